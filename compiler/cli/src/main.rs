@@ -1,0 +1,3 @@
+//! The `acec` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Answer English questions over rules written in Attempto Controlled English.

@@ -1,0 +1,3 @@
+//! Data that ships in the binary. An inner crate of acec: its API may change in any release.
+
+pub mod messages;
