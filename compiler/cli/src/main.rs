@@ -1,3 +1,27 @@
 //! The `acec` command.
 
-fn main() {}
+mod commands;
+mod console;
+mod render;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::console::Console;
+
+/// Answer English questions over rules written in Attempto Controlled English.
+#[derive(Parser)]
+#[command(name = "acec", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut console = Console::new();
+    let ending = command.run(&mut console);
+    console.finish(ending)
+}

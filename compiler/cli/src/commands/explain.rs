@@ -1,0 +1,52 @@
+//! `acec explain`
+
+use std::io::Write;
+
+use acec_reasoner::{Error, Status, explain, explanations};
+
+use crate::console::{Console, Ending};
+
+const WIDTH: usize = 80;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An id such as `ace/syntax` or `naf/unstratified`. Without one, all ids are listed
+    id: Option<String>,
+}
+
+pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
+    let Some(id) = arguments.id else {
+        for entry in explanations() {
+            writeln!(console, "{:<8}{}", entry.class.to_string(), entry.id)?;
+        }
+        return Ok(Status::Accepted);
+    };
+    let entry = explain(&id)
+        .ok_or_else(|| Error::usage(format!("`{id}` is no id; `acec explain` lists them all")))?;
+    writeln!(console, "{}[{}]\n", entry.class, entry.id)?;
+    writeln!(console, "{}", wrap(&entry.text))?;
+    if let Some(example) = entry.example {
+        writeln!(console, "\nExample:\n")?;
+        for line in example.lines() {
+            writeln!(console, "    {line}")?;
+        }
+    }
+    Ok(Status::Accepted)
+}
+
+fn wrap(text: &str) -> String {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        for word in paragraph.split_whitespace() {
+            if line.len() + word.len() >= WIDTH {
+                lines.push(std::mem::take(&mut line));
+            } else if !line.is_empty() {
+                line.push(' ');
+            }
+            line.push_str(word);
+        }
+        lines.push(line);
+    }
+    lines.join("\n")
+}

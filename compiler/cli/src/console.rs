@@ -1,0 +1,87 @@
+//! The process's output: results on standard output, diagnostics on standard error.
+
+use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::process::ExitCode;
+
+use acec_reasoner::{Diagnostic, Error, Status};
+
+use crate::render;
+
+/// How a command ended.
+pub type Ending = Result<Status, Failure>;
+
+/// Why a command stopped early.
+pub enum Failure {
+    Input(Error),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Writing to it writes to standard output.
+pub struct Console {
+    results: BufWriter<Stdout>,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        let results = BufWriter::new(io::stdout());
+        Self { results }
+    }
+
+    pub fn report(&mut self, diagnostics: &[Diagnostic]) {
+        for diagnostic in diagnostics {
+            self.remark(&format!("{}\n", render::diagnostic(diagnostic)));
+        }
+    }
+
+    /// Writes a line to standard error, in colour if that is a terminal and `NO_COLOR` is unset.
+    pub fn remark(&mut self, line: &str) {
+        // A failure of standard output shows again in `finish`. One of standard error has no
+        // place to be reported.
+        let _ = self.results.flush();
+        let _ = writeln!(anstream::stderr(), "{line}");
+    }
+
+    pub fn finish(mut self, ending: Ending) -> ExitCode {
+        let (status, written) = match ending {
+            Ok(status) => (status, self.flush()),
+            Err(Failure::Output(cause)) => (Status::Accepted, Err(cause)),
+            Err(Failure::Input(error)) => (self.fail(&error), self.flush()),
+        };
+        let status = match written {
+            // A reader such as `head` has seen all that it wants.
+            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+                self.fail(&Error::unwritable("standard output", cause))
+            }
+            _ => status,
+        };
+        ExitCode::from(status.exit_code())
+    }
+
+    fn fail(&mut self, error: &Error) -> Status {
+        self.report(error.diagnostics());
+        error.status()
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.results.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.results.flush()
+    }
+}
