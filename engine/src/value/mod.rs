@@ -1,6 +1,11 @@
 //! Values, as callers see them. Each has one canonical form, so equal values compare equal.
 
+mod conditions;
+mod functions;
+
 use std::sync::Arc;
+
+pub use functions::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};
 
 /// A relation's name, a name, a unit or a string.
 pub type Symbol = Arc<str>;

@@ -1,0 +1,8 @@
+//! What can be told from rules alone: which variables they bind, and in which order they run.
+
+mod safety;
+mod strata;
+mod variables;
+
+pub use safety::{Unsafe, check_safety};
+pub use strata::{Component, Dependency, NegativeCycle, Strata, stratify};

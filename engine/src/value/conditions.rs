@@ -1,0 +1,131 @@
+//! What comparisons, tests, expressions and aggregates make of values.
+
+use std::cmp::Ordering;
+
+use super::functions::commensurate;
+use super::{NoValue, Symbol, Value};
+use crate::program::{AggregateKind, Comparison, Expression, Function, Term, Test};
+
+impl Value {
+    pub fn symbol(name: impl Into<Symbol>) -> Self {
+        Self::Symbol(name.into())
+    }
+
+    /// The members of a list, set or group.
+    pub fn elements(&self) -> Option<&[Value]> {
+        match self {
+            Self::List(members) | Self::Set(members) | Self::Group(members) => Some(members),
+            Self::Number(_)
+            | Self::Symbol(_)
+            | Self::Text(_)
+            | Self::Quantity { .. }
+            | Self::Date(_)
+            | Self::Unnamed { .. } => None,
+        }
+    }
+
+    /// The values directly inside this one.
+    pub fn parts(&self) -> &[Value] {
+        match self {
+            Self::Unnamed { arguments, .. } => arguments,
+            _ => self.elements().unwrap_or_default(),
+        }
+    }
+
+    /// The order that rules see, which only values of one kind and unit have.
+    pub fn order(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Self::Symbol(a), Self::Symbol(b)) | (Self::Text(a), Self::Text(b)) => Some(a.cmp(b)),
+            (Self::Date(a), Self::Date(b)) => Some(a.cmp(b)),
+            _ => commensurate(self, other).ok().map(|(a, b, _)| a.cmp(b)),
+        }
+    }
+
+    pub(super) fn is_zero(&self) -> bool {
+        matches!(self, Self::Number(number) if number.is_zero())
+    }
+}
+
+impl From<i64> for Value {
+    fn from(integer: i64) -> Self {
+        Self::Number(integer.into())
+    }
+}
+
+impl Comparison {
+    /// `None` if the two values have no order.
+    pub fn holds(self, left: &Value, right: &Value) -> Option<bool> {
+        match self {
+            Self::Equal => Some(left == right),
+            Self::NotEqual => Some(left != right),
+            Self::Less => left.order(right).map(Ordering::is_lt),
+            Self::AtMost => left.order(right).map(Ordering::is_le),
+            Self::Greater => left.order(right).map(Ordering::is_gt),
+            Self::AtLeast => left.order(right).map(Ordering::is_ge),
+        }
+    }
+}
+
+impl Test {
+    pub fn holds(self, value: &Value) -> bool {
+        match self {
+            Self::Named => {
+                !matches!(value, Value::Unnamed { .. })
+                    && value.parts().iter().all(|part| self.holds(part))
+            }
+            Self::Symbol => matches!(value, Value::Symbol(_)),
+            Self::Group => matches!(value, Value::Group(_)),
+            Self::Ordered => matches!(
+                value,
+                Value::Number(_) | Value::Text(_) | Value::Quantity { .. } | Value::Date(_)
+            ),
+        }
+    }
+}
+
+impl Term {
+    /// `None` for a wildcard or an unbound variable.
+    pub fn value<'a>(&'a self, bindings: &'a [Option<Value>]) -> Option<&'a Value> {
+        match self {
+            Self::Variable(variable) => bindings.get(variable.0 as usize)?.as_ref(),
+            Self::Constant(value) => Some(value),
+            Self::Wildcard => None,
+        }
+    }
+}
+
+impl Expression {
+    /// `bindings` is indexed by `Variable`. An unbound variable is `Undefined`.
+    pub fn evaluate(&self, bindings: &[Option<Value>]) -> Result<Value, NoValue> {
+        match self {
+            Self::Term(term) => term.value(bindings).cloned().ok_or(NoValue::Undefined),
+            Self::Apply(function, arguments) => {
+                let values = arguments.iter().map(|argument| argument.evaluate(bindings));
+                function.apply(&values.collect::<Result<Vec<_>, _>>()?)
+            }
+        }
+    }
+}
+
+impl AggregateKind {
+    /// Folds one target per match, in any order. `None` is the least or greatest of no values.
+    /// Targets of different kinds or units leave the whole aggregate `Undefined`.
+    pub fn fold(self, targets: &[Value]) -> Result<Option<Value>, NoValue> {
+        let sample = targets.iter().find(|target| !target.is_zero());
+        let comparable = |target: &Value| sample.is_none_or(|it| it.order(target).is_some());
+        // The derived order breaks the one tie there is: between 0 and 0 of a unit.
+        let order = |a: &&Value, b: &&Value| a.order(b).unwrap_or(Ordering::Equal).then(a.cmp(b));
+        match self {
+            Self::Count => Ok(Some(Value::Number(targets.len().into()))),
+            _ if !targets.iter().all(comparable) => Err(NoValue::Undefined),
+            Self::Sum if matches!(sample, Some(Value::Date(_))) => Err(NoValue::Undefined),
+            Self::Sum => (targets.iter().cloned())
+                .try_fold(Value::from(0), |sum, next| {
+                    Function::Add.apply(&[sum, next])
+                })
+                .map(Some),
+            Self::Min => Ok(targets.iter().min_by(order).cloned()),
+            Self::Max => Ok(targets.iter().max_by(order).cloned()),
+        }
+    }
+}
