@@ -2,14 +2,21 @@
 //! An inner crate of acec: its API may change in any release.
 
 mod diagnostic;
+mod equivalence;
+mod notation;
 mod source;
 mod structure;
 mod term;
+mod walk;
+mod well_formed;
 
 pub use diagnostic::{Diagnostic, Label, Repair};
+pub use equivalence::{SentenceNumbers, Verdict, compare, equivalent};
+pub use notation::{Keyword, MAX_NESTING, pretty, read_drs};
 pub use source::{Discourse, Location, Sentence, Source, Span};
 pub use structure::{
     Atom, Comparison, Condition, Degree, Drs, Modal, NounClass, Object, Place, Property,
     Quantifier, QueryWord, Target, Total, TotalKind,
 };
 pub use term::{Cell, CellKind, Number, Operator, Referent, Symbol, Term};
+pub use well_formed::{Flaw, Malformed, check_well_formed};

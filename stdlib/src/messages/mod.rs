@@ -48,12 +48,13 @@ macro_rules! catalogue {
 }
 
 mod datalog;
+mod drs;
 mod files;
 mod grammar;
 mod meaning;
 mod words;
 
-pub use self::{datalog::*, files::*, grammar::*, meaning::*, words::*};
+pub use self::{datalog::*, drs::*, files::*, grammar::*, meaning::*, words::*};
 
 /// Every entry, grouped by the stage that raises it.
 pub fn all() -> impl Iterator<Item = &'static Message> {
@@ -61,6 +62,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         files::ENTRIES,
         grammar::ENTRIES,
         words::ENTRIES,
+        drs::ENTRIES,
         meaning::ENTRIES,
         datalog::ENTRIES,
     ]
