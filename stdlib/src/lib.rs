@@ -1,3 +1,4 @@
 //! Data that ships in the binary. An inner crate of acec: its API may change in any release.
 
 pub mod messages;
+pub mod vocabulary;
