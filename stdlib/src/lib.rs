@@ -1,4 +1,5 @@
 //! Data that ships in the binary. An inner crate of acec: its API may change in any release.
 
+pub mod constructs;
 pub mod messages;
 pub mod vocabulary;

@@ -1,6 +1,7 @@
 //! Discourse representation structures (DRSs) in APE's form, and diagnostics.
 //! An inner crate of acec: its API may change in any release.
 
+mod classify;
 mod diagnostic;
 mod equivalence;
 mod notation;
@@ -10,6 +11,7 @@ mod term;
 mod walk;
 mod well_formed;
 
+pub use classify::{Occurrence, classify, refusal, refusals};
 pub use diagnostic::{Diagnostic, Label, Repair};
 pub use equivalence::{SentenceNumbers, Verdict, compare, equivalent};
 pub use notation::{Keyword, MAX_NESTING, pretty, read_drs};

@@ -99,6 +99,18 @@ pub struct Object {
     pub quantity: Option<(Quantifier, Number)>,
 }
 
+impl Object {
+    /// Whether this is the group of "Ann and Tom".
+    pub fn is_coordination(&self) -> bool {
+        &*self.noun == "na"
+    }
+
+    /// Whether this is "something", "somebody" or a bare variable.
+    pub fn is_indefinite_pronoun(&self) -> bool {
+        self.class == NounClass::Dom || &*self.noun == "somebody"
+    }
+}
+
 /// `property(X,Adjective,Degree)`, with up to two further arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Property {
