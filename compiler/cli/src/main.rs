@@ -1,8 +1,11 @@
 //! The `acec` command.
 
+mod batch;
 mod commands;
 mod console;
+mod inputs;
 mod render;
+mod reply;
 
 use std::process::ExitCode;
 

@@ -1,5 +1,6 @@
 //! The message catalogue, as callers see it.
 
+use acec_stdlib::constructs;
 use acec_stdlib::messages::{self, Example};
 
 use crate::diagnostic::Class;
@@ -10,12 +11,14 @@ use crate::diagnostic::Class;
 pub struct Explanation {
     /// The id, such as `ace/syntax`.
     pub id: &'static str,
-    /// The class of the diagnostics that carry the id.
-    pub class: Class,
+    /// The class of the diagnostics that carry the id. A construct that has a meaning has none.
+    pub class: Option<Class>,
     /// What happened, why it matters and what to do.
     pub text: String,
-    /// An input that raises it.
-    pub example: Option<&'static str>,
+    /// Inputs that raise the diagnostic, or hold the construct.
+    pub examples: &'static [&'static str],
+    /// For a refused construct, texts that say the like and have a meaning.
+    pub alternatives: &'static [&'static str],
 }
 
 /// Looks an id up. The `ace/` before a diagnostic id may be left out.
@@ -28,16 +31,32 @@ pub fn explain(id: &str) -> Option<Explanation> {
     explanations().find(|entry| entry.id == id || entry.id.strip_prefix("ace/") == Some(id))
 }
 
-/// Every entry of the catalogue.
+/// Every diagnostic id, then every construct id.
 pub fn explanations() -> impl Iterator<Item = Explanation> {
-    messages::all().map(|message| {
+    let messages = messages::all().map(|message| {
         let (Example::Ace(example) | Example::Datalog(example) | Example::Described(example)) =
-            message.example;
+            &message.example;
         Explanation {
             id: message.id,
-            class: Class::of(message.class),
+            class: Some(Class::of(message.class)),
             text: message.explanation.to_owned(),
-            example: Some(example),
+            examples: std::slice::from_ref(example),
+            alternatives: &[],
         }
-    })
+    });
+    let constructs = constructs::all().map(|construct| Explanation {
+        id: construct.id,
+        class: (!construct.supported).then_some(Class::Error),
+        text: match construct.repair {
+            Some(repair) => format!("{}\n\nhelp: {repair}", construct.summary),
+            None => construct.summary.to_owned(),
+        },
+        examples: construct.examples,
+        alternatives: if construct.supported {
+            &[]
+        } else {
+            construct.counter_examples
+        },
+    });
+    messages.chain(constructs)
 }

@@ -2,10 +2,18 @@
 
 #![warn(missing_docs)]
 
+mod decode;
 mod diagnostic;
+mod document;
 mod error;
 mod explain;
+mod options;
+mod pending;
+mod reader;
 
 pub use diagnostic::{Class, Diagnostic, Place};
+pub use document::{Document, Language};
 pub use error::{Error, Status};
 pub use explain::{Explanation, explain, explanations};
+pub use options::Options;
+pub use reader::{Reader, Reading};

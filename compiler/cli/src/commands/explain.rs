@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use acec_reasoner::{Error, Status, explain, explanations};
+use acec_reasoner::{Error, Explanation, Status, explain, explanations};
 
 use crate::console::{Console, Ending};
 
@@ -17,21 +17,29 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     let Some(id) = arguments.id else {
         for entry in explanations() {
-            writeln!(console, "{:<8}{}", entry.class.to_string(), entry.id)?;
+            writeln!(console, "{:<10}{}", kind(&entry), entry.id)?;
         }
         return Ok(Status::Accepted);
     };
     let entry = explain(&id)
         .ok_or_else(|| Error::usage(format!("`{id}` is no id; `acec explain` lists them all")))?;
-    writeln!(console, "{}[{}]\n", entry.class, entry.id)?;
+    writeln!(console, "{}[{}]\n", kind(&entry), entry.id)?;
     writeln!(console, "{}", wrap(&entry.text))?;
-    if let Some(example) = entry.example {
-        writeln!(console, "\nExample:\n")?;
-        for line in example.lines() {
+    for (title, texts) in [("Example", entry.examples), ("Instead", entry.alternatives)] {
+        if !texts.is_empty() {
+            writeln!(console, "\n{title}:\n")?;
+        }
+        for line in texts.iter().flat_map(|text| text.lines()) {
             writeln!(console, "    {line}")?;
         }
     }
     Ok(Status::Accepted)
+}
+
+fn kind(entry: &Explanation) -> String {
+    entry
+        .class
+        .map_or("construct".to_owned(), |class| class.to_string())
 }
 
 fn wrap(text: &str) -> String {

@@ -1,11 +1,16 @@
 //! The subcommands. Each module has its `Arguments` and a `run`.
 
 mod explain;
+mod parse;
 
 use crate::console::{Console, Ending};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Print the DRS of a text
+    Parse(parse::Arguments),
+    /// Say a text back, unambiguously
+    Paraphrase(parse::ParaphraseArguments),
     /// Say what a diagnostic id or construct id means
     Explain(explain::Arguments),
 }
@@ -13,6 +18,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, console: &mut Console) -> Ending {
         match self {
+            Self::Parse(arguments) => parse::run(arguments, console),
+            Self::Paraphrase(arguments) => parse::paraphrase(arguments, console),
             Self::Explain(arguments) => explain::run(arguments, console),
         }
     }
