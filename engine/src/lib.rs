@@ -3,6 +3,8 @@
 
 mod analysis;
 mod program;
+mod serial;
+pub mod syntax;
 mod value;
 
 pub use analysis::{Component, Dependency, NegativeCycle, Strata, Unsafe, check_safety, stratify};

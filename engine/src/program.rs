@@ -1,18 +1,26 @@
 //! Programs. Relations go by name, so programs combine by concatenation.
+//!
+//! The names of fields and variants are part of the format of compiled programs: see `serial`.
+
+use serde::{Deserialize, Serialize};
 
 use crate::value::{Symbol, Value};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Program {
     pub facts: Vec<Fact>,
     pub rules: Vec<Rule>,
 }
 
 /// The caller's tag for a rule or fact. It comes back in proofs, errors and counters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Origin(pub u64);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Fact {
     pub relation: Symbol,
     pub values: Vec<Value>,
@@ -20,7 +28,8 @@ pub struct Fact {
 }
 
 /// The order of the body means nothing, and it may be empty or have no positive atom.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rule {
     pub head: Atom,
     pub body: Vec<Literal>,
@@ -29,17 +38,19 @@ pub struct Rule {
     pub origin: Origin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Variable(pub u32);
 
 /// A relation has one arity, which may be 0.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Atom {
     pub relation: Symbol,
     pub arguments: Vec<Term>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Term {
     Variable(Variable),
     Constant(Value),
@@ -48,7 +59,8 @@ pub enum Term {
 }
 
 /// A condition. One with an expression that has no value does not hold, negated or not.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Literal {
     Holds(Atom),
     /// No row matches. The rest of the body binds every variable.
@@ -70,7 +82,8 @@ pub enum Literal {
 }
 
 /// `Equal` and `NotEqual` take any two values. The others need two of one kind and unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Comparison {
     Equal,
     NotEqual,
@@ -80,7 +93,8 @@ pub enum Comparison {
     AtLeast,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Test {
     /// Not `Value::Unnamed`, and holding no such value.
     Named,
@@ -98,7 +112,8 @@ pub enum Expression {
     Apply(Function, Vec<Expression>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Function {
     Add,
     Subtract,
@@ -127,7 +142,8 @@ pub enum Function {
 /// A variable of `body` is a group key if it also occurs outside every aggregate of the rule,
 /// and is local otherwise. Aggregates do not nest. A count whose result is only tested against a
 /// lower bound is monotone in the positive atoms of `body`, and may recurse through them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Aggregate {
     pub result: Variable,
     pub kind: AggregateKind,
@@ -136,7 +152,8 @@ pub struct Aggregate {
     pub body: Vec<Literal>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum AggregateKind {
     Count,
     Sum,

@@ -11,6 +11,12 @@ impl Value {
         Self::Symbol(name.into())
     }
 
+    /// Reads `2031-03-10`, and no other form of a date.
+    pub fn read_date(text: &str) -> Option<Self> {
+        let date: jiff::civil::Date = text.parse().ok()?;
+        (date.to_string() == text).then_some(Self::Date(date))
+    }
+
     /// The members of a list, set or group.
     pub fn elements(&self) -> Option<&[Value]> {
         match self {
@@ -53,6 +59,18 @@ impl From<i64> for Value {
 }
 
 impl Comparison {
+    /// The comparison that holds where this one is false.
+    pub fn negation(self) -> Self {
+        match self {
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Greater => Self::AtMost,
+            Self::AtLeast => Self::Less,
+        }
+    }
+
     /// `None` if the two values have no order.
     pub fn holds(self, left: &Value, right: &Value) -> Option<bool> {
         match self {

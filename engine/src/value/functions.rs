@@ -101,7 +101,7 @@ fn bits(number: &Number) -> usize {
     number.numerator().bit_len() + number.denominator().bit_len()
 }
 
-fn sorted(members: &[Value]) -> Arc<[Value]> {
+pub(crate) fn sorted(members: &[Value]) -> Arc<[Value]> {
     let mut members = members.to_vec();
     members.sort();
     members.dedup();

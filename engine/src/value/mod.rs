@@ -5,6 +5,7 @@ mod functions;
 
 use std::sync::Arc;
 
+pub(crate) use functions::sorted;
 pub use functions::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};
 
 /// A relation's name, a name, a unit or a string.
