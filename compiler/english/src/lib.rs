@@ -2,6 +2,8 @@
 
 mod lexicon;
 mod reading;
+mod verbalise;
 
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
 pub use reading::{Options, Reading};
+pub use verbalise::{verbalise, verbalise_denial};
