@@ -1,0 +1,193 @@
+//! A program with its facts, and as much of its model as has been asked for.
+
+mod change;
+mod facts_file;
+mod loader;
+
+pub use facts_file::{ColumnType, FactsError, Malformation};
+pub use loader::Loader;
+
+use smallvec::SmallVec;
+
+use crate::evaluate::Evaluation;
+use crate::plan::RelationId;
+use crate::program::{Origin, Rule};
+use crate::settings::{Counters, Error, Settings};
+use crate::state::{Catalog, Model};
+use crate::storage::{Id, Order, Rows, View};
+use crate::value::{Symbol, Value};
+use crate::workers::Workers;
+
+/// A clone takes constant time, and shares all that neither side changes.
+///
+/// A relation that is not computed shows only its stated rows, and an unknown one is empty.
+#[derive(Clone)]
+pub struct Database {
+    settings: Settings,
+    workers: Workers,
+    catalog: Catalog,
+    model: Model,
+}
+
+impl Default for Database {
+    fn default() -> Self {
+        Self::new(Settings::default())
+    }
+}
+
+impl Database {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            workers: Workers::new(settings.threads),
+            settings,
+            catalog: Catalog::default(),
+            model: Model::default(),
+        }
+    }
+
+    fn evaluation(&mut self) -> Evaluation<'_> {
+        Evaluation::new(
+            &self.catalog,
+            &mut self.model,
+            &self.settings,
+            &self.workers,
+        )
+    }
+
+    /// Computes these relations, and only what they need. From then on, changes keep them true.
+    /// After an error, those that were finished stay computed.
+    pub fn require(&mut self, relations: &[Symbol]) -> Result<(), Error> {
+        let wanted = relations.iter().filter_map(|name| self.catalog.find(name));
+        let components = self.catalog.components(&self.uncomputed_under(wanted));
+        let (finished, outcome) = self.evaluation().compute_all(&components);
+        for relation in components[..finished].iter().flatten() {
+            self.model.is_computed[relation.index()] = true;
+        }
+        outcome
+    }
+
+    /// Those of `relations`, and of all that they need, that are not computed.
+    fn uncomputed_under(&self, relations: impl Iterator<Item = RelationId>) -> Vec<RelationId> {
+        let is_missing = |relation: &RelationId| !self.model.is_computed[relation.index()];
+        let inputs = |relation| self.catalog.inputs(relation).filter(is_missing);
+        Catalog::reach(relations.filter(is_missing), inputs)
+    }
+
+    pub fn is_computed(&self, relation: &str) -> bool {
+        (self.catalog.find(relation)).is_none_or(|it| self.model.is_computed[it.index()])
+    }
+
+    pub fn len(&self, relation: &str) -> usize {
+        (self.catalog.find(relation)).map_or(0, |it| self.model.tables[it].len())
+    }
+
+    /// `None` if nothing has used the relation.
+    pub fn arity(&self, relation: &str) -> Option<usize> {
+        Some(self.catalog.relation(self.catalog.find(relation)?).arity)
+    }
+
+    /// In an order that is the same on every run, but is not that of the values.
+    pub fn rows<'a>(&'a self, relation: &str) -> impl Iterator<Item = Vec<Value>> + use<'a> {
+        self.matching(relation, &vec![None; self.arity(relation).unwrap_or(0)])
+    }
+
+    /// The rows that have the values that `pattern` gives. The first lookup by some columns may
+    /// build an index, which clones share and changes keep up.
+    pub fn matching<'a>(
+        &'a self,
+        relation: &str,
+        pattern: &[Option<Value>],
+    ) -> impl Iterator<Item = Vec<Value>> + use<'a> {
+        let (mut row, free, view) =
+            self.lookup(relation, pattern)
+                .unwrap_or((Ids::new(), Order::new(), View::EMPTY));
+        let mut rest: Rows = view.rows();
+        std::iter::from_fn(move || {
+            for (&column, &id) in free.iter().zip(rest.next_row()?) {
+                row[column as usize] = id;
+            }
+            let value = |&id: &Id| self.model.values.value(id).into_owned();
+            Some(row.iter().map(value).collect())
+        })
+    }
+
+    /// How many rows `matching` would give, with no time spent on each.
+    pub fn count_matching(&self, relation: &str, pattern: &[Option<Value>]) -> usize {
+        self.lookup(relation, pattern)
+            .map_or(0, |(_, _, rest)| rest.len())
+    }
+
+    /// A row with the ids of `pattern`, the columns that it leaves free, and their rows.
+    fn lookup(&self, relation: &str, pattern: &[Option<Value>]) -> Option<(Ids, Order, View<'_>)> {
+        let relation = self.catalog.find(relation)?;
+        if self.catalog.relation(relation).arity != pattern.len() {
+            return None;
+        }
+        let id = |value: &Option<Value>| {
+            value
+                .as_ref()
+                .map_or(Some(0), |it| self.model.values.find(it))
+        };
+        let row: Ids = pattern.iter().map(id).collect::<Option<_>>()?;
+        let is_free = |&column: &u32| pattern[column as usize].is_none();
+        let mut order: Order = (0..pattern.len() as u32).collect();
+        order.sort_by_key(is_free);
+        let (given, free) = order.split_at(order.partition_point(|it| !is_free(it)));
+        let rows = self.model.tables[relation].ordered(&order);
+        let rest = rows.under(given.iter().map(|&column| row[column as usize]));
+        Some((row, free.into(), rest))
+    }
+
+    /// The least origin that states this row.
+    pub fn is_stated(&self, relation: &str, row: &[Value]) -> Option<Origin> {
+        let relation = self.catalog.relation(self.catalog.find(relation)?);
+        let ids = row.iter().map(|value| self.model.values.find(value));
+        let ids: Ids = ids.collect::<Option<_>>()?;
+        (ids.len() == relation.arity).then(|| relation.stated.origin(&ids))?
+    }
+
+    /// In the order in which they were added.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.catalog.rules().map(|compiled| &compiled.rule)
+    }
+
+    pub fn rules_for<'a>(&'a self, relation: &str) -> impl Iterator<Item = &'a Rule> + use<'a> {
+        let relation = self.catalog.find(relation).into_iter();
+        (relation.flat_map(|it| self.catalog.rules_for(it))).map(|compiled| &compiled.rule)
+    }
+
+    /// The rules in which an expression or a comparison had no value. Sorted, with no repeats.
+    pub fn rules_without_value(&self) -> Vec<Origin> {
+        let accounts = self.model.ledger.accounts();
+        let suspects = accounts.filter(|(_, account)| account.met_no_value);
+        let rules = suspects.filter_map(|(rule, _)| self.catalog.rule(rule));
+        let mut origins: Vec<_> = rules.map(|compiled| compiled.rule.origin).collect();
+        origins.sort_unstable();
+        origins.dedup();
+        origins
+    }
+
+    /// All work since this database was new, that of the one it was cloned from included.
+    pub fn counters(&self) -> Counters {
+        self.model.ledger.total
+    }
+
+    /// The work of the rules of each origin, costliest first.
+    pub fn costs(&self) -> Vec<(Origin, Counters)> {
+        let mut by_origin = std::collections::BTreeMap::<Origin, Counters>::new();
+        for (rule, account) in self.model.ledger.accounts() {
+            if let Some(compiled) = self
+                .catalog
+                .rule(rule)
+                .filter(|_| account.counters.firings > 0)
+            {
+                *by_origin.entry(compiled.rule.origin).or_default() += account.counters;
+            }
+        }
+        let mut costs: Vec<_> = by_origin.into_iter().collect();
+        costs.sort_by_key(|(_, counters)| std::cmp::Reverse(counters.work()));
+        costs
+    }
+}
+
+type Ids = SmallVec<[Id; 4]>;

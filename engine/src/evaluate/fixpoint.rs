@@ -1,0 +1,295 @@
+//! Semi-naive evaluation of one component. A round visits only the rules that read a delta.
+//!
+//! Invariant: a pending row is not yet in the place where its pass puts rows.
+
+use super::firing::{Firing, Runner};
+use crate::plan::{RelationId, Scope, Source};
+use crate::program::Origin;
+use crate::settings::{Error, Settings};
+use crate::state::{Catalog, Compiled, Model, Tables};
+use crate::storage::{Table, Trie};
+use crate::workers::Workers;
+
+/// What a round adds to `Spending::work`.
+const ROUND_WORK: u64 = 50;
+
+pub(crate) struct Evaluation<'a> {
+    pub(super) catalog: &'a Catalog,
+    pub(super) tables: &'a mut Tables,
+    pub(super) runner: Runner<'a>,
+}
+
+/// What a pass over a component does with the rows that it concludes.
+#[derive(Clone, Copy)]
+pub(super) enum Mode<'a> {
+    /// Adds them to the tables.
+    Compute,
+    /// Adds them to the tables and logs them.
+    Extend,
+    /// Reads these earlier tables, and only logs them.
+    Doubt(&'a Tables),
+}
+
+/// One pass over a component, to its fixpoint.
+pub(super) struct Pass<'a> {
+    mode: Mode<'a>,
+    /// Sorted.
+    relations: &'a [RelationId],
+    members: Vec<Member>,
+    /// The members that have pending rows.
+    active: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Member {
+    pending: Trie,
+    /// The last rule that added to `pending`.
+    blame: Origin,
+    log: Trie,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(mode: Mode<'a>, relations: &'a [RelationId]) -> Self {
+        Self {
+            mode,
+            relations,
+            members: relations.iter().map(|_| Member::default()).collect(),
+            active: Vec::new(),
+        }
+    }
+
+    fn member(&self, relation: RelationId) -> usize {
+        (self.relations.binary_search(&relation)).expect("a pass concludes only its own relations")
+    }
+
+    /// Makes `rows` pending. Returns the member.
+    fn offer(&mut self, member: usize, rows: Trie) -> &mut Member {
+        if self.members[member].pending.is_empty() && !rows.is_empty() {
+            self.active.push(member);
+        }
+        self.members[member].pending.absorb(rows);
+        &mut self.members[member]
+    }
+
+    pub fn state(&mut self, relation: RelationId, rows: Trie) {
+        self.offer(self.member(relation), rows);
+    }
+
+    /// The rows that were logged for each relation.
+    pub fn into_logs(self) -> Vec<Trie> {
+        self.members.into_iter().map(|member| member.log).collect()
+    }
+
+    /// Whether so much of a table is in doubt that computing it afresh costs less.
+    fn is_futile(&self, member: usize) -> bool {
+        let Mode::Doubt(old) = self.mode else {
+            return false;
+        };
+        let doubted = self.members[member].log.len();
+        doubted > 4096 && 4 * doubted > old[self.relations[member]].len()
+    }
+}
+
+impl<'a> Evaluation<'a> {
+    pub fn new(
+        catalog: &'a Catalog,
+        model: &'a mut Model,
+        settings: &'a Settings,
+        workers: &'a Workers,
+    ) -> Self {
+        let mut evaluation = Self {
+            catalog,
+            tables: &mut model.tables,
+            runner: Runner::new(settings, workers, &mut model.values, &mut model.ledger),
+        };
+        evaluation.count_facts();
+        evaluation
+    }
+
+    pub(super) fn count_facts(&mut self) {
+        let derived = (self.tables.rows()).saturating_sub(self.catalog.stated_rows());
+        self.runner.spent.facts = derived as u64;
+    }
+
+    /// Computes components in order, and tells how many were finished.
+    pub fn compute_all(&mut self, components: &[Vec<RelationId>]) -> (usize, Result<(), Error>) {
+        for (finished, component) in components.iter().enumerate() {
+            if let Err(error) = self.compute(component) {
+                return (finished, Err(error));
+            }
+        }
+        (components.len(), Ok(()))
+    }
+
+    /// Computes a component whose tables hold their stated rows. After an error they hold just
+    /// those again.
+    pub(super) fn compute(&mut self, relations: &[RelationId]) -> Result<(), Error> {
+        let catalog = self.catalog;
+        let rules: Vec<_> = relations
+            .iter()
+            .flat_map(|&it| catalog.rules_for(it))
+            .collect();
+        let mut pass = Pass::new(Mode::Compute, relations);
+        let outcome = (rules.iter())
+            .try_for_each(|rule| {
+                self.fire_once(
+                    &mut pass,
+                    Firing::new(rule, None, 1),
+                    &Table::default(),
+                    None,
+                )
+            })
+            .and_then(|()| self.saturate(&mut pass, &rules, 1));
+        if outcome.is_err() {
+            self.reset(relations);
+        }
+        outcome.map(drop)
+    }
+
+    pub(super) fn reset(&mut self, relations: &[RelationId]) {
+        for &relation in relations {
+            let stated = self.catalog.relation(relation).stated.rows().clone();
+            self.tables.edit(relation, |table| *table = stated.into());
+        }
+        self.count_facts();
+    }
+
+    pub(super) fn fire_once(
+        &mut self,
+        pass: &mut Pass,
+        mut firing: Firing,
+        seed: &Table,
+        old: Option<&Tables>,
+    ) -> Result<(), Error> {
+        let outcome = self.fire(pass, &mut firing, seed, old);
+        self.runner.settle(&firing);
+        outcome
+    }
+
+    /// With `old`, the seed is a change between those tables and the present ones.
+    fn fire(
+        &mut self,
+        pass: &mut Pass,
+        firing: &mut Firing,
+        seed: &Table,
+        old: Option<&Tables>,
+    ) -> Result<(), Error> {
+        let (head, origin) = (firing.rule.head, firing.rule.rule.origin);
+        let member = pass.member(head);
+        let current = &*self.tables;
+        let (tables, known, growing, other_state) = match pass.mode {
+            Mode::Compute => (current, current[head].rows(), pass.relations, None),
+            Mode::Extend => (current, current[head].rows(), &[][..], old),
+            Mode::Doubt(old_tables) => (
+                old_tables,
+                &pass.members[member].log,
+                &[][..],
+                old.and(Some(current)),
+            ),
+        };
+        let scope = Scope {
+            tables,
+            seed,
+            growing,
+        };
+        let rows = self.runner.fire(firing, scope, known, other_state)?;
+        if rows.is_empty() {
+            return Ok(());
+        }
+        let pending = &pass.members[member].pending;
+        let (rows_before, bytes_before) = (pending.len(), pending.bytes());
+        let member =
+            (self.runner.workers).run(rows.len().min(rows_before), || pass.offer(member, rows));
+        member.blame = origin;
+        let new = (member.pending.len() - rows_before) as u64;
+        firing.counters.new += new;
+        self.runner.ledger.total.new += new;
+        self.runner
+            .spent
+            .resize(bytes_before, member.pending.bytes());
+        self.runner.keep_to_limits(origin)
+    }
+
+    /// Commits the pending rows, and runs `rules` on each delta until none is left. Returns false
+    /// if it gave up, because most of a table was in doubt.
+    pub(super) fn saturate(
+        &mut self,
+        pass: &mut Pass,
+        rules: &[&Compiled],
+        expected_runs: usize,
+    ) -> Result<bool, Error> {
+        let mut readers: Vec<Vec<Firing>> = pass.members.iter().map(|_| Vec::new()).collect();
+        for &rule in rules {
+            for (relation, trigger) in rule.query.triggers() {
+                if let Ok(member) = pass.relations.binary_search(&relation) {
+                    readers[member].push(Firing::new(rule, Some(trigger), expected_runs));
+                }
+            }
+        }
+        let makes_values = |firing: &Firing| firing.rule.query.makes_values();
+        self.runner.is_open = readers.iter().flatten().any(makes_values);
+        self.runner.spent.work = 0;
+        let outcome = self.rounds(pass, &mut readers);
+        self.runner.is_open = false;
+        (readers.iter().flatten()).for_each(|firing| self.runner.settle(firing));
+        outcome
+    }
+
+    fn rounds(&mut self, pass: &mut Pass, readers: &mut [Vec<Firing>]) -> Result<bool, Error> {
+        let mut deltas: Vec<(usize, Table)> = Vec::new();
+        let mut round = 0_u64;
+        while !pass.active.is_empty() {
+            round += 1;
+            self.runner.ledger.total.rounds += 1;
+            self.runner.spent.work += ROUND_WORK;
+            if round > 1 && round.is_power_of_two() && matches!(pass.mode, Mode::Compute) {
+                self.drop_idle_indexes(pass.relations, readers);
+            }
+            deltas.clear();
+            while let Some(member) = pass.active.pop() {
+                let delta = Table::from(std::mem::take(&mut pass.members[member].pending));
+                self.commit(pass, member, &delta)?;
+                if !readers[member].is_empty() && pass.is_futile(member) {
+                    return Ok(false);
+                }
+                deltas.push((member, delta));
+            }
+            for (member, delta) in &deltas {
+                for firing in &mut readers[*member] {
+                    self.fire(pass, firing, delta, None)?;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn commit(&mut self, pass: &mut Pass, member: usize, delta: &Table) -> Result<(), Error> {
+        let (relation, workers) = (pass.relations[member], self.runner.workers);
+        let member = &mut pass.members[member];
+        self.runner.spent.resize(delta.rows().bytes(), 0);
+        if !matches!(pass.mode, Mode::Compute) {
+            workers.run(delta.len(), || member.log.insert_all(delta.rows().view()));
+        }
+        if !matches!(pass.mode, Mode::Doubt(_)) {
+            self.tables.edit(relation, |table| {
+                let bytes = table.bytes();
+                workers.run(delta.len().min(table.len()), || table.insert_all(delta));
+                self.runner.spent.resize(bytes, table.bytes());
+            });
+            self.count_facts();
+        }
+        self.runner.keep_to_limits(member.blame)
+    }
+
+    /// An index that was cheap while its table was small must not be kept up for nothing.
+    fn drop_idle_indexes(&mut self, relations: &[RelationId], readers: &[Vec<Firing>]) {
+        let joins = readers.iter().flatten().flat_map(Firing::joins);
+        let used: rustc_hash::FxHashSet<_> = joins.flat_map(|join| join.uses()).collect();
+        for &relation in relations {
+            let is_used = |order: &_| used.contains(&(Source::Relation(relation), order));
+            if !self.tables[relation].orders().all(is_used) {
+                (self.tables).edit(relation, |table| table.retain_orders(is_used));
+            }
+        }
+    }
+}

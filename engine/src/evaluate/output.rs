@@ -1,0 +1,117 @@
+//! Collects what a run concludes, less what is known already.
+
+use smallvec::SmallVec;
+
+use crate::storage::{Groups, Id, Trie, Union, View};
+
+/// How much may wait before it is sorted into the result.
+const WAITING_BYTES: usize = 16 << 20;
+
+/// Kept from run to run, for its buffers.
+#[derive(Default)]
+pub(super) struct Buffers {
+    /// The key whose sets `union` holds.
+    key: Vec<Id>,
+    union: Union,
+    groups: Groups,
+    /// Rows that came one at a time.
+    cells: Vec<Id>,
+    /// The set that a kernel is working on.
+    pub candidates: Vec<Id>,
+}
+
+pub(super) struct Output<'a> {
+    width: usize,
+    pub known: View<'a>,
+    /// The sets to take from the union for the present key.
+    dropped: SmallVec<[View<'a>; 3]>,
+    pub buffers: &'a mut Buffers,
+    rows: Trie,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(width: usize, known: View<'a>, buffers: &'a mut Buffers) -> Self {
+        Self {
+            width,
+            known,
+            dropped: SmallVec::new(),
+            buffers,
+            rows: Trie::EMPTY,
+        }
+    }
+
+    /// The rows so far, apart from some that wait.
+    pub fn rows(&self) -> &Trie {
+        &self.rows
+    }
+
+    pub fn add_row(&mut self, row: impl Iterator<Item = Id>) {
+        if self.width == 0 && self.known.is_empty() {
+            self.rows = Trie::of_row(&[]);
+        }
+        self.buffers.cells.extend(row);
+        if size_of_val(&*self.buffers.cells) >= WAITING_BYTES {
+            self.flush_rows();
+        }
+    }
+
+    /// Adds the rows made of `key` and a member of `set` that is in none of `dropped`. Those must
+    /// be the same whenever the key is.
+    #[inline]
+    pub fn add_set(
+        &mut self,
+        key: impl Iterator<Item = Id> + Clone,
+        set: View,
+        dropped: impl Iterator<Item = View<'a>>,
+    ) {
+        let buffers = &*self.buffers;
+        let is_same = key.clone().zip(&buffers.key).all(|(a, &b)| a == b);
+        if !is_same || buffers.union.is_empty() || buffers.union.is_full() {
+            self.flush_key();
+            self.buffers.key.clear();
+            self.buffers.key.extend(key.clone());
+            self.dropped.push(self.known.under(key));
+            self.dropped.extend(dropped);
+        }
+        self.buffers.union.add(set);
+    }
+
+    /// Takes over rows that are not known.
+    pub fn absorb(&mut self, rows: Trie) {
+        self.rows.absorb(rows);
+    }
+
+    pub fn finish(&mut self) -> Trie {
+        self.flush_key();
+        self.flush_groups();
+        self.flush_rows();
+        std::mem::take(&mut self.rows)
+    }
+
+    fn flush_key(&mut self) {
+        let buffers = &mut *self.buffers;
+        let set = buffers.union.take(&self.dropped);
+        self.dropped.clear();
+        if self.width == 1 {
+            self.rows.absorb(set);
+        } else if !set.is_empty() {
+            buffers.groups.push(&buffers.key, set);
+            if buffers.groups.bytes() >= WAITING_BYTES {
+                self.flush_groups();
+            }
+        }
+    }
+
+    fn flush_groups(&mut self) {
+        let Buffers { groups, union, .. } = &mut *self.buffers;
+        self.rows.absorb(groups.take(union));
+    }
+
+    fn flush_rows(&mut self) {
+        if !self.buffers.cells.is_empty() {
+            let mut rows = Trie::of_rows(&mut self.buffers.cells, self.width);
+            rows.remove_all(self.known);
+            self.rows.absorb(rows);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! From a rule to the steps that evaluate it.
+//!
+//! A join binds one variable at a time, to the values that all atoms with that variable allow.
+//! That is Generic Join (Ngo, Ré and Rudra), which keeps cyclic bodies within their worst-case
+//! output. The order of the variables comes from the sizes of the tables, never from the text.
+
+mod compile;
+mod estimate;
+mod projection;
+mod query;
+mod search;
+mod sequence;
+mod steps;
+
+pub(crate) use query::{Condition, Operand, Query, Register, RelationId, Source, Trigger};
+pub(crate) use sequence::plan;
+pub(crate) use steps::{Cursor, Grouping, LastSet, Plan, Sink, Step};
+
+use crate::state::Tables;
+use crate::storage::Table;
+
+/// The tables that a run reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub tables: &'a Tables,
+    pub seed: &'a Table,
+    /// The relations that grow from round to round, so that each index needs upkeep. Sorted.
+    pub growing: &'a [RelationId],
+}
+
+impl<'a> Scope<'a> {
+    pub fn table(self, source: Source) -> &'a Table {
+        match source {
+            Source::Relation(relation) => &self.tables[relation],
+            Source::Seed => self.seed,
+        }
+    }
+}

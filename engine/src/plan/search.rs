@@ -1,0 +1,63 @@
+//! Finds a cheap order of the variables by branch and bound, most promising branch first. The
+//! search never takes much longer than running the best plan found so far would.
+
+use smallvec::smallvec;
+
+use super::estimate::{Estimate, Problem};
+
+/// About what one step of the search costs, in probes.
+const STEP_COST: f64 = 40.0;
+const MOST_STEPS: f64 = 2000.0;
+
+/// The cheapest estimate found, and its total cost.
+pub(super) fn cheapest(problem: &Problem) -> (Estimate, f64) {
+    let none_deferred = smallvec![false; problem.body.patterns().count()];
+    let mut stack = vec![Estimate::start(problem, none_deferred)];
+    let mut best: Option<(Estimate, f64)> = None;
+    let mut steps = 0.0;
+    while let Some(partial) = stack.pop() {
+        if let Some((_, least)) = best {
+            if steps > MOST_STEPS.min(least / STEP_COST) {
+                break;
+            } else if partial.open(problem).next().is_some() && partial.cost >= least {
+                continue;
+            }
+        }
+        let first_child = stack.len();
+        for variable in partial.open(problem) {
+            let mut child = partial.clone();
+            child.each(problem, variable);
+            stack.push(child);
+            steps += 1.0;
+        }
+        if stack.len() == first_child {
+            let (complete, cost) = with_cheapest_indexes(problem, partial);
+            if best.as_ref().is_none_or(|(_, least)| cost < *least) {
+                best = Some((complete, cost));
+            }
+            continue;
+        }
+        let promise = |it: &Estimate| it.cost + 2.0 * it.rows;
+        stack[first_child..].sort_by(|a, b| promise(a).total_cmp(&promise(b)));
+        // A very long rule keeps few alternatives, so that memory stays linear in its depth.
+        stack.truncate(first_child + 6);
+        stack[first_child..].reverse();
+    }
+    best.expect("the first descent reaches a complete order")
+}
+
+/// Leaves out each index that would cost more to build than it saves.
+fn with_cheapest_indexes(problem: &Problem, mut best: Estimate) -> (Estimate, f64) {
+    let mut least = best.total(problem);
+    for pattern in best.deferrable(problem).into_iter().take(8) {
+        let mut deferred = best.deferred.clone();
+        deferred[pattern] = true;
+        let mut other = Estimate::start(problem, deferred);
+        (best.loops.iter()).for_each(|&variable| other.each(problem, variable));
+        let cost = other.total(problem);
+        if cost < least {
+            (best, least) = (other, cost);
+        }
+    }
+    (best, least)
+}

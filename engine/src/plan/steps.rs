@@ -1,0 +1,128 @@
+//! A plan: nested loops, written as a list. Each step runs the rest of the list once for each way
+//! in which it succeeds.
+
+use smallvec::SmallVec;
+
+use super::query::{Condition, Operand, Register, Source};
+use crate::program::{AggregateKind, Comparison};
+use crate::storage::Order;
+
+/// A place in an atom's trie. An atom has a cursor for each depth, and they are consecutive.
+pub(crate) type Cursor = usize;
+pub(crate) type Cursors = SmallVec<[Cursor; 4]>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Plan {
+    pub inputs: Vec<Input>,
+    pub steps: Vec<Step>,
+    pub cursors: usize,
+    /// How many memos the steps use, for `Distinct` and `Fold`.
+    pub memos: usize,
+    /// Whether a memo outlives a turn of the outermost loop, so that threads cannot share the loop.
+    pub is_sequential: bool,
+    /// In probes, roughly.
+    pub cost: f64,
+}
+
+/// A table, and the cursor that starts at its root.
+#[derive(Debug)]
+pub(crate) struct Input {
+    pub source: Source,
+    pub order: Order,
+    pub cursor: Cursor,
+    /// The size that the plan assumes.
+    pub rows: usize,
+}
+
+#[derive(Debug)]
+pub(crate) enum Step {
+    /// Sets the next cursor to the rows under `key`. Fails if there are none and some are `needed`.
+    Descend {
+        cursor: Cursor,
+        key: Register,
+        needed: bool,
+    },
+    /// Succeeds if the cursor has no rows, or if not `empty`, has some.
+    Is {
+        cursor: Cursor,
+        empty: bool,
+    },
+    /// Binds `variable` to each key that all the cursors have, and descends in each.
+    Each {
+        variable: Register,
+        cursors: Cursors,
+    },
+    Check(Condition),
+    Assign(Register, Operand),
+    /// Binds the register to each distinct member of a collection.
+    Members(Register, Operand),
+    Fold(Box<Grouping>),
+    /// Succeeds once if these steps reach their `Sink::Found`.
+    Exists(Vec<Step>),
+    /// Empties a memo.
+    Forget(usize),
+    /// Succeeds if the memo has not yet seen these registers as they are.
+    Distinct(usize, SmallVec<[Register; 4]>),
+    /// Takes the last variable's values as one set, in place of an `Each` and the steps after it.
+    LastSet(Box<LastSet>),
+    Sink(Sink),
+}
+
+#[derive(Debug)]
+pub(crate) enum Sink {
+    /// Concludes the head.
+    Head,
+    Found,
+    /// Adds to the fold in progress, once for each combination of the rows left under `repeats`.
+    Tally {
+        target: Option<Operand>,
+        repeats: Cursors,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct LastSet {
+    pub within: Cursors,
+    pub without: Cursors,
+    /// As `without`, but the same for all sets under one key of the head, so subtracted once.
+    pub without_by_key: Cursors,
+    /// Each value must stand on the left of these.
+    pub comparisons: SmallVec<[(Comparison, Register); 2]>,
+    pub sink: Sink,
+}
+
+#[derive(Debug)]
+pub(crate) struct Grouping {
+    pub kind: AggregateKind,
+    pub keys: Vec<Register>,
+    pub result: Register,
+    /// Whether `result` has a value already, which is then tested.
+    pub is_test: bool,
+    /// Keeps the result for each group, if a group can come up twice.
+    pub memo: Option<usize>,
+    pub steps: Vec<Step>,
+}
+
+impl Step {
+    /// The variable that this step loops over.
+    pub(super) fn loop_variable(&self) -> Option<Register> {
+        match self {
+            Self::Each { variable, .. } | Self::Members(variable, _) => Some(*variable),
+            _ => None,
+        }
+    }
+}
+
+impl Plan {
+    pub(super) fn add_memo(&mut self) -> usize {
+        self.memos += 1;
+        self.memos - 1
+    }
+}
+
+impl LastSet {
+    /// Whether the set is simply one cursor's.
+    pub fn is_plain(&self) -> bool {
+        self.within.len() == 1 && self.without.is_empty() && self.comparisons.is_empty()
+    }
+}

@@ -1,0 +1,9 @@
+//! What a database holds: its program, the facts that were stated, and the model so far.
+
+mod catalog;
+mod model;
+mod stated;
+
+pub(crate) use catalog::{Catalog, Compiled, RuleId};
+pub(crate) use model::{Ledger, Model, Tables};
+pub(crate) use stated::{Delta, Occurrence, Stated};

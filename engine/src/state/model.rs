@@ -1,0 +1,86 @@
+//! What evaluation has found, and what that took.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::RuleId;
+use crate::plan::RelationId;
+use crate::settings::Counters;
+use crate::storage::{Interner, Paged, Table};
+
+/// Invariant: a computed relation reads only computed ones. Any other holds just its stated rows.
+#[derive(Clone, Default)]
+pub(crate) struct Model {
+    pub tables: Tables,
+    pub is_computed: Paged<bool, 1024>,
+    pub values: Interner,
+    pub ledger: Ledger,
+}
+
+impl Model {
+    /// Makes room for relations that were declared. With no rules, they count as computed.
+    pub fn extend_to(&mut self, relations: usize) {
+        while self.is_computed.len() < relations {
+            self.is_computed.push(true);
+            self.tables.tables.push(Arc::default());
+        }
+    }
+}
+
+/// Clones share each table, and so the indexes that any of them adds to it.
+#[derive(Clone, Default)]
+pub(crate) struct Tables {
+    tables: Paged<Arc<Table>>,
+    rows: usize,
+}
+
+impl Tables {
+    /// In all tables together.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn edit<T>(&mut self, relation: RelationId, edit: impl FnOnce(&mut Table) -> T) -> T {
+        let table = Arc::make_mut(&mut self.tables[relation.index()]);
+        self.rows -= table.len();
+        let result = edit(table);
+        self.rows += table.len();
+        result
+    }
+}
+
+impl Index<RelationId> for Tables {
+    type Output = Table;
+
+    fn index(&self, relation: RelationId) -> &Table {
+        &self.tables[relation.index()]
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Ledger {
+    pub total: Counters,
+    accounts: Paged<Account>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Account {
+    pub counters: Counters,
+    /// Whether an expression of the rule has had no value, in some run.
+    pub met_no_value: bool,
+}
+
+impl Ledger {
+    pub fn charge(&mut self, rule: RuleId, counters: Counters, met_no_value: bool) {
+        while self.accounts.len() <= rule.0 as usize {
+            self.accounts.push(Account::default());
+        }
+        let account = &mut self.accounts[rule.0 as usize];
+        account.counters += counters;
+        account.met_no_value |= met_no_value;
+    }
+
+    pub fn accounts(&self) -> impl Iterator<Item = (RuleId, &Account)> {
+        (0..).map(RuleId).zip(self.accounts.iter())
+    }
+}

@@ -1,0 +1,224 @@
+//! A dense set of ids: one bit for each id of a window.
+
+use super::Id;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bitmap {
+    /// The window starts at the id `64 * start`.
+    start: usize,
+    len: usize,
+    words: Vec<u64>,
+}
+
+/// How many words a window needs to hold the ids from `low` to `high`.
+pub(super) fn words_between(low: Id, high: Id) -> usize {
+    word_of(high) - word_of(low) + 1
+}
+
+fn word_of(id: Id) -> usize {
+    id as usize / 64
+}
+
+fn bit_of(id: Id) -> u64 {
+    1 << (id % 64)
+}
+
+impl Bitmap {
+    pub fn from_sorted(ids: &[Id]) -> Self {
+        let mut bitmap = Self::default();
+        if let (Some(&low), Some(&high)) = (ids.first(), ids.last()) {
+            bitmap.reset(low, high);
+            bitmap.mark(ids);
+            bitmap.len = ids.len();
+        }
+        bitmap
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn words(&self) -> usize {
+        self.words.len()
+    }
+
+    /// The ends of the window.
+    pub fn bounds(&self) -> (Id, Id) {
+        let end = (self.start + self.words.len()) * 64;
+        ((self.start * 64) as Id, (end - 1) as Id)
+    }
+
+    #[inline]
+    pub fn contains(&self, id: Id) -> bool {
+        let word = self.words.get(word_of(id).wrapping_sub(self.start));
+        word.is_some_and(|word| word & bit_of(id) != 0)
+    }
+
+    pub fn iter(&self) -> Bits<'_> {
+        Bits {
+            words: self.words.iter(),
+            word: 0,
+            first: ((self.start * 64) as Id).wrapping_sub(64),
+        }
+    }
+
+    pub fn append_to(&self, ids: &mut Vec<Id>) {
+        let at = ids.len();
+        ids.resize(at + self.len, 0);
+        for (slot, id) in ids[at..].iter_mut().zip(self.iter()) {
+            *slot = id;
+        }
+    }
+
+    /// Widens the window. A large one gets room to spare, so that growth is amortised.
+    pub fn cover(&mut self, low: Id, high: Id) {
+        if word_of(low) < self.start {
+            let start = word_of(low).saturating_sub(self.words.len() / 64 * 8);
+            let gap = std::iter::repeat_n(0, self.start - start);
+            self.words = gap.chain(self.words.iter().copied()).collect();
+            self.start = start;
+        }
+        let needed = (word_of(high) + 1).saturating_sub(self.start);
+        if needed > self.words.capacity() {
+            let spare = self.words.len() / 64 * 8;
+            self.words.reserve_exact(needed + spare - self.words.len());
+        }
+        self.words.resize(needed.max(self.words.len()), 0);
+    }
+
+    /// The window must cover `ids`.
+    pub fn insert(&mut self, ids: &[Id]) {
+        for &id in ids {
+            let word = &mut self.words[word_of(id) - self.start];
+            self.len += usize::from(*word & bit_of(id) == 0);
+            *word |= bit_of(id);
+        }
+    }
+
+    pub fn remove(&mut self, ids: &[Id]) {
+        for &id in ids {
+            if let Some(word) = self.words.get_mut(word_of(id).wrapping_sub(self.start)) {
+                self.len -= usize::from(*word & bit_of(id) != 0);
+                *word &= !bit_of(id);
+            }
+        }
+    }
+
+    /// The window must cover that of `other`.
+    pub fn insert_all(&mut self, other: &Self) {
+        let (ours, theirs) = self.overlap(other);
+        self.len += combine(ours, theirs, |ours, theirs| ours | theirs);
+    }
+
+    pub fn remove_all(&mut self, other: &Self) {
+        let (ours, theirs) = self.overlap(other);
+        self.len -= combine(ours, theirs, |ours, theirs| ours & !theirs);
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        let (start, end) = self.shared_window(other);
+        let window = |it: &'_ Self| start.saturating_sub(it.start)..end.saturating_sub(it.start);
+        let ours = self.words.get(window(self)).unwrap_or_default();
+        let theirs = other.words.get(window(other)).unwrap_or_default();
+        let words: Vec<u64> = ours.iter().zip(theirs).map(|(a, b)| a & b).collect();
+        let len = count(&words);
+        Self { start, len, words }
+    }
+
+    fn shared_window(&self, other: &Self) -> (usize, usize) {
+        let start = self.start.max(other.start);
+        let end = (self.start + self.words.len()).min(other.start + other.words.len());
+        (start, end.max(start))
+    }
+
+    fn overlap<'a>(&'a mut self, other: &'a Self) -> (&'a mut [u64], &'a [u64]) {
+        let (start, end) = self.shared_window(other);
+        let ours = self.words.get_mut(start - self.start..end - self.start);
+        let theirs = other.words.get(start - other.start..end - other.start);
+        (ours.unwrap_or_default(), theirs.unwrap_or_default())
+    }
+
+    /// Makes this the union of `ids` and `bitmaps`, which lie between `low` and `high`.
+    pub fn gather<'a>(
+        &mut self,
+        (low, high): (Id, Id),
+        ids: &[Id],
+        bitmaps: impl Iterator<Item = &'a Self>,
+    ) {
+        self.reset(low, high);
+        self.mark(ids);
+        for bitmap in bitmaps {
+            let (ours, theirs) = self.overlap(bitmap);
+            ours.iter_mut().zip(theirs).for_each(|(a, b)| *a |= b);
+        }
+        self.len = count(&self.words);
+    }
+
+    /// The first word in use, and the words from there to the last in use.
+    fn used(&self) -> (usize, &[u64]) {
+        let first = self.words.iter().position(|&word| word != 0).unwrap_or(0);
+        let end = (self.words.iter().rposition(|&word| word != 0)).map_or(0, |last| last + 1);
+        (self.start + first, &self.words[first..end])
+    }
+
+    pub fn words_in_use(&self) -> usize {
+        self.used().1.len()
+    }
+
+    pub fn trimmed(&self) -> Self {
+        let (start, words) = self.used();
+        Self {
+            start,
+            len: self.len,
+            words: words.to_vec(),
+        }
+    }
+
+    fn reset(&mut self, low: Id, high: Id) {
+        self.start = word_of(low);
+        self.words.clear();
+        self.words.resize(words_between(low, high), 0);
+    }
+
+    fn mark(&mut self, ids: &[Id]) {
+        for &id in ids {
+            self.words[word_of(id) - self.start] |= bit_of(id);
+        }
+    }
+}
+
+fn count(words: &[u64]) -> usize {
+    words.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// Returns how many bits changed.
+fn combine(ours: &mut [u64], theirs: &[u64], operation: impl Fn(u64, u64) -> u64) -> usize {
+    let changes = ours.iter_mut().zip(theirs).map(|(ours, &theirs)| {
+        let before = std::mem::replace(ours, operation(*ours, theirs));
+        (before ^ *ours).count_ones() as usize
+    });
+    changes.sum()
+}
+
+/// The ids of a bitmap, ascending.
+pub(crate) struct Bits<'a> {
+    words: std::slice::Iter<'a, u64>,
+    word: u64,
+    /// The id of the lowest bit of `word`.
+    first: Id,
+}
+
+impl Iterator for Bits<'_> {
+    type Item = Id;
+
+    #[inline]
+    fn next(&mut self) -> Option<Id> {
+        while self.word == 0 {
+            self.word = *self.words.next()?;
+            self.first = self.first.wrapping_add(64);
+        }
+        let id = self.first + self.word.trailing_zeros();
+        self.word &= self.word - 1;
+        Some(id)
+    }
+}

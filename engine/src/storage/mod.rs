@@ -1,0 +1,30 @@
+//! Rows of 32-bit ids, in persistent tries. A clone shares everything, and a change copies only
+//! the nodes on its path.
+//!
+//! Invariant: no count that evaluation reads depends on the shape that a trie happens to have.
+//! That keeps the work counters the same however the work was divided among threads.
+
+mod bitmap;
+mod build;
+mod dictionary;
+mod interner;
+mod merge;
+mod paged;
+mod radix;
+mod set;
+mod statistics;
+mod table;
+mod trie;
+mod walk;
+
+pub(crate) use build::Groups;
+pub(crate) use dictionary::Dictionary;
+pub(crate) use interner::{Id, Interner, inline_id, inline_integer, is_inline};
+pub(crate) use paged::Paged;
+pub(crate) use set::{Union, retain};
+pub(crate) use table::{Order, Table};
+pub(crate) use trie::{Trie, View};
+pub(crate) use walk::Rows;
+
+#[cfg(test)]
+mod tests;

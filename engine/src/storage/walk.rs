@@ -1,0 +1,153 @@
+//! Visiting the keys and rows of a trie, in ascending order.
+
+use std::convert::Infallible;
+
+use super::bitmap::Bits;
+use super::radix::Radix;
+use super::trie::Columns;
+use super::{Id, View};
+
+impl<'a> View<'a> {
+    /// Visits each id of the first column, with the rest of its rows.
+    #[inline]
+    pub fn try_for_each<E>(
+        self,
+        visit: &mut impl FnMut(Id, Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self {
+            Self::Flat(columns) if columns.is_last() => {
+                (columns.first().iter()).try_for_each(|&id| visit(id, Self::UNIT))
+            }
+            Self::Flat(columns) => {
+                let mut start = 0;
+                for run in columns.first().chunk_by(|a, b| a == b) {
+                    let rows = columns.slice(start..start + run.len());
+                    start += run.len();
+                    visit(run[0], Self::Flat(rows.rest()))?;
+                }
+                Ok(())
+            }
+            Self::Bitmap(bitmap) => bitmap.iter().try_for_each(|id| visit(id, Self::UNIT)),
+            Self::Radix(radix) => try_for_each_slot(radix, visit),
+        }
+    }
+
+    pub fn for_each(self, mut visit: impl FnMut(Id, Self)) {
+        let Ok(()) = self.try_for_each(&mut |key, rest| {
+            visit(key, rest);
+            Ok::<(), Infallible>(())
+        });
+    }
+
+    /// Visits the distinct prefixes of `length` columns, each with the rest of its rows.
+    pub fn for_each_prefix(self, length: usize, visit: &mut impl FnMut(&[Id], Self)) {
+        fn descend<'a>(
+            view: View<'a>,
+            prefix: &mut [Id],
+            column: usize,
+            visit: &mut impl FnMut(&[Id], View<'a>),
+        ) {
+            view.for_each(|key, rest| {
+                prefix[column] = key;
+                match column + 1 == prefix.len() {
+                    true => visit(prefix, rest),
+                    false => descend(rest, prefix, column + 1, visit),
+                }
+            });
+        }
+        match length {
+            _ if self.is_empty() => {}
+            0 => visit(&[], self),
+            _ => descend(self, &mut super::Order::from_elem(0, length), 0, visit),
+        }
+    }
+
+    /// Appends the distinct ids of the first column.
+    #[inline]
+    pub fn append_keys(self, ids: &mut Vec<Id>) {
+        match self {
+            Self::Flat(columns) if columns.is_last() => ids.extend_from_slice(columns.first()),
+            Self::Bitmap(bitmap) => bitmap.append_to(ids),
+            Self::Flat(_) | Self::Radix(_) => self.for_each(|key, _| ids.push(key)),
+        }
+    }
+
+    pub fn rows(self) -> Rows<'a> {
+        Rows {
+            row: Vec::new(),
+            stack: vec![(0, Pending::of(self))],
+        }
+    }
+}
+
+fn try_for_each_slot<'a, E>(
+    radix: &'a Radix,
+    visit: &mut impl FnMut(Id, View<'a>) -> Result<(), E>,
+) -> Result<(), E> {
+    radix
+        .entries()
+        .try_for_each(|(key, slot)| match radix.is_leaf() {
+            true => visit(key, slot.view()),
+            false => slot.view().try_for_each(visit),
+        })
+}
+
+/// The rows of a trie, found only as they are asked for.
+pub(crate) struct Rows<'a> {
+    row: Vec<Id>,
+    /// What is left of each node on the path, and how many columns lie above it.
+    stack: Vec<(usize, Pending<'a>)>,
+}
+
+enum Pending<'a> {
+    Flat(Columns<'a>, usize),
+    Bitmap(Bits<'a>),
+    Radix(&'a Radix, usize),
+}
+
+impl<'a> Pending<'a> {
+    fn of(view: View<'a>) -> Self {
+        match view {
+            View::Flat(columns) => Self::Flat(columns, 0),
+            View::Bitmap(bitmap) => Self::Bitmap(bitmap.iter()),
+            View::Radix(radix) => Self::Radix(radix, 0),
+        }
+    }
+}
+
+impl Rows<'_> {
+    pub fn next_row(&mut self) -> Option<&[Id]> {
+        loop {
+            let (depth, pending) = self.stack.last_mut()?;
+            self.row.truncate(*depth);
+            match pending {
+                Pending::Flat(columns, next) if *next < columns.len() => {
+                    (self.row).extend((0..columns.width()).map(|at| columns.cell(*next, at)));
+                    *next += 1;
+                    return Some(&self.row);
+                }
+                Pending::Bitmap(bits) => {
+                    if let Some(id) = bits.next() {
+                        self.row.push(id);
+                        return Some(&self.row);
+                    }
+                }
+                Pending::Radix(radix, next) => {
+                    let radix = *radix;
+                    if let Some(gap) = radix.slots[*next..].iter().position(|it| !it.is_empty()) {
+                        let index = *next + gap;
+                        *next = index + 1;
+                        if radix.is_leaf() {
+                            self.row.push(radix.bounds().0 + index as Id);
+                        }
+                        let below = Pending::of(radix.slots[index].view());
+                        self.stack.push((self.row.len(), below));
+                        continue;
+                    }
+                }
+                Pending::Flat(..) => {}
+            }
+            self.stack.pop();
+        }
+    }
+}
