@@ -2,24 +2,31 @@
 //! An inner crate of acec: its API may change in any release.
 
 mod analysis;
+pub mod asp;
 mod database;
 mod evaluate;
 mod plan;
 mod program;
+mod proof;
 mod serial;
 mod settings;
 mod state;
 mod storage;
 pub mod syntax;
+pub mod testing;
 mod value;
 mod workers;
 
-pub use analysis::{Component, Dependency, NegativeCycle, Strata, Unsafe, check_safety, stratify};
+pub use analysis::{
+    Component, Demand, Dependency, NegativeCycle, Strata, Unsafe, check_safety, demand, stratify,
+};
 pub use database::{ColumnType, Database, FactsError, Loader, Malformation};
 pub use program::{
     Aggregate, AggregateKind, Atom, Comparison, Expression, Fact, Function, Literal, Origin,
     Program, Rule, Term, Test, Variable,
 };
+pub use proof::{Bindings, Instance, Matches, Premise, Proof, Reason, Step, StepId};
+pub use proof::{matches, prove, search};
 pub use settings::{
     Counters, Error, Limit, MAX_RULE_VARIABLES, Progress, ProgressReport, Settings,
 };

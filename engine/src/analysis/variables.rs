@@ -73,6 +73,28 @@ impl Literal {
         }
     }
 
+    /// Whether it can be evaluated once the `bound` variables have values. `outer` is
+    /// `Rule::outer_variables`.
+    pub fn is_ready(&self, bound: &[bool], outer: &[bool]) -> bool {
+        let is_bound = |variable: Variable| bound[variable.index()];
+        let is_known = |expression: &Expression| expression.variables().all(is_bound);
+        match self {
+            Self::Holds(_) => true,
+            Self::Absent(atom) => atom.variables().all(is_bound),
+            Self::Compare(left, Comparison::Equal, right) => {
+                let is_settled = |side: &Expression| side.variable().is_some() || is_known(side);
+                is_known(left) && is_settled(right) || is_known(right) && is_settled(left)
+            }
+            Self::Compare(..) | Self::Test { .. } => self.expressions().all(is_known),
+            Self::Element {
+                element,
+                negated,
+                collection,
+            } => is_known(collection) && (!negated || element.variable().is_none_or(is_bound)),
+            Self::Aggregate(it) => it.variables().all(|it| is_bound(it) || !outer[it.index()]),
+        }
+    }
+
     /// The atoms of this literal, negated or not, those inside an aggregate included.
     pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
         let literals = match self {

@@ -16,9 +16,10 @@ use std::ops::Range;
 
 pub use fault::{Fault, FaultKind};
 pub use print::directives;
-pub use schema::ColumnType;
+pub(crate) use print::joined;
 pub use spelling::{Name, decimal, read_number};
 
+use crate::ColumnType;
 use crate::program::{Origin, Program};
 use crate::value::Symbol;
 use tree::{Direction, Item};
@@ -52,7 +53,6 @@ pub struct Unit {
 #[derive(Clone, Debug)]
 pub struct Input {
     pub relation: Symbol,
-    /// None of them is `ColumnType::Any`.
     pub columns: Vec<ColumnType>,
     pub span: Span,
 }

@@ -7,7 +7,9 @@ use dashu::base::Signed;
 
 use super::clauses::is_natural;
 use super::spelling::{AGGREGATES, COMPARISONS, FUNCTIONS, Name, Quoted, TESTS, decimal, spelling};
-use crate::program::{Atom, Expression, Fact, Function, Literal, Program, Rule, Term};
+use crate::program::{
+    AggregateKind, Atom, Comparison, Expression, Fact, Function, Literal, Program, Rule, Term,
+};
 use crate::value::{Number, Symbol, Value};
 
 /// A longer rule has each condition on a line of its own.
@@ -61,6 +63,18 @@ impl Display for Value {
                 write_call(out, &Function::Unnamed(maker.clone()), &**arguments)
             }
         }
+    }
+}
+
+impl Display for Comparison {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(spelling(COMPARISONS, self))
+    }
+}
+
+impl Display for AggregateKind {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(spelling(AGGREGATES, self))
     }
 }
 
@@ -155,7 +169,6 @@ fn write_literal(out: &mut Formatter, literal: &Literal, rule: &Rule) -> fmt::Re
         Literal::Holds(atom) => atom.written_in(rule).fmt(out),
         Literal::Absent(atom) => write!(out, "!{}", atom.written_in(rule)),
         Literal::Compare(left, sign, right) => {
-            let sign = spelling(COMPARISONS, sign);
             write!(out, "{} {sign} {}", whole(left), whole(right))
         }
         Literal::Test {
@@ -176,7 +189,7 @@ fn write_literal(out: &mut Formatter, literal: &Literal, rule: &Rule) -> fmt::Re
         }
         Literal::Aggregate(aggregate) => {
             let result = Name(&rule.variables[aggregate.result.index()]);
-            write!(out, "{result} = {}", spelling(AGGREGATES, &aggregate.kind))?;
+            write!(out, "{result} = {}", aggregate.kind)?;
             if let Some(target) = &aggregate.target {
                 write!(out, " {}", whole(target))?;
             }

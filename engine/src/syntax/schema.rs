@@ -6,19 +6,20 @@ use rustc_hash::FxHashMap;
 
 use super::tree::{Call, Form, Item, Word};
 use super::{Fault, FaultKind, Input, Name, Span};
+use crate::ColumnType;
 use crate::program::{AggregateKind, Expression, Function, Literal, Rule, Term, Variable};
 use crate::value::{Symbol, Value};
 
 /// What a declared type comes down to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ColumnType {
+enum Type {
     Number,
     Symbol,
     /// Our own type `value`, and that of every column that has no declaration.
     Any,
 }
 
-impl ColumnType {
+impl Type {
     fn of(value: &Value) -> Self {
         match value {
             Value::Number(_) => Self::Number,
@@ -41,7 +42,7 @@ impl ColumnType {
     }
 }
 
-impl fmt::Display for ColumnType {
+impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::Number => "number",
@@ -52,7 +53,7 @@ impl fmt::Display for ColumnType {
 }
 
 struct Relation {
-    columns: Vec<ColumnType>,
+    columns: Vec<Type>,
     is_declared: bool,
 }
 
@@ -71,7 +72,7 @@ impl Schema {
             let mut resolve = |column: &Word| {
                 let known = types.get(&*column.text).copied();
                 faults.extend(known.is_none().then(|| unknown_type(column, &types)));
-                known.unwrap_or(ColumnType::Any)
+                known.unwrap_or(Type::Any)
             };
             let relation = Relation {
                 columns: columns.iter().map(&mut resolve).collect(),
@@ -85,7 +86,7 @@ impl Schema {
             let Item::Clause(clause) = item else { continue };
             for head in &clause.heads {
                 let undeclared = || Relation {
-                    columns: vec![ColumnType::Any; head.arguments.len()],
+                    columns: vec![Type::Any; head.arguments.len()],
                     is_declared: false,
                 };
                 (relations.entry(head.name.text.clone())).or_insert_with(undeclared);
@@ -111,14 +112,20 @@ impl Schema {
 
     pub fn input(&self, name: &Word) -> Result<Input, Fault> {
         let (relation, found) = self.find(name)?;
-        if !found.is_declared || found.columns.contains(&ColumnType::Any) {
+        let column = |it: &Type| match it {
+            Type::Number => Some(ColumnType::Number),
+            Type::Symbol => Some(ColumnType::Symbol),
+            Type::Any => None,
+        };
+        let columns: Option<_> = found.columns.iter().map(column).collect();
+        let Some(columns) = columns.filter(|_| found.is_declared) else {
             let message =
                 format!("`.input` needs a `.decl` of `{relation}`, with numbers and symbols");
             return Err(Fault::new(FaultKind::Mismatch, &name.span, message));
-        }
+        };
         Ok(Input {
             relation: relation.clone(),
-            columns: found.columns.clone(),
+            columns,
             span: name.span.clone(),
         })
     }
@@ -133,9 +140,9 @@ impl Schema {
         }
         for (argument, &column) in call.arguments.iter().zip(&relation.columns) {
             let given = match &argument.form {
-                Form::Constant(value) => ColumnType::of(value),
-                Form::Apply(function, _) => ColumnType::of_result(function),
-                Form::Variable(_) | Form::Wildcard | Form::Aggregate(_) => ColumnType::Any,
+                Form::Constant(value) => Type::of(value),
+                Form::Apply(function, _) => Type::of_result(function),
+                Form::Variable(_) | Form::Wildcard | Form::Aggregate(_) => Type::Any,
             };
             if given.clashes_with(column) {
                 let message = format!("this is a {given}, but `{name}` takes a {column} here");
@@ -147,7 +154,7 @@ impl Schema {
 
     /// Checks that no variable of a declared column is used as both a number and a symbol.
     pub fn check_variables(&self, rule: &Rule, spans: &[Span]) -> Result<(), Fault> {
-        let mut types = vec![ColumnType::Any; rule.variables.len()];
+        let mut types = vec![Type::Any; rule.variables.len()];
         let head = [Literal::Holds(rule.head.clone())];
         let checked = (self.check_body(&head, None, &mut types))
             .and_then(|()| self.check_body(&rule.body, None, &mut types));
@@ -162,7 +169,7 @@ impl Schema {
         &self,
         body: &[Literal],
         summed: Option<&Expression>,
-        types: &mut [ColumnType],
+        types: &mut [Type],
     ) -> Result<(), Variable> {
         for literal in body {
             let (Literal::Holds(atom) | Literal::Absent(atom)) = literal else {
@@ -170,7 +177,7 @@ impl Schema {
             };
             let columns = &self.relations[&atom.relation].columns;
             for (term, &column) in atom.arguments.iter().zip(columns) {
-                let Some(variable) = term.variable().filter(|_| column != ColumnType::Any) else {
+                let Some(variable) = term.variable().filter(|_| column != Type::Any) else {
                     continue;
                 };
                 if std::mem::replace(&mut types[variable.index()], column).clashes_with(column) {
@@ -179,7 +186,7 @@ impl Schema {
             }
         }
         if let Some(summed) = summed {
-            expect(summed, ColumnType::Number, types)?;
+            expect(summed, Type::Number, types)?;
         }
         for literal in body {
             match literal {
@@ -199,25 +206,25 @@ impl Schema {
     }
 }
 
-fn type_of(expression: &Expression, types: &[ColumnType]) -> ColumnType {
+fn type_of(expression: &Expression, types: &[Type]) -> Type {
     match expression {
         Expression::Term(Term::Variable(variable)) => types[variable.index()],
-        Expression::Term(Term::Constant(value)) => ColumnType::of(value),
-        Expression::Term(Term::Wildcard) => ColumnType::Any,
-        Expression::Apply(function, _) => ColumnType::of_result(function),
+        Expression::Term(Term::Constant(value)) => Type::of(value),
+        Expression::Term(Term::Wildcard) => Type::Any,
+        Expression::Apply(function, _) => Type::of_result(function),
     }
 }
 
-fn expect(found: &Expression, wanted: ColumnType, types: &[ColumnType]) -> Result<(), Variable> {
+fn expect(found: &Expression, wanted: Type, types: &[Type]) -> Result<(), Variable> {
     match found {
         Expression::Term(Term::Variable(it)) if types[it.index()].clashes_with(wanted) => Err(*it),
         Expression::Term(_) => Ok(()),
         Expression::Apply(function, arguments) => (arguments.iter())
-            .try_for_each(|argument| expect(argument, ColumnType::of_result(function), types)),
+            .try_for_each(|argument| expect(argument, Type::of_result(function), types)),
     }
 }
 
-type Types<'t> = FxHashMap<&'t str, ColumnType>;
+type Types<'t> = FxHashMap<&'t str, Type>;
 
 /// Types may be declared in any order. Each is resolved once its last member is.
 fn resolve_types<'t>(items: &'t [Item], faults: &mut Vec<Fault>) -> Types<'t> {
@@ -227,13 +234,10 @@ fn resolve_types<'t>(items: &'t [Item], faults: &mut Vec<Fault>) -> Types<'t> {
             _ => None,
         })
         .collect();
-    let mut types = Types::from_iter([
-        ("number", ColumnType::Number),
-        ("symbol", ColumnType::Symbol),
-    ]);
+    let mut types = Types::from_iter([("number", Type::Number), ("symbol", Type::Symbol)]);
     // Soufflé does not reserve our own type's name.
     if declared.iter().all(|(name, _)| &*name.text != "value") {
-        types.insert("value", ColumnType::Any);
+        types.insert("value", Type::Any);
     }
     let mut waiting: FxHashMap<&str, Vec<(&Word, &[Word])>> = FxHashMap::default();
     let mut ready: Vec<_> = declared.iter().rev().copied().collect();
@@ -255,7 +259,7 @@ fn resolve_types<'t>(items: &'t [Item], faults: &mut Vec<Fault>) -> Types<'t> {
     for (name, members) in declared {
         let open = members.iter().find(|it| !types.contains_key(&*it.text));
         faults.extend(open.map(|open| unknown_type(open, &types)));
-        types.entry(&name.text).or_insert(ColumnType::Any);
+        types.entry(&name.text).or_insert(Type::Any);
     }
     types
 }
