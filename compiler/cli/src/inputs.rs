@@ -88,7 +88,7 @@ pub fn read_standard_input() -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-fn open(language: Language, path: &Path) -> Result<Document, Error> {
+pub fn open(language: Language, path: &Path) -> Result<Document, Error> {
     if is_standard_input(path) {
         return Document::decode(language, STANDARD_INPUT, read_standard_input()?);
     }

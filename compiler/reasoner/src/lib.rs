@@ -2,6 +2,7 @@
 
 #![warn(missing_docs)]
 
+mod datalog;
 mod decode;
 mod diagnostic;
 mod document;
@@ -11,6 +12,7 @@ mod options;
 mod pending;
 mod reader;
 
+pub use datalog::DatalogRun;
 pub use diagnostic::{Class, Diagnostic, Place};
 pub use document::{Document, Language};
 pub use error::{Error, Status};

@@ -2,6 +2,7 @@
 
 mod explain;
 mod parse;
+mod run;
 
 use crate::console::{Console, Ending};
 
@@ -11,6 +12,8 @@ pub enum Command {
     Parse(parse::Arguments),
     /// Say a text back, unambiguously
     Paraphrase(parse::ParaphraseArguments),
+    /// Run plain Datalog, as Soufflé does
+    Run(run::Arguments),
     /// Say what a diagnostic id or construct id means
     Explain(explain::Arguments),
 }
@@ -20,6 +23,7 @@ impl Command {
         match self {
             Self::Parse(arguments) => parse::run(arguments, console),
             Self::Paraphrase(arguments) => parse::paraphrase(arguments, console),
+            Self::Run(arguments) => run::run(arguments, console),
             Self::Explain(arguments) => explain::run(arguments, console),
         }
     }
