@@ -1,9 +1,20 @@
 //! ACE to DRS and back. An inner crate of acec: its API may change in any release.
+//!
+//! A text goes through `token`, `grammar` (which builds a `syntax` tree for each sentence) and
+//! `translate`. `reading` ties them together.
 
+mod extension;
+mod grammar;
 mod lexicon;
 mod reading;
+mod rejection;
+mod stack;
+mod syntax;
+mod token;
+mod translate;
 mod verbalise;
 
+pub use grammar::{LookAhead, MAX_NESTING, MAX_SENTENCE_TOKENS, TokenClass};
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
-pub use reading::{Options, Reading};
+pub use reading::{Options, Reading, look_ahead, read};
 pub use verbalise::{verbalise, verbalise_denial};

@@ -1,8 +1,17 @@
 //! Reads a whole text.
 
-use acec_drs::{Diagnostic, Discourse};
+use std::sync::Arc;
 
-use crate::lexicon::Entry;
+use acec_drs::{Diagnostic, Discourse, Sentence, Source};
+use acec_stdlib::messages::Class;
+use rustc_hash::FxHashSet;
+
+use crate::grammar::{self, Cause, Failure, LookAhead};
+use crate::lexicon::{Entry, Lexicon};
+use crate::rejection;
+use crate::syntax::Parse;
+use crate::token::{SentenceTokens, TokenKind, scan};
+use crate::translate::translate;
 
 /// Which language a text is read as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,4 +40,123 @@ impl Reading {
     pub fn is_accepted(&self) -> bool {
         !self.diagnostics.iter().any(Diagnostic::is_error)
     }
+}
+
+/// A sentence, and what the grammar makes of it.
+pub(crate) struct Attempt {
+    pub sentence: SentenceTokens,
+    pub result: Result<Parse, Failure>,
+}
+
+impl Attempt {
+    fn new(sentence: SentenceTokens, options: Options, steps: &mut u64) -> Self {
+        let result = if sentence.faults.is_empty() {
+            grammar::parse(&sentence.tokens, options, steps)
+        } else {
+            Err(Failure::new(Cause::Reported))
+        };
+        Self { sentence, result }
+    }
+}
+
+/// Reads a text. Every bad sentence gets a diagnostic, and one of them rejects the text.
+pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Reading {
+    let mut steps = 0;
+    let sentences = scan(source, lexicon, options).into_iter();
+    let mut attempts: Vec<_> = sentences
+        .map(|sentence| Attempt::new(sentence, options, &mut steps))
+        .collect();
+
+    let mut diagnostics = Vec::new();
+    for Attempt { sentence, result } in &mut attempts {
+        diagnostics.append(&mut sentence.faults);
+        if let Err(failure) = result {
+            diagnostics.extend(rejection::explain(
+                source, sentence, failure, options, &mut steps,
+            ));
+        }
+    }
+    let parses = attempts
+        .iter()
+        .map(|attempt| (&attempt.sentence, attempt.result.as_ref().ok()));
+    let mut translation = translate(source, parses);
+    diagnostics.append(&mut translation.diagnostics);
+
+    let entries = entries_used(&attempts);
+    let mut discourse = Discourse::bare(Arc::clone(source), Default::default());
+    discourse.sentences = attempts.into_iter().map(outline).collect();
+    diagnostics.retain(|diagnostic| !is_silenced(diagnostic, &discourse));
+    diagnostics.sort_by_key(|diagnostic| diagnostic.location.as_ref().map(|at| at.span.start));
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        discourse.drs = translation.drs;
+        discourse.variables = translation.variables;
+        discourse.definites = translation.definites;
+    }
+    Reading {
+        discourse,
+        diagnostics,
+        entries,
+        steps: steps + translation.steps,
+    }
+}
+
+/// The words and word classes that may follow a text's first tokens. The set is empty if the last
+/// sentence has already gone wrong.
+pub fn look_ahead(prefix: &str, lexicon: &Lexicon, options: Options) -> LookAhead {
+    let last = scan(&Source::new("", prefix), lexicon, options).pop();
+    let unfinished = last
+        .filter(|sentence| !sentence.has_end_mark)
+        .unwrap_or_default();
+    let attempt = Attempt::new(unfinished, options, &mut 0);
+    match attempt.result {
+        Err(failure)
+            if failure.cause == Cause::Syntax && failure.token == attempt.sentence.tokens.len() =>
+        {
+            failure.expected.look_ahead()
+        }
+        _ => LookAhead::default(),
+    }
+}
+
+/// A prefixed word relies on no entry.
+fn entries_used(attempts: &[Attempt]) -> Vec<Entry> {
+    let mut seen = FxHashSet::default();
+    let mut entries = Vec::new();
+    for Attempt { sentence, result } in attempts {
+        for word in result.iter().flat_map(Parse::words) {
+            let is_prefixed = matches!(sentence.tokens[word.token].kind, TokenKind::Prefixed(_));
+            if !is_prefixed && seen.insert(&word.entry) {
+                entries.push(word.entry.clone());
+            }
+        }
+    }
+    entries
+}
+
+fn outline(Attempt { sentence, result }: Attempt) -> Sentence {
+    let mut outline = Sentence {
+        span: sentence.span,
+        tokens: sentence.tokens.iter().map(|token| token.span).collect(),
+        clause: sentence.clause,
+        allowed: sentence.allowed,
+    };
+    if result.is_ok_and(|parse| parse.is_numbered) {
+        outline.clause = Some(Arc::clone(&sentence.tokens[0].text));
+        outline.span.start = outline.tokens[1].start;
+    }
+    outline
+}
+
+fn is_silenced(diagnostic: &Diagnostic, discourse: &Discourse) -> bool {
+    let sentence = diagnostic
+        .location
+        .as_ref()
+        .and_then(|at| discourse.sentence(at.sentence?));
+    diagnostic.entry.class == Class::Warning
+        && sentence.is_some_and(|sentence| {
+            sentence
+                .allowed
+                .iter()
+                .any(|id| &**id == diagnostic.entry.id)
+        })
 }

@@ -73,6 +73,10 @@ impl Lexicon {
         self.by_form.get(form).map_or(&[], |entries| entries)
     }
 
+    pub(crate) fn shared(&self, form: &str) -> Arc<[Entry]> {
+        self.by_form.get(form).cloned().unwrap_or_default()
+    }
+
     /// The entries of all forms of a symbol, in the order of their declaration.
     pub fn by_lemma(&self, lemma: &str) -> &[Entry] {
         self.by_lemma.get(lemma).map_or(&[], |entries| entries)

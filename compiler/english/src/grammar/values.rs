@@ -1,0 +1,436 @@
+//! Terms: numbers, strings, lists and expressions; and totals, bounds and rounding.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use acec_drs::{Cell, CellKind, Comparison, Operator, Term, TotalKind};
+
+use super::expected::TokenClass;
+use super::machine::{At, Features, Item, Parser, Rule, Then};
+use super::noun_phrases::{bare_name, noun_phrase};
+use super::slot::Slot;
+use crate::extension::Extension;
+use crate::lexicon::{Entry, Kind};
+use crate::syntax::{Determiner, Nominal, NounForm, NounPhrase, Number, Value, Word};
+use crate::token::{Keyword as K, Token, TokenKind, is_currency};
+
+impl Features for Value {
+    fn features(&self) -> u8 {
+        matches!(self, Self::Phrase(_)).into()
+    }
+}
+
+const ARITHMETIC: [(K, Operator); 5] = [
+    (K::Plus, Operator::Add),
+    (K::Minus, Operator::Subtract),
+    (K::Times, Operator::Multiply),
+    (K::Slash, Operator::Divide),
+    (K::Caret, Operator::Power),
+];
+
+const TOTALS: [(K, TotalKind); 5] = [
+    (K::Sum, TotalKind::Sum),
+    (K::Maximum, TotalKind::Maximum),
+    (K::Minimum, TotalKind::Minimum),
+    (K::Average, TotalKind::Average),
+    (K::Number, TotalKind::Number),
+];
+
+const BOUNDS: [(&[K], Comparison); 5] = [
+    (&[K::At, K::Least], Comparison::AtLeast),
+    (&[K::At, K::Most], Comparison::AtMost),
+    (&[K::More, K::Than], Comparison::Greater),
+    (&[K::Greater, K::Than], Comparison::Greater),
+    (&[K::Less, K::Than], Comparison::Less),
+];
+
+fn literal(term: Term) -> Rc<Value> {
+    Rc::new(Value::Literal(term, None))
+}
+
+fn number(sign: &str, token: &Token) -> acec_drs::Number {
+    acec_drs::Number::parse(&format!("{sign}{}", token.text)).expect("the token is a decimal")
+}
+
+impl Parser<'_> {
+    /// A term. "Rounded" applies to all of it, so an of-phrase leaves that word to its head.
+    pub(super) fn value(&mut self, at: At, rounded: bool, then: Then<Rc<Value>>) -> bool {
+        self.memoised(Rule::Value { rounded }, at, then, |p, then| {
+            if !rounded || p.extension(at, Extension::Rounding).is_none() {
+                return p.expression(at, then);
+            }
+            p.value(at, false, &mut |p, value, at| {
+                p.rounding(&value, at, then) || then(p, value, at)
+            }) || p.described_value(at, &mut |p, value, at| p.rounding(&value, at, then))
+        })
+    }
+
+    fn expression(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
+        let numeric =
+            |p: &mut Parser, at, then: Then<_>| p.quantity(at, then) || p.untyped_operand(at, then);
+        let textual =
+            |p: &mut Parser, at, then: Then<_>| p.string(at, then) || p.untyped_operand(at, then);
+        let concatenation = [(K::Ampersand, Operator::Concatenate)];
+        self.quantity(at, &mut |p, first, at| {
+            p.chain(first, at, &ARITHMETIC, &numeric, then)
+        }) || self.string(at, &mut |p, first, at| {
+            p.chain(first, at, &concatenation, &textual, then)
+        }) || self.untyped_operand(at, &mut |p, first, at| match p.keyword(at, K::Ampersand) {
+            Some(_) => p.chain(first, at, &concatenation, &textual, then),
+            None => p.chain(first, at, &ARITHMETIC, &numeric, then),
+        }) || self.collection(at, K::OpenBracket, K::CloseBracket, Value::List, then)
+            || self.collection(at, K::OpenBrace, K::CloseBrace, Value::Set, then)
+    }
+
+    fn chain(
+        &mut self,
+        first: Rc<Value>,
+        at: At,
+        operators: &[(K, Operator)],
+        operand: Item<Rc<Value>>,
+        then: Then<Rc<Value>>,
+    ) -> bool {
+        let link = |p: &mut Parser, at, then: Then<(Operator, Rc<Value>)>| {
+            p.one_of(at, operators).is_some_and(|(operator, at)| {
+                operand(p, at, &mut |p, operand, at| {
+                    then(p, (operator, operand), at)
+                })
+            })
+        };
+        self.repeat(at, Vec::new(), &link, &mut |p, rest, at| {
+            let first = Rc::clone(&first);
+            then(
+                p,
+                if rest.is_empty() {
+                    first
+                } else {
+                    Rc::new(Value::Chain(first, rest))
+                },
+                at,
+            )
+        })
+    }
+
+    /// An operand that may be a number or a string.
+    fn untyped_operand(&mut self, start: At, then: Then<Rc<Value>>) -> bool {
+        if let Some(at) = self.keyword(start, K::OpenParenthesis) {
+            return self.inner_value(at, &mut |p, inner, at| {
+                p.keyword(at, K::CloseParenthesis)
+                    .is_some_and(|at| then(p, Rc::new(Value::Bracketed(inner)), at))
+            });
+        }
+        let mut phrase = |p: &mut Parser, phrase, at| then(p, Rc::new(Value::Phrase(phrase)), at);
+        if let Some((_, at)) = self.class(start, TokenClass::Variable)
+            && phrase(
+                self,
+                noun_phrase(start, at, Number::Either, NounForm::Variable),
+                at,
+            )
+        {
+            return true;
+        }
+        self.name(start, &mut |p, name, at| {
+            phrase(p, bare_name(start, name, at), at)
+        }) || self.cell(start, then)
+    }
+
+    fn inner_value(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
+        self.nested(then, |p, then| p.value(at, true, then))
+    }
+
+    fn collection(
+        &mut self,
+        at: At,
+        open: K,
+        close: K,
+        build: fn(Vec<Rc<Value>>) -> Value,
+        then: Then<Rc<Value>>,
+    ) -> bool {
+        let Some(at) = self.keyword(at, open) else {
+            return false;
+        };
+        let finish: Then<Vec<Rc<Value>>> = &mut |p, items, at| {
+            p.keyword(at, close)
+                .is_some_and(|at| then(p, Rc::new(build(items)), at))
+        };
+        let more = |p: &mut Parser, at, then: Then<_>| {
+            p.keyword(at, K::Comma)
+                .is_some_and(|at| p.inner_value(at, then))
+        };
+        self.inner_value(at, &mut |p, first, at| {
+            p.repeat(at, vec![first], &more, finish)
+        }) || finish(self, Vec::new(), at)
+    }
+
+    fn string(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
+        self.class(at, TokenClass::String)
+            .is_some_and(|(token, at)| {
+                let text = Arc::clone(&token.text);
+                let term = match token.kind {
+                    TokenKind::StringCell => Term::Cell(Cell {
+                        pattern: text,
+                        kind: CellKind::String,
+                    }),
+                    _ => Term::String(text),
+                };
+                then(self, literal(term), at)
+            })
+    }
+
+    /// A template's `{{column}}`, with a unit if one follows.
+    pub(super) fn cell(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
+        let Some(token) = self
+            .token(at.index())
+            .filter(|token| token.kind == TokenKind::Cell)
+        else {
+            return false;
+        };
+        let cell = |kind| {
+            Term::Cell(Cell {
+                pattern: Arc::clone(&token.text),
+                kind,
+            })
+        };
+        self.unit(at.next(), None).is_some_and(|(unit, at)| {
+            let term = cell(CellKind::Measured(Arc::clone(&unit.entry.lemma)));
+            then(self, Rc::new(Value::Literal(term, Some(unit))), at)
+        }) || then(self, literal(cell(CellKind::Value)), at.next())
+    }
+
+    /// An operand of arithmetic alone.
+    fn quantity(&mut self, start: At, then: Then<Rc<Value>>) -> bool {
+        let (is_negative, at) = self.optional(start, K::Minus);
+        let sign = if is_negative { "-" } else { "" };
+        if let Some((token, at)) = self.class(at, TokenClass::Number) {
+            let amount = number(sign, token);
+            return self.unit(at, Some(&amount)).is_some_and(|(unit, at)| {
+                let term = Term::Number(amount.clone(), Some(Arc::clone(&unit.entry.lemma)));
+                then(self, Rc::new(Value::Literal(term, Some(unit))), at)
+            }) || then(self, literal(Term::Number(amount, None)), at);
+        }
+        if let Some((token, at)) = self.extended_class(at, Extension::Money, TokenClass::Money)
+            && let TokenKind::Money(code) = token.kind
+        {
+            return then(
+                self,
+                literal(Term::Number(number(sign, token), Some(code.into()))),
+                at,
+            );
+        }
+        if let Some((token, at)) =
+            self.extended_class(at, Extension::Percentage, TokenClass::Percentage)
+        {
+            return self.share(literal(Term::Number(number(sign, token), None)), at, then);
+        }
+        if let Some((token, at)) = self.extended_class(start, Extension::Date, TokenClass::Date) {
+            return then(self, literal(Term::Date(Arc::clone(&token.text))), at);
+        }
+        self.extended(start, Extension::Today, &[K::Today])
+            .is_some_and(|at| then(self, literal(Term::Today), at))
+            || self.total(start, then)
+    }
+
+    /// The unit after a number, which is singular for 1 alone. A currency's code is one too.
+    pub(super) fn unit(&mut self, at: At, amount: Option<&acec_drs::Number>) -> Option<(Word, At)> {
+        let kinds: &[_] = match amount.map(acec_drs::Number::as_str) {
+            Some("1") => &[Kind::UnitSingular],
+            Some(_) => &[Kind::UnitPlural],
+            None => &[Kind::UnitPlural, Kind::UnitSingular],
+        };
+        kinds
+            .iter()
+            .find_map(|&kind| self.word(at, kind))
+            .or_else(|| {
+                let code = self
+                    .token(at.index())
+                    .filter(|token| token.kind == TokenKind::Word && is_currency(&token.text))?;
+                let entry = Entry::new(kinds[0], Arc::clone(&code.text), Arc::clone(&code.text));
+                Some((
+                    Word {
+                        token: at.index(),
+                        entry,
+                    },
+                    self.extension(at, Extension::Money)?.next(),
+                ))
+            })
+    }
+
+    /// A percentage, and what it is a share of.
+    fn share(&mut self, rate: Rc<Value>, at: At, then: Then<Rc<Value>>) -> bool {
+        let Some(at) = self.keyword(at, K::Of) else {
+            return then(self, rate, at);
+        };
+        let product: Then<Rc<Value>> = &mut |p, whole, at| {
+            let product = Value::Chain(Rc::clone(&rate), vec![(Operator::Multiply, whole)]);
+            then(p, Rc::new(Value::Bracketed(Rc::new(product))), at)
+        };
+        self.nested(product, |p, then| {
+            p.quantity(at, then) || p.described_value(at, then) || p.untyped_operand(at, then)
+        })
+    }
+
+    /// A singular phrase that stands for a value: "the limit of the card", "its price".
+    fn described_value(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
+        self.noun_phrase(at, Slot::OPERAND, &mut |p, phrase, at| {
+            let is_definite = !matches!(&phrase.form, NounForm::Common(determiner, _) if !matches!(determiner, Determiner::Definite));
+            is_definite && phrase.number.agrees(Number::Singular) && then(p, Rc::new(Value::Phrase(phrase)), at)
+        })
+    }
+
+    fn rounding(&mut self, value: &Rc<Value>, at: At, then: Then<Rc<Value>>) -> bool {
+        let Some(at) = self.extended(at, Extension::Rounding, &[K::Rounded]) else {
+            return false;
+        };
+        let directions = [(K::Up, Operator::RoundUp), (K::Down, Operator::RoundDown)];
+        let (operator, at) = self
+            .one_of(at, &directions)
+            .unwrap_or((Operator::Round, at));
+        let (places, at) = self.places(at).unwrap_or_else(|| (0.into(), at));
+        let whole = Rc::new(Value::Bracketed(Rc::clone(value)));
+        then(
+            self,
+            Rc::new(Value::Chain(
+                whole,
+                vec![(operator, literal(Term::Number(places, None)))],
+            )),
+            at,
+        )
+    }
+
+    /// "To 2 places"
+    fn places(&mut self, at: At) -> Option<(acec_drs::Number, At)> {
+        let at = self.keyword(at, K::To)?;
+        let (token, at) = self.class(at, TokenClass::Number)?;
+        let places = Some(number("", token)).filter(|places| !places.is_real())?;
+        let (_, at) = self.one_of(at, &[(K::Places, ()), (K::Place, ())])?;
+        Some((places, at))
+    }
+
+    /// "At least 18" or "between 1 and 5", after a copula.
+    pub(super) fn bounds(&mut self, at: At, then: Then<Vec<(Comparison, Rc<Value>)>>) -> bool {
+        if let Some(at) = self.extension(at, Extension::Comparison)
+            && let Some((comparison, at)) = self.one_phrase_of(at, &BOUNDS)
+        {
+            return self.bound(at, &mut |p, bound, at| {
+                then(p, vec![(comparison, bound)], at)
+            });
+        }
+        let limit = |p: &mut Parser, at, then: Then<Rc<Value>>| {
+            p.bound(at, &mut |p, bound, at| {
+                !is_place(&bound) && then(p, bound, at)
+            })
+        };
+        self.extended(at, Extension::Between, &[K::Between])
+            .is_some_and(|at| {
+                limit(self, at, &mut |p, low, at| {
+                    p.keyword(at, K::And).is_some_and(|at| {
+                        limit(p, at, &mut |p, high, at| {
+                            then(
+                                p,
+                                vec![
+                                    (Comparison::AtLeast, Rc::clone(&low)),
+                                    (Comparison::AtMost, high),
+                                ],
+                                at,
+                            )
+                        })
+                    })
+                })
+            })
+    }
+
+    fn bound(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
+        self.island(at, then, |p, at, then| {
+            p.value(at, true, then) || p.described_value(at, then)
+        })
+    }
+
+    fn total(&mut self, start: At, then: Then<Rc<Value>>) -> bool {
+        let Some((kind, at)) = self
+            .extended(start, Extension::Total, &[K::The])
+            .and_then(|at| self.one_of(at, &TOTALS))
+        else {
+            return false;
+        };
+        self.keyword(at, K::Of).is_some_and(|at| {
+            self.range(at, &mut |p, range, at| {
+                then(p, Rc::new(Value::Total(kind, range)), at)
+            })
+        })
+    }
+
+    /// A plural that ranges over its matches: "the prices of the items of the order".
+    fn range(&mut self, start: At, then: Then<Rc<NounPhrase>>) -> bool {
+        self.embedded(start, then, |p, start, then| {
+            p.memoised(Rule::Range, start, then, |p, then| {
+                let finish: Then<Nominal> = &mut |p, nominal, at| {
+                    let mut with = |p: &mut Parser, relatives, at| {
+                        let form = NounForm::Common(
+                            Determiner::Bare,
+                            Nominal {
+                                relatives,
+                                ..nominal.clone()
+                            },
+                        );
+                        then(p, noun_phrase(start, at, Number::Plural, form), at)
+                    };
+                    p.relatives(at, Number::Plural, &mut with) || with(p, Vec::new(), at)
+                };
+                let at = p.optional(start, K::All).1;
+                let at = p.optional(at, K::The).1;
+                p.nominal(at, &[Kind::NounPlural], &mut |p, nominal, at| {
+                    let owned: Then<_> = &mut |p, owner, at| {
+                        finish(
+                            p,
+                            Nominal {
+                                of: Some(owner),
+                                ..nominal.clone()
+                            },
+                            at,
+                        )
+                    };
+                    p.keyword(at, K::Of).is_some_and(|at| p.range(at, owned))
+                        || p.of_phrase(at, Slot::OPERAND, owned)
+                        || finish(p, nominal, at)
+                }) || p.noun_phrase(
+                    start,
+                    Slot::OPERAND,
+                    &mut |p, phrase, at| match &phrase.form {
+                        // "The order's items" are "the items of the order".
+                        NounForm::Owned { owner, owned }
+                            if phrase.number == Number::Plural && owned.of.is_none() =>
+                        {
+                            let nominal = Nominal {
+                                of: Some(Rc::clone(owner)),
+                                ..owned.clone()
+                            };
+                            then(
+                                p,
+                                noun_phrase(
+                                    start,
+                                    at,
+                                    Number::Plural,
+                                    NounForm::Common(Determiner::Bare, nominal),
+                                ),
+                                at,
+                            )
+                        }
+                        _ => false,
+                    },
+                )
+            })
+        })
+    }
+}
+
+/// "Between Bern and Basel" and "between the bank and the park" keep their ACE reading.
+fn is_place(bound: &Value) -> bool {
+    match bound {
+        Value::Phrase(phrase) => match &phrase.form {
+            NounForm::Common(_, nominal) => nominal.of.is_none(),
+            NounForm::Name(..) | NounForm::Pronoun(_) => true,
+            _ => false,
+        },
+        _ => false,
+    }
+}

@@ -1,0 +1,147 @@
+//! Says why a sentence has no parse.
+
+use std::sync::Arc;
+
+use acec_drs::{Diagnostic, Location, Source, Span};
+use acec_stdlib::messages;
+
+use crate::Options;
+use crate::extension::Extension;
+use crate::grammar::{self, Cause, Failure, MAX_NESTING, MAX_SENTENCE_TOKENS};
+use crate::token::{Keyword, Origin, SentenceTokens};
+
+/// How many of the choices a help line lists. `Diagnostic::expected` has them all.
+const CHOICES_SHOWN: usize = 8;
+
+pub(crate) fn explain(
+    source: &Arc<Source>,
+    sentence: &SentenceTokens,
+    failure: &Failure,
+    options: Options,
+    steps: &mut u64,
+) -> Vec<Diagnostic> {
+    let at_token = |token: usize| sentence.locate_tokens(source, token..token + 1);
+    match failure.cause {
+        Cause::Reported => return Vec::new(),
+        Cause::Syntax => {}
+        cause => return vec![limit(cause, sentence.locate(source, sentence.span))],
+    }
+    if options.strict
+        && let Some((used, token)) = grammar::extension_used(&sentence.tokens, steps)
+    {
+        return vec![extension(used, at_token(token))];
+    }
+    let unknown = unknown_words(sentence, failure).map(|token| unknown_word(at_token(token)));
+    let mut diagnostics: Vec<_> = unknown.collect();
+    if failure.token == sentence.tokens.len() {
+        diagnostics = vec![no_end_mark(source, sentence, failure)];
+    } else if diagnostics.is_empty() {
+        diagnostics.push(syntax(at_token(failure.token), failure));
+    }
+    diagnostics
+}
+
+/// The tokens with no entry, but for those that have served as part of a fixed phrase.
+fn unknown_words<'s>(
+    sentence: &'s SentenceTokens,
+    failure: &'s Failure,
+) -> impl Iterator<Item = usize> + 's {
+    let tokens = sentence.tokens.iter().enumerate();
+    let unknown = tokens.filter(|(index, token)| {
+        token.origin == Origin::Unknown
+            && token.entries.is_empty()
+            && (*index == failure.token || (*index > failure.token && token.keyword.is_none()))
+    });
+    unknown.map(|(index, _)| index)
+}
+
+fn unknown_word(location: Location) -> Diagnostic {
+    let word = location.text();
+    let help = format!(
+        "declare it in a lexicon, or give it a class: `n:{word}`, `v:{word}` or `a:{word}`"
+    );
+    Diagnostic::new(messages::UNKNOWN_WORD, format!("`{word}` is in no lexicon"))
+        .help(help)
+        .at(location)
+}
+
+fn syntax(location: Location, failure: &Failure) -> Diagnostic {
+    let message = match location.text() {
+        "." | "?" | "!" => format!("the sentence cannot end here with `{}`", location.text()),
+        word => format!("`{word}` cannot stand here"),
+    };
+    with_choices(
+        Diagnostic::new(messages::SYNTAX, message).at(location),
+        failure,
+    )
+}
+
+fn no_end_mark(source: &Arc<Source>, sentence: &SentenceTokens, failure: &Failure) -> Diagnostic {
+    let last = sentence.tokens.len() - 1;
+    let diagnostic = Diagnostic::new(messages::NO_TERMINATOR, "this sentence has no end mark")
+        .at(sentence.locate_tokens(source, last..last + 1));
+    let marks = [
+        Keyword::Period,
+        Keyword::QuestionMark,
+        Keyword::ExclamationMark,
+    ];
+    let diagnostic = with_choices(diagnostic, failure);
+    match marks
+        .into_iter()
+        .find(|&mark| failure.expected.has_keyword(mark))
+    {
+        Some(mark) => diagnostic
+            .help(format!(
+                "end it with `{}`; a blank line may not fall inside a sentence",
+                mark.spelling()
+            ))
+            .repair(
+                Span {
+                    start: sentence.span.end,
+                    ..sentence.span
+                },
+                mark.spelling(),
+            ),
+        None => diagnostic,
+    }
+}
+
+fn with_choices(mut diagnostic: Diagnostic, failure: &Failure) -> Diagnostic {
+    diagnostic.expected = failure.expected.look_ahead().descriptions();
+    let listed = match &diagnostic.expected[..] {
+        [] => return diagnostic,
+        [only] => only.clone(),
+        [most @ .., last] if most.len() < CHOICES_SHOWN => format!("{} or {last}", most.join(", ")),
+        all => format!(
+            "{}, or one of {} more",
+            all[..CHOICES_SHOWN - 1].join(", "),
+            all.len() + 1 - CHOICES_SHOWN
+        ),
+    };
+    diagnostic.help(format!("expected {listed}"))
+}
+
+pub(crate) fn extension(extension: Extension, location: Location) -> Diagnostic {
+    let (name, substitute) = extension.name_and_substitute();
+    Diagnostic::new(
+        messages::EXTENSION,
+        format!("{name} is an extension of ACE 6.7"),
+    )
+    .at(location)
+    .help(format!("read the text without `--strict`, or {substitute}"))
+}
+
+pub(crate) fn limit(cause: Cause, location: Location) -> Diagnostic {
+    let message = match cause {
+        Cause::TooDeep => format!("this sentence nests more than {MAX_NESTING} levels deep"),
+        Cause::TooLong => {
+            format!("this sentence has more than {MAX_SENTENCE_TOKENS} words and signs")
+        }
+        Cause::OverBudget | Cause::Syntax | Cause::Reported => {
+            "this sentence has too many ways to read it".into()
+        }
+    };
+    Diagnostic::new(messages::LIMIT, message)
+        .at(location)
+        .help("split it into shorter sentences")
+}

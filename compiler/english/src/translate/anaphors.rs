@@ -1,0 +1,277 @@
+//! Pronouns, variables and definite phrases.
+
+use std::sync::Arc;
+
+use acec_drs::{Atom, Diagnostic, NounClass, Object, Symbol, Term};
+use acec_stdlib::messages;
+
+use super::boxes::Mark;
+use super::matching::{Bindings, Matcher};
+use super::things::{Thing, ThingId};
+use super::{Narrowing, Resolution, Translator};
+use crate::grammar::Cause;
+use crate::lexicon::Gender;
+use crate::syntax::{Determiner, Nominal, NounPhrase, Number, Pronoun};
+
+impl<'t> Translator<'t> {
+    pub(super) fn pronoun(&mut self, phrase: &NounPhrase, pronoun: Pronoun) -> ThingId {
+        let subject = self.clause.subject;
+        let is_addressee = |id: &ThingId| Some(*id) == self.addressee;
+        let [antecedent, rival] = if pronoun.is_reflexive {
+            [
+                subject.filter(|id| is_addressee(id) == pronoun.is_second_person),
+                None,
+            ]
+        } else if pronoun.is_second_person {
+            [self.addressee.filter(|&id| Some(id) != subject), None]
+        } else {
+            let skipped = [subject, self.addressee];
+            self.things.latest(
+                pronoun.gender,
+                pronoun.number,
+                &skipped,
+                &mut self.result.steps,
+            )
+        };
+        let token = phrase.tokens.start;
+        let Some(id) =
+            antecedent.filter(|&id| self.things[id].fits(pronoun.gender, pronoun.number))
+        else {
+            let diagnostic = self.no_antecedent(phrase, pronoun);
+            self.report(diagnostic);
+            return self.stand_in(token);
+        };
+        self.result.resolutions.push(Resolution {
+            anaphor: self.place(token),
+            is_pronoun: true,
+            antecedent: Some(self.things[id].as_antecedent()),
+            rival: rival.map(|rival| self.things[rival].as_antecedent()),
+        });
+        self.narrow(id, pronoun.gender, pronoun.number, token);
+        id
+    }
+
+    fn no_antecedent(&self, phrase: &NounPhrase, pronoun: Pronoun) -> Diagnostic {
+        let fits_subject = self
+            .clause
+            .subject
+            .is_some_and(|id| self.things[id].fits(pronoun.gender, pronoun.number));
+        let help = if pronoun.is_second_person && self.addressee.is_none() {
+            "`you` is the addressee of a command; elsewhere, name the person"
+        } else if pronoun.is_reflexive {
+            "a reflexive, or a possessive with `own`, means the subject of its clause, and must agree with it"
+        } else if fits_subject {
+            "a pronoun never means the subject of its own clause; write `itself`, `his own` or the like"
+        } else if self.has_hole {
+            "introduce what it means in the same paragraph, unless a rejected sentence above does"
+        } else {
+            "introduce what it means before it in the same paragraph, outside any negation or other rule"
+        };
+        let message = |words: &str| format!("`{words}` refers to nothing here");
+        self.about(messages::ANAPHOR, phrase.tokens.clone(), message)
+            .help(help)
+    }
+
+    /// A thing for an anaphor that failed, so that the rest is still checked.
+    fn stand_in(&mut self, token: usize) -> ThingId {
+        let term = Term::Referent(self.new_referent());
+        self.things.add(Thing::new(
+            term,
+            Gender::Open,
+            Number::Either,
+            self.place(token),
+        ))
+    }
+
+    /// Fixes a thing's gender and number for good, by the word at `token`.
+    pub(super) fn narrow(&mut self, id: ThingId, gender: Gender, number: Number, token: usize) {
+        let place = self.place(token);
+        let thing = &mut self.things[id];
+        let Some((gender, number)) = thing.gender.meet(gender).zip(thing.number.meet(number))
+        else {
+            let (what, help) = if thing.number.agrees(number) {
+                (
+                    "gender",
+                    "`who` is for people, `which` for things, and `that` for both",
+                )
+            } else {
+                (
+                    "number",
+                    "a variable is singular or plural as the noun that it names",
+                )
+            };
+            let message =
+                |word: &str| format!("`{word}` does not have the {what} of what it refers to");
+            return self.report(
+                self.about(messages::ANAPHOR, token..token + 1, message)
+                    .help(help),
+            );
+        };
+        if let Some(entry) = thing
+            .entry
+            .as_ref()
+            .filter(|entry| entry.gender == Gender::Open && gender != thing.gender)
+        {
+            self.result.narrowings.push(Narrowing {
+                place,
+                entry: entry.clone(),
+                gender,
+            });
+        }
+        (thing.gender, thing.number) = (gender, number);
+    }
+
+    fn variable_name(&self, token: usize) -> &'t Symbol {
+        &self.sentence.tokens[token].text
+    }
+
+    pub(super) fn variable(&mut self, phrase: &NounPhrase) -> ThingId {
+        let token = phrase.tokens.start;
+        match self.things.variable(self.variable_name(token)) {
+            Some(id) => {
+                self.narrow(id, Gender::Open, phrase.number, token);
+                id
+            }
+            None => self.new_variable(phrase),
+        }
+    }
+
+    pub(super) fn new_variable(&mut self, phrase: &NounPhrase) -> ThingId {
+        let token = phrase.tokens.start;
+        let referent = self.new_referent();
+        let object = Object {
+            referent,
+            noun: "something".into(),
+            class: NounClass::Dom,
+            unit: None,
+            quantity: None,
+        };
+        self.add(Atom::Object(object), token);
+        let id = self.things.introduce(Thing::new(
+            Term::Referent(referent),
+            Gender::Open,
+            phrase.number,
+            self.place(token),
+        ));
+        self.define(token, id);
+        id
+    }
+
+    /// Gives a thing the variable at a token.
+    pub(super) fn define(&mut self, token: usize, id: ThingId) {
+        let name = self.variable_name(token);
+        if self.things.variable(name).is_some() {
+            let message = |name: &str| format!("`{name}` already names something else here");
+            let help =
+                format!("choose another variable, or write `{name}` alone to mean the same thing");
+            self.report(
+                self.about(messages::VARIABLE_REDEFINED, token..token + 1, message)
+                    .help(help),
+            );
+        }
+        self.name_thing(name, id);
+    }
+
+    fn name_thing(&mut self, name: &Symbol, id: ThingId) {
+        self.things.define(name, id);
+        if let Term::Referent(referent) = self.things[id].term {
+            self.result.variables.push((referent, Arc::clone(name)));
+        }
+    }
+
+    /// Translates the phrase as if it were new, and takes that back if it has an antecedent.
+    pub(super) fn definite(&mut self, phrase: &NounPhrase, nominal: &'t Nominal) -> ThingId {
+        let mark = self.mark();
+        let named = nominal
+            .variable
+            .and_then(|token| self.things.variable(self.variable_name(token)));
+        let head = self.things.next_referent();
+        let recorded = (self.result.variables.len(), self.result.definites.len());
+        let own = self.introduce(&Determiner::Definite, nominal);
+        if let (Some(token), None) = (nominal.variable, named) {
+            self.define(token, own);
+        }
+        self.describe(own, nominal);
+
+        self.facts.index_exactly(mark.conditions, &self.things);
+        let mut matcher = Matcher::new(
+            &self.facts,
+            &self.things,
+            mark.conditions,
+            head,
+            self.addressee,
+        );
+        let bindings = match named {
+            Some(named) => self.things[named]
+                .term
+                .as_referent()
+                .and_then(|named| matcher.with_antecedent(named)),
+            None if nominal.variable.is_some() => None,
+            None => matcher.latest(),
+        };
+        let (steps, is_over_budget) = (matcher.steps, matcher.is_over_budget());
+        self.result.steps += steps;
+        if is_over_budget {
+            self.exceed(Cause::OverBudget);
+        }
+
+        let antecedent = bindings
+            .as_ref()
+            .and_then(|bindings| self.things.of_referent(bindings[&head]));
+        self.result.resolutions.push(Resolution {
+            anaphor: self.place(nominal.head.token()),
+            is_pronoun: false,
+            antecedent: antecedent.map(|id| self.things[id].as_antecedent()),
+            rival: None,
+        });
+        if let Some(bindings) = bindings {
+            self.result.variables.truncate(recorded.0);
+            self.result.definites.truncate(recorded.1);
+            self.merge(mark, &bindings);
+        } else {
+            self.result.definites.push(head);
+            self.report_new(phrase, nominal, named.is_some());
+        }
+        antecedent.unwrap_or(own)
+    }
+
+    /// Drops a matched phrase. Its things hand their variables to their counterparts.
+    fn merge(&mut self, mark: Mark, bindings: &Bindings) {
+        let own = self.things.opened_since(mark.things).to_vec();
+        self.take(mark);
+        for id in own {
+            let counterpart = self.things[id]
+                .term
+                .as_referent()
+                .and_then(|referent| bindings.get(&referent));
+            if let Some(other) = counterpart.and_then(|&other| self.things.of_referent(other))
+                && let Some(variable) = self.things[id].variable.clone()
+            {
+                self.name_thing(&variable, other);
+            }
+        }
+    }
+
+    fn report_new(&mut self, phrase: &NounPhrase, nominal: &Nominal, is_named: bool) {
+        let tokens = phrase.tokens.clone();
+        if is_named {
+            let message = |words: &str| {
+                format!("`{words}` does not describe what its variable already names")
+            };
+            let help = "write the variable alone, or choose another one";
+            self.report(
+                self.about(messages::VARIABLE_REDEFINED, tokens, message)
+                    .help(help),
+            );
+        } else if nominal.of.is_none() && !self.has_hole {
+            let message = |words: &str| {
+                format!("`{words}` refers to nothing earlier, so it is something new")
+            };
+            let help = "introduce it first with `a` or `some`, where this phrase can reach it";
+            self.report(
+                self.about(messages::DEFINITE_NEW, tokens, message)
+                    .help(help),
+            );
+        }
+    }
+}
