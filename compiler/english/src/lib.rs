@@ -17,4 +17,4 @@ mod verbalise;
 pub use grammar::{LookAhead, MAX_NESTING, MAX_SENTENCE_TOKENS, TokenClass};
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
 pub use reading::{Options, Reading, look_ahead, read};
-pub use verbalise::{verbalise, verbalise_denial};
+pub use verbalise::{paraphrase, verbalise, verbalise_denial};

@@ -81,6 +81,10 @@ pub struct Verb<'a> {
 }
 
 impl<'a> Verb<'a> {
+    pub fn is_formula(&self) -> bool {
+        matches!(self.complement, Complement::Comparison(..))
+    }
+
     /// The object that a passive would make the subject.
     pub fn only_object(&self) -> Option<&'a Term> {
         match self.complement {

@@ -18,12 +18,12 @@ mod terms;
 mod verbs;
 mod words;
 
-use acec_drs::Drs;
+use acec_drs::{Drs, Source, equivalent};
 
 use self::layout::Layout;
 use self::speaker::{Speaker, Style};
-use self::words::Words;
-use crate::{Lexicon, Options};
+use self::words::{Prefixes, Words};
+use crate::{Lexicon, Options, read};
 
 /// Says a DRS in ACE, one sentence to a line. `None` if it finds no wording.
 ///
@@ -44,6 +44,33 @@ pub fn verbalise_denial(drs: &Drs, lexicon: &Lexicon, options: Options) -> Optio
         Words::new(lexicon, options),
         Style::Denying,
     )
+}
+
+/// Says a DRS in ACE that reads back, under the same lexicon and options, to an equivalent DRS.
+/// `None` if no wording does.
+pub fn paraphrase(drs: &Drs, lexicon: &Lexicon, options: Options) -> Option<String> {
+    let layout = Layout::of(drs);
+    let usual = Words::new(lexicon, options);
+    let ways = [
+        (Style::Natural, usual.prefixes),
+        (Style::Natural, Prefixes::Unlisted),
+        (Style::Plain, usual.prefixes),
+        (Style::Plain, Prefixes::Unlisted),
+        (Style::Plain, Prefixes::All),
+    ];
+    let mut rejected = Vec::new();
+    for (style, prefixes) in ways {
+        let words = usual.with(prefixes);
+        let Some(text) = say(&layout, words, style).filter(|it| !rejected.contains(it)) else {
+            continue;
+        };
+        let reading = read(&Source::new("paraphrase", &text), lexicon, options);
+        if reading.is_accepted() && equivalent(&reading.discourse.drs, drs) {
+            return Some(text);
+        }
+        rejected.push(text);
+    }
+    None
 }
 
 fn say(layout: &Layout, words: Words, style: Style) -> Option<String> {

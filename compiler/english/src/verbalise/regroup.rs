@@ -124,11 +124,10 @@ impl<'a> Builder<'a> {
             things: Vec::new(),
         });
         let mut dependents = Dependents::default();
-        let heads = Vec::from_iter(
-            conditions
-                .iter()
-                .filter(|it| !self.file(it, &mut dependents)),
-        );
+        // The order of conditions means nothing, so they are said in the author's.
+        let mut heads = Vec::from_iter(conditions);
+        heads.sort_by_cached_key(|condition| condition.first_place());
+        heads.retain(|condition| !self.file(condition, &mut dependents));
         for condition in heads {
             let sentence = condition.first_place().unwrap_or_default().sentence;
             let item = self.new_item(scope, sentence);

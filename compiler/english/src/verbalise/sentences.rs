@@ -2,14 +2,14 @@
 
 use acec_drs::{Modal, Referent, Term};
 
-use super::layout::{Complement, Content, Head, ItemId, ScopeId, Spine, TOP};
+use super::layout::{Content, Head, ItemId, ScopeId, Spine, TOP};
 use super::nouns::Slot;
 use super::phrase::{Conjuncts, Connective, Phrase, render};
 use super::speaker::{Route, Speaker, Style};
 use super::verbs::Form;
 
-/// A rule with more statements on one side reads better with "if" than with "every".
-const MAX_QUANTIFIED_STATEMENTS: usize = 2;
+/// A rule that would need more relative clauses reads better with "if" than with "every".
+const MAX_RELATIVES: usize = 2;
 
 impl<'a> Speaker<'a> {
     pub fn text(mut self) -> Option<String> {
@@ -130,13 +130,13 @@ impl<'a> Speaker<'a> {
             Content::NotProvable(_) => is_stated,
             Content::Implies(antecedent, consequent) => {
                 let things = layout.scopes[*antecedent].things.iter();
-                let is_long = |scope| layout.statements(scope).count() > MAX_QUANTIFIED_STATEMENTS;
-                is_long(*antecedent)
-                    || is_long(*consequent)
-                    || things.filter(|it| layout.things[it].is_something()).count() > 1
+                let mut nouns = things.filter_map(|it| layout.things[it].object());
+                layout.statements(*antecedent).count() > MAX_RELATIVES
+                    || layout.statements(*consequent).count() > 2 * MAX_RELATIVES
+                    || nouns.any(|it| layout.namesakes[&(*antecedent, &*it.noun)].len() > 1)
             }
             Content::Verb(verb) => {
-                matches!(verb.complement, Complement::Comparison(..))
+                verb.is_formula()
                     && layout
                         .thing(verb.subject)
                         .is_none_or(|it| it.is_something())
@@ -178,9 +178,13 @@ impl<'a> Speaker<'a> {
         let (frame, inner) = match self.layout.items[item].content {
             Content::Verb(ref verb) => return self.formula(verb),
             Content::Implies(antecedent, consequent) => {
-                let antecedent = finish_sentences(self.sentences(antecedent)?)?;
-                let consequent = finish_sentences(self.sentences(consequent)?)?;
-                let mut rule = Phrase::from("if") + antecedent + "then" + consequent;
+                let condition = match self.each_of(antecedent) {
+                    Some(members) => Phrase::from("for each of") + members,
+                    None => {
+                        Phrase::from("if") + finish_sentences(self.sentences(antecedent)?)? + "then"
+                    }
+                };
+                let mut rule = condition + finish_sentences(self.sentences(consequent)?)?;
                 rule.open.conditional = true;
                 return Some(rule);
             }
@@ -209,6 +213,21 @@ impl<'a> Speaker<'a> {
             | Content::Stray => return None,
         };
         Some(Phrase::from("it is") + frame + self.that_clause(inner)?)
+    }
+
+    /// The group, if an if-box only picks one of its members.
+    fn each_of(&mut self, antecedent: ScopeId) -> Option<Phrase> {
+        let (item, Content::Thing(member)) = self.layout.only_item(antecedent)? else {
+            return None;
+        };
+        let Head::MemberOf(group) = self.layout.things[member].head else {
+            return None;
+        };
+        self.attempt(|this| {
+            let group = this.noun_phrase(group, Slot::FIXED, &mut Route::new(&[]))?;
+            this.inside(antecedent, |this| this.take(item))
+                .map(|()| group)
+        })
     }
 
     /// The sides of a disjunction. "Or" nests to the right, so one there adds its own sides.
@@ -248,18 +267,26 @@ impl<'a> Speaker<'a> {
                 Head::Total { .. } => {
                     self.attempt(|this| this.introduce_mentions(thing.item, None))?
                 }
-                _ if thing.is_something() && self.is_formula(item) && thing.owner.is_none() => {
-                    continue;
-                }
+                _ if self.brings_in(item, referent) => continue,
                 _ => self.reserving(&[item], |this| this.introduce(referent))?,
             });
         }
         Some(parts)
     }
 
-    fn is_formula(&self, item: ItemId) -> bool {
-        matches!(&self.layout.items[item].content,
-            Content::Verb(verb) if matches!(verb.complement, Complement::Comparison(..)))
+    /// Whether a formula can bring a thing in as a bare variable, or "for each of" as its group.
+    fn brings_in(&self, item: ItemId, referent: Referent) -> bool {
+        let layout = self.layout;
+        let thing = &layout.things[&referent];
+        match &layout.items[item].content {
+            Content::Verb(verb) => {
+                verb.is_formula() && thing.is_something() && thing.owner.is_none()
+            }
+            Content::Implies(antecedent, _) => matches!(layout.only_item(*antecedent),
+                Some((_, Content::Thing(member)))
+                    if matches!(layout.things[member].head, Head::MemberOf(&Term::Referent(group)) if group == referent)),
+            _ => false,
+        }
     }
 
     fn introduce(&mut self, referent: Referent) -> Option<Vec<Phrase>> {

@@ -64,6 +64,10 @@ impl<'a> Words<'a> {
         }
     }
 
+    pub fn with(self, prefixes: Prefixes) -> Self {
+        Self { prefixes, ..self }
+    }
+
     /// The entries of a kind whose forms read back as the lemma. A synonym comes after the lemma's
     /// own forms.
     fn entries(&self, lemma: &str, kind: Kind) -> Vec<&'a Entry> {
