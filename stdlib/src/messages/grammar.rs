@@ -49,4 +49,8 @@ catalogue! {
         "A phrase with `the` means the latest thing that fits it. Here nothing does, so it introduces \
          a new thing, as `a` would. That is often a changed word, or a thing that is out of reach.",
         Ace("If a clerk signs an order then the invoice is valid.");
+    QUIRK = Warning "ace/w-quirk",
+        "ACE 6.7 gives this wording a reading that no author would expect, and acec keeps that \
+         reading. The message says what it is, and how to say what you probably mean.",
+        Ace("There is no clerk such that Order1 is valid.");
 }

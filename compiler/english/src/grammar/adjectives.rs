@@ -73,15 +73,17 @@ impl Parser<'_> {
             (K::When, QueryWord::When),
             (K::How, QueryWord::How),
         ];
-        let adverb = |p: &mut Parser, at: At, then: Then<Adverb>| {
+        let word = |p: &mut Parser, at: At, then: Then<Adverb>| {
             p.graded(at, ADVERB, &mut |p, adverb, at| {
                 then(p, Adverb::Word(adverb), at)
-            }) || at
-                .asked()
+            })
+        };
+        let query = |p: &mut Parser, at: At, then: Then<Adverb>| {
+            at.asked()
                 .and_then(|at| p.one_of(at, &queries))
                 .is_some_and(|(word, end)| then(p, Adverb::Query(at.index(), word), end))
         };
-        self.conjoined(at, &adverb, then)
+        self.conjoined(at, &word, then) || self.conjoined(at, &query, then)
     }
 
     /// What follows the copula at the token `copula`.

@@ -147,7 +147,7 @@ impl Parser<'_> {
                 NounForm::Common(determiner.clone(), nominal),
             )
         };
-        if let Some(next) = self.keyword(at, K::Genitive) {
+        if !is_measured && let Some(next) = self.keyword(at, K::Genitive) {
             return self.owned(phrase(nominal, at), next, slot, then);
         }
         slot.takes(Sort::after(determiner, number))

@@ -335,17 +335,22 @@ impl Parser<'_> {
         slot.takes(Sort::of(&owner).owning())
             && self.nominal(at, &ANY_NOUN, &mut |p, owned, at| {
                 let number = owned.head.number();
+                let phrase = |owned, end: At| {
+                    let (tokens, owner) = (owner.tokens.start..end.index(), Rc::clone(&owner));
+                    Rc::new(NounPhrase {
+                        tokens,
+                        number,
+                        form: NounForm::Owned { owner, owned },
+                    })
+                };
+                // Genitives do not chain, but a question's "whose" is no genitive.
+                if matches!(owner.form, NounForm::Query(_))
+                    && let Some(next) = p.keyword(at, K::Genitive)
+                {
+                    return p.owned(phrase(owned, at), next, slot, then);
+                }
                 p.after_noun(owned, at, number, slot, &mut |p, owned, at| {
-                    let (tokens, owner) = (owner.tokens.start..at.index(), Rc::clone(&owner));
-                    then(
-                        p,
-                        Rc::new(NounPhrase {
-                            tokens,
-                            number,
-                            form: NounForm::Owned { owner, owned },
-                        }),
-                        at,
-                    )
+                    then(p, phrase(owned, at), at)
                 })
             })
     }
@@ -361,16 +366,9 @@ impl Parser<'_> {
         if let Some(at) = self.keyword(at, K::Genitive) {
             return self.owned(variable(Number::Either), at, slot, then);
         }
-        // A variable has the number that its place asks for.
-        let numbers: &[_] = if slot.is_subject {
-            &[Number::Singular, Number::Plural]
-        } else if slot == Slot::MEMBERS {
-            &[Number::Plural, Number::Either]
-        } else {
-            &[Number::Either]
-        };
         slot.takes(Sort::Variable)
-            && numbers
+            && slot
+                .numbers()
                 .iter()
                 .any(|&number| then(self, variable(number), at))
     }
@@ -431,11 +429,13 @@ impl Parser<'_> {
                 .asked()
                 .and_then(|at| self.one_of(at, &words))
                 .is_some_and(|(word, at)| {
-                    then(
-                        self,
-                        noun_phrase(start, at, Number::Either, NounForm::Query(word)),
-                        at,
-                    )
+                    slot.numbers().iter().any(|&number| {
+                        then(
+                            self,
+                            noun_phrase(start, at, number, NounForm::Query(word)),
+                            at,
+                        )
+                    })
                 })
     }
 }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::machine::{Asking, At, Gap, Parser, Then};
 use super::sentences::{COPULAS, FRAMES, sentence};
 use super::slot::Slot;
-use crate::syntax::{Connective, Fronted, Modifier, Sentence, SentenceForm, Sentences};
+use crate::syntax::{
+    Connective, Fronted, Modifier, NounPhrase, Number, Sentence, SentenceForm, Sentences,
+};
 use crate::token::Keyword as K;
 
 impl Parser<'_> {
@@ -83,13 +85,14 @@ impl Parser<'_> {
 
     /// An auxiliary, its subject, and the rest of one verb phrase.
     fn inverted(&mut self, at: At, fronted: Option<Fronted>, then: Then<SentenceForm>) -> bool {
-        let Some((auxiliary, at)) = self.auxiliary(at, crate::syntax::Number::Either) else {
+        let Some((auxiliary, at)) = self.auxiliary(at, Number::Either) else {
             return false;
         };
         let subject = |p: &mut Parser, at, then: Then<_>| p.noun_phrase(at, Slot::SUBJECT, then);
         self.island(
             at,
-            &mut |p, subject: Rc<crate::syntax::NounPhrase>, at| {
+            &mut |p, subject: Rc<NounPhrase>, mut at| {
+                at.after_clause = false;
                 subject.number.agrees(auxiliary.number)
                     && p.after_auxiliary(at, auxiliary, &mut |p, predicate, at| {
                         let form = SentenceForm::Simple {

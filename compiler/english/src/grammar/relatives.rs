@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::machine::{At, Features, Gap, Parser, Rule, Then};
-use super::nominals::ANY_NOUN;
 use super::noun_phrases::noun_phrase;
 use super::slot::Slot;
 use crate::lexicon::{Gender, Kind};
@@ -33,7 +32,7 @@ impl Parser<'_> {
             let next = p.pronoun_bit(at.index() + 1 + usize::from(has_comma));
             let is_own = clauses
                 .last()
-                .is_some_and(|(_, last)| p.pronoun_bit(last.tokens.start) == next);
+                .is_some_and(|(_, last)| [0, next].contains(&p.pronoun_bit(last.tokens.start)));
             !is_own && at.open_relatives & next != 0
         };
         clause(self, at, &mut |p, first, at| {
@@ -145,30 +144,9 @@ impl Parser<'_> {
             return false;
         };
         let owner = pronoun(Gender::Open, at);
-        self.nominal(at, &ANY_NOUN, &mut |p, owned, at| {
-            let mut finish = |p: &mut Parser, of, at| {
-                let owned = crate::syntax::Nominal {
-                    of,
-                    ..owned.clone()
-                };
-                let number = owned.head.number();
-                then(
-                    p,
-                    noun_phrase(
-                        start,
-                        at,
-                        number,
-                        NounForm::Owned {
-                            owner: Rc::clone(&owner),
-                            owned,
-                        },
-                    ),
-                    at,
-                )
-            };
-            p.of_phrase(at, Slot::COMPLEMENT, &mut |p, of, at| {
-                finish(p, Some(of), at)
-            }) || finish(p, None, at)
-        })
+        self.owned(owner, at, Slot::FRONT, &mut |p, phrase, at| {
+ // A clause on the owned noun starts with its subject, which is not "that".
+ let fits = |(_, clause): &(_, Rc<Relative>)| clause.fronted.is_none() && p.token(clause.tokens.start).is_some_and(|token| token.keyword != Some(K::That));
+ matches!(&phrase.form, NounForm::Owned { owned, .. } if owned.relatives.iter().all(fits)) && then(p, phrase, at) })
     }
 }

@@ -87,14 +87,8 @@ impl Slot {
     };
     pub const COMPLEMENT: Self = Self::OBJECT.without(&[Sort::Gap]);
     pub const SUBJECT: Self = Self::COMPLEMENT.as_subject();
-    pub const ADDRESSEE: Self = Self::SUBJECT.without(&[
-        Sort::NotEvery,
-        Sort::No,
-        Sort::NoPlural,
-        Sort::NotEachOf,
-        Sort::Only,
-        Sort::Pronoun,
-    ]);
+    pub const ADDRESSEE: Self =
+        Self::SUBJECT.without(&[Sort::NotEvery, Sort::No, Sort::NoPlural, Sort::Only]);
     /// At the front of a relative clause, on the way to its pronoun.
     pub const FRONT: Self = Self::COMPLEMENT.without(&[
         Sort::Name,
@@ -125,6 +119,17 @@ impl Slot {
     /// Whether a phrase of this sort can start one that the slot takes.
     pub fn starts_with(self, sort: Sort) -> bool {
         self.takes(sort) || self.takes(sort.owning())
+    }
+
+    /// The numbers to try for a phrase that has none of its own.
+    pub fn numbers(self) -> &'static [Number] {
+        if self.is_subject {
+            &[Number::Singular, Number::Plural]
+        } else if self == Self::MEMBERS {
+            &[Number::Plural, Number::Either]
+        } else {
+            &[Number::Either]
+        }
     }
 
     /// The slot of each member of a coordination in this slot.

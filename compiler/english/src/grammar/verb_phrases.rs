@@ -96,7 +96,7 @@ impl Parser<'_> {
                     return true;
                 }
             }
-            p.modifiers(start, Vec::new(), &mut |p, before, at| {
+            p.modifiers_before(start, &mut |p, before, at| {
                 let core = |p: &mut Parser, at, then: Then<Core>| {
                     p.finite_core(at, number, !before.is_empty(), then)
                 };
@@ -147,7 +147,7 @@ impl Parser<'_> {
             }
             AuxiliaryKind::Do => {
                 let (wrappers, at) = self.negation(at);
-                if wrappers != [Wrapper::NotProvable]
+                if !wrappers.contains(&Wrapper::NotProvable)
                     && let Some(at) = self.keywords(at, &[K::Have, K::To])
                 {
                     let must = if wrappers.is_empty() {
@@ -181,7 +181,11 @@ impl Parser<'_> {
     }
 
     fn negation(&mut self, at: At) -> (&'static [Wrapper], At) {
-        let forms: [(&[K], &[Wrapper]); 2] = [
+        let forms: [(&[K], &[Wrapper]); 3] = [
+            (
+                &[K::Not, K::Provably, K::Not],
+                &[Wrapper::NotProvable, Wrapper::Not],
+            ),
             (&[K::Not, K::Provably], &[Wrapper::NotProvable]),
             (&[K::Not], &[Wrapper::Not]),
         ];
@@ -218,7 +222,7 @@ impl Parser<'_> {
 
     fn infinitive(&mut self, start: At, copula: bool, then: Then<Rc<VerbPhrase>>) -> bool {
         self.memoised(Rule::Infinitive { copula }, start, then, |p, then| {
-            p.modifiers(start, Vec::new(), &mut |p, before, at| {
+            p.modifiers_before(start, &mut |p, before, at| {
                 (copula
                     && p.keyword(at, K::Be).is_some_and(|next| {
                         p.after_copula(start.index(), next, at.index(), &[], &before, then)
@@ -246,7 +250,7 @@ impl Parser<'_> {
         then: Then<Rc<VerbPhrase>>,
     ) -> bool {
         (before.is_empty()
-            && self.modifiers(at, Vec::new(), &mut |p, before, at| {
+            && self.modifiers_before(at, &mut |p, before, at| {
                 p.with_core(
                     start,
                     at,
@@ -300,6 +304,10 @@ impl Parser<'_> {
                 )
             };
             match at.gap {
+                // Modifiers after a that-clause or an infinitive belong to it.
+                _ if matches!(core, Core::Report(..) | Core::Infinitive(..)) => {
+                    finish(p, Vec::new(), at)
+                }
                 Gap::Adverb if at.after_clause => false,
                 Gap::Adverb | Gap::Prepositional => {
                     let mut paid = at.with_gap(Gap::None);
@@ -431,6 +439,10 @@ impl Parser<'_> {
                     })
                 }
             })
+    }
+
+    fn modifiers_before(&mut self, at: At, then: Then<Vec<Modifier>>) -> bool {
+        self.island(at, then, |p, at, then| p.modifiers(at, Vec::new(), then))
     }
 
     fn modifiers(&mut self, at: At, modifiers: Vec<Modifier>, then: Then<Vec<Modifier>>) -> bool {

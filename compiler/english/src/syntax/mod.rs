@@ -114,6 +114,15 @@ pub(crate) enum Fronted {
     Modifier(Modifier),
 }
 
+impl Fronted {
+    pub(crate) fn noun_phrase(&self) -> Option<&NounPhrase> {
+        match self {
+            Self::Phrase(phrase) => Some(phrase),
+            Self::Modifier(modifier) => modifier.object(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Number {
     Singular,
@@ -285,6 +294,33 @@ pub(crate) enum Core {
     Bounds(usize, Vec<(Comparison, Rc<Value>)>),
 }
 
+impl Core {
+    /// The noun phrases among the complements, in the order of the text.
+    pub(crate) fn objects(&self) -> Vec<&NounPhrase> {
+        match self {
+            Self::Verb { objects, .. } => objects.iter().map(|(_, object)| &**object).collect(),
+            Self::Copula(_, Complement::Phrase(phrase)) => vec![phrase],
+            Self::Copula(
+                _,
+                Complement::Adjective {
+                    object, standard, ..
+                },
+            ) => {
+                let standard = standard.iter().map(|(_, standard)| standard);
+                object
+                    .iter()
+                    .chain(standard)
+                    .map(|phrase| &**phrase)
+                    .collect()
+            }
+            Self::Copula(_, Complement::None | Complement::Adjectives(_))
+            | Self::Report(..)
+            | Self::Infinitive(..)
+            | Self::Bounds(..) => Vec::new(),
+        }
+    }
+}
+
 /// In the order of a predicate's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -312,6 +348,15 @@ pub(crate) enum Modifier {
     Adverbs(Vec<Adverb>),
     Phrase(Word, Rc<NounPhrase>),
     Gap,
+}
+
+impl Modifier {
+    pub(crate) fn object(&self) -> Option<&NounPhrase> {
+        match self {
+            Self::Phrase(_, object) => Some(object),
+            Self::Adverbs(_) | Self::Gap => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
 //! Pronouns, variables and definite phrases.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use acec_drs::{Atom, Diagnostic, NounClass, Object, Symbol, Term};
+use acec_drs::{Atom, Diagnostic, NounClass, Object, Referent, Symbol, Term};
 use acec_stdlib::messages;
 
 use super::boxes::Mark;
@@ -11,7 +12,7 @@ use super::things::{Thing, ThingId};
 use super::{Narrowing, Resolution, Translator};
 use crate::grammar::Cause;
 use crate::lexicon::Gender;
-use crate::syntax::{Determiner, Nominal, NounPhrase, Number, Pronoun};
+use crate::syntax::{Determiner, Nominal, NounForm, NounPhrase, Number, Pronoun};
 
 impl<'t> Translator<'t> {
     pub(super) fn pronoun(&mut self, phrase: &NounPhrase, pronoun: Pronoun) -> ThingId {
@@ -23,13 +24,16 @@ impl<'t> Translator<'t> {
                 None,
             ]
         } else if pronoun.is_second_person {
-            [self.addressee.filter(|&id| Some(id) != subject), None]
+            [
+                self.addressee.filter(|&id| Some(id) != self.clause.skipped),
+                None,
+            ]
         } else {
-            let skipped = [subject, self.addressee];
             self.things.latest(
                 pronoun.gender,
                 pronoun.number,
-                &skipped,
+                self.place(phrase.tokens.start),
+                self.clause.skipped,
                 &mut self.result.steps,
             )
         };
@@ -191,16 +195,24 @@ impl<'t> Translator<'t> {
         if let (Some(token), None) = (nominal.variable, named) {
             self.define(token, own);
         }
+        let outer = self.definite.replace((head, self.scopes.len()));
         self.describe(own, nominal);
+        self.definite = outer;
 
         self.facts.index_exactly(mark.conditions, &self.things);
-        let mut matcher = Matcher::new(
-            &self.facts,
-            &self.things,
-            mark.conditions,
-            head,
-            self.addressee,
-        );
+        let mut matcher = Matcher::new(&self.facts, &self.things, mark.conditions, head);
+        matcher.hidden = self.hidden_referents();
+        let relative_head = self
+            .clause
+            .head
+            .and_then(|id| self.things[id].term.as_referent());
+        matcher.wildcard = relative_head.filter(|_| {
+            nominal
+                .of
+                .as_ref()
+                .is_some_and(|of| matches!(of.form, NounForm::RelativePronoun(_)))
+        });
+        let wildcard = matcher.wildcard;
         let bindings = match named {
             Some(named) => self.things[named]
                 .term
@@ -228,11 +240,26 @@ impl<'t> Translator<'t> {
             self.result.variables.truncate(recorded.0);
             self.result.definites.truncate(recorded.1);
             self.merge(mark, &bindings);
+            if wildcard.is_some_and(|wildcard| bindings[&wildcard] != wildcard) {
+                self.warn_of_quirk(
+                    phrase.tokens.clone(),
+                    "it means an earlier thing, which has another owner",
+                    "write `whose`, or `a` for `the`",
+                );
+            }
         } else {
             self.result.definites.push(head);
             self.report_new(phrase, nominal, named.is_some());
         }
         antecedent.unwrap_or(own)
+    }
+
+    /// A definite phrase in a box inside another does not see the rest of that other phrase.
+    fn hidden_referents(&self) -> Range<Referent> {
+        let outer = self
+            .definite
+            .and_then(|(head, depth)| Some(head..self.innermost_box(depth)?.next_referent));
+        outer.unwrap_or(Referent(0)..Referent(0))
     }
 
     /// Drops a matched phrase. Its things hand their variables to their counterparts.

@@ -13,6 +13,7 @@ pub(super) struct Mark {
     pub conditions: usize,
     pub referents: usize,
     pub things: usize,
+    pub next_referent: Referent,
 }
 
 pub(super) struct Scope<'t> {
@@ -51,6 +52,7 @@ impl<'t> Translator<'t> {
             conditions: self.facts.len(),
             referents: self.referents.len(),
             things: self.things.open_count(),
+            next_referent: self.things.next_referent(),
         }
     }
 
@@ -68,6 +70,14 @@ impl<'t> Translator<'t> {
         if self.scopes.len() > MAX_NESTING {
             self.exceed(Cause::TooDeep);
         }
+    }
+
+    /// The start of the innermost box, if it is not one of the first `depth` scopes.
+    pub(super) fn innermost_box(&self, depth: usize) -> Option<Mark> {
+        let mut boxes = self.scopes[depth..]
+            .iter()
+            .filter(|scope| !matches!(scope.kind, ScopeKind::List | ScopeKind::Total { .. }));
+        boxes.next_back().map(|scope| scope.start)
     }
 
     pub(super) fn wrap(&mut self, wrappers: &[Wrapper]) {

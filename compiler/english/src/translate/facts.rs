@@ -91,6 +91,19 @@ pub(super) fn flattened(conditions: &[Condition]) -> Vec<&Condition> {
     flat
 }
 
+/// The boxes of a condition. An "or" has all disjuncts of its nest.
+pub(super) fn parts(mut condition: &Condition) -> Vec<&Drs> {
+    let mut parts = Vec::new();
+    while let Condition::Or(left, right) = condition
+        && let [nested @ Condition::Or(..)] = &right.conditions[..]
+    {
+        parts.push(left);
+        condition = nested;
+    }
+    parts.extend(condition.boxes());
+    parts
+}
+
 /// A condition as the index sees it.
 pub(super) struct Outline {
     /// A hash of all but its referents, its order and an object's count.
@@ -141,7 +154,9 @@ fn shape(condition: &Condition) -> u64 {
         Condition::Atom(atom, _) => hash(blanked(atom)),
         Condition::List(members) => sum(members),
         _ => {
-            let boxes = condition.boxes().map(|inner: &Drs| sum(&inner.conditions));
+            let boxes = parts(condition)
+                .into_iter()
+                .map(|inner| sum(&inner.conditions));
             hash((
                 mem::discriminant(condition),
                 boxes.fold(0, u64::wrapping_add),

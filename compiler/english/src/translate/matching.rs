@@ -1,12 +1,13 @@
 //! Finds the latest thing whose conditions include all those of a definite phrase.
 
 use std::mem;
+use std::ops::Range;
 
-use acec_drs::{Atom, Condition, Object, Referent};
+use acec_drs::{Atom, Condition, Drs, Object, Referent};
 use rustc_hash::FxHashMap;
 
-use super::facts::{Facts, Outline, blanked, flattened};
-use super::things::{ThingId, Things};
+use super::facts::{Facts, Outline, blanked, flattened, parts};
+use super::things::Things;
 use crate::stack::with_room;
 
 /// The most candidates that one phrase may look at.
@@ -20,7 +21,10 @@ pub(super) struct Matcher<'a> {
     things: &'a Things,
     /// The phrase's referents are this one and all later ones.
     head: Referent,
-    excluded: Option<ThingId>,
+    /// No antecedent is one of these.
+    pub hidden: Range<Referent>,
+    /// An older referent that matches any other with its noun, as the phrase's own do.
+    pub wildcard: Option<Referent>,
     pattern: Vec<(&'a Condition, Outline)>,
     bindings: Bindings,
     /// The bound referents, in the order of their binding.
@@ -35,17 +39,20 @@ enum Goal<'a> {
     Indexed(usize),
     /// Among the conditions of one box.
     Within(&'a Condition, &'a [Condition]),
+    /// A box, among the boxes of a condition.
+    Box(&'a Drs, Choice<'a>),
+}
+
+#[derive(Clone, Copy)]
+enum Choice<'a> {
+    Only(&'a Drs),
+    /// The disjuncts of an "or" may come in any order.
+    AnyDisjunct(&'a Condition),
 }
 
 impl<'a> Matcher<'a> {
     /// The phrase's conditions are those from `start` on, and the index covers the others.
-    pub fn new(
-        facts: &'a Facts,
-        things: &'a Things,
-        start: usize,
-        head: Referent,
-        excluded: Option<ThingId>,
-    ) -> Self {
+    pub fn new(facts: &'a Facts, things: &'a Things, start: usize, head: Referent) -> Self {
         let conditions = flattened(&facts.conditions()[start..]).into_iter();
         let pattern = conditions
             .map(|condition| (condition, Outline::of(condition)))
@@ -54,7 +61,8 @@ impl<'a> Matcher<'a> {
             facts,
             things,
             head,
-            excluded,
+            hidden: head..head,
+            wildcard: None,
             pattern,
             bindings: Bindings::default(),
             trail: Vec::new(),
@@ -145,7 +153,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn value_of(&self, referent: Referent) -> Option<Referent> {
-        if referent < self.head {
+        if referent < self.head && Some(referent) != self.wildcard {
             Some(referent)
         } else {
             self.bindings.get(&referent).copied()
@@ -172,6 +180,7 @@ impl<'a> Matcher<'a> {
         let choices = |goal: &Goal| match *goal {
             Goal::Indexed(goal) => self.candidates(goal).len(),
             Goal::Within(_, conditions) => conditions.len(),
+            Goal::Box(..) => 1,
         };
         let Some(next) = (0..goals.len()).min_by_key(|&index| choices(&goals[index])) else {
             return found(&self.bindings);
@@ -184,6 +193,10 @@ impl<'a> Matcher<'a> {
                     .into_iter()
                     .any(|other| self.pair(own, other, &rest, found))
             }),
+            Goal::Box(own, Choice::Only(other)) => self.pair_boxes(own, other, &rest, found),
+            Goal::Box(own, Choice::AnyDisjunct(or)) => parts(or)
+                .into_iter()
+                .any(|other| self.pair_boxes(own, other, &rest, found)),
             Goal::Within(own, others) => flattened(others)
                 .into_iter()
                 .any(|other| self.pair(own, other, &rest, found)),
@@ -206,39 +219,25 @@ impl<'a> Matcher<'a> {
         let mut referents = own.own_referents().into_iter().zip(other.own_referents());
         let done = self.are_alike(own, other)
             && referents.all(|(own, other)| self.bind(own, other))
-            && self.pair_boxes(own, other, rest, found);
+            && self.solve(&with_boxes(rest, own, other), found);
         self.undo(length);
         done
     }
 
-    /// A box must equal its counterpart. The two sides of an "or" may be swapped.
+    /// A box must equal its counterpart.
     fn pair_boxes(
         &mut self,
-        own: &'a Condition,
-        other: &'a Condition,
+        own: &'a Drs,
+        other: &'a Drs,
         rest: &[Goal<'a>],
         found: &mut dyn FnMut(&Bindings) -> bool,
     ) -> bool {
-        let mut others: Vec<_> = other.boxes().collect();
-        let orders = if matches!(own, Condition::Or(..)) {
-            2
-        } else {
-            1
-        };
-        (0..orders).any(|_| {
-            let mut goals = rest.to_vec();
-            let is_same_size = own.boxes().zip(&others).all(|(own, other)| {
-                let conditions = flattened(&own.conditions);
-                goals.extend(
-                    conditions
-                        .iter()
-                        .map(|own| Goal::Within(own, &other.conditions)),
-                );
-                conditions.len() == flattened(&other.conditions).len()
-            });
-            others.reverse();
-            is_same_size && self.solve(&goals, found)
-        })
+        let conditions = flattened(&own.conditions);
+        let goals = conditions
+            .iter()
+            .map(|own| Goal::Within(own, &other.conditions));
+        let goals: Vec<_> = goals.chain(rest.iter().copied()).collect();
+        conditions.len() == flattened(&other.conditions).len() && self.solve(&goals, found)
     }
 
     /// Whether two conditions differ in their referents and inner boxes at most.
@@ -252,19 +251,25 @@ impl<'a> Matcher<'a> {
             (Condition::Atom(own, _), Condition::Atom(other, _)) => blanked(own) == blanked(other),
             (Condition::Modal(own, _), Condition::Modal(other, _)) => own == other,
             (Condition::Total(own), Condition::Total(other)) => own.kind == other.kind,
-            _ => mem::discriminant(own) == mem::discriminant(other),
+            _ => {
+                mem::discriminant(own) == mem::discriminant(other)
+                    && parts(own).len() == parts(other).len()
+            }
         }
     }
 
     /// The head's noun needs the same number, with any count but 0.
     fn can_be_antecedent(&self, object: &Object) -> bool {
-        let number = |referent| {
-            self.things
-                .of_referent(referent)
-                .map(|id| self.things[id].number)
-        };
-        number(object.referent) == number(self.head)
-            && self.things.of_referent(object.referent) != self.excluded
+        let thing = |referent| self.things.of_referent(referent).map(|id| &self.things[id]);
+        thing(object.referent)
+            .zip(thing(self.head))
+            .is_some_and(|(other, own)| {
+                other.number == own.number
+                    && !other.is_addressed
+                    && !own.is_addressed
+                    && other.place < own.place
+            })
+            && !self.hidden.contains(&object.referent)
             && object
                 .quantity
                 .as_ref()
@@ -277,4 +282,16 @@ fn as_object(condition: &Condition) -> Option<&Object> {
         Condition::Atom(Atom::Object(object), _) => Some(object),
         _ => None,
     }
+}
+
+/// The goals, and one for each box of `own`.
+fn with_boxes<'a>(goals: &[Goal<'a>], own: &'a Condition, other: &'a Condition) -> Vec<Goal<'a>> {
+    let boxes = parts(own)
+        .into_iter()
+        .zip(parts(other))
+        .map(|(part, counterpart)| match other {
+            Condition::Or(..) => Goal::Box(part, Choice::AnyDisjunct(other)),
+            _ => Goal::Box(part, Choice::Only(counterpart)),
+        });
+    boxes.chain(goals.iter().copied()).collect()
 }

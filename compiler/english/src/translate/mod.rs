@@ -7,6 +7,7 @@ mod anaphors;
 mod boxes;
 mod exceptions;
 mod facts;
+mod fronted;
 mod matching;
 mod noun_phrases;
 mod sentences;
@@ -18,7 +19,7 @@ use std::mem;
 use std::sync::Arc;
 
 use acec_drs::{Atom, Condition, Diagnostic, Drs, Location, Place, Referent, Source, Symbol};
-use acec_stdlib::messages::Message;
+use acec_stdlib::messages::{self, Message};
 
 use crate::lexicon::{Entry, Gender};
 use crate::syntax::{Fronted, Parse};
@@ -86,7 +87,9 @@ pub(crate) fn translate<'t>(
         things: Things::default(),
         scopes: Vec::new(),
         clause: Clause::default(),
+        definite: None,
         addressee: None,
+        addressed: None,
         has_hole: false,
         is_over_limit: false,
     };
@@ -115,7 +118,11 @@ struct Translator<'t> {
     things: Things,
     scopes: Vec<Scope<'t>>,
     clause: Clause<'t>,
+    /// The head of the innermost definite phrase, and how many scopes were open at its start.
+    definite: Option<(Referent, usize)>,
     addressee: Option<ThingId>,
+    /// The token of the noun or name that a command addresses.
+    addressed: Option<usize>,
     /// Whether an earlier sentence of the paragraph has no parse.
     has_hole: bool,
     is_over_limit: bool,
@@ -124,11 +131,25 @@ struct Translator<'t> {
 /// The innermost clause.
 #[derive(Clone, Copy, Default)]
 struct Clause<'t> {
-    /// What a reflexive means, and another pronoun does not.
+    /// What a reflexive means.
     subject: Option<ThingId>,
+    /// What no other pronoun means.
+    skipped: Option<ThingId>,
     fronted: Option<&'t Fronted>,
+    /// The noun phrase of `fronted`, if it has been read before its gap.
+    filler: Option<ThingId>,
     /// What the relative pronoun means.
     head: Option<ThingId>,
+}
+
+impl Clause<'_> {
+    fn with_subject(self, subject: ThingId) -> Self {
+        Self {
+            subject: Some(subject),
+            skipped: Some(subject),
+            ..self
+        }
+    }
 }
 
 impl<'t> Translator<'t> {
@@ -187,6 +208,12 @@ impl<'t> Translator<'t> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         self.result.diagnostics.push(diagnostic);
+    }
+
+    /// Warns where ACE 6.7 has a reading that no author would expect.
+    fn warn_of_quirk(&mut self, tokens: std::ops::Range<usize>, reading: &str, help: &str) {
+        let message = |words: &str| format!("ACE reads `{words}` in a surprising way: {reading}");
+        self.report(self.about(messages::QUIRK, tokens, message).help(help));
     }
 
     /// Reports a limit, once for a sentence.

@@ -6,14 +6,13 @@ use acec_drs::{Atom, NounClass, Object, Property, Quantifier, QueryWord, Term};
 use acec_stdlib::messages;
 use rustc_hash::FxHashSet;
 
+use super::Translator;
 use super::boxes::ScopeKind;
+use super::fronted::is_upper_bound;
 use super::things::{Thing, ThingId};
-use super::{Clause, Translator};
 use crate::lexicon::{Gender, Kind};
 use crate::stack::with_room;
-use crate::syntax::{
-    Determiner, Fronted, Graded, Head, Nominal, NounForm, NounPhrase, Number, Relative, Wrapper,
-};
+use crate::syntax::{Determiner, Graded, Head, Nominal, NounForm, NounPhrase, Number, Wrapper};
 
 impl<'t> Translator<'t> {
     /// What a phrase stands for. The boxes that it opens stay open, for its scope.
@@ -25,10 +24,7 @@ impl<'t> Translator<'t> {
                 self.wrap(&[Wrapper::Not]);
                 self.open(ScopeKind::Implies);
             }
-            Some(Determiner::Count {
-                quantifier: Quantifier::AtMost | Quantifier::LessThan | Quantifier::Exactly,
-                ..
-            }) => {
+            Some(Determiner::Count { quantifier, .. }) if is_upper_bound(*quantifier) => {
                 self.open(ScopeKind::List);
             }
             _ => {}
@@ -96,7 +92,12 @@ impl<'t> Translator<'t> {
                     self.place(name.token),
                 );
                 thing.entry = Some(name.entry.clone());
-                let thing = self.things.name(thing);
+                thing.is_addressed = self.addressed == Some(name.token);
+                let thing = if thing.is_addressed {
+                    self.things.add(thing)
+                } else {
+                    self.things.name(thing)
+                };
                 self.series(relatives, &mut |this, relative| {
                     this.relative(thing, relative)
                 });
@@ -106,7 +107,7 @@ impl<'t> Translator<'t> {
             NounForm::Pronoun(pronoun) => self.pronoun(phrase, *pronoun),
             NounForm::Value(value) => self.value_thing(value, token),
             NounForm::Group(members) => self.group(phrase, members, Self::noun_phrase),
-            NounForm::EachOf { negated, group } => self.each_of(phrase, *negated, group),
+            NounForm::EachOf { negated, group } => self.each_of(phrase, *negated, group, true),
             NounForm::Only { head, exception } => self.only(head, exception),
             NounForm::Query(word) => {
                 let referent = self.new_referent();
@@ -134,13 +135,18 @@ impl<'t> Translator<'t> {
                     .clause
                     .head
                     .expect("a relative pronoun is in a relative clause");
+                if *gender != Gender::Open && self.things[head].is_addressed {
+                    let message =
+                        |word: &str| format!("`{word}` cannot refer to the addressee of a command");
+                    self.report(
+                        self.about(messages::ANAPHOR, token..token + 1, message)
+                            .help("write `that`"),
+                    );
+                }
                 self.narrow(head, *gender, Number::Either, token);
                 head
             }
-            NounForm::Gap => match self.clause.fronted {
-                Some(Fronted::Phrase(fronted)) => self.noun_phrase(fronted),
-                _ => unreachable!("a gap has a fronted phrase"),
-            },
+            NounForm::Gap => self.fill_gap(),
         })
     }
 
@@ -214,6 +220,7 @@ impl<'t> Translator<'t> {
             self.place(head.token()),
         );
         thing.entry = entry;
+        thing.is_addressed = self.addressed == Some(head.token());
         self.things.introduce(thing)
     }
 
@@ -252,20 +259,6 @@ impl<'t> Translator<'t> {
             },
             token,
         );
-    }
-
-    pub(super) fn relative(&mut self, head: ThingId, relative: &'t Relative) {
-        let clause = Clause {
-            subject: None,
-            fronted: relative.fronted.as_ref(),
-            head: Some(head),
-        };
-        self.in_clause(clause, |this| {
-            this.scoped(|this| {
-                let subject = this.noun_phrase(&relative.subject);
-                this.verb_phrase(subject, &relative.predicate);
-            });
-        });
     }
 
     fn group(
@@ -315,7 +308,21 @@ impl<'t> Translator<'t> {
         ))
     }
 
-    fn each_of(&mut self, phrase: &NounPhrase, negated: bool, group: &'t NounPhrase) -> ThingId {
+    /// The phrase after "for". Any pronoun can mean the member of its "each of".
+    pub(super) fn quantified(&mut self, phrase: &'t NounPhrase) {
+        match &phrase.form {
+            NounForm::EachOf { negated, group } => self.each_of(phrase, *negated, group, false),
+            _ => self.noun_phrase(phrase),
+        };
+    }
+
+    fn each_of(
+        &mut self,
+        phrase: &NounPhrase,
+        negated: bool,
+        group: &'t NounPhrase,
+        agrees: bool,
+    ) -> ThingId {
         if negated {
             self.wrap(&[Wrapper::Not]);
         }
@@ -330,12 +337,14 @@ impl<'t> Translator<'t> {
             phrase.tokens.start,
         );
         let place = self.place(phrase.tokens.end - 1);
-        let member = self.things.introduce(Thing::new(
-            member,
-            self.things[group].gender,
-            Number::Singular,
-            place,
-        ));
+        let (gender, number) = if agrees {
+            (self.things[group].gender, Number::Singular)
+        } else {
+            (Gender::Open, Number::Either)
+        };
+        let mut member = Thing::new(member, gender, number, place);
+        member.is_addressed = self.things[group].is_addressed;
+        let member = self.things.introduce(member);
         self.turn();
         member
     }
@@ -343,7 +352,19 @@ impl<'t> Translator<'t> {
     fn only(&mut self, head: &Head, exception: &'t NounPhrase) -> ThingId {
         let start = self.mark();
         let thing = self.object(&Determiner::Bare, head);
+        // The thing agrees with the exception.
         self.things[thing].number = exception.number;
+        if let NounForm::Name(word, _)
+        | NounForm::Common(
+            _,
+            Nominal {
+                head: Head::Noun(word),
+                ..
+            },
+        ) = &exception.form
+        {
+            self.things[thing].gender = word.entry.gender;
+        }
         self.open_at(
             start,
             ScopeKind::Only {
@@ -357,7 +378,7 @@ impl<'t> Translator<'t> {
 }
 
 /// A genitive has the determiner of its owner.
-fn determiner_of(phrase: &NounPhrase) -> Option<&Determiner> {
+pub(super) fn determiner_of(phrase: &NounPhrase) -> Option<&Determiner> {
     match &phrase.form {
         NounForm::Common(determiner, _) => Some(determiner),
         NounForm::Owned { owner, .. } => determiner_of(owner),

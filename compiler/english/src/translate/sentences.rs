@@ -5,8 +5,13 @@ use std::rc::Rc;
 use acec_drs::Atom;
 
 use super::boxes::ScopeKind;
+use super::fronted::phrases_of;
+use super::noun_phrases::determiner_of;
 use super::{Clause, Translator};
-use crate::syntax::{Connective, Sentence, SentenceForm, Sentences, Utterance, Wrapper};
+use crate::syntax::{
+    Connective, Determiner, NounForm, NounPhrase, Sentence, SentenceForm, Sentences, Utterance,
+    Wrapper,
+};
 
 impl<'t> Translator<'t> {
     pub(super) fn utterance(&mut self, utterance: &'t Utterance) {
@@ -33,12 +38,14 @@ impl<'t> Translator<'t> {
                 predicate,
             } => {
                 this.open(ScopeKind::Command);
+                this.addressed = head_token(addressee);
                 let addressee = this.noun_phrase(addressee);
                 this.addressee = Some(addressee);
+                this.clause = Clause::default().with_subject(addressee);
                 this.verb_phrase(addressee, predicate);
             }
         });
-        self.addressee = None;
+        (self.addressee, self.addressed) = (None, None);
         self.clause = Clause::default();
     }
 
@@ -92,7 +99,16 @@ impl<'t> Translator<'t> {
                 predicates,
             } => {
                 self.clause.fronted = fronted.as_ref();
+                if let [(_, predicate)] = &predicates[..]
+                    && fronted.is_some()
+                    && predicate.wrappers.is_empty()
+                {
+                    self.read_fronted_if_in_this_box(
+                        std::iter::once(&**subject).chain(phrases_of(predicate)),
+                    );
+                }
                 let subject = self.noun_phrase(subject);
+                self.clause = self.clause.with_subject(subject);
                 self.series(predicates, &mut |this, predicate| {
                     this.verb_phrase(subject, predicate)
                 });
@@ -114,11 +130,18 @@ impl<'t> Translator<'t> {
                 if *negated {
                     self.wrap(&[Wrapper::Not]);
                 }
-                self.noun_phrase(phrase);
+                self.quantified(phrase);
                 self.sentences(body);
             }
             SentenceForm::ThereIs { phrase, such_that } => {
                 self.scoped(|this| this.existing(phrase));
+                if !such_that.is_empty() && matches!(determiner_of(phrase), Some(Determiner::No)) {
+                    self.warn_of_quirk(
+                        phrase.tokens.clone(),
+                        "what follows `such that` stands outside the negation",
+                        "write a relative clause, or `it is false that there is a …`",
+                    );
+                }
                 self.sentences(such_that);
             }
             SentenceForm::Framed { wrappers, body } => {
@@ -142,5 +165,17 @@ impl<'t> Translator<'t> {
                 );
             }
         }
+    }
+}
+
+/// The token of the noun or name that a phrase is about.
+fn head_token(phrase: &NounPhrase) -> Option<usize> {
+    match &phrase.form {
+        NounForm::Common(_, nominal) | NounForm::Owned { owned: nominal, .. } => {
+            Some(nominal.head.token())
+        }
+        NounForm::Name(name, _) => Some(name.token),
+        NounForm::EachOf { group, .. } => head_token(group),
+        _ => None,
     }
 }

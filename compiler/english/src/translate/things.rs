@@ -22,6 +22,8 @@ pub(super) struct Thing {
     pub place: Place,
     pub entry: Option<Entry>,
     pub variable: Option<Symbol>,
+    /// The addressee of a command is in the second person, so no other anaphor means it.
+    pub is_addressed: bool,
     is_accessible: bool,
 }
 
@@ -34,6 +36,7 @@ impl Thing {
             place,
             entry: None,
             variable: None,
+            is_addressed: false,
             is_accessible: false,
         }
     }
@@ -180,12 +183,13 @@ impl Things {
         self.variables.insert(Arc::clone(name), id);
     }
 
-    /// The two latest things that fit a pronoun, but for the `skipped` ones.
+    /// The two latest things before a place that fit a pronoun, but for the `skipped` one.
     pub fn latest(
         &mut self,
         gender: Gender,
         number: Number,
-        skipped: &[Option<ThingId>],
+        place: Place,
+        skipped: Option<ThingId>,
         steps: &mut u64,
     ) -> [Option<ThingId>; 2] {
         let class = PRONOUNS
@@ -199,9 +203,9 @@ impl Things {
             *steps += 1;
             let id = candidates[index];
             let thing = &self.all[id.0 as usize];
-            if !thing.is_accessible || !thing.fits(gender, number) {
+            if !thing.is_accessible || thing.is_addressed || !thing.fits(gender, number) {
                 candidates.remove(index);
-            } else if !skipped.contains(&Some(id)) {
+            } else if skipped != Some(id) && thing.place < place {
                 found[usize::from(found[0].is_some())] = Some(id);
             }
         }

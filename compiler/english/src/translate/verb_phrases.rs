@@ -5,6 +5,7 @@ use std::sync::Arc;
 use acec_drs::{Atom, Property, Referent, Symbol, Term};
 
 use super::boxes::ScopeKind;
+use super::fronted::phrases_of;
 use super::things::ThingId;
 use super::{Clause, Translator};
 use crate::syntax::{
@@ -34,26 +35,21 @@ struct Adjectives<'t> {
 
 impl<'t> Translator<'t> {
     pub(super) fn verb_phrase(&mut self, subject: ThingId, phrase: &'t VerbPhrase) {
-        self.in_clause(
-            Clause {
-                subject: Some(subject),
-                ..self.clause
-            },
-            |this| {
-                this.scoped(|this| {
-                    this.wrap(phrase.wrappers);
-                    let mut modifiers = Vec::new();
-                    this.modifiers(&phrase.before, &mut modifiers);
-                    if let Some(call) = this.core(subject, &phrase.core) {
-                        this.modifiers(&phrase.after, &mut modifiers);
-                        let event = this.call(call);
-                        modifiers
-                            .into_iter()
-                            .for_each(|modifier| this.modify(event, modifier));
-                    }
-                });
-            },
-        );
+        self.scoped(|this| {
+            this.wrap(phrase.wrappers);
+            if this.clause.fronted.is_some() {
+                this.read_fronted_if_in_this_box(phrases_of(phrase));
+            }
+            let mut modifiers = Vec::new();
+            this.modifiers(&phrase.before, &mut modifiers);
+            if let Some(call) = this.core(subject, &phrase.core) {
+                this.modifiers(&phrase.after, &mut modifiers);
+                let event = this.call(call);
+                modifiers
+                    .into_iter()
+                    .for_each(|modifier| this.modify(event, modifier));
+            }
+        });
     }
 
     fn argument(&mut self, phrase: &'t NounPhrase) -> Term {
@@ -89,13 +85,17 @@ impl<'t> Translator<'t> {
                 verb,
                 vec![first, self.labelled(|this| this.sentences(sentences))],
             ),
-            Core::Infinitive(verb, phrase) => call(
-                verb,
-                vec![
-                    first,
-                    self.labelled(|this| this.verb_phrase(subject, phrase)),
-                ],
-            ),
+            Core::Infinitive(verb, phrase) => {
+                // Any pronoun may mean the subject of an infinitive.
+                let clause = Clause {
+                    subject: self.clause.subject,
+                    ..Clause::default()
+                };
+                let label = self.in_clause(clause, |this| {
+                    this.labelled(|this| this.verb_phrase(subject, phrase))
+                });
+                call(verb, vec![first, label])
+            }
             Core::Copula(token, complement) => self.copula(first, *token, complement),
             Core::Bounds(token, bounds) => {
                 for (comparison, bound) in bounds {
@@ -228,6 +228,10 @@ impl<'t> Translator<'t> {
                 }
                 (Modifier::Phrase(preposition, object), _) => {
                     pending.push(Pending::Phrase(preposition, self.argument(object)))
+                }
+                (Modifier::Gap, Some(Fronted::Modifier(Modifier::Phrase(preposition, _)))) => {
+                    let object = self.fill_gap();
+                    pending.push(Pending::Phrase(preposition, self.things.term(object)));
                 }
                 (Modifier::Gap, Some(Fronted::Modifier(fronted))) => {
                     self.modifiers(std::slice::from_ref(fronted), pending)
