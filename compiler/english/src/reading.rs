@@ -79,7 +79,7 @@ pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Readin
     let parses = attempts
         .iter()
         .map(|attempt| (&attempt.sentence, attempt.result.as_ref().ok()));
-    let mut translation = translate(source, parses);
+    let mut translation = translate(source, options.strict, parses);
     diagnostics.append(&mut translation.diagnostics);
 
     let entries = entries_used(&attempts);

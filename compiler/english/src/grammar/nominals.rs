@@ -23,13 +23,13 @@ static DETERMINERS: [(&[K], Determiner, &[Kind]); 14] = [
     (&[K::The], Determiner::Definite, &ANY_NOUN),
     (&[K::Every], Determiner::Every, &[NounSingular]),
     (&[K::Each], Determiner::Every, &[NounSingular]),
-    (&[K::All], Determiner::Every, &[NounPlural, NounMass]),
+    (&[K::All], Determiner::Every, &[NounMass, NounPlural]),
     (&[K::Not, K::Every], Determiner::NotEvery, &[NounSingular]),
     (&[K::Not, K::Each], Determiner::NotEvery, &[NounSingular]),
     (
         &[K::Not, K::All],
         Determiner::NotEvery,
-        &[NounPlural, NounMass],
+        &[NounMass, NounPlural],
     ),
     (&[K::No], Determiner::No, &ANY_NOUN),
     (

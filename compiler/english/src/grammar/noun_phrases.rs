@@ -366,9 +366,19 @@ impl Parser<'_> {
         if let Some(at) = self.keyword(at, K::Genitive) {
             return self.owned(variable(Number::Either), at, slot, then);
         }
+        // A modal, before or after its subject, shows no number.
+        let mut neighbours = [start.index().wrapping_sub(1), at.index()]
+            .into_iter()
+            .filter_map(|index| self.token(index)?.keyword);
+        let has_modal =
+            neighbours.any(|word| matches!(word, K::Can | K::Must | K::Should | K::May));
+        let numbers = if has_modal {
+            &[Number::Either]
+        } else {
+            slot.numbers()
+        };
         slot.takes(Sort::Variable)
-            && slot
-                .numbers()
+            && numbers
                 .iter()
                 .any(|&number| then(self, variable(number), at))
     }

@@ -10,7 +10,8 @@ use super::slot::Slot;
 use crate::extension::Extension;
 use crate::lexicon::Kind;
 use crate::syntax::{
-    Adverb, Complement, Core, Modifier, NounPhrase, Number, Role, VerbPhrase, Word, Wrapper,
+    Adverb, Complement, Core, Modifier, NounForm, NounPhrase, Number, Role, VerbPhrase, Word,
+    Wrapper,
 };
 use crate::token::Keyword as K;
 
@@ -312,9 +313,9 @@ impl Parser<'_> {
                 Gap::Adverb | Gap::Prepositional => {
                     let mut paid = at.with_gap(Gap::None);
                     paid.after_adverb = at.gap == Gap::Adverb;
-                    p.modifiers(paid, vec![Modifier::Gap], finish)
+                    p.modifiers_after(paid, &core, vec![Modifier::Gap], finish)
                 }
-                _ => p.modifiers(at, Vec::new(), finish),
+                _ => p.modifiers_after(at, &core, Vec::new(), finish),
             }
         })
     }
@@ -442,11 +443,27 @@ impl Parser<'_> {
     }
 
     fn modifiers_before(&mut self, at: At, then: Then<Vec<Modifier>>) -> bool {
-        self.island(at, then, |p, at, then| p.modifiers(at, Vec::new(), then))
+        self.island(at, then, |p, at, then| {
+            p.repeat(at, Vec::new(), &|p, at, then| p.modifier(at, then), then)
+        })
     }
 
-    fn modifiers(&mut self, at: At, modifiers: Vec<Modifier>, then: Then<Vec<Modifier>>) -> bool {
-        self.repeat(at, modifiers, &|p, at, then| p.modifier(at, then), then)
+    /// What follows a modifier with the gap in it goes to the next verb, if there is one.
+    fn modifiers_after(
+        &mut self,
+        at: At,
+        core: &Core,
+        modifiers: Vec<Modifier>,
+        then: Then<Vec<Modifier>>,
+    ) -> bool {
+        let yields = |_: &Parser, modifiers: &[Modifier], _| match modifiers.last() {
+            Some(Modifier::Gap) => !matches!(core, Core::Copula(_, Complement::None)),
+            Some(Modifier::Phrase(_, object)) => matches!(object.form, NounForm::Gap),
+            Some(Modifier::Adverbs(_)) | None => false,
+        };
+        let modifier =
+            |p: &mut Parser, at: At, then: Then<Modifier>| !at.after_clause && p.modifier(at, then);
+        self.repeat_or_yield(at, modifiers, &modifier, &yields, then)
     }
 
     pub(super) fn modifier(&mut self, at: At, then: Then<Modifier>) -> bool {

@@ -1,5 +1,6 @@
 //! Pronouns, variables and definite phrases.
 
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -52,6 +53,13 @@ impl<'t> Translator<'t> {
             rival: rival.map(|rival| self.things[rival].as_antecedent()),
         });
         self.narrow(id, pronoun.gender, pronoun.number, token);
+        if pronoun.is_reflexive && self.clause.is_subject_displaced {
+            self.warn_of_quirk(
+                phrase.tokens.clone(),
+                "it means the noun that the clause describes, not the clause's subject",
+                "repeat the noun that you mean, with `the`",
+            );
+        }
         id
     }
 
@@ -196,8 +204,10 @@ impl<'t> Translator<'t> {
             self.define(token, own);
         }
         let outer = self.definite.replace((head, self.scopes.len()));
+        let siblings = mem::take(&mut self.inner_definites);
         self.describe(own, nominal);
         self.definite = outer;
+        let inner = mem::replace(&mut self.inner_definites, siblings);
 
         self.facts.index_exactly(mark.conditions, &self.things);
         let mut matcher = Matcher::new(&self.facts, &self.things, mark.conditions, head);
@@ -240,6 +250,9 @@ impl<'t> Translator<'t> {
             self.result.variables.truncate(recorded.0);
             self.result.definites.truncate(recorded.1);
             self.merge(mark, &bindings);
+            let place = self.place(nominal.head.token());
+            self.inner_definites
+                .extend(antecedent.filter(|_| outer.is_some()).map(|id| (id, place)));
             if wildcard.is_some_and(|wildcard| bindings[&wildcard] != wildcard) {
                 self.warn_of_quirk(
                     phrase.tokens.clone(),
@@ -249,6 +262,7 @@ impl<'t> Translator<'t> {
             }
         } else {
             self.result.definites.push(head);
+            self.restate(&inner);
             self.report_new(phrase, nominal, named.is_some());
         }
         antecedent.unwrap_or(own)

@@ -80,6 +80,18 @@ impl<'t> Translator<'t> {
         boxes.next_back().map(|scope| scope.start)
     }
 
+    pub(super) fn start_of_box(&self) -> Mark {
+        let top = Mark {
+            conditions: 0,
+            referents: 0,
+            things: 0,
+            next_referent: Referent(0),
+        };
+        self.scopes
+            .last()
+            .map_or(top, |scope| scope.second.unwrap_or(scope.start))
+    }
+
     pub(super) fn wrap(&mut self, wrappers: &[Wrapper]) {
         for &wrapper in wrappers {
             self.open(ScopeKind::Wrapped(wrapper));

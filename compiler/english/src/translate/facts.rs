@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 use std::mem;
 
-use acec_drs::{Atom, Condition, Drs, Referent};
+use acec_drs::{Atom, Condition, Drs, Place, Referent};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::things::Things;
@@ -32,6 +32,16 @@ impl Facts {
 
     pub fn conditions(&self) -> &[Condition] {
         &self.conditions
+    }
+
+    /// Gives a referent's noun a new place, if it is still at this position.
+    pub fn move_noun(&mut self, position: usize, referent: Referent, to: Place) {
+        if let Some(Condition::Atom(Atom::Object(object), place)) =
+            self.conditions.get_mut(position)
+            && object.referent == referent
+        {
+            *place = to;
+        }
     }
 
     pub fn into_conditions(self) -> Vec<Condition> {

@@ -270,10 +270,11 @@ impl<'a> Matcher<'a> {
                     && other.place < own.place
             })
             && !self.hidden.contains(&object.referent)
-            && object
-                .quantity
-                .as_ref()
-                .is_none_or(|(_, count)| count.as_str() != "0")
+            && (object.unit.is_some()
+                || object
+                    .quantity
+                    .as_ref()
+                    .is_none_or(|(_, count)| count.as_str() != "0"))
     }
 }
 

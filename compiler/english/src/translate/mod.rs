@@ -11,6 +11,7 @@ mod fronted;
 mod matching;
 mod noun_phrases;
 mod sentences;
+mod slips;
 mod things;
 mod values;
 mod verb_phrases;
@@ -72,6 +73,7 @@ pub(crate) struct Narrowing {
 /// Translates the sentences that have a parse. The others are left out.
 pub(crate) fn translate<'t>(
     source: &'t Arc<Source>,
+    strict: bool,
     sentences: impl IntoIterator<Item = (&'t SentenceTokens, Option<&'t Parse>)>,
 ) -> Translation {
     let mut sentences = sentences.into_iter().peekable();
@@ -80,6 +82,7 @@ pub(crate) fn translate<'t>(
     };
     let mut translator = Translator {
         source,
+        strict,
         sentence,
         result: Translation::default(),
         facts: Facts::default(),
@@ -88,6 +91,7 @@ pub(crate) fn translate<'t>(
         scopes: Vec::new(),
         clause: Clause::default(),
         definite: None,
+        inner_definites: Vec::new(),
         addressee: None,
         addressed: None,
         has_hole: false,
@@ -110,6 +114,7 @@ pub(crate) fn translate<'t>(
 
 struct Translator<'t> {
     source: &'t Arc<Source>,
+    strict: bool,
     sentence: &'t SentenceTokens,
     result: Translation,
     /// The conditions and referents of all open boxes, the innermost box's last.
@@ -120,6 +125,8 @@ struct Translator<'t> {
     clause: Clause<'t>,
     /// The head of the innermost definite phrase, and how many scopes were open at its start.
     definite: Option<(Referent, usize)>,
+    /// What the definite phrases inside others have matched, and where they stand.
+    inner_definites: Vec<(ThingId, Place)>,
     addressee: Option<ThingId>,
     /// The token of the noun or name that a command addresses.
     addressed: Option<usize>,
@@ -133,6 +140,8 @@ struct Translator<'t> {
 struct Clause<'t> {
     /// What a reflexive means.
     subject: Option<ThingId>,
+    /// Whether `subject` is the head of a relative clause with another subject.
+    is_subject_displaced: bool,
     /// What no other pronoun means.
     skipped: Option<ThingId>,
     fronted: Option<&'t Fronted>,

@@ -77,7 +77,13 @@ impl<'t> Translator<'t> {
             }
             NounForm::Owned { owner, owned } => {
                 let genitive = owner.tokens.end.min(owned.head.token() - 1);
-                let owner = self.restriction(owner);
+                let owner = match owner.form {
+                    NounForm::Query(word) => {
+                        let whose = self.query(owner, word);
+                        self.things.add(whose)
+                    }
+                    _ => self.restriction(owner),
+                };
                 let thing = self.new_thing(&Determiner::Indefinite, owned);
                 self.relate(thing, owner, genitive);
                 self.describe(thing, owned);
@@ -110,25 +116,8 @@ impl<'t> Translator<'t> {
             NounForm::EachOf { negated, group } => self.each_of(phrase, *negated, group, true),
             NounForm::Only { head, exception } => self.only(head, exception),
             NounForm::Query(word) => {
-                let referent = self.new_referent();
-                self.add(
-                    Atom::Query {
-                        referent,
-                        word: *word,
-                    },
-                    token,
-                );
-                let gender = if *word == QueryWord::Who {
-                    Gender::Human
-                } else {
-                    Gender::Open
-                };
-                self.things.introduce(Thing::new(
-                    Term::Referent(referent),
-                    gender,
-                    phrase.number,
-                    self.place(token),
-                ))
+                let thing = self.query(phrase, *word);
+                self.things.introduce(thing)
             }
             NounForm::RelativePronoun(gender) => {
                 let head = self
@@ -148,6 +137,22 @@ impl<'t> Translator<'t> {
             }
             NounForm::Gap => self.fill_gap(),
         })
+    }
+
+    fn query(&mut self, phrase: &NounPhrase, word: QueryWord) -> Thing {
+        let (referent, token) = (self.new_referent(), phrase.tokens.start);
+        self.add(Atom::Query { referent, word }, token);
+        let gender = if word == QueryWord::Who {
+            Gender::Human
+        } else {
+            Gender::Open
+        };
+        Thing::new(
+            Term::Referent(referent),
+            gender,
+            phrase.number,
+            self.place(token),
+        )
     }
 
     pub(super) fn new_thing(&mut self, determiner: &Determiner, nominal: &Nominal) -> ThingId {
@@ -220,6 +225,7 @@ impl<'t> Translator<'t> {
             self.place(head.token()),
         );
         thing.entry = entry;
+        thing.noun_condition = Some(self.facts.len() - 1);
         thing.is_addressed = self.addressed == Some(head.token());
         self.things.introduce(thing)
     }

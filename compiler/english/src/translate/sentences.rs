@@ -10,7 +10,6 @@ use super::noun_phrases::determiner_of;
 use super::{Clause, Translator};
 use crate::syntax::{
     Connective, Determiner, NounForm, NounPhrase, Sentence, SentenceForm, Sentences, Utterance,
-    Wrapper,
 };
 
 impl<'t> Translator<'t> {
@@ -128,7 +127,7 @@ impl<'t> Translator<'t> {
                 body,
             } => {
                 if *negated {
-                    self.wrap(&[Wrapper::Not]);
+                    self.negate_for(phrase);
                 }
                 self.quantified(phrase);
                 self.sentences(body);

@@ -22,6 +22,8 @@ pub(super) struct Thing {
     pub place: Place,
     pub entry: Option<Entry>,
     pub variable: Option<Symbol>,
+    /// Where its noun was put among the conditions of the open boxes.
+    pub noun_condition: Option<usize>,
     /// The addressee of a command is in the second person, so no other anaphor means it.
     pub is_addressed: bool,
     is_accessible: bool,
@@ -36,6 +38,7 @@ impl Thing {
             place,
             entry: None,
             variable: None,
+            noun_condition: None,
             is_addressed: false,
             is_accessible: false,
         }
