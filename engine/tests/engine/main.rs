@@ -1,0 +1,13 @@
+//! The engine's tests, in one binary.
+
+mod proofs;
+mod properties;
+mod reading;
+mod values;
+
+use acec_engine::{Program, syntax};
+
+fn program(text: &str) -> Program {
+    let unit = syntax::parse(text).unwrap_or_else(|faults| panic!("{text}\n{faults:?}"));
+    unit.program
+}
