@@ -25,7 +25,7 @@ impl Shape {
     /// For the naive evaluator.
     pub const SMALL: Self = Self {
         domain: 4,
-        rows: 10,
+        rows: 8,
         connected: false,
     };
 }
@@ -62,7 +62,10 @@ pub fn random_program(choices: &mut Choices, shape: Shape) -> Program {
     }
     for relation in generator.relations.clone() {
         let (rows, rules) = match relation.level {
-            0 => (shape.rows - generator.choices.below(shape.rows + 1), 0),
+            0 => (
+                shape.rows * generator.choices.pick(&[4, 4, 4, 3, 3, 2, 1, 0]) / 4,
+                0,
+            ),
             _ => (
                 generator.choices.pick(&[0, 0, 1, 3]),
                 1 + generator.choices.below(3),
@@ -75,9 +78,12 @@ pub fn random_program(choices: &mut Choices, shape: Shape) -> Program {
                 origin: Origin(1000 + program.facts.len() as u64),
             });
         }
-        for _ in 0..rules {
+        for number in 0..rules {
             let origin = Origin(program.rules.len() as u64);
-            program.rules.push(generator.rule(&relation, origin));
+            let may_recurse = number + rows > 0 && !generator.choices.one_in(3);
+            program
+                .rules
+                .push(generator.rule(&relation, may_recurse, origin));
         }
     }
     program
@@ -132,13 +138,15 @@ impl Generator<'_> {
         self.choices.pick(&self.relations[..lower])
     }
 
-    fn rule(&mut self, head: &Relation, origin: Origin) -> Rule {
+    fn rule(&mut self, head: &Relation, may_recurse: bool, origin: Origin) -> Rule {
         self.variables = 0;
         let mut body = Body::default();
-        let may_recurse = self.choices.one_in(2);
-        let reach = head.level + usize::from(may_recurse);
-        for _ in 0..self.choices.pick(&[1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 0]) {
-            self.add_atom(&mut body, reach);
+        for number in 0..self.choices.pick(&[1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 4, 0]) {
+            let relation = match may_recurse && number == 0 && self.choices.one_in(2) {
+                false => self.relation_below(head.level + usize::from(may_recurse)),
+                true => head.clone(),
+            };
+            self.add_atom(&mut body, relation);
         }
         let mut concluded = body.bound.clone();
         for _ in 0..self.choices.pick(&[0, 0, 1, 1, 2, 3]) {
@@ -152,8 +160,18 @@ impl Generator<'_> {
                 }
             }
         }
-        let concluded = if may_recurse { concluded } else { body.bound };
-        let arguments = (0..head.arity).map(|_| self.known(&concluded)).collect();
+        let mut concluded = if may_recurse { concluded } else { body.bound };
+        // Mostly distinct variables, and the latest first, so that the rule concludes something new.
+        let mut arguments = Vec::new();
+        for _ in 0..head.arity {
+            let unused = (concluded.len() > 1 && !self.choices.one_in(4)).then(|| concluded.pop());
+            arguments.push(
+                unused
+                    .flatten()
+                    .map_or_else(|| self.known(&concluded), Term::Variable),
+            );
+        }
+        self.choices.shuffle(&mut arguments);
         self.choices.shuffle(&mut body.literals);
         let names = (0..self.variables).map(|number| format!("x{number}").into());
         Rule {
@@ -167,16 +185,17 @@ impl Generator<'_> {
         }
     }
 
-    fn add_atom(&mut self, body: &mut Body, level: usize) {
-        let relation = self.relation_below(level);
+    fn add_atom(&mut self, body: &mut Body, relation: Relation) {
+        let earlier = body.bound.clone();
         let is_linked = !body.bound.is_empty() && (self.shape.connected || !self.choices.one_in(5));
         let link = is_linked.then(|| self.choices.below(relation.arity.max(1)));
         let mut arguments = Vec::new();
         for column in 0..relation.arity {
-            arguments.push(match self.choices.below(10) {
-                _ if link == Some(column) => Term::Variable(self.choices.pick(&body.bound)),
-                7 | 8 => self.known(&body.bound),
-                9 => Term::Wildcard,
+            arguments.push(match self.choices.below(14) {
+                _ if link == Some(column) => Term::Variable(self.choices.pick(&earlier)),
+                11 if !earlier.is_empty() => Term::Variable(self.choices.pick(&earlier)),
+                12 => self.known(&body.bound),
+                13 => Term::Wildcard,
                 _ => {
                     body.bound.push(self.fresh());
                     Term::Variable(Variable(self.variables - 1))
@@ -308,7 +327,8 @@ impl Generator<'_> {
             bound: body.bound.clone(),
         };
         for _ in 0..1 + self.choices.below(2) {
-            self.add_atom(&mut inner, counted.unwrap_or(level));
+            let relation = self.relation_below(counted.unwrap_or(level));
+            self.add_atom(&mut inner, relation);
         }
         if self.choices.one_in(3) {
             self.add_condition(&mut inner, level);

@@ -167,7 +167,10 @@ fn every_fact_has_a_valid_proof_of_least_height() {
         let mut db = load(program, 1).unwrap();
         db.require(&relations(program)).unwrap();
         let heights = least_heights(program, whole);
-        assert_eq!(heights.len(), whole.values().map(|it| it.len()).sum::<usize>());
+        assert_eq!(
+            heights.len(),
+            whole.values().map(|it| it.len()).sum::<usize>()
+        );
         for ((relation, row), height) in heights {
             let proof = prove(&db, &relation, &row).unwrap();
             let step = proof.conclusion();
