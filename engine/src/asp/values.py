@@ -10,12 +10,13 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-import clingo  # type: ignore[import-not-found, unused-ignore]
+import clingo  # type: ignore[import-not-found]
+from clingo import Symbol as Term
 
-Term = clingo.Symbol
 Measure = tuple[Fraction, str | None]
 KINDS = ["number", "symbol", "text", "quantity", "date", "list", "set", "group", "unnamed"]
 SECONDS_PER_DAY = 86400
+ZERO: Measure = (Fraction(0), None)
 
 
 class NoValueError(ArithmeticError):
@@ -50,7 +51,7 @@ def plain(term: Term) -> Fraction:
 def measured(amount: Fraction | int, unit: str | None = None) -> Term:
     if unit is not None:
         return clingo.Function("quantity", [measured(amount), clingo.String(unit)])
-    if amount.denominator == 1 and abs(amount) < 2**31:
+    if amount.denominator == 1 and abs(amount.numerator) < 2**31:
         return clingo.Number(int(amount))
     return clingo.Function("number", [clingo.String(str(amount))])
 
@@ -58,7 +59,7 @@ def measured(amount: Fraction | int, unit: str | None = None) -> Term:
 def alike(left: Term, right: Term) -> tuple[Fraction, Fraction, str | None]:
     """Two amounts and their unit. A plain 0 goes with every unit."""
     (a, a_unit), (b, b_unit) = measure(left), measure(right)
-    need(that=a_unit == b_unit or (0, None) in ((a, a_unit), (b, b_unit)))
+    need(that=a_unit == b_unit or ZERO in ((a, a_unit), (b, b_unit)))
     return a, b, b_unit if a_unit is None else a_unit
 
 
@@ -79,7 +80,7 @@ def shift(date: Term, period: Measure) -> Term:
         last = calendar.monthrange(year, month + 1)[1]
         end = datetime.date(year, month + 1, min(start.day, last))
     else:
-        need(that=period == (0, None) or (unit == "s" and amount % SECONDS_PER_DAY == 0))
+        need(that=period == ZERO or (unit == "s" and amount % SECONDS_PER_DAY == 0))
         end = start + datetime.timedelta(days=amount // SECONDS_PER_DAY)
     return clingo.Function("date", [clingo.Number(n) for n in (end.year, end.month, end.day)])
 
@@ -188,7 +189,9 @@ def partial(function: Callable[..., Term | list[Term]]) -> Callable[..., Term | 
 def sign(left: Term, right: Term) -> int:
     if kind(left) == kind(right) and kind(left) in ("symbol", "text", "date"):
         return (rank(left) > rank(right)) - (rank(left) < rank(right))
-    a, b, _ = alike(left, right)
+    a, b = measure(left)[0], measure(right)[0]
+    if kind(left) == kind(right) or a * b > 0:
+        alike(left, right)
     return (a > b) - (a < b)
 
 
@@ -205,7 +208,8 @@ def named(term: Term) -> bool:
 
 def bound(term: Term, to_whole: Callable[[Fraction], int]) -> Term:
     """A bound on a count, as one of clingo's integers."""
-    return clingo.Number(max(-1, min(to_whole(plain(term)), 2**30)))
+    sign(measured(1), term)
+    return clingo.Number(max(-1, min(to_whole(measure(term)[0]), 2**30)))
 
 
 def truth(holds: object) -> Term:
@@ -233,11 +237,11 @@ def total(state: Term) -> Term | list[Term]:
     def of(*targets: Term) -> Term | list[Term]:
         zero = measured(0)
         sample = next((target for target in targets if target != zero), zero)
+        is_amount = kind(sample) in ("number", "quantity")
         for target in targets:
-            sign(sample, target)
+            (alike if is_amount else sign)(sample, target)
         if state.name == "sum":
             return measured(sum(measure(target)[0] for target in targets), measure(sample)[1])
-        is_amount = kind(sample) in ("number", "quantity")
         ordered = sorted(targets, key=lambda x: (measure(x)[0] if is_amount else 0, rank(x)))
         return ordered[:1] if state.name == "min" else ordered[-1:]
 

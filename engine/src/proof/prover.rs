@@ -87,7 +87,7 @@ impl<'db> Prover<'db> {
         if self.facts[fact].1.is_some() {
             return;
         }
-        self.each_derivation(fact, &mut |prover, rule, instance| {
+        self.each_derivation(fact, |prover, rule, instance| {
             let gate = prover.wire(&instance, Target::Fact(fact));
             for (literal, premise) in rule.body.iter().zip(&instance.premises) {
                 if let (Literal::Aggregate(it), Premise::Aggregate(matches)) = (literal, premise) {
@@ -141,7 +141,7 @@ impl<'db> Prover<'db> {
     fn each_derivation(
         &mut self,
         fact: usize,
-        visit: &mut dyn FnMut(&mut Self, &Arc<Rule>, Instance) -> ControlFlow<()>,
+        mut visit: impl FnMut(&mut Self, &Arc<Rule>, Instance) -> ControlFlow<()>,
     ) {
         let ground = Rc::clone(&self.facts[fact].0);
         let (relation, row) = &*ground;
@@ -224,7 +224,7 @@ impl<'db> Prover<'db> {
 
     fn lowest_derivation(&mut self, fact: usize, height_of: &Heights) -> Reason {
         let mut found = None;
-        self.each_derivation(fact, &mut |_, rule, mut instance| {
+        self.each_derivation(fact, |_, rule, mut instance| {
             trim_counts(rule, &mut instance, height_of);
             if height(&instance, height_of) != height_of(fact) {
                 return ControlFlow::Continue(());

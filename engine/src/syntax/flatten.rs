@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::nesting::unnest;
 use super::schema::Schema;
 use super::tree::{Call, Clause, Condition, Fold, Form, Formula, Operand};
 use super::{Fault, FaultKind, MAX_ALTERNATIVES, Name, Span};
@@ -25,18 +26,21 @@ pub(super) fn add_clause(
     for head in &clause.heads {
         for body in &bodies {
             let (rule, spans) = Flattener::new(schema).rule(head, body, origin)?;
-            check_safety(&rule).map_err(|fault| explain(fault, &rule, &spans, &clause.span))?;
             schema.check_variables(&rule, &spans)?;
-            if clause.body.is_some() || !rule.body.is_empty() {
-                program.rules.push(rule);
-                continue;
+            let is_fact = clause.body.is_none() && rule.body.is_empty();
+            for rule in unnest(rule) {
+                check_safety(&rule).map_err(|fault| explain(fault, &rule, &spans, &clause.span))?;
+                if !is_fact {
+                    program.rules.push(rule);
+                    continue;
+                }
+                let values = head.arguments.iter().filter_map(Operand::constant);
+                program.facts.push(Fact {
+                    relation: rule.head.relation,
+                    values: values.cloned().collect(),
+                    origin,
+                });
             }
-            let values = head.arguments.iter().filter_map(Operand::constant);
-            program.facts.push(Fact {
-                relation: rule.head.relation,
-                values: values.cloned().collect(),
-                origin,
-            });
         }
     }
     Ok(())
@@ -83,7 +87,6 @@ struct Flattener<'s> {
     variables: Vec<(Option<Symbol>, Span)>,
     /// The body being built: the rule's, or an aggregate's.
     body: Vec<Literal>,
-    in_aggregate: bool,
 }
 
 impl<'s> Flattener<'s> {
@@ -93,7 +96,6 @@ impl<'s> Flattener<'s> {
             scope: FxHashMap::default(),
             variables: Vec::new(),
             body: Vec::new(),
-            in_aggregate: false,
         }
     }
 
@@ -237,22 +239,15 @@ impl<'s> Flattener<'s> {
     }
 
     fn aggregate(&mut self, fold: &Fold, result: Variable, span: &Span) -> Result<Literal, Fault> {
-        let refuse = |feature| {
-            let help = "derive the inner part as a relation of its own, and aggregate over that";
-            Err(Fault::unsupported(span, feature).help(help))
-        };
-        if self.in_aggregate {
-            return refuse("an aggregate inside an aggregate");
-        }
         let [conditions] = &alternatives(&fold.body, span)?[..] else {
-            return refuse("`;` inside an aggregate");
+            let help =
+                "derive the alternatives as a relation of their own, and aggregate over that";
+            return Err(Fault::unsupported(span, "`;` inside an aggregate").help(help));
         };
         let outer = std::mem::take(&mut self.body);
-        self.in_aggregate = true;
         let target = fold.target.as_ref().map(|it| self.expression(it));
         let target = target.transpose()?;
         self.add_conditions(conditions)?;
-        self.in_aggregate = false;
         Ok(Literal::Aggregate(Aggregate {
             result,
             kind: fold.kind,

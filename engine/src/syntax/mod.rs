@@ -7,6 +7,7 @@ mod clauses;
 mod fault;
 mod flatten;
 mod items;
+mod nesting;
 mod print;
 mod schema;
 mod spelling;

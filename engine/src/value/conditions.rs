@@ -38,11 +38,17 @@ impl Value {
         }
     }
 
-    /// The order that rules see, which only values of one kind and unit have.
+    /// The order that rules see, which values of one kind and unit have. A number and a quantity
+    /// have one only where their signs decide it. So the 0 of an empty sum is below any price, and
+    /// a count that reaches a bound at 0 still reaches it as it grows.
     pub fn order(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {
             (Self::Symbol(a), Self::Symbol(b)) | (Self::Text(a), Self::Text(b)) => Some(a.cmp(b)),
             (Self::Date(a), Self::Date(b)) => Some(a.cmp(b)),
+            (Self::Number(a), Self::Quantity { amount: b, .. })
+            | (Self::Quantity { amount: a, .. }, Self::Number(b)) => {
+                (a.is_zero() || a.signum() != b.signum()).then(|| a.cmp(b))
+            }
             _ => commensurate(self, other).ok().map(|(a, b, _)| a.cmp(b)),
         }
     }
@@ -130,7 +136,11 @@ impl AggregateKind {
     /// Targets of different kinds or units leave the whole aggregate `Undefined`.
     pub fn fold(self, targets: &[Value]) -> Result<Option<Value>, NoValue> {
         let sample = targets.iter().find(|target| !target.is_zero());
-        let comparable = |target: &Value| sample.is_none_or(|it| it.order(target).is_some());
+        let is_alike = |sample: &Value, target: &Value| match sample {
+            Value::Number(_) | Value::Quantity { .. } => commensurate(sample, target).is_ok(),
+            _ => sample.order(target).is_some(),
+        };
+        let comparable = |target: &Value| sample.is_none_or(|it| is_alike(it, target));
         // The derived order breaks the one tie there is: between 0 and 0 of a unit.
         let order = |a: &&Value, b: &&Value| a.order(b).unwrap_or(Ordering::Equal).then(a.cmp(b));
         match self {

@@ -60,6 +60,13 @@ fn a_recursive_count_never_rests_on_its_own_conclusion() {
 }
 
 #[test]
+fn a_count_stays_monotone_against_a_quantity() {
+    let text = r#"p(1) :- count : p(_) >= @quantity(0, "g")."#;
+    let proof = prove(&computed(&program(text)), "p", &[1.into()]).unwrap();
+    assert_eq!(proof.conclusion().height, 1);
+}
+
+#[test]
 fn the_verifier_rejects_forged_proofs() {
     let text = "a(1). a(2). b(3). p(s) :- s = sum x : a(x), b(s), !a(s), s > 2.";
     let (honest, model) = (program(text), naive(&program(text), 100).unwrap());
@@ -71,7 +78,8 @@ fn the_verifier_rejects_forged_proofs() {
             edit(matches);
         }
     }
-    let forgeries: [(fn(&mut Proof), &str); 7] = [
+    type Forgery = fn(&mut Proof);
+    let forgeries: [(Forgery, &str); 7] = [
         (
             |it| it.steps[0].row[0] = 4.into(),
             "concludes something else",

@@ -62,6 +62,22 @@ fn aggregates_take_every_form() {
         ("out(max x : { n(x) } - min x : { n(x) }).", "2"),
         ("out(x) :- n(x), count : { e(x, _) } = 0.", "3"),
         ("out(x) :- x = min x : n(x).", "1"),
+        (
+            "out(m) :- m = max c : { e(_, y), c = count : e(_, y) }.",
+            "2",
+        ),
+        (
+            "out(s) :- s = sum c : { n(x), c = count : { n(y), y < x } }.",
+            "3",
+        ),
+        (
+            "out(z, c) :- n(z), c = count : { n(x), x = max y : { e(y, _), y < z } }.",
+            "1,0 2,1 3,1",
+        ),
+        (
+            "out(count : { n(x), 0 < count : { e(x, y), y > sum z : { n(z), z <= x + 1 } } }).",
+            "1",
+        ),
         ("out(x) :- n(x), x = min x : e(x, _).", "1 2"),
         ("sum(1, 2). count(1). out(y) :- sum(x, y), count(x).", "2"),
     ] {

@@ -162,6 +162,7 @@ fn only_values_of_one_kind_and_unit_have_an_order() {
     assert_eq!(less("2", "10"), Some(true));
     assert_eq!(less(r#""2""#, r#""10""#), Some(false));
     assert_eq!(less("0", r#"@quantity(1, "g")"#), Some(true));
+    assert_eq!(less(r#"@quantity(0, "g")"#, "1"), Some(true));
     assert_eq!(less("1", r#"@quantity(2, "g")"#), None);
     assert_eq!(less(r#""a""#, r#"@text("b")"#), None);
     assert_eq!(less("@list(1)", "@list(2)"), None);
