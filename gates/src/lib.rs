@@ -3,3 +3,4 @@
 // For acec's own gates and benches. It speaks of inner types, so it is no part of the stable kit.
 #[doc(hidden)]
 pub mod ape;
+pub mod datalog;

@@ -90,7 +90,12 @@ fn find(name: &str) -> Option<PathBuf> {
     if path.exists() {
         return Some(path);
     }
-    let reason = format!("{} is missing; set ACEC_APE_DIR", path.display());
+    skip(&format!("{} is missing; set ACEC_APE_DIR", path.display()));
+    None
+}
+
+/// Says that the running test is skipped, or panics if `CI` is `true`.
+pub fn skip(reason: &str) {
     assert!(
         !env::var("CI").is_ok_and(|ci| ci == "true"),
         "CI may skip nothing: {reason}"
@@ -98,7 +103,6 @@ fn find(name: &str) -> Option<PathBuf> {
     // The test harness would swallow what `eprintln!` says in a test that passes.
     let test = thread::current().name().unwrap_or("a test").to_owned();
     writeln!(io::stderr(), "skipped {test}: {reason}").expect("standard error is open");
-    None
 }
 
 fn contents(path: &Path) -> String {

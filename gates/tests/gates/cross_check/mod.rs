@@ -1,0 +1,127 @@
+//! The engine, a twin on datafrog and clingo must give each program the same model.
+//!
+//! The whole run takes minutes, so it is ignored by default: `gates/cross-check.md` has its
+//! command. A sample runs with every test.
+
+mod clingo;
+mod generated;
+mod report;
+mod section;
+mod twin;
+mod twin_values;
+
+use std::path::Path;
+
+use acec_engine::{Program, Value, syntax};
+
+use section::{Case, Section};
+
+/// The disagreements that we know of, as `case: evaluator`. Each must still occur.
+const RECORDED: &[&str] = &[];
+
+fn assert_agreement<'a>(sections: impl IntoIterator<Item = &'a Section>, recorded: &[&str]) {
+    let found = Vec::from_iter(sections.into_iter().flat_map(|it| &it.disagreements));
+    let new = found
+        .iter()
+        .filter(|(name, _)| !recorded.contains(&name.as_str()));
+    if let Some((name, details)) = new.clone().min_by_key(|(_, details)| details.len()) {
+        panic!(
+            "{} disagreements; the shortest is {name} {details}",
+            new.count()
+        );
+    }
+    assert_eq!(
+        found.len(),
+        recorded.len(),
+        "a recorded disagreement is gone"
+    );
+}
+
+fn program(text: &str) -> Program {
+    syntax::parse(text).unwrap().program
+}
+
+#[test]
+fn a_sample_agrees() {
+    if clingo::is_ready() {
+        let section = Section::of(generated::small(200).chain(generated::large(6)));
+        assert_agreement([&section], &[]);
+        assert!(section.deriving >= 150, "{}", section.deriving);
+    }
+}
+
+#[test]
+fn awkward_names_and_values_agree() {
+    let texts = [
+        r#"`belong-to`("a\tb", 1). Up(1). not(2). acec_holds(3). `é`(4).
+           p(`a b`, X, X_1) :- `belong-to`(`a b`, X), Up(X_1), !not(X), acec_holds(_), `é`(_)."#,
+        "n(2147483647). n(-2147483648). p(x + x, x * x, x - 1) :- n(x). s(t) :- t = sum x : n(x).",
+        "p(1). p(x + 1) :- p(x), x < 6, count : p(_) >= x - 0.5.",
+        r#"d(@date("2031-01-31")). p(x + @quantity(1, "month"), x - x) :- d(x)."#,
+        r#"v(2). v("a"). v(@text("a")). v(0.5). p(@set(x, y)) :- v(x), v(y). q(x) :- v(x), x > 1."#,
+        "e(1, 2). e(3, 2). p(m) :- m = max c : { e(_, y), c = count : e(_, y) }.",
+    ];
+    // One at a time, since a batch renames the relations.
+    for text in texts.into_iter().filter(|_| clingo::is_ready()) {
+        let (name, program) = (text.to_owned(), Ok(program(text)));
+        let section = Section::of([Case { name, program }].into_iter());
+        assert_agreement([&section], &[]);
+        assert_eq!(section.deriving, 1, "{text}");
+    }
+}
+
+#[test]
+fn a_wrong_model_is_caught_by_both_and_blamed_on_its_case() {
+    let program = program("e(1, 2). e(2, 3). p(x, z) :- e(x, y), e(y, z).");
+    let right = section::engine(&program, 1).unwrap();
+    let wrong_rows = [
+        vec![],
+        vec![vec![1.into(), Value::symbol("3")]],
+        vec![vec![1.into(), 3.into()], vec![2.into(), 3.into()]],
+    ];
+    for rows in wrong_rows.into_iter().filter(|_| clingo::is_ready()) {
+        let mut wrong = right.clone();
+        wrong.insert("p".into(), rows.into_iter().collect());
+        let case = |name: &str, model| (name.to_owned(), program.clone(), model);
+        let mut section = Section::default();
+        section.compare(&[case("good", right.clone()), case("bad", wrong)]);
+        assert!(
+            section
+                .disagreements
+                .keys()
+                .eq(["bad: clingo", "bad: twin"])
+        );
+    }
+}
+
+#[test]
+#[ignore = "takes minutes; CI runs it in a release build"]
+fn the_whole_cross_check_agrees_and_its_report_is_current() {
+    assert!(clingo::is_ready(), "the report needs its clingo column");
+    let small = Section::of(generated::small(10_000));
+    let large = Section::of(generated::large(200));
+    let own = [
+        ("Small generated programs", &small),
+        ("Large generated programs", &large),
+    ];
+    assert_agreement(own.map(|it| it.1), RECORDED);
+
+    for (section, comparable, deriving) in [(&small, 9_900, 8_000), (&large, 100, 80)] {
+        let found = (section.comparable, section.deriving);
+        assert!(
+            found.0 >= comparable && found.1 >= deriving,
+            "only {found:?}"
+        );
+    }
+
+    let report = report::write(&own, &[], RECORDED);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("cross-check.md");
+    if std::env::var_os("ACEC_UPDATE").is_some() {
+        std::fs::write(&path, &report).unwrap();
+    }
+    let committed = std::fs::read_to_string(&path).unwrap();
+    assert!(
+        committed == report,
+        "the report is stale; ACEC_UPDATE=1 writes this:\n{report}"
+    );
+}
