@@ -1,7 +1,7 @@
 //! ACE to DRS and back. An inner crate of acec: its API may change in any release.
 //!
 //! A text goes through `token`, `grammar` (which builds a `syntax` tree for each sentence) and
-//! `translate`. `reading` ties them together.
+//! `translate`. `words` reads what no lexicon declares, and `reading` ties them together.
 
 mod extension;
 mod grammar;
@@ -13,6 +13,7 @@ mod syntax;
 mod token;
 mod translate;
 mod verbalise;
+mod words;
 
 pub use grammar::{LookAhead, MAX_NESTING, MAX_SENTENCE_TOKENS, TokenClass};
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};

@@ -11,7 +11,7 @@ use crate::lexicon::{Entry, Lexicon};
 use crate::rejection;
 use crate::syntax::Parse;
 use crate::token::{SentenceTokens, TokenKind, scan};
-use crate::translate::translate;
+use crate::words::Words;
 
 /// Which language a text is read as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,19 +67,24 @@ pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Readin
         .map(|sentence| Attempt::new(sentence, options, &mut steps))
         .collect();
 
+    let mut words = Words::new(source, lexicon, options);
+    words.settle(&mut attempts);
+
     let mut diagnostics = Vec::new();
     for Attempt { sentence, result } in &mut attempts {
         diagnostics.append(&mut sentence.faults);
         if let Err(failure) = result {
-            diagnostics.extend(rejection::explain(
-                source, sentence, failure, options, &mut steps,
-            ));
+            let faults = rejection::explain(source, sentence, failure, options, &mut steps);
+            diagnostics.extend(
+                faults
+                    .into_iter()
+                    .map(|it| words.explain(it, sentence, failure)),
+            );
         }
     }
-    let parses = attempts
-        .iter()
-        .map(|attempt| (&attempt.sentence, attempt.result.as_ref().ok()));
-    let mut translation = translate(source, options.strict, parses);
+    let mut translation = words.translate(&mut attempts);
+    words.warn(&attempts);
+    diagnostics.append(&mut words.diagnostics);
     diagnostics.append(&mut translation.diagnostics);
 
     let entries = entries_used(&attempts);
@@ -96,18 +101,20 @@ pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Readin
         discourse,
         diagnostics,
         entries,
-        steps: steps + translation.steps,
+        steps: steps + words.steps + translation.steps,
     }
 }
 
 /// The words and word classes that may follow a text's first tokens. The set is empty if the last
 /// sentence has already gone wrong.
 pub fn look_ahead(prefix: &str, lexicon: &Lexicon, options: Options) -> LookAhead {
-    let last = scan(&Source::new("", prefix), lexicon, options).pop();
+    let source = Source::new("", prefix);
+    let last = scan(&source, lexicon, options).pop();
     let unfinished = last
         .filter(|sentence| !sentence.has_end_mark)
         .unwrap_or_default();
-    let attempt = Attempt::new(unfinished, options, &mut 0);
+    let mut attempt = Attempt::new(unfinished, options, &mut 0);
+    Words::new(&source, lexicon, options).settle(std::slice::from_mut(&mut attempt));
     match attempt.result {
         Err(failure)
             if failure.cause == Cause::Syntax && failure.token == attempt.sentence.tokens.len() =>

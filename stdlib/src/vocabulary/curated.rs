@@ -117,7 +117,7 @@ pub fn is_lacking(word: &str) -> bool {
     find(word).closed == Some(Closed::Lacking)
 }
 
-/// Every lemma of the core, function words included, in no particular order.
-pub fn core_lemmas() -> impl Iterator<Item = &'static str> {
-    CORE.keys().copied()
+/// Whether the core lists the word, in any class.
+pub fn is_core_lemma(word: &str) -> bool {
+    CORE.contains_key(word)
 }

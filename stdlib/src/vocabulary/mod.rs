@@ -10,7 +10,7 @@ mod lookup;
 mod tests;
 mod wordnet;
 
-pub use curated::{core_lemmas, is_function_word, is_lacking, is_preposition};
+pub use curated::{is_core_lemma, is_function_word, is_lacking, is_preposition};
 pub use inflection::{Inflection, has_synthetic_degrees, inflect, is_likely_lemma, lemmas};
 pub use irregular::is_irregular_plural;
 pub use lookup::look_up;

@@ -15,9 +15,17 @@ pub use entry::{Entry, Gender, Kind, WordClass};
 pub struct Lexicon {
     by_form: Arc<Index>,
     by_lemma: Arc<Index>,
+    remembered_by_form: Arc<Index>,
+    remembered_by_lemma: Arc<Index>,
+    lacks_wordnet: bool,
 }
 
 type Index = FxHashMap<Symbol, Arc<[Entry]>>;
+
+fn append(index: &mut Arc<Index>, key: &Symbol, entry: &Entry) {
+    let entries = Arc::make_mut(index).entry(Arc::clone(key)).or_default();
+    *entries = entries.iter().chain([entry]).cloned().collect();
+}
 
 impl Lexicon {
     /// Adds all entries of a file in APE's format, or none if one is malformed.
@@ -44,13 +52,41 @@ impl Lexicon {
         if self.by_form(&entry.form).contains(&entry) {
             return;
         }
-        for (index, key) in [
-            (&mut self.by_form, &entry.form),
-            (&mut self.by_lemma, &entry.lemma),
-        ] {
-            let entries = Arc::make_mut(index).entry(Arc::clone(key)).or_default();
-            *entries = entries.iter().chain([&entry]).cloned().collect();
+        append(&mut self.by_form, &entry.form, &entry);
+        append(&mut self.by_lemma, &entry.lemma, &entry);
+    }
+
+    /// Notes the entries that an accepted text relied on, without declaring them. Later texts then
+    /// give its words the same lemmas and names, and are checked against them for misspellings.
+    pub fn remember(&mut self, entries: &[Entry]) {
+        for entry in entries {
+            let known = [self.by_form(&entry.form), self.remembered_as(&entry.form)];
+            if !known.iter().any(|known| known.contains(entry)) {
+                append(&mut self.remembered_by_form, &entry.form, entry);
+                append(&mut self.remembered_by_lemma, &entry.lemma, entry);
+            }
         }
+    }
+
+    /// All remembered entries, in no particular order.
+    pub fn remembered(&self) -> impl Iterator<Item = &Entry> {
+        self.remembered_by_form.values().flat_map(|it| it.iter())
+    }
+
+    pub(crate) fn remembered_as(&self, form: &str) -> &[Entry] {
+        self.remembered_by_form.get(form).map_or(&[], |it| it)
+    }
+
+    /// The same lexicon, with only the core of the built-in vocabulary behind it.
+    pub fn without_wordnet(self) -> Self {
+        Self {
+            lacks_wordnet: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn uses_wordnet(&self) -> bool {
+        !self.lacks_wordnet
     }
 
     fn hide(&mut self, form: &str, kind: Kind) {
@@ -77,9 +113,12 @@ impl Lexicon {
         self.by_form.get(form).cloned().unwrap_or_default()
     }
 
-    /// The entries of all forms of a symbol, in the order of their declaration.
+    /// The entries of all forms of a symbol, in the order of their declaration. If none is declared,
+    /// the remembered ones.
     pub fn by_lemma(&self, lemma: &str) -> &[Entry] {
-        self.by_lemma.get(lemma).map_or(&[], |entries| entries)
+        let entries = self.by_lemma.get(lemma);
+        let entries = entries.or_else(|| self.remembered_by_lemma.get(lemma));
+        entries.map_or(&[], |entries| entries)
     }
 
     /// All entries, in no particular order.

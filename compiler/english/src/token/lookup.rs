@@ -24,7 +24,7 @@ pub(crate) enum Prefix {
 }
 
 impl Prefix {
-    pub(super) fn spelt(text: &str) -> Option<Self> {
+    pub(crate) fn spelt(text: &str) -> Option<Self> {
         Some(match text {
             "n" | "noun" => Self::Noun,
             "p" | "pn" => Self::Name,
@@ -59,7 +59,7 @@ impl Prefix {
         }
     }
 
-    fn entries(self, word: &Symbol) -> Arc<[Entry]> {
+    pub(crate) fn entries(self, word: &Symbol) -> Arc<[Entry]> {
         let gender = match self {
             Self::Noun | Self::Name => Gender::Neuter,
             Self::Person(gender) => gender,

@@ -1,0 +1,306 @@
+//! What the words of a sentence have to do with its having no reading.
+
+use std::ops::Range;
+
+use acec_drs::{Diagnostic, Span, Symbol};
+use acec_stdlib::messages;
+use acec_stdlib::vocabulary::{is_lacking, is_preposition};
+
+use super::ambiguity::prefix;
+use super::candidate::{Layer, PartOfSpeech, describe};
+use super::{Words, declarations, names};
+use crate::grammar::{self, Failure};
+use crate::lexicon::{Entry, Kind};
+use crate::token::{SentenceTokens, Token, TokenKind};
+
+/// How many tokens before the one that fails may be to blame.
+const REACH: usize = 3;
+/// How many compounds of one sentence are joined in search of a parse.
+const MOST_COMPOUNDS: usize = 12;
+
+impl Words<'_> {
+    /// Adds to an `ace/unknown-word` or `ace/syntax` of a sentence.
+    pub(crate) fn explain(
+        &mut self,
+        diagnostic: Diagnostic,
+        sentence: &SentenceTokens,
+        failure: &Failure,
+    ) -> Diagnostic {
+        if diagnostic.entry == messages::UNKNOWN_WORD {
+            self.unknown_word(diagnostic)
+        } else if diagnostic.entry == messages::SYNTAX && !self.options.exact_lexicon {
+            let Some(last) = sentence.tokens.len().checked_sub(1) else {
+                return diagnostic;
+            };
+            let at = failure.token.min(last);
+            if let Some((help, span, repair)) = self
+                .compounds(sentence, at)
+                .or_else(|| self.initial(sentence, at))
+            {
+                return diagnostic.help(help).repair(span, repair);
+            }
+            let hint = self
+                .missing_class(sentence, at)
+                .or_else(|| self.guessed(sentence, at));
+            let help: Vec<_> = diagnostic.help.iter().cloned().chain(hint).collect();
+            if help.is_empty() {
+                diagnostic
+            } else {
+                diagnostic.help(help.join("\n"))
+            }
+        } else {
+            diagnostic
+        }
+    }
+
+    fn unknown_word(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        let Some(place) = diagnostic.location.clone() else {
+            return diagnostic;
+        };
+        let word = place.text();
+        if is_lacking(word) {
+            diagnostic.message = format!("ACE has no `{word}`");
+            return diagnostic.help(format!(
+                "say it without `{word}`, which would lose its logic as a content word"
+            ));
+        }
+        if word.len() == 1 && word.starts_with(char::is_lowercase) {
+            let variable = word.to_uppercase();
+            return diagnostic
+                .help(format!("a variable is a capital letter: `{variable}`"))
+                .repair(place.span, variable);
+        }
+        let suggestions = self.suggestions(word);
+        if let Some(first) = suggestions.first() {
+            let help = format!(
+                "did you mean {}? If not, {}",
+                any_of(&suggestions),
+                diagnostic.help.unwrap_or_default()
+            );
+            diagnostic.help = Some(help);
+            diagnostic = diagnostic.repair(place.span, first);
+        }
+        diagnostic
+    }
+
+    /// Nouns in a row, which ACE writes as one word. Gives the help and the repair.
+    fn compounds(
+        &mut self,
+        sentence: &SentenceTokens,
+        mut at: usize,
+    ) -> Option<(String, Span, String)> {
+        let mut tokens = sentence.tokens.clone();
+        let mut joined: Vec<Token> = Vec::new();
+        for _ in 0..MOST_COMPOUNDS {
+            let (pair, trial, failure) = self.join_nouns(&tokens, at)?;
+            tokens = trial;
+            let compound = tokens[pair.start].clone();
+            joined.retain(|earlier| earlier.span.end <= compound.span.start);
+            joined.push(compound);
+            match failure {
+                Some(next) => at = next.min(tokens.len() - 1),
+                None => return Some(self.hyphenate(&joined)),
+            }
+        }
+        None
+    }
+
+    /// Joins two nouns near a failure so that the parse gets further. Tells where it fails then.
+    fn join_nouns(
+        &mut self,
+        tokens: &[Token],
+        at: usize,
+    ) -> Option<(Range<usize>, Vec<Token>, Option<usize>)> {
+        let is_noun = |token: &Token| {
+            token.kind == TokenKind::Word
+                && !token
+                    .keyword
+                    .is_some_and(|keyword| keyword.is_function_word())
+                && token
+                    .entries
+                    .iter()
+                    .any(|it| PartOfSpeech::of(it.kind) == PartOfSpeech::Noun)
+        };
+        (at.saturating_sub(REACH).max(1)..=at)
+            .rev()
+            .find_map(|second| {
+                let [one, other] = [&tokens[second - 1], &tokens[second]];
+                if !is_noun(one) || !is_noun(other) {
+                    return None;
+                }
+                let form: Symbol = format!("{}-{}", one.text, other.text).into();
+                let nouns = other
+                    .entries
+                    .iter()
+                    .filter(|it| PartOfSpeech::of(it.kind) == PartOfSpeech::Noun);
+                let span = Span {
+                    start: one.span.start,
+                    end: other.span.end,
+                };
+                let mut trial = tokens.to_vec();
+                let pair = second - 1..second + 1;
+                trial.splice(
+                    pair.clone(),
+                    [Token::word(span, form, nouns.cloned().collect())],
+                );
+                let failure = grammar::parse(&trial, self.options, &mut self.steps)
+                    .err()
+                    .map(|it| it.token);
+                failure
+                    .is_none_or(|next| next >= at)
+                    .then_some((pair, trial, failure))
+            })
+    }
+
+    fn hyphenate(&self, compounds: &[Token]) -> (String, Span, String) {
+        let span = Span {
+            start: compounds[0].span.start,
+            end: compounds[compounds.len() - 1].span.end,
+        };
+        let mut repair = span.of(self.source.text()).to_owned();
+        for Token {
+            span: own, text, ..
+        } in compounds.iter().rev()
+        {
+            repair.replace_range(own.start - span.start..own.end - span.start, text);
+        }
+        let mut words: Vec<_> = compounds
+            .iter()
+            .map(|it| format!("`{}`", it.text))
+            .collect();
+        words.dedup();
+        (
+            format!(
+                "a compound noun is one word in ACE: write {}",
+                words.join(", ")
+            ),
+            span,
+            repair,
+        )
+    }
+
+    /// "John F Kennedy" has a variable in it.
+    fn initial(&self, sentence: &SentenceTokens, at: usize) -> Option<(String, Span, String)> {
+        let tokens = &sentence.tokens;
+        let is_part =
+            |token: &&Token| names::is_capitalised_name(token) || token.kind == TokenKind::Variable;
+        let start = at
+            - tokens[1.min(at)..at]
+                .iter()
+                .rev()
+                .take_while(is_part)
+                .count();
+        let start = start - usize::from(start == 1 && names::is_capitalised_name(&tokens[0]));
+        let run = &tokens[start..at + tokens[at..].iter().take_while(is_part).count()];
+        let has_both = run.iter().any(names::is_capitalised_name)
+            && run.iter().any(|it| it.kind == TokenKind::Variable);
+        (start < at && at < start + run.len() && has_both).then(|| {
+            let words: Vec<_> = run
+                .iter()
+                .map(|token| token.text.replace(' ', "-"))
+                .collect();
+            let name = words.join("-");
+            let span = Span {
+                start: run[0].span.start,
+                end: run[run.len() - 1].span.end,
+            };
+            (
+                format!("a single capital is a variable; for one name, use hyphens: `{name}`"),
+                span,
+                name,
+            )
+        })
+    }
+
+    /// A known word that would give the sentence a parse if it had one more class.
+    fn missing_class(&mut self, sentence: &SentenceTokens, at: usize) -> Option<String> {
+        (at.saturating_sub(REACH)..=at).rev().find_map(|at| {
+            let token = &sentence.tokens[at];
+            if token.kind != TokenKind::Word || !super::guess::is_guessable(&token.text) {
+                return None;
+            }
+            let has_class = |entry: &Entry| {
+                token
+                    .entries
+                    .iter()
+                    .any(|own| own.kind.class() == entry.kind.class())
+            };
+            let guesses = self
+                .dictionary
+                .guesses(&token.text)
+                .into_iter()
+                .filter(|it| !it.is_rare);
+            let extras = guesses
+                .map(|it| it.entry)
+                .chain(transitive_adjective(&token.text));
+            let mut trial = sentence.tokens.clone();
+            trial[at].entries = extras.filter(|it| !has_class(it)).collect();
+            if trial[at].entries.is_empty() {
+                return None;
+            }
+            let parse = grammar::parse(&trial, self.options, &mut self.steps).ok()?;
+            let entry = &parse
+                .words()
+                .into_iter()
+                .find(|word| word.token == at)?
+                .entry;
+            // A prefix would hide that the word is one with its other forms.
+            let prefixed = prefix(entry).filter(|_| entry.form == entry.lemma);
+            let prefixed = prefixed.map_or(String::new(), |it| {
+                format!(" or write `{it}:{}`", token.text)
+            });
+            Some(format!(
+                "`{}` is not known as {}; if it is one, declare {}{prefixed}",
+                token.text,
+                describe(entry),
+                declarations([entry]),
+            ))
+        })
+    }
+
+    /// Names the guessed words, which may be misspelt.
+    fn guessed(&self, sentence: &SentenceTokens, at: usize) -> Option<String> {
+        let is_guessed = |token: &&Token| {
+            let first = token
+                .entries
+                .first()
+                .filter(|_| token.kind == TokenKind::Word);
+            first.is_some_and(|entry| self.dictionary.layer_of(entry) == Layer::Guessed)
+        };
+        let mut hints = Vec::new();
+        for token in sentence.tokens[..=at]
+            .iter()
+            .rev()
+            .filter(is_guessed)
+            .take(REACH + 1)
+        {
+            let hint = match &self.suggestions(&token.text)[..] {
+                [] => format!("`{}`", token.text),
+                near => format!("`{}` (did you mean {}?)", token.text, any_of(near)),
+            };
+            if !hints.contains(&hint) {
+                hints.insert(0, hint);
+            }
+        }
+        (!hints.is_empty()).then(|| format!("in no lexicon, and so guessed: {}", hints.join(", ")))
+    }
+}
+
+fn transitive_adjective(form: &Symbol) -> Option<Entry> {
+    let (_, preposition) = form
+        .rsplit_once('-')
+        .filter(|(_, last)| is_preposition(last))?;
+    Some(
+        Entry::new(Kind::TransitiveAdjective, form.clone(), form.clone())
+            .with_preposition(preposition),
+    )
+}
+
+fn any_of(words: &[String]) -> String {
+    let quoted: Vec<_> = words
+        .iter()
+        .take(3)
+        .map(|word| format!("`{word}`"))
+        .collect();
+    quoted.join(" or ")
+}

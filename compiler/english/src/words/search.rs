@@ -1,0 +1,180 @@
+//! Finds out whether a lattice has no reading, one or several.
+//!
+//! The grammar gives its first parse only. A second reading must give some word another role, so it
+//! is sought by taking each word's role away in turn.
+
+use std::mem;
+use std::sync::Arc;
+
+use super::candidate::Role;
+use super::lattice::Lattice;
+use crate::Options;
+use crate::grammar::{self, Cause, Failure};
+use crate::lexicon::Entry;
+use crate::syntax::{Parse, Word};
+use crate::token::Token;
+
+/// All parses of one lattice may take this many steps for each token.
+const STEPS_PER_TOKEN: u64 = 10_000;
+
+/// A parse, with tokens whose entries give it.
+pub(super) struct Found {
+    pub tokens: Vec<Token>,
+    pub parse: Parse,
+    /// Whether it needs a rare entry.
+    pub is_rare: bool,
+}
+
+pub(super) enum Outcome {
+    One(Found),
+    Several(Box<[Found; 2]>),
+    None(Vec<Token>, Failure),
+    OverBudget,
+}
+
+pub(super) fn search(lattice: Lattice, options: Options, steps: &mut u64) -> Outcome {
+    let budget = *steps + STEPS_PER_TOKEN * (lattice.tokens.len() as u64 + 1);
+    let search = Search {
+        lattice,
+        options,
+        steps,
+        budget,
+    };
+    search.run().unwrap_or(Outcome::OverBudget)
+}
+
+struct OverBudget;
+
+struct Search<'s> {
+    lattice: Lattice,
+    options: Options,
+    steps: &'s mut u64,
+    budget: u64,
+}
+
+impl Search<'_> {
+    fn run(mut self) -> Result<Outcome, OverBudget> {
+        self.allow_rare(|_| false);
+        let mut result = self.parse()?;
+        let has_rare = || self.lattice.choices.iter().any(|(_, it)| it.has_rare());
+        let is_rare = result.is_err() && has_rare();
+        if is_rare {
+            self.allow_rare(|_| true);
+            result = self.parse()?;
+        }
+        let mut parse = match result {
+            Ok(parse) => parse,
+            Err(failure) => return Ok(Outcome::None(self.lattice.tokens, failure)),
+        };
+        let mut rival = None;
+        if is_rare {
+            (parse, rival) = self.least_rare(parse)?;
+        }
+        if rival.is_none() {
+            rival = self.rival(&parse)?;
+        }
+        let found = |tokens, parse| Found {
+            tokens,
+            parse,
+            is_rare,
+        };
+        let tokens = self.lattice.tokens;
+        Ok(match rival {
+            Some(rival) => {
+                let pair = [found(tokens.clone(), parse), found(tokens, rival)];
+                Outcome::Several(Box::new(pair))
+            }
+            None => Outcome::One(found(tokens, parse)),
+        })
+    }
+
+    fn parse(&mut self) -> Result<Result<Parse, Failure>, OverBudget> {
+        match grammar::parse(&self.lattice.tokens, self.options, self.steps) {
+            _ if *self.steps > self.budget => Err(OverBudget),
+            Err(failure) if failure.cause == Cause::OverBudget => Err(OverBudget),
+            result => Ok(result),
+        }
+    }
+
+    fn allow_rare(&mut self, is_allowed: impl Fn(usize) -> bool) {
+        for (at, choices) in &self.lattice.choices {
+            let entries = if is_allowed(*at) {
+                &choices.all
+            } else {
+                &choices.usual
+            };
+            self.lattice.tokens[*at].entries = Arc::clone(entries);
+        }
+    }
+
+    fn rare_tokens(&self, parse: &Parse) -> Vec<usize> {
+        let is_rare = |word: &&Word| {
+            let choices = self.lattice.choices_at(word.token);
+            choices.is_some_and(|choices| !choices.usual.contains(&word.entry))
+        };
+        let words = parse.words().into_iter();
+        words.filter(is_rare).map(|word| word.token).collect()
+    }
+
+    /// A parse that needs all of its rare entries, and a rival that needs others instead.
+    fn least_rare(&mut self, mut parse: Parse) -> Result<(Parse, Option<Parse>), OverBudget> {
+        let (mut spared, mut needed) = (Vec::new(), Vec::new());
+        let untried =
+            |rare: Vec<usize>, needed: &[usize]| rare.into_iter().find(|at| !needed.contains(at));
+        while let Some(token) = untried(self.rare_tokens(&parse), &needed) {
+            self.allow_rare(|at| at != token && !spared.contains(&at));
+            match self.parse()? {
+                Ok(plainer) => {
+                    parse = plainer;
+                    spared.push(token);
+                }
+                Err(_) => needed.push(token),
+            }
+        }
+        let mut rival = None;
+        for &token in needed.iter().filter(|_| !spared.is_empty()) {
+            self.allow_rare(|at| at != token);
+            let other = self.parse()?.ok();
+            rival = rival.or(other.filter(|other| !differences(&parse, other).is_empty()));
+        }
+        self.allow_rare(|at| needed.contains(&at));
+        Ok((parse, rival))
+    }
+
+    fn rival(&mut self, parse: &Parse) -> Result<Option<Parse>, OverBudget> {
+        for Word { token, entry } in parse.words() {
+            if self.lattice.choices_at(*token).is_none() {
+                continue;
+            }
+            let role = Role::of(entry);
+            let entries = &mut self.lattice.tokens[*token].entries;
+            let mut others = entries.iter().filter(|it| Role::of(it) != role).peekable();
+            if others.peek().is_none() {
+                continue;
+            }
+            let others: Arc<[Entry]> = others.cloned().collect();
+            let entries = mem::replace(entries, others);
+            let result = self.parse();
+            self.lattice.tokens[*token].entries = entries;
+            // The word may also be part of a fixed phrase, and then ACE's own order decides.
+            let is_rival = |other: &Parse| !differences(parse, other).is_empty();
+            if let Some(rival) = result?.ok().filter(is_rival) {
+                return Ok(Some(rival));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The words to which two parses of the same tokens give different roles.
+pub(super) fn differences<'p>(one: &'p Parse, other: &'p Parse) -> Vec<[&'p Word; 2]> {
+    let others = other.words();
+    let pairs = one.words().into_iter().filter_map(|word| {
+        let at = others
+            .binary_search_by_key(&word.token, |it| it.token)
+            .ok()?;
+        Some([word, others[at]])
+    });
+    let differs = |[one, other]: &[&Word; 2]| Role::of(&one.entry) != Role::of(&other.entry);
+    pairs.filter(differs).collect()
+}

@@ -1,0 +1,247 @@
+//! Misspellings. A misspelt word is a new relation, so a rule that has it never fires.
+
+use acec_drs::Diagnostic;
+use acec_stdlib::messages;
+use acec_stdlib::vocabulary::{is_core_lemma, is_function_word, lemmas};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::candidate::{Layer, PartOfSpeech};
+use super::dictionary::INFLECTIONS;
+use super::{Use, Words, declarations};
+use crate::lexicon::Entry;
+use crate::token::TokenKind;
+
+/// No one misspells a longer word by one letter, and trying them all would be slow.
+const LONGEST: usize = 60;
+
+/// How a text uses one lemma in one class.
+struct Usage<'a> {
+    first: &'a Use<'a>,
+    order: usize,
+    count: usize,
+}
+
+/// The usage behind each lemma and form of a text.
+struct Index<'a> {
+    usages: Vec<Usage<'a>>,
+    by_spelling: FxHashMap<(&'a str, PartOfSpeech), usize>,
+}
+
+impl<'a> Index<'a> {
+    fn new(uses: &'a [Use<'a>]) -> Self {
+        let (mut usages, mut by_lemma) = (Vec::new(), FxHashMap::default());
+        let mut by_spelling = FxHashMap::default();
+        for used in uses
+            .iter()
+            .filter(|it| it.part_of_speech() != PartOfSpeech::Name)
+        {
+            let (Entry { form, lemma, .. }, part) = (used.entry(), used.part_of_speech());
+            let order = *by_lemma.entry((&**lemma, part)).or_insert(usages.len());
+            if order == usages.len() {
+                usages.push(Usage {
+                    first: used,
+                    order,
+                    count: 0,
+                });
+            }
+            usages[order].count += 1;
+            by_spelling.entry((&**form, part)).or_insert(order);
+        }
+        by_spelling.extend(by_lemma);
+        Self {
+            usages,
+            by_spelling,
+        }
+    }
+
+    fn find(&self, word: &str, part: PartOfSpeech) -> Option<&Usage<'a>> {
+        // The key is rebuilt so that the word need not live as long as the text.
+        let by_spelling: &FxHashMap<(&str, _), _> = &self.by_spelling;
+        Some(&self.usages[*by_spelling.get(&(word, part))?])
+    }
+}
+
+impl Usage<'_> {
+    /// Of two words that are one edit apart, the one with more of this is the misspelling.
+    fn suspicion(&self) -> impl Ord {
+        (self.first.layer, std::cmp::Reverse(self.count), self.order)
+    }
+}
+
+impl Words<'_> {
+    pub(super) fn warn_of_misspellings(&mut self, uses: &[Use]) {
+        let is_prefixed = |used: &Use| {
+            matches!(
+                used.sentence.tokens[used.word.token].kind,
+                TokenKind::Prefixed(_)
+            )
+        };
+        if !uses
+            .iter()
+            .any(|it| it.layer >= Layer::WordNet || is_prefixed(it))
+        {
+            return;
+        }
+        let index = Index::new(uses);
+        for usage in &index.usages {
+            let warning = if is_prefixed(usage.first) {
+                self.split_lemma(usage.first, &index)
+            } else {
+                self.misspelling(usage, &index)
+            };
+            self.diagnostics.extend(warning);
+        }
+    }
+
+    fn misspelling(&self, usage: &Usage, index: &Index) -> Option<Diagnostic> {
+        let used = usage.first;
+        let (Entry { form, lemma, .. }, part) = (used.entry(), used.part_of_speech());
+        let is_own_class = |entry: &Entry| PartOfSpeech::of(entry.kind) == part;
+        if used.layer < Layer::WordNet || self.lexicon().by_lemma(lemma).iter().any(is_own_class) {
+            return None;
+        }
+        let is_other = |entry: &Entry| is_own_class(entry) && entry.lemma != *lemma;
+        let in_text = |word: &str| {
+            index
+                .find(word, part)
+                .filter(|it| it.suspicion() < usage.suspicion())
+        };
+        let is_known = |word: &str| {
+            let lexicon = self.lexicon();
+            let known = [
+                lexicon.by_form(word),
+                lexicon.remembered_as(word),
+                lexicon.by_lemma(word),
+            ];
+            in_text(word).is_some() || known.into_iter().flatten().any(is_other)
+        };
+        let is_core = |word: &str| {
+            used.layer == Layer::Guessed && self.core_entries(word).iter().any(is_other)
+        };
+        let meant = one_edit_from(form, is_known)
+            .or_else(|| one_edit_from(lemma, is_known).filter(|_| lemma != form))
+            .or_else(|| one_edit_from(form, is_core))?;
+        let message = format!("`{form}` is one letter from `{meant}`; did you mean that?");
+        let help = format!("correct it, or declare {}", declarations([used.entry()]));
+        let mut warning = Diagnostic::new(messages::DID_YOU_MEAN, message).help(help);
+        if let Some(other) = in_text(&meant) {
+            warning = warning.label(other.first.locate(self.source), "the other word");
+        }
+        let place = used.locate(self.source);
+        if one_edit_from(form, |word| word == meant).is_some() {
+            warning = warning.repair(place.span, meant);
+        }
+        Some(warning.at(place))
+    }
+
+    /// A prefixed word keeps its ending, so `v:zorps` is not the verb of "must zorp".
+    fn split_lemma(&self, used: &Use, index: &Index) -> Option<Diagnostic> {
+        let form = &used.entry().form;
+        let mut stems = INFLECTIONS
+            .iter()
+            .flat_map(|&inflection| lemmas(form, inflection));
+        let is_inflected = matches!(
+            used.part_of_speech(),
+            PartOfSpeech::Noun | PartOfSpeech::Verb
+        );
+        let other = stems.find_map(|stem| {
+            let other = index.find(&stem, used.part_of_speech())?.first;
+            (is_inflected && *other.entry().lemma == *stem && *stem != **form).then_some(other)
+        })?;
+        let (place, lemma) = (used.locate(self.source), &other.entry().lemma);
+        let message = format!(
+            "`{}` keeps its ending, so it is not the word `{lemma}`",
+            place.text()
+        );
+        let entry = Entry {
+            lemma: lemma.clone(),
+            ..used.entry().clone()
+        };
+        let warning = Diagnostic::new(messages::DID_YOU_MEAN, message)
+            .label(other.locate(self.source), "the other word")
+            .help(format!(
+                "drop the prefix, and declare {}",
+                declarations([&entry])
+            ));
+        Some(warning.at(place))
+    }
+
+    /// The core's entries for a word. Most strings are ruled out before the search.
+    fn core_entries(&self, word: &str) -> Vec<Entry> {
+        let mut stems = ["", "s", "es", "d", "ed"]
+            .iter()
+            .filter_map(|ending| word.strip_suffix(ending));
+        let is_y_form = || {
+            let stem = word
+                .strip_suffix("ies")
+                .or_else(|| word.strip_suffix("ied"));
+            stem.is_some_and(|stem| is_core_lemma(&format!("{stem}y")))
+        };
+        if !stems.any(is_core_lemma) && !is_y_form() {
+            return Vec::new();
+        }
+        let listed = self.dictionary.built_in(word).into_iter();
+        listed
+            .filter(|it| it.layer == Layer::Core)
+            .map(|it| it.entry)
+            .collect()
+    }
+
+    /// The known words that an unknown one may be a misspelling of.
+    pub(super) fn suggestions(&self, word: &str) -> Vec<String> {
+        let mut found = Vec::new();
+        let mut seen = FxHashSet::default();
+        let is_exact = self.options.exact_lexicon;
+        one_edit_from(word, |other| {
+            let is_known = is_function_word(other)
+                || !self.lexicon().by_form(other).is_empty()
+                || (!is_exact && !self.core_entries(other).is_empty());
+            if is_known && seen.insert(other.to_owned()) {
+                found.push(other.to_owned());
+            }
+            false
+        });
+        found
+    }
+}
+
+/// The first word that is wanted among those one swap, insertion, deletion or change away.
+///
+/// Digits are left alone: "level1" is no misspelling of "level2".
+fn one_edit_from(word: &str, mut is_wanted: impl FnMut(&str) -> bool) -> Option<String> {
+    if word.len() > LONGEST {
+        return None;
+    }
+    let letters = || {
+        word.char_indices()
+            .filter(|(_, letter)| !letter.is_ascii_digit())
+    };
+    let alphabet = || ('a'..='z').chain(['-']);
+    let swaps = letters().filter_map(|(at, one)| {
+        let other = word[at + one.len_utf8()..]
+            .chars()
+            .next()
+            .filter(|it| !it.is_ascii_digit())?;
+        Some((
+            at..at + one.len_utf8() + other.len_utf8(),
+            [Some(other), Some(one)],
+        ))
+    });
+    let gaps = word.char_indices().map(|(at, _)| at).chain([word.len()]);
+    let insertions = gaps.flat_map(|at| alphabet().map(move |new| (at..at, [Some(new), None])));
+    let changes = letters().flat_map(|(at, old)| {
+        let news = [None].into_iter().chain(alphabet().map(Some));
+        news.map(move |new| (at..at + old.len_utf8(), [new, None]))
+    });
+    let mut edited = String::new();
+    for (old, new) in swaps.chain(insertions).chain(changes) {
+        edited.clear();
+        edited.push_str(&word[..old.start]);
+        edited.extend(new.into_iter().flatten());
+        edited.push_str(&word[old.end..]);
+        if edited != word && is_wanted(&edited) {
+            return Some(edited);
+        }
+    }
+    None
+}
