@@ -2,4 +2,6 @@
 
 pub mod constructs;
 pub mod messages;
+pub mod prepositions;
+pub mod units;
 pub mod vocabulary;

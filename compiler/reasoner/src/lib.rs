@@ -11,6 +11,7 @@ mod explain;
 mod options;
 mod pending;
 mod reader;
+mod reasoning;
 
 pub use datalog::DatalogRun;
 pub use diagnostic::{Class, Diagnostic, Place};

@@ -62,4 +62,14 @@ table! {
         refused: "Compute with numbers, quantities of one dimension or dates, and join only strings.",
         ["The age of Ann is Tom + 1."]
         not ["If the age of Tom is N then the age of Ann is N + 1."];
+    NEG_SEVERAL_RULES = "neg/several-rules" Negation Context,
+        "A denial of several \"every\" sentences together does not say which one has an exception.",
+        refused: "Deny one of them, with \"not every\".",
+        ["It is false that every clerk waits and that every guest sleeps."]
+        not ["Not every clerk waits."];
+    GROUP_BOUNDED_MEMBER = "group/bounded-member" Plural Context,
+        "Things with an upper bound are no one group, so they cannot be part of a larger one.",
+        refused: "Give the bounded phrase a sentence or a verb of its own.",
+        ["Ann sees at most 2 clerks and a guest."]
+        not ["Ann sees at most 2 clerks and sees a guest."];
 }

@@ -1,0 +1,103 @@
+//! Questions, with what they ask for brought to the top.
+
+use acec_drs::{Drs, Place, QueryWord};
+
+use super::{Reader, Scope};
+use crate::logic::{Arg, Form, Part, Phrase, Substitution, Var, Vars};
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub phrase: Phrase,
+    /// In reading order. A yes/no question has none.
+    pub asked: Vec<Asked>,
+    pub place: Place,
+}
+
+/// A wh-word.
+#[derive(Clone, Debug)]
+pub struct Asked {
+    pub answer: Arg,
+    pub word: QueryWord,
+    pub place: Place,
+}
+
+impl Question {
+    /// Replaces variables that the question takes from outside.
+    pub fn substitute(&mut self, substitution: &Substitution) {
+        self.phrase.substitute(substitution);
+        for asked in &mut self.asked {
+            asked.answer = asked.answer.substituted(substitution);
+        }
+    }
+}
+
+impl Reader {
+    pub(super) fn question(&mut self, drs: &Drs, place: Place) {
+        let mut phrase = self.phrase(drs, &Scope::test());
+        let mut asked = std::mem::take(&mut self.asked);
+        asked.sort_by_key(|it| it.place);
+        let wanted = asked.iter().filter_map(|it| it.answer.as_var());
+        raise(&mut phrase, &wanted.cloned().collect());
+        self.questions.push(Question {
+            phrase,
+            asked,
+            place,
+        });
+    }
+}
+
+/// A DRS has a fronted wh-phrase at its gap, inside any negation or "every". This takes it out.
+fn raise(phrase: &mut Phrase, wanted: &Vars) {
+    let mut raised = Phrase::default();
+    for part in &mut phrase.parts {
+        let counted = match &part.form {
+            Form::AtLeast(count) | Form::Below(count) => Some(count.var.clone()),
+            _ => None,
+        };
+        for inner in part.contents_mut().1 {
+            raise(inner, wanted);
+            for var in wanted {
+                if inner.locals.contains(var) {
+                    raised.append(noun_phrase(inner, var, counted.as_ref()));
+                }
+            }
+        }
+    }
+    *phrase = raised.and(std::mem::take(phrase));
+}
+
+/// Removes `var` and what restricts it, which is all that hangs on it but the main verb.
+fn noun_phrase(phrase: &mut Phrase, var: &Var, counted: Option<&Var>) -> Phrase {
+    let mentioning = || {
+        (0..phrase.parts.len())
+            .rev()
+            .filter(|&at| phrase.parts[at].mentions(var))
+    };
+    let main = mentioning()
+        .find(|&at| !phrase.parts[at].describes())
+        .or(mentioning().next());
+    let main = main.map(|at| phrase.parts.remove(at));
+    let mut stays: Vars = main.iter().flat_map(Part::free_vars).collect();
+    stays.extend(counted.cloned());
+    stays.swap_remove(var);
+
+    let is_movable = |part: &Part| part.free_vars().is_disjoint(&stays);
+    let movable = Phrase {
+        locals: phrase
+            .locals
+            .extract_if(.., |it| !stays.contains(it))
+            .collect(),
+        parts: phrase.parts.extract_if(.., |it| is_movable(it)).collect(),
+    };
+    let mut taken = Phrase::default();
+    for piece in movable.components() {
+        (if piece.locals.contains(var) {
+            &mut taken
+        } else {
+            &mut *phrase
+        })
+        .append(piece);
+    }
+    phrase.parts.extend(main);
+    taken
+}

@@ -1,0 +1,327 @@
+//! "Every", counts and totals as aggregates.
+
+use acec_drs::TotalKind;
+use acec_engine::{AggregateKind, Comparison, Function, Test, Value};
+
+use super::Linker;
+use super::expand::Expanded;
+use super::goal::{Conjunction, Fold, Goal, Kind, Role};
+use crate::logic::{
+    Arg, Atom, Bound, Count, Form, Internal, Part, Phrase, Predicate, Substitution, Total, Var,
+    Word,
+};
+
+impl Linker<'_> {
+    /// No known instance fails where as many hold as there are. Unlike a double negation, this
+    /// lets the scope recurse.
+    pub(super) fn every(
+        &mut self,
+        restriction: &Phrase,
+        scope: &Phrase,
+        part: &Part,
+    ) -> Expanded<Goal> {
+        let (known, holding) = (self.supply.fresh("known"), self.supply.fresh("holding"));
+        let instances = self.expand(restriction)?;
+        let fulfilled = instances
+            .clone()
+            .and(projected("holds", self.expand(scope)?));
+        let goals = vec![
+            self.fold(&known, AggregateKind::Count, None, instances, false)
+                .assuming(),
+            self.fold(&holding, AggregateKind::Count, None, fulfilled, true)
+                .showing(part),
+            self.comparison(&holding.arg(), Comparison::AtLeast, &known.arg()),
+        ];
+        Ok(self.together(&[known, holding], goals))
+    }
+
+    pub(super) fn at_least(&mut self, count: &Count, part: &Part) -> Expanded<Goal> {
+        if count.bound.is_at_most(0) {
+            return Ok(Kind::All(Conjunction::default()).into());
+        }
+        if count.bound.things().is_none() || count.bound.is_at_most(1) {
+            let groups = self.groups(count).filter(|_| count.bound.is_at_most(1));
+            let sides: Vec<Phrase> = [count.group()].into_iter().chain(groups).collect();
+            return self.expand_any("some", &sides);
+        }
+        let found = self.supply.fresh("found");
+        let named = self.named_matches(count)?;
+        let mut fold = self.fold(&found, AggregateKind::Count, None, named.clone(), true);
+        fold.binder = Some(Box::new(
+            Goal::from(Kind::Any("some", vec![named])).with_role(Role::Silent),
+        ));
+        let enough = self.comparison(
+            &found.arg(),
+            Comparison::AtLeast,
+            &Arg::Value(count.bound.least.clone()),
+        );
+        if !self.supplies(Internal::Size) {
+            return Ok(self.together(&[found], vec![fold.showing(part), enough]));
+        }
+        let locals = vec![self.variable(&found)];
+        let goals = vec![fold.with_role(Role::Through), enough];
+        let mut sides = vec![Conjunction {
+            locals,
+            goals,
+            cites: None,
+        }];
+        for group in [count.matches()].into_iter().chain(self.groups(count)) {
+            sides.push(self.expand(&group.with(Form::Size(count.var.arg(), count.bound.clone())))?);
+        }
+        Ok(Goal::from(Kind::Any("enough", sides)).showing(part))
+    }
+
+    /// A stated size that reaches the bound.
+    pub(super) fn size(&mut self, thing: &Arg, bound: &Bound, part: &Part) -> Expanded<Goal> {
+        let size = self.supply.fresh("size");
+        let side = |relation, comparison| {
+            let stated = Form::Atom(Atom::internal(relation, vec![thing.clone(), size.arg()]));
+            let reaches = Form::Compare(size.arg(), comparison, Arg::Value(bound.least.clone()));
+            Phrase {
+                locals: vec![size.clone()],
+                parts: vec![stated.at(part.place()), reaches.at(part.place())],
+            }
+        };
+        let reaches = if bound.exceeded {
+            Comparison::Greater
+        } else {
+            Comparison::AtLeast
+        };
+        let sides = match bound.things() {
+            Some(_) => vec![side(Internal::Size, reaches)],
+            None => vec![
+                side(Internal::Amount, reaches),
+                side(Internal::AmountOver, Comparison::AtLeast),
+            ],
+        };
+        self.expand_any("large_enough", &sides)
+    }
+
+    /// The named things that match, each once, named members of matching groups among them.
+    fn named_matches(&mut self, count: &Count) -> Expanded {
+        let thing = count.var.arg();
+        let is_named = Form::Is(Test::Named, true, thing.clone());
+        let direct = (count.body.clone().with(is_named.clone())).with(Form::Is(
+            Test::Group,
+            false,
+            thing.clone(),
+        ));
+        let group = self.supply.like(&count.var);
+        let mut matches = match self.groups(count) {
+            None => projected("counted", self.expand(&direct)?),
+            Some(groups) => {
+                let groups =
+                    groups.substituted(&Substitution::from_iter([(count.var.id, group.arg())]));
+                let members = groups
+                    .with(Form::Element(thing, group.arg()))
+                    .with(is_named);
+                Conjunction::of(vec![self.expand_any("counted", &[direct, members])?])
+            }
+        };
+        matches.locals.push(self.variable(&count.var));
+        Ok(matches)
+    }
+
+    /// The coordinations that match. A noun or adjective may hold of each member instead.
+    fn groups(&mut self, count: &Count) -> Option<Phrase> {
+        let thing = count.var.arg();
+        let describes = |part: &Part| part.describes() && part.contents().0[0] == &thing;
+        let is_joined = |part: &Part| {
+            matches!(
+                part.form,
+                Form::Compare(_, Comparison::Equal, Arg::Value(Value::Group(_)))
+            )
+        };
+        let may_match = self.survey.has_coordinations || count.body.parts.iter().any(is_joined);
+        let binds = |part: &Part| {
+            matches!(part.form, Form::Atom(_) | Form::Or(_)) && !describes(part) || is_joined(part)
+        };
+        if !may_match || !count.body.parts.iter().any(binds) {
+            return None;
+        }
+        let mut groups = count.matches();
+        for part in groups.parts.iter_mut().filter(|it| describes(it)) {
+            let member = self.supply.like(&count.var);
+            let each = part.substituted(&Substitution::from_iter([(count.var.id, member.arg())]));
+            let listed = Form::Element(member.arg(), thing.clone()).at(part.place());
+            let every = Form::Every(
+                Phrase {
+                    locals: vec![member],
+                    parts: vec![listed],
+                },
+                each.into(),
+            );
+            *part =
+                Form::Or(vec![part.clone().into(), every.at(part.place()).into()]).at(part.place());
+        }
+        Some(groups.with(Form::Is(Test::Group, true, thing)))
+    }
+
+    pub(super) fn total(&mut self, total: &Total, part: &Part) -> Expanded<Goal> {
+        let (result, rows) = (self.supply.fresh("total"), self.supply.fresh("rows"));
+        let mut locals = vec![result.clone()];
+        let mut value = result.arg();
+        let mut goals = match total.kind {
+            TotalKind::Number => vec![self.number(total, &result)?],
+            TotalKind::Sum => vec![self.totalled(total, AggregateKind::Sum, &result)?],
+            TotalKind::Maximum => vec![self.totalled(total, AggregateKind::Max, &result)?],
+            TotalKind::Minimum => vec![self.totalled(total, AggregateKind::Min, &result)?],
+            TotalKind::Average => {
+                value = Arg::Apply(Function::Divide, vec![value, rows.arg()]);
+                locals.push(rows.clone());
+                vec![
+                    self.totalled(total, AggregateKind::Sum, &result)?,
+                    self.totalled(total, AggregateKind::Count, &rows)?,
+                    self.comparison(&rows.arg(), Comparison::Greater, &Arg::Value(0.into())),
+                ]
+            }
+        };
+        goals[0] = goals[0].clone().showing(part).assuming();
+        goals.push(self.comparison(&total.result, Comparison::Equal, &value));
+        Ok(self.together(&locals, goals))
+    }
+
+    /// Folds a value once per choice of it and its owners, however many ways each choice matches.
+    fn totalled(&mut self, total: &Total, kind: AggregateKind, result: &Var) -> Expanded<Goal> {
+        let mut over = total.over.clone();
+        let mut chain = vec![total.of.clone()];
+        let owner_of = |owned: &Arg, chain: &[Arg]| {
+            let mut atoms = total.over.atoms();
+            let owns =
+                |it: &&Atom| matches!(it.predicate.word, Word::NounOf(_)) && it.args[0] == *owned;
+            atoms
+                .find(owns)
+                .map(|it| it.args[1].clone())
+                .filter(|it| !chain.contains(it))
+        };
+        while let Some(owner) = chain.last().and_then(|it| owner_of(it, &chain)) {
+            chain.push(owner);
+        }
+        let ranging: Vec<Var> = over
+            .locals
+            .extract_if(.., |it| chain.contains(&it.arg()))
+            .collect();
+        let mut body = projected("totalled", self.expand(&over)?);
+        body.locals
+            .extend(ranging.iter().map(|it| self.variable(it)));
+        let target = (kind != AggregateKind::Count).then_some(&total.of);
+        Ok(self.fold(result, kind, target, body, false))
+    }
+
+    /// The largest of: the named matches, the size of one group, and 1 if anything matches.
+    fn number(&mut self, total: &Total, result: &Var) -> Expanded<Goal> {
+        let mut body = total.over.clone();
+        body.locals.retain(|it| it.arg() != total.of);
+        let var = match total
+            .of
+            .as_var()
+            .filter(|it| total.over.locals.contains(it))
+        {
+            Some(var) => var.clone(),
+            None => {
+                let var = self.supply.fresh("thing");
+                body = body.with(Form::equal(var.arg(), total.of.clone()));
+                var
+            }
+        };
+        let count = Count {
+            var,
+            bound: Bound {
+                least: 1.into(),
+                exceeded: false,
+            },
+            body,
+        };
+        let named = self.named_matches(&count)?;
+        if !self.survey.has_unnamed && !self.supplies(Internal::Size) {
+            return Ok(self.fold(result, AggregateKind::Count, None, named, false));
+        }
+        let [found, size, largest] = ["found", "size", "largest"].map(|it| self.supply.fresh(it));
+        let sized = Form::Atom(Atom::internal(
+            Internal::Size,
+            vec![count.var.arg(), size.arg()],
+        ));
+        let mut sides = vec![
+            count
+                .matches()
+                .with(Form::equal(size.arg(), Arg::Value(1.into()))),
+        ];
+        if self.supplies(Internal::Size) {
+            let groups = [count.matches()].into_iter().chain(self.groups(&count));
+            sides.extend(groups.map(|it| it.with(sized.clone())));
+        }
+        let mut sizes = Conjunction::of(vec![self.expand_any("sizes", &sides)?]);
+        sizes.locals.push(self.variable(&size));
+        let mut larger = sizes.clone();
+        larger
+            .goals
+            .push(self.comparison(&size.arg(), Comparison::Greater, &found.arg()));
+        let counted = self.fold(&found, AggregateKind::Count, None, named, false);
+        let by_name = vec![
+            counted.clone().with_role(Role::Through),
+            Kind::None(larger).into(),
+            self.comparison(&result.arg(), Comparison::Equal, &found.arg()),
+        ];
+        let by_size = vec![
+            counted,
+            self.fold(
+                &largest,
+                AggregateKind::Max,
+                Some(&size.arg()),
+                sizes,
+                false,
+            )
+            .with_role(Role::Through),
+            self.comparison(&largest.arg(), Comparison::Greater, &found.arg()),
+            self.comparison(&result.arg(), Comparison::Equal, &largest.arg()),
+        ];
+        let sides = [
+            self.together(&[found.clone()], by_name),
+            self.together(&[found, largest], by_size),
+        ];
+        Ok(Kind::Any("number", sides.map(|it| Conjunction::of(vec![it])).into()).into())
+    }
+
+    fn fold(
+        &mut self,
+        result: &Var,
+        kind: AggregateKind,
+        target: Option<&Arg>,
+        body: Conjunction,
+        is_monotone: bool,
+    ) -> Goal {
+        let (result, target) = (self.variable(result), target.map(|it| self.expression(it)));
+        Kind::Fold(Fold {
+            result,
+            kind,
+            target,
+            body,
+            is_monotone,
+        })
+        .into()
+    }
+
+    fn together(&mut self, locals: &[Var], goals: Vec<Goal>) -> Goal {
+        let locals = locals.iter().map(|it| self.variable(it)).collect();
+        Kind::All(Conjunction {
+            locals,
+            goals,
+            cites: None,
+        })
+        .into()
+    }
+
+    fn supplies(&self, relation: Internal) -> bool {
+        self.survey
+            .supplied
+            .contains(&Predicate::plain(Word::Internal(relation)))
+    }
+}
+
+/// An aggregate tells matches apart by all their variables, so locals must stay in a helper.
+fn projected(role: &'static str, conjunction: Conjunction) -> Conjunction {
+    match conjunction.locals.is_empty() {
+        true => conjunction,
+        false => Conjunction::of(vec![Kind::Any(role, vec![conjunction]).into()]),
+    }
+}

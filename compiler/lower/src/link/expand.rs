@@ -1,0 +1,271 @@
+//! Spells out each form of condition as goals.
+
+use acec_engine::{Comparison, Expression, Function, Literal, Term, Test, Value};
+
+use super::Linker;
+use super::goal::{Conjunction, Goal, Kind, Role};
+use crate::logic::{
+    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Word, is_ordering, is_rounding,
+};
+use crate::problem::Problem;
+use crate::values::gap;
+
+pub type Expanded<T = Conjunction> = Result<T, Problem>;
+
+impl Linker<'_> {
+    pub(super) fn expand(&mut self, phrase: &Phrase) -> Expanded {
+        let locals = phrase.locals.iter().map(|var| self.variable(var)).collect();
+        let mut out = Conjunction {
+            locals,
+            ..Conjunction::default()
+        };
+        for part in &phrase.parts {
+            self.expand_part(part, &mut out)?;
+        }
+        Ok(out)
+    }
+
+    pub(super) fn expand_any(&mut self, role: &'static str, sides: &[Phrase]) -> Expanded<Goal> {
+        let sides = sides
+            .iter()
+            .map(|it| self.expand(it))
+            .collect::<Expanded<_>>()?;
+        Ok(Kind::Any(role, sides).into())
+    }
+
+    fn expand_part(&mut self, part: &Part, out: &mut Conjunction) -> Expanded<()> {
+        let place = part.place();
+        let goal = match &part.form {
+            Form::Atom(atom) => {
+                self.word_place = place;
+                self.holds(atom)
+            }
+            Form::Compare(left, comparison, right) => {
+                self.compare(part, (left, *comparison, right), out);
+                return Ok(());
+            }
+            Form::Element(element, all) => self.element(element, false, all).showing(part),
+            Form::Member(member, group) => {
+                let itself = Phrase::from(Form::equal(member.clone(), group.clone()).at(place));
+                if !self.survey.has_coordinations {
+                    return self.expand_part(&itself.parts[0], out);
+                }
+                let listed = Phrase::from(Form::Element(member.clone(), group.clone()).at(place));
+                let is_group = |it| Form::Is(Test::Group, it, group.clone());
+                let sides = [listed.with(is_group(true)), itself.with(is_group(false))];
+                self.expand_any("member", &sides)?.with_role(Role::Silent)
+            }
+            Form::Is(Test::Group, false, _) if !self.survey.has_coordinations => return Ok(()),
+            Form::Is(Test::Named, true, _) if !self.survey.has_unnamed => return Ok(()),
+            Form::Is(test, passes, operand) => self.test(*test, *passes, operand),
+            Form::Given(thing) => self.given(thing),
+            Form::Size(thing, bound) => self.size(thing, bound, part)?,
+            Form::AtLeast(count) => self.at_least(count, part)?,
+            Form::Below(count) => {
+                let enough = Conjunction::of(vec![self.at_least(count, part)?]);
+                Goal::from(Kind::None(enough)).showing(part).assuming()
+            }
+            Form::Not(modals, phrase) => {
+                let refuted = self.refuted(modals, phrase, Some(part))?;
+                *out = std::mem::take(out).and(refuted);
+                return Ok(());
+            }
+            Form::Unprovable(phrase) => Goal::from(Kind::None(self.expand(phrase)?))
+                .showing(part)
+                .assuming(),
+            Form::Default(phrase) => {
+                let refuted = self.refuted(&[], phrase, None)?;
+                Goal::from(Kind::None(refuted)).showing(part).assuming()
+            }
+            Form::Every(restriction, scope) => self.every(restriction, scope, part)?,
+            Form::Or(sides) => self.expand_any("either", sides)?.with_role(Role::Side),
+            Form::Total(total) => self.total(total, part)?,
+        };
+        out.goals.push(goal);
+        Ok(())
+    }
+
+    fn holds(&mut self, atom: &Atom) -> Goal {
+        if let Word::Internal(Internal::Witness { made, .. }) = atom.predicate.word {
+            let witnesses = atom.args.iter().rev().take(made).filter_map(Arg::as_var);
+            let witnesses: Vec<_> = witnesses.map(|var| self.variable(var)).collect();
+            self.witnesses.extend(witnesses);
+        }
+        if atom.predicate.standing == Standing::Mentioned {
+            return self.claimed_or_mentioned(atom);
+        }
+        let holds = Goal::from(Literal::Holds(self.tested_atom(atom)));
+        let Some([element, owner]) = self.as_membership(atom) else {
+            return holds;
+        };
+        let shown = Form::Element(element.clone(), owner.clone()).at(self.site.place);
+        let listed = vec![
+            self.element(element, false, owner).showing(&shown),
+            self.test(Test::Group, false, owner),
+        ];
+        Kind::Any(
+            "element",
+            vec![Conjunction::of(vec![holds]), Conjunction::of(listed)],
+        )
+        .into()
+    }
+
+    fn claimed_or_mentioned(&mut self, mention: &Atom) -> Goal {
+        let claim = Atom::new(mention.predicate.unmentioned(), mention.args.clone());
+        if self.background.sources(&mention.predicate).next().is_none() {
+            return self.holds(&claim);
+        }
+        let sides = self.quietly(|linker| {
+            let mentioned = Literal::Holds(linker.tested_atom(mention)).into();
+            [linker.holds(&claim), mentioned].map(|it| Conjunction::of(vec![it]))
+        });
+        Kind::Any("described", sides.into()).into()
+    }
+
+    /// The arguments of "an element of", where the owner may turn out to be a list or a set.
+    pub(super) fn as_membership<'a>(&self, atom: &'a Atom) -> Option<&'a [Arg; 2]> {
+        let is_element = matches!(&atom.predicate.word, Word::NounOf(Some(noun)) if &**noun == "element")
+            && *atom.predicate == Predicate::plain(atom.predicate.word.clone());
+        let args: &[Arg; 2] = atom.args.as_slice().try_into().ok()?;
+        (is_element && self.survey.has_collections && args[1].as_var().is_some()).then_some(args)
+    }
+
+    pub(super) fn element(&mut self, element: &Arg, negated: bool, all: &Arg) -> Goal {
+        let (element, collection) = (self.term(element), self.expression(all));
+        Literal::Element {
+            element,
+            negated,
+            collection,
+        }
+        .into()
+    }
+
+    pub(super) fn test(&mut self, test: Test, passes: bool, operand: &Arg) -> Goal {
+        let (negated, operand) = (!passes, self.expression(operand));
+        Literal::Test {
+            test,
+            negated,
+            operand,
+        }
+        .into()
+    }
+
+    fn given(&mut self, thing: &Arg) -> Goal {
+        let variable = self.term(thing).variable();
+        self.non_witnesses.extend(variable);
+        let named = self.test(Test::Named, true, thing);
+        let individual = Atom::internal(Internal::Individual, vec![thing.clone()]);
+        if !self.survey.supplied.contains(&individual.predicate) {
+            return named;
+        }
+        let sides = [named, self.holds(&individual)].map(|it| Conjunction::of(vec![it]));
+        Goal::from(Kind::Any("given", sides.into())).with_role(Role::Silent)
+    }
+
+    fn compare(
+        &mut self,
+        part: &Part,
+        (left, comparison, right): (&Arg, Comparison, &Arg),
+        out: &mut Conjunction,
+    ) {
+        if *right == Arg::Value(gap()) {
+            let filled = self.comparison(left, comparison, right);
+            return out.goals.extend(self.survey.has_gaps.then_some(filled));
+        }
+        let (left, right) = (
+            self.with_roundings(left, out),
+            self.with_roundings(right, out),
+        );
+        let may_be_name = |arg: &Arg| matches!(arg, Arg::Var(_) | Arg::Value(Value::Symbol(_)));
+        if is_ordering(comparison) && may_be_name(&left) && may_be_name(&right) {
+            // Datalog orders symbols, but names have no order.
+            out.goals.push(self.test(Test::Ordered, true, &left));
+        }
+        if comparison == Comparison::NotEqual && self.survey.has_unnamed {
+            // An unnamed thing is never known to differ.
+            out.goals
+                .extend([&left, &right].map(|it| self.test(Test::Named, true, it)));
+        }
+        let mut goal = self.comparison(&left, comparison, &right);
+        match &right {
+            Arg::Apply(Function::Group, members) => {
+                let mut goals = vec![self.test(Test::Group, true, &left)];
+                goals.extend(members.iter().map(|it| self.element(it, false, &left)));
+                let members = Goal::from(Kind::Any("members", vec![Conjunction::of(goals)]));
+                goal.binder = Some(Box::new(members.with_role(Role::Silent)));
+            }
+            Arg::Apply(Function::Unnamed(_), _) | Arg::Value(Value::Group(_)) => {}
+            _ if comparison == Comparison::Equal && left.is_plain() && right.is_plain() => {}
+            _ => goal = goal.showing(part),
+        }
+        out.goals.push(goal);
+    }
+
+    pub(super) fn comparison(&mut self, left: &Arg, comparison: Comparison, right: &Arg) -> Goal {
+        Literal::Compare(self.expression(left), comparison, self.expression(right)).into()
+    }
+
+    /// A quantity rounds in the unit in which it prints, but the engine knows only base units.
+    fn with_roundings(&mut self, arg: &Arg, out: &mut Conjunction) -> Arg {
+        let Arg::Apply(function, arguments) = arg else {
+            return arg.clone();
+        };
+        let arguments: Vec<Arg> = arguments
+            .iter()
+            .map(|it| self.with_roundings(it, out))
+            .collect();
+        let scales = match is_rounding(function) {
+            true => self.survey.units.scales(self.survey.has_dates),
+            false => Vec::new(),
+        };
+        if scales.is_empty() {
+            return Arg::Apply(function.clone(), arguments);
+        }
+        let (amount, result) = (arguments[0].clone(), self.supply.fresh("rounded"));
+        let round = |amount: Arg| Arg::Apply(function.clone(), vec![amount, arguments[1].clone()]);
+        let times = |a: Arg, b: Value| Arg::apply(Function::Multiply, vec![a, Arg::Value(b)]);
+        let dimension = times(amount.clone(), 0.into());
+        let mut unscaled =
+            vec![self.comparison(&result.arg(), Comparison::Equal, &round(amount.clone()))];
+        let mut sides = Vec::new();
+        for scale in scales {
+            let zero = times(Arg::Value(scale.clone()), 0.into());
+            let units = Arg::Apply(
+                Function::Divide,
+                vec![amount.clone(), Arg::Value(scale.clone())],
+            );
+            unscaled.push(self.comparison(&dimension, Comparison::NotEqual, &zero));
+            sides.push(Conjunction::of(vec![
+                self.comparison(&dimension, Comparison::Equal, &zero),
+                self.comparison(
+                    &result.arg(),
+                    Comparison::Equal,
+                    &times(round(units), scale),
+                ),
+            ]));
+        }
+        sides.push(Conjunction::of(unscaled));
+        out.locals.push(self.variable(&result));
+        out.goals
+            .push(Goal::from(Kind::Any("rounded", sides)).with_role(Role::Silent));
+        result.arg()
+    }
+
+    pub(super) fn term(&mut self, arg: &Arg) -> Term {
+        match arg {
+            Arg::Var(var) => Term::Variable(self.variable(var)),
+            Arg::Value(value) => Term::Constant(value.clone()),
+            Arg::Apply(..) => unreachable!("an expression in an atom has been given a variable"),
+        }
+    }
+
+    pub(super) fn expression(&mut self, arg: &Arg) -> Expression {
+        match arg {
+            Arg::Apply(function, arguments) => Expression::Apply(
+                function.clone(),
+                arguments.iter().map(|it| self.expression(it)).collect(),
+            ),
+            Arg::Var(_) | Arg::Value(_) => Expression::Term(self.term(arg)),
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! The goals that hold where a phrase is refuted.
+
+use std::sync::Arc;
+
+use acec_drs::Modal;
+use acec_engine::{Comparison, Literal, Test};
+use acec_stdlib::messages::NEGATION_NEVER_HOLDS;
+
+use super::Linker;
+use super::body::{Body, Setting};
+use super::denials::Refutation;
+use super::expand::Expanded;
+use super::goal::{Conjunction, Goal, Kind, are_connected};
+use crate::logic::{
+    Arg, Atom, Form, Internal, Part, Phrase, Refuted, Repeats, Shape, Substitution, Var, Vars,
+};
+use crate::problem::{Problem, Site};
+use crate::unit::alternatives;
+
+/// Denials whose conditions test negations may chain without end. Past this depth they are no
+/// longer looked up in place, and get a relation that can recurse.
+const MAX_LOOKUP_DEPTH: usize = 2;
+
+/// How a shape is refuted.
+#[derive(Default)]
+pub struct Refuters {
+    /// The ways that would be a cross product as a relation, and so are looked up in place.
+    lookups: Vec<Refutation>,
+    has_relation: bool,
+}
+
+impl Linker<'_> {
+    /// `written` is the author's own negation, where this is one.
+    pub(super) fn refuted(
+        &mut self,
+        modals: &[Modal],
+        phrase: &Phrase,
+        written: Option<&Part>,
+    ) -> Expanded {
+        let mut phrase = phrase.clone();
+        let mut out = self.expand(&outer_definitions(&mut phrase))?;
+        let too_many = || Problem::too_complex(self.site, "negated alternatives");
+        // A disjunction is refuted where each side is.
+        for side in alternatives(phrase).ok_or_else(too_many)? {
+            let side = side.with_stated_bounds();
+            let mut ways = self.denied(modals, &side)?;
+            let can_be_denied = !ways.is_empty();
+            if modals.is_empty() {
+                ways.extend(self.false_parts(&side)?);
+            }
+            if let Some(part) = written.filter(|_| ways.is_empty()) {
+                self.never_holds(part);
+            }
+            let goal = match &mut ways[..] {
+                [only] if !can_be_denied => {
+                    out = out.and(std::mem::take(only));
+                    continue;
+                }
+                [only]
+                    if only.cites.is_none() && only.locals.is_empty() && only.goals.len() == 1 =>
+                {
+                    only.goals.remove(0)
+                }
+                [] => self.relation_of_refuted(modals, &side)?.0,
+                _ => Kind::Any("refuted", ways).into(),
+            };
+            out.goals
+                .push(goal.showing(&Form::Not(modals.to_vec(), side).at(self.site.place)));
+        }
+        Ok(out)
+    }
+
+    fn never_holds(&mut self, part: &Part) {
+        if self.reports_conditions() {
+            let site = Site {
+                place: part.place(),
+                ..self.site
+            };
+            let message = "this negation never holds: no sentence states or concludes it";
+            let help =
+                "to test that it is not known, write `does not provably` or `is not provably`";
+            self.problems
+                .push(Problem::new(NEGATION_NEVER_HOLDS, site, message).help(help));
+        }
+    }
+
+    /// The ways in which denials refute the phrase.
+    fn denied(&mut self, modals: &[Modal], phrase: &Phrase) -> Expanded<Vec<Conjunction>> {
+        let (relation, refuters, (shape, args)) = self.relation_of_refuted(modals, phrase)?;
+        let mut ways = Vec::from_iter(
+            refuters
+                .has_relation
+                .then(|| Conjunction::of(vec![relation])),
+        );
+        let actual: Substitution = shape
+            .parameters
+            .iter()
+            .map(|it| it.id)
+            .zip(args.clone())
+            .collect();
+        for lookup in &refuters.lookups {
+            let mut remainder = lookup
+                .remainder
+                .renamed(&mut self.supply)
+                .substituted(&actual);
+            for (arg, required) in args.iter().zip(&lookup.arguments) {
+                let required = required.substituted(&actual);
+                if *arg != required {
+                    remainder = remainder.with(Form::equal(arg.clone(), required));
+                }
+            }
+            self.lookup_depth += 1;
+            let way = self.expand(&remainder);
+            self.lookup_depth -= 1;
+            ways.push(Conjunction {
+                cites: lookup.site,
+                ..way?
+            });
+        }
+        Ok(ways)
+    }
+
+    #[expect(
+        clippy::type_complexity,
+        reason = "the last pair is what `Shape::of` gives"
+    )]
+    fn relation_of_refuted(
+        &mut self,
+        modals: &[Modal],
+        phrase: &Phrase,
+    ) -> Expanded<(Goal, Arc<Refuters>, (Arc<Shape>, Vec<Arg>))> {
+        let (shape, args) = Shape::of(modals, phrase, Repeats::Shared);
+        let key = Refuted {
+            shape: shape.clone(),
+            is_asked: self.theory.is_some() && self.lookup_depth == 0,
+            is_complete: self.lookup_depth >= MAX_LOOKUP_DEPTH,
+        };
+        let atom = Atom::internal(Internal::Refuted(key.clone()), args.clone());
+        if !self.refuters.contains_key(&key) {
+            let all = self.denials.refute(&shape, key.is_asked, &mut self.supply);
+            let all =
+                all.ok_or_else(|| Problem::too_complex(self.site, "ways to match a negation"))?;
+            let (ruled, lookups): (Vec<_>, _) = all
+                .into_iter()
+                .partition(|it| key.is_complete || stands_alone(it));
+            let has_relation = !ruled.is_empty();
+            self.refuters.insert(
+                key.clone(),
+                Arc::new(Refuters {
+                    lookups,
+                    has_relation,
+                }),
+            );
+            if !self.is_linked(&atom.predicate) {
+                self.refutation_rules
+                    .extend(ruled.into_iter().map(|it| (key.clone(), it)));
+            }
+        }
+        let relation = Literal::Holds(self.tested_atom(&atom)).into();
+        Ok((relation, self.refuters[&key].clone(), (shape, args)))
+    }
+
+    /// Adds one rule to the relation of a refuted shape.
+    pub(super) fn refutation_rule(
+        &mut self,
+        key: Refuted,
+        refutation: &Refutation,
+    ) -> Expanded<()> {
+        self.begin(refutation.site.unwrap_or_default());
+        self.lookup_depth = if key.is_complete { MAX_LOOKUP_DEPTH } else { 1 };
+        let head = self.atom(&Atom::internal(
+            Internal::Refuted(key),
+            refutation.arguments.clone(),
+        ));
+        self.concluded.extend(head.variables());
+        let conjunction = self.expand(&refutation.remainder)?;
+        let wanted = Vec::from_iter(head.variables());
+        let body = self.build(&conjunction, &wanted, Body::default(), &Setting::default())?;
+        self.push_rule(head, &body, refutation.site);
+        Ok(())
+    }
+
+    /// The ways in which one part of the phrase is false by its own values.
+    fn false_parts(&mut self, phrase: &Phrase) -> Expanded<Vec<Conjunction>> {
+        let own: Vars = phrase.locals.iter().cloned().collect();
+        let mut ways = Vec::new();
+        for part in phrase
+            .parts
+            .iter()
+            .filter(|it| it.free_vars().is_disjoint(&own))
+        {
+            let opposite = match &part.form {
+                Form::Compare(left, comparison, right) => {
+                    Form::Compare(left.clone(), opposite(*comparison), right.clone())
+                        .at(part.place())
+                        .into()
+                }
+                Form::Element(element, all) => {
+                    ways.push(self.not_listed(element, all, part));
+                    continue;
+                }
+                Form::Atom(atom) => {
+                    ways.extend(
+                        self.as_membership(atom)
+                            .map(|[a, b]| self.not_listed(a, b, part)),
+                    );
+                    continue;
+                }
+                Form::Not(modals, inner) if modals.is_empty() => inner.clone(),
+                Form::Unprovable(inner) => inner.clone(),
+                Form::Every(restriction, scope) => {
+                    let refuted = self.refuted(&[], scope, None)?;
+                    ways.push(self.expand(restriction)?.and(refuted));
+                    continue;
+                }
+                _ => continue,
+            };
+            let opposite = opposite.renamed(&mut self.supply);
+            ways.push(self.expand(&opposite)?);
+        }
+        Ok(ways)
+    }
+
+    fn not_listed(&mut self, element: &Arg, all: &Arg, part: &Part) -> Conjunction {
+        let shown = Form::not(part.clone().into()).at(part.place());
+        let absent = self.element(element, true, all).showing(&shown);
+        Conjunction::of(vec![
+            absent,
+            self.test(Test::Named, true, element),
+            self.test(Test::Named, true, all),
+        ])
+    }
+}
+
+fn opposite(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Equal => Comparison::NotEqual,
+        Comparison::NotEqual => Comparison::Equal,
+        Comparison::Less => Comparison::AtLeast,
+        Comparison::AtLeast => Comparison::Less,
+        Comparison::Greater => Comparison::AtMost,
+        Comparison::AtMost => Comparison::Greater,
+    }
+}
+
+/// Takes out the locals that are computed from outer values alone: they are outer values too.
+fn outer_definitions(phrase: &mut Phrase) -> Phrase {
+    let mut taken = Phrase::default();
+    loop {
+        let defined = |part: &Part| -> Option<Var> {
+            let sides = match &part.form {
+                Form::Compare(left, Comparison::Equal, right) => vec![left, right],
+                Form::Total(total) => vec![&total.result],
+                _ => return None,
+            };
+            let mut own = Vec::new();
+            part.visit_args(&mut |arg| {
+                own.extend(
+                    Some(arg).filter(|it| phrase.locals.iter().any(|var| it.as_var() == Some(var))),
+                )
+            });
+            matches!(own[..], [only] if sides.contains(&only)).then(|| own[0].as_var().cloned())?
+        };
+        let mut parts = phrase.parts.iter().enumerate();
+        let Some((at, var)) = parts.find_map(|(at, it)| Some((at, defined(it)?))) else {
+            return taken;
+        };
+        taken.parts.push(phrase.parts.remove(at));
+        phrase.locals.retain(|it| *it != var);
+        taken.locals.push(var);
+    }
+}
+
+/// Whether the atoms left to look up bind every argument, with no cross product.
+fn stands_alone(refutation: &Refutation) -> bool {
+    let vars =
+        |atom: &Atom| Vec::from_iter(atom.args.iter().filter_map(Arg::as_var).map(|it| it.id));
+    let atoms: Vec<Vec<u32>> = refutation.remainder.atoms().map(vars).collect();
+    let mut needed = refutation.arguments.iter().filter_map(Arg::as_var);
+    needed.all(|var| atoms.iter().any(|it| it.contains(&var.id))) && are_connected(atoms)
+}

@@ -1,0 +1,373 @@
+//! The logic between a DRS and Datalog: no copula, no events, and every word in its relation.
+
+mod predicate;
+mod shape;
+mod walk;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use acec_drs::{Modal, Place, TotalKind};
+use acec_engine::{Comparison, Function, Number, Symbol, Test, Value};
+
+pub use predicate::{Internal, Modifier, Predicate, Refuted, Standing, Word};
+pub use shape::{Repeats, Shape, digest};
+pub use walk::{Substitution, Vars};
+
+/// Rides along without taking part in equality, so that equal phrases compare equal.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Aside<T>(pub T);
+
+impl<T> PartialEq for Aside<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Aside<T> {}
+
+impl<T> Hash for Aside<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Var {
+    pub id: u32,
+    /// The author's variable, or else the noun.
+    pub name: Aside<Symbol>,
+    /// Introduced inside a modal or a that-clause, so not claimed to exist.
+    pub imagined: Aside<bool>,
+}
+
+impl Var {
+    pub fn arg(&self) -> Arg {
+        Arg::Var(self.clone())
+    }
+}
+
+/// Hands out variables with distinct ids.
+#[derive(Clone, Debug, Default)]
+pub struct VarSupply(u32);
+
+impl VarSupply {
+    /// A supply whose ids no text reaches. Each later stage that adds variables has its own.
+    pub fn stage(stage: u32) -> Self {
+        Self(stage << 29)
+    }
+
+    pub fn fresh(&mut self, name: impl Into<Symbol>) -> Var {
+        self.0 += 1;
+        Var {
+            id: self.0,
+            name: Aside(name.into()),
+            imagined: Aside(false),
+        }
+    }
+
+    pub fn like(&mut self, var: &Var) -> Var {
+        Var {
+            imagined: var.imagined,
+            ..self.fresh(var.name.0.clone())
+        }
+    }
+}
+
+/// Only comparisons and collections take an `Apply`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Arg {
+    Var(Var),
+    Value(Value),
+    Apply(Function, Vec<Arg>),
+}
+
+impl Arg {
+    pub fn as_var(&self) -> Option<&Var> {
+        match self {
+            Self::Var(var) => Some(var),
+            Self::Value(_) | Self::Apply(..) => None,
+        }
+    }
+
+    pub fn as_value(&self) -> Option<&Value> {
+        match self {
+            Self::Value(value) => Some(value),
+            Self::Var(_) | Self::Apply(..) => None,
+        }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        !matches!(self, Self::Apply(..))
+    }
+
+    /// Computes at once what can be computed. What has no value stays an `Apply`.
+    pub fn apply(function: Function, arguments: Vec<Arg>) -> Self {
+        let values: Option<Vec<Value>> =
+            arguments.iter().map(|it| it.as_value().cloned()).collect();
+        // How a quantity rounds depends on the units of the whole text.
+        let waits = |values: &[Value]| {
+            is_rounding(&function) && matches!(values.first(), Some(Value::Quantity { .. }))
+        };
+        match values.filter(|it| !waits(it)).map(|it| function.apply(&it)) {
+            Some(Ok(value)) => Self::Value(value),
+            Some(Err(_)) | None => Self::Apply(function, arguments),
+        }
+    }
+}
+
+pub fn is_ordering(comparison: Comparison) -> bool {
+    !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+}
+
+pub fn is_rounding(function: &Function) -> bool {
+    use Function::{Round, RoundDown, RoundUp};
+    matches!(function, Round | RoundUp | RoundDown)
+}
+
+/// The arguments are the word's own, then one per preposition, then the enclosing that-clause.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Atom {
+    pub predicate: Arc<Predicate>,
+    pub args: Vec<Arg>,
+    /// Written as "the fee of the order is 5", with the owned noun as the subject.
+    pub is_attribute: Aside<bool>,
+}
+
+impl Atom {
+    pub fn new(predicate: impl Into<Arc<Predicate>>, args: Vec<Arg>) -> Self {
+        Self {
+            predicate: predicate.into(),
+            args,
+            is_attribute: Aside(false),
+        }
+    }
+
+    pub fn internal(internal: Internal, args: Vec<Arg>) -> Self {
+        Self::new(Predicate::plain(Word::Internal(internal)), args)
+    }
+}
+
+/// Parts that hold together, for some values of the locals.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Phrase {
+    pub locals: Vec<Var>,
+    pub parts: Vec<Part>,
+}
+
+impl Phrase {
+    pub fn of(parts: Vec<Part>) -> Self {
+        Self {
+            locals: Vec::new(),
+            parts,
+        }
+    }
+
+    pub fn append(&mut self, other: Phrase) {
+        self.locals.extend(other.locals);
+        self.parts.extend(other.parts);
+    }
+
+    pub fn and(mut self, other: Phrase) -> Self {
+        self.append(other);
+        self
+    }
+
+    pub fn with(mut self, form: Form) -> Self {
+        self.parts.push(form.at(self.place()));
+        self
+    }
+
+    pub fn place(&self) -> Place {
+        self.parts.first().map(Part::place).unwrap_or_default()
+    }
+
+    /// A stated phrase as a test, in which named things may make up each group.
+    pub fn with_sizes_counted(mut self) -> Self {
+        let sizes: Vec<Part> = self
+            .parts
+            .extract_if(.., |it| matches!(it.form, Form::Size(..)))
+            .collect();
+        for size in sizes {
+            let place = size.place();
+            let form = match size.form {
+                Form::Size(Arg::Var(var), bound) if self.locals.contains(&var) => {
+                    self.locals.retain(|it| *it != var);
+                    let body =
+                        Phrase::of(self.parts.extract_if(.., |it| it.mentions(&var)).collect());
+                    Form::AtLeast(Box::new(Count { var, bound, body }))
+                }
+                form => form,
+            };
+            self.parts.push(form.at(place));
+        }
+        self
+    }
+
+    /// The phrase with each upper bound read as "it is false that there are more", which only a
+    /// sentence can establish.
+    pub fn with_stated_bounds(mut self) -> Self {
+        for part in &mut self.parts {
+            if let Form::Below(count) = &part.form {
+                part.form = Form::not(Form::AtLeast(count.clone()).at(part.place()).into());
+            }
+        }
+        self
+    }
+}
+
+impl From<Part> for Phrase {
+    fn from(part: Part) -> Self {
+        Self::of(vec![part])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Part {
+    pub form: Form,
+    place: Aside<Place>,
+}
+
+impl Part {
+    pub fn place(&self) -> Place {
+        self.place.0
+    }
+
+    pub fn as_atom(&self) -> Option<&Atom> {
+        match &self.form {
+            Form::Atom(atom) => Some(atom),
+            _ => None,
+        }
+    }
+
+    /// The truth of a comparison or membership among values. `None` for any other part.
+    pub fn evaluate(&self) -> Option<bool> {
+        use Arg::Value as Known;
+        match &self.form {
+            Form::Compare(Known(Value::Symbol(_)), comparison, _) if is_ordering(*comparison) => {
+                None
+            }
+            Form::Compare(Known(left), comparison, Known(right)) => comparison.holds(left, right),
+            Form::Element(Known(element), Known(all)) => Some(all.elements()?.contains(element)),
+            _ => None,
+        }
+    }
+
+    /// Whether it says what a thing is, as a noun phrase does.
+    pub fn describes(&self) -> bool {
+        self.as_atom().is_some_and(|it| it.predicate.describes())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    Atom(Atom),
+    Compare(Arg, Comparison, Arg),
+    /// Membership in a list or set.
+    Element(Arg, Arg),
+    /// A member of a group. Anything but a coordination is its own member.
+    Member(Arg, Arg),
+    /// A value passes, or fails, a test of its kind.
+    Is(Test, bool, Arg),
+    /// A named thing or an individual.
+    Given(Arg),
+    /// A stated group or portion has at least this size.
+    Size(Arg, Bound),
+    AtLeast(Box<Count>),
+    /// The count does not reach its bound.
+    Below(Box<Count>),
+    /// Refuted by a denial under the same modals.
+    Not(Vec<Modal>, Phrase),
+    Unprovable(Phrase),
+    Every(Phrase, Phrase),
+    Or(Vec<Phrase>),
+    Total(Box<Total>),
+    /// As a conclusion, a default. As a condition, that the default's phrase is not refuted.
+    Default(Phrase),
+}
+
+impl Form {
+    pub fn at(self, place: Place) -> Part {
+        Part {
+            form: self,
+            place: Aside(place),
+        }
+    }
+
+    pub fn not(phrase: Phrase) -> Self {
+        Self::Not(Vec::new(), phrase)
+    }
+
+    pub fn equal(left: Arg, right: Arg) -> Self {
+        Self::Compare(left, Comparison::Equal, right)
+    }
+}
+
+/// A lower bound on a number of things or on a quantity.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bound {
+    pub least: Value,
+    /// Only a quantity is exceeded. More than 2 things are at least 3.
+    pub exceeded: bool,
+}
+
+impl Bound {
+    pub fn things(&self) -> Option<&Number> {
+        match &self.least {
+            Value::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn is_at_most(&self, things: u8) -> bool {
+        self.things().is_some_and(|it| *it <= Number::from(things))
+    }
+
+    /// The atom that gives a group or portion this size.
+    pub fn stated_of(&self, thing: Arg) -> Atom {
+        let relation = match (self.things(), self.exceeded) {
+            (Some(_), _) => Internal::Size,
+            (None, false) => Internal::Amount,
+            (None, true) => Internal::AmountOver,
+        };
+        Atom::internal(relation, vec![thing, Arg::Value(self.least.clone())])
+    }
+
+    /// Whether whatever reaches this bound reaches the other.
+    pub fn entails(&self, other: &Bound) -> bool {
+        let order = self.least.order(&other.least);
+        order.is_some_and(|it| it.is_gt() || it.is_eq() && (self.exceeded || !other.exceeded))
+    }
+}
+
+/// The things `var` for which `body` holds. The body's locals are not held fixed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Count {
+    pub var: Var,
+    pub bound: Bound,
+    pub body: Phrase,
+}
+
+impl Count {
+    /// The body, with the counted thing among its locals.
+    pub fn matches(&self) -> Phrase {
+        let mut phrase = self.body.clone();
+        phrase.locals.insert(0, self.var.clone());
+        phrase
+    }
+
+    /// One group that reaches the bound.
+    pub fn group(&self) -> Phrase {
+        match self.bound.is_at_most(1) {
+            true => self.matches(),
+            false => (self.matches()).with(Form::Size(self.var.arg(), self.bound.clone())),
+        }
+    }
+}
+
+/// `result` totals `of` over the matches of `over`, which declares it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Total {
+    pub result: Arg,
+    pub kind: TotalKind,
+    pub of: Arg,
+    pub over: Phrase,
+}

@@ -1,0 +1,149 @@
+//! Phrases up to renaming and the order of their parts.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use acec_drs::Modal;
+use rustc_hash::FxHashMap;
+
+use super::{Arg, Form, Part, Phrase, Substitution, Var, VarSupply, Vars};
+
+/// A phrase with parameters in place of its values and outer variables.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub modals: Vec<Modal>,
+    pub parameters: Vec<Var>,
+    pub phrase: Phrase,
+}
+
+/// Whether a value or outer variable that occurs twice becomes one parameter or two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Repeats {
+    Shared,
+    Apart,
+}
+
+/// A hash that is the same on every run.
+pub fn digest(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl Shape {
+    /// The shape of a phrase, and the arguments that give the phrase back.
+    pub fn of(modals: &[Modal], phrase: &Phrase, repeats: Repeats) -> (Arc<Self>, Vec<Arg>) {
+        let mut whole = Form::Default(phrase.clone()).at(phrase.place());
+        let declared = whole.declared();
+        let colours = colours(&whole, &declared);
+        sort(&mut whole, &colours);
+
+        let mut supply = VarSupply::stage(4);
+        let mut numbered = Substitution::default();
+        let (mut parameters, mut arguments) = (Vec::<Var>::new(), Vec::new());
+        whole.rewrite_args(&mut |arg| match arg.as_var() {
+            Some(var) if declared.contains(var) => {
+                numbered
+                    .entry(var.id)
+                    .or_insert_with(|| supply.like(var).arg());
+            }
+            outer => {
+                let seen = arguments.iter().position(|it| it == arg);
+                let at = seen
+                    .filter(|_| repeats == Repeats::Shared)
+                    .unwrap_or_else(|| {
+                        parameters
+                            .push(supply.fresh(outer.map_or("X".into(), |it| it.name.0.clone())));
+                        arguments.push(arg.clone());
+                        arguments.len() - 1
+                    });
+                // An id that no phrase uses, so that renaming the locals cannot touch it.
+                parameters[at].id = u32::MAX - at as u32;
+                *arg = parameters[at].arg();
+            }
+        });
+        for var in &declared {
+            numbered
+                .entry(var.id)
+                .or_insert_with(|| supply.like(var).arg());
+        }
+        whole.substitute(&numbered);
+        sort_locals(&mut whole);
+        let phrase = std::mem::take(whole.contents_mut().1.remove(0));
+        let shape = Self {
+            modals: modals.to_vec(),
+            parameters,
+            phrase,
+        };
+        (Arc::new(shape), arguments)
+    }
+
+    /// The phrase for these arguments, with fresh locals.
+    pub fn instance(&self, arguments: &[Arg], supply: &mut VarSupply) -> Phrase {
+        let mut substitution = self.phrase.renaming(supply);
+        let ids = self.parameters.iter().map(|it| it.id);
+        substitution.extend(ids.zip(arguments.iter().cloned()));
+        self.phrase.substituted(&substitution)
+    }
+}
+
+/// Tells locals apart by the places where they occur.
+fn colours(whole: &Part, declared: &Vars) -> FxHashMap<u32, u64> {
+    let mut colours: FxHashMap<u32, u64> = declared.iter().map(|it| (it.id, 1)).collect();
+    for _ in 0..declared.len().min(3) {
+        let mut next = colours.clone();
+        whole.visit(&mut |part| {
+            let (args, phrases) = part.contents();
+            let key = phrases.is_empty().then(|| key(part, &colours));
+            for (at, arg) in args.iter().enumerate() {
+                if let Some(colour) = arg.as_var().and_then(|var| next.get_mut(&var.id)) {
+                    *colour = colour.wrapping_add(digest(&(key, at)));
+                }
+            }
+        });
+        colours = next;
+    }
+    colours
+}
+
+/// A hash of a part that ignores names and order.
+fn key(part: &Part, colours: &FxHashMap<u32, u64>) -> u64 {
+    let (args, phrases) = part.contents();
+    let mut leaves = Vec::new();
+    for arg in args {
+        arg.visit(&mut |leaf| leaves.push(leaf.as_var().and_then(|var| colours.get(&var.id))));
+    }
+    let phrase_key = |phrase: &Phrase| {
+        let keys = phrase.parts.iter().map(|part| key(part, colours));
+        keys.fold(0, u64::wrapping_add)
+    };
+    let inner: Vec<u64> = phrases.into_iter().map(phrase_key).collect();
+    let own = match &part.form {
+        Form::Atom(atom) => digest(&atom.predicate),
+        Form::Compare(_, comparison, _) => digest(comparison),
+        Form::Size(_, bound) => digest(bound),
+        Form::AtLeast(count) | Form::Below(count) => digest(&count.bound),
+        Form::Not(modals, _) => digest(modals),
+        _ => 0,
+    };
+    digest(&(std::mem::discriminant(&part.form), own, leaves, inner))
+}
+
+fn sort(part: &mut Part, colours: &FxHashMap<u32, u64>) {
+    for phrase in part.contents_mut().1 {
+        phrase.parts.iter_mut().for_each(|it| sort(it, colours));
+        // Parts of one shape go by their values, so that equal phrases give equal arguments.
+        phrase.parts.sort_by_cached_key(|part| {
+            let mut values = Vec::new();
+            part.visit_args(&mut |arg| values.extend(arg.as_value().cloned()));
+            (key(part, colours), values)
+        });
+    }
+}
+
+fn sort_locals(part: &mut Part) {
+    for phrase in part.contents_mut().1 {
+        phrase.locals.sort_by_key(|var| var.id);
+        phrase.parts.iter_mut().for_each(sort_locals);
+    }
+}

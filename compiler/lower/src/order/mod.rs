@@ -1,0 +1,78 @@
+//! The order of evaluation. The engine orders relations; the may-derive graph orders rules, and
+//! so accepts more. Where they differ, relations are split until the engine agrees.
+
+mod generation;
+mod graph;
+mod pattern;
+mod split;
+
+use acec_engine::Symbol;
+use acec_stdlib::constructs::{Construct, NAF_UNSTRATIFIED};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::link::{Compiled, Names, Role};
+use crate::problem::{Problem, Site};
+use crate::unit::Survey;
+
+pub use graph::{MayDerive, Use};
+
+pub enum Disorder {
+    Refused(Vec<Problem>),
+    /// The makers and sentences of the witnesses whose test lies on a cycle.
+    CyclicWitnessTests(Vec<(Symbol, Site)>),
+}
+
+/// Makes the rules stratified. Returns the relation to which each split one's facts must go.
+pub fn stratify(
+    rules: &mut Vec<Compiled>,
+    names: &mut Names,
+    survey: &Survey,
+) -> Result<FxHashMap<Symbol, Symbol>, Disorder> {
+    let graph = MayDerive::of_doubtful(rules);
+    let endless = generation::endless(&graph, rules);
+    if !endless.is_empty() {
+        return Err(Disorder::Refused(endless));
+    }
+    let cyclic = graph.cyclic_strict_uses();
+    let witness_test = |it: &Use| match &rules[it.rule].steps[it.literal].role {
+        Role::WitnessTest(maker) => Some((maker.clone(), Site::from(rules[it.rule].rule.origin))),
+        _ => None,
+    };
+    let mut tests: Vec<_> = cyclic.iter().filter_map(witness_test).collect();
+    tests.dedup();
+    if !tests.is_empty() {
+        return Err(Disorder::CyclicWitnessTests(tests));
+    }
+    let cycles = graph.shortest_cycles(&cyclic, rules);
+    if !cycles.is_empty() {
+        let message = "what this sentence concludes depends on its own absence";
+        let refuse = |cycle: &Vec<usize>| refusal(NAF_UNSTRATIFIED, message, cycle, rules);
+        return Err(Disorder::Refused(cycles.iter().map(refuse).collect()));
+    }
+    Ok(split::split(&graph, rules, names, survey))
+}
+
+/// Refuses a cycle of rules, and points at each sentence on it.
+fn refusal(
+    construct: &'static Construct,
+    message: &str,
+    cycle: &[usize],
+    rules: &[Compiled],
+) -> Problem {
+    let sites = cycle.iter().map(|&at| Site::from(rules[at].rule.origin));
+    let sites: IndexSet<Site, FxBuildHasher> = sites.filter(|it| *it != Site::default()).collect();
+    let numbers = Vec::from_iter(sites.iter().map(|it| it.place.sentence.to_string()));
+    let message = match numbers.len() {
+        0 | 1 => message.to_owned(),
+        _ => format!("{message}, through sentences {}", numbers.join(", ")),
+    };
+    let mut problem = Problem::refusal(
+        construct,
+        sites.first().copied().unwrap_or_default(),
+        message,
+    );
+    let label = |site: &Site| (*site, "this sentence passes it on".to_owned());
+    problem.labels = sites.iter().skip(1).map(label).collect();
+    problem
+}

@@ -1,0 +1,82 @@
+//! What lowering has to say, before it is placed in a text.
+
+use acec_drs::{Diagnostic, Place};
+use acec_engine::Origin;
+use acec_stdlib::constructs::Construct;
+use acec_stdlib::messages::{LIMIT, Message, UNSUPPORTED, WITNESS_FORCED};
+
+/// A place in one of a theory's blocks. Block 0 is the question, or no block at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Site {
+    pub block: u32,
+    pub place: Place,
+}
+
+impl Site {
+    /// The engine's tag for this site's sentence.
+    pub fn origin(self) -> Origin {
+        Origin(u64::from(self.block) << 32 | u64::from(self.place.sentence))
+    }
+}
+
+impl From<Origin> for Site {
+    fn from(origin: Origin) -> Self {
+        Self {
+            block: (origin.0 >> 32) as u32,
+            place: Place {
+                sentence: origin.0 as u32,
+                token: None,
+            },
+        }
+    }
+}
+
+/// A diagnostic whose places are still sites.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub diagnostic: Box<Diagnostic>,
+    pub site: Site,
+    pub labels: Vec<(Site, String)>,
+}
+
+impl Problem {
+    pub fn new(entry: &'static Message, site: Site, message: impl Into<String>) -> Self {
+        Self {
+            diagnostic: Box::new(Diagnostic::new(entry, message)),
+            site,
+            labels: Vec::new(),
+        }
+    }
+
+    /// Refuses a construct, with the repair that the construct table gives.
+    pub(crate) fn refusal(
+        construct: &'static Construct,
+        site: Site,
+        message: impl Into<String>,
+    ) -> Self {
+        let mut problem = Self::new(UNSUPPORTED, site, message);
+        problem.diagnostic.construct = Some(construct.id);
+        problem.diagnostic.help = construct.repair.map(String::from);
+        problem
+    }
+
+    pub(crate) fn too_complex(site: Site, what: &str) -> Self {
+        Self::new(LIMIT, site, format!("this sentence has too many {what}"))
+            .help("split it into several sentences")
+    }
+
+    pub(crate) fn forced_witness(site: Site, why: &str) -> Self {
+        let message =
+            format!("this always makes an unnamed thing, even where a known one fits: {why}");
+        Self::new(WITNESS_FORCED, site, message)
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.diagnostic.help = Some(help.into());
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.diagnostic.is_error()
+    }
+}

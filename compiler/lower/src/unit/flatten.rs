@@ -1,0 +1,404 @@
+//! Takes a statement apart into facts and clauses. A rule in a conclusion joins the outer rule.
+
+use acec_stdlib::constructs;
+use std::sync::Arc;
+
+use acec_drs::{Modal, Place};
+use acec_engine::{Comparison, Function, Test, Value};
+use acec_stdlib::messages::CONTRADICTION;
+
+use super::definitions::{Definitions, is_arithmetic, settle};
+use super::negation::Simplifier;
+use super::unnamed::makers;
+use super::{Clause, Conclusion, Stated, Unit, Witness};
+use crate::logic::{
+    Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
+};
+use crate::problem::Problem;
+use crate::values::gap;
+
+pub fn flatten(unit: &mut Unit, statement: Phrase, supply: VarSupply) -> Result<(), Vec<Problem>> {
+    let mut flattener = Flattener {
+        unit,
+        supply,
+        problems: Vec::new(),
+        is_default: false,
+    };
+    flattener.state(statement);
+    if flattener.problems.is_empty() {
+        Ok(())
+    } else {
+        Err(flattener.problems)
+    }
+}
+
+struct Flattener<'a> {
+    unit: &'a mut Unit,
+    supply: VarSupply,
+    problems: Vec<Problem>,
+    is_default: bool,
+}
+
+impl Flattener<'_> {
+    fn simplify(&mut self, phrase: Phrase) -> Phrase {
+        let (block, supply, problems) = (self.unit.block, &mut self.supply, &mut self.problems);
+        Simplifier {
+            block,
+            supply,
+            problems,
+        }
+        .simplify(phrase)
+    }
+
+    /// Settles what equalities say. The text's questions may speak of the same things.
+    fn settle_stated(&mut self, statement: &mut Phrase) {
+        let settled = settle(statement);
+        (self.unit.questions.iter_mut()).for_each(|it| it.substitute(&settled));
+    }
+
+    fn state(&mut self, statement: Phrase) {
+        let mut statement = self.simplify(statement);
+        self.settle_stated(&mut statement);
+        let mut named = Phrase::default();
+        for piece in statement.components() {
+            named.append(self.with_individuals(piece));
+        }
+        self.note_group_sizes(&mut named);
+        self.settle_stated(&mut named);
+
+        let (definitions, parts) = Definitions::split(named, &mut self.supply);
+        for question in &mut self.unit.questions {
+            let needed = definitions.needed_by(question.phrase.free_vars());
+            question.phrase.append(needed);
+        }
+        self.check_values(&definitions.all(), &Vars::default());
+        let row = self.unit.row();
+        for part in parts.parts {
+            let mut conditions = definitions.needed_by(part.free_vars());
+            if let Some(row) = &row {
+                conditions = filled_row(row, &part, &conditions).and(conditions);
+            }
+            self.emit(vec![part], &conditions);
+        }
+    }
+
+    /// Defines each thing that the piece introduces as an individual.
+    fn with_individuals(&mut self, mut piece: Phrase) -> Phrase {
+        if piece.locals.is_empty() {
+            return piece;
+        }
+        let undefined = Definitions::split(piece.clone(), &mut self.supply).1.locals;
+        let makers = makers(&piece, &Phrase::default());
+        let cells: Vec<Arg> = piece.free_vars().iter().map(Var::arg).collect();
+        let place = piece.place();
+        for var in undefined {
+            self.unit.survey.has_unnamed = true;
+            let individual = Arg::apply(Function::Unnamed(makers[&var.id].clone()), cells.clone());
+            let mut kinds = vec![Internal::Individual];
+            match &individual {
+                _ if var.imagined.0 => {}
+                Arg::Value(value) => self.unit.things.push((value.clone(), place.sentence)),
+                _ => kinds.push(Internal::Thing),
+            }
+            let atoms = kinds
+                .into_iter()
+                .map(|kind| Atom::internal(kind, vec![var.arg()]));
+            piece
+                .parts
+                .extend(atoms.map(|atom| Form::Atom(atom).at(place)));
+            piece
+                .parts
+                .push(Form::equal(var.arg(), individual).at(place));
+        }
+        piece
+    }
+
+    /// Named members are counted one by one. Only a group's size can tell of unnamed ones.
+    fn note_group_sizes(&mut self, statement: &mut Phrase) {
+        let mut sizes = Vec::new();
+        for part in &statement.parts {
+            if let Form::Compare(group, _, Arg::Apply(Function::Group, members)) = &part.form
+                && self.unit.cells.is_empty()
+            {
+                let bound = Bound {
+                    least: Value::from(members.len() as i64),
+                    exceeded: false,
+                };
+                sizes.push(Form::Size(group.clone(), bound).at(part.place()));
+            }
+        }
+        statement.parts.extend(sizes);
+    }
+
+    fn conclude(&mut self, conclusion: Phrase, mut conditions: Phrase) {
+        let mut conclusion = self.simplify(conclusion);
+        settle(&mut conclusion);
+        if self.is_default {
+            let mut direct = conclusion.renamed(&mut self.supply);
+            direct
+                .parts
+                .retain(|it| !matches!(it.form, Form::Every(..) | Form::Default(_)));
+            if !direct.parts.is_empty() {
+                let place = direct.place();
+                conditions.parts.push(Form::Default(direct).at(place));
+            }
+        }
+        let topic = conclusion.free_vars();
+        let mut plain = Vec::new();
+        for piece in conclusion.components() {
+            if piece.locals.is_empty() {
+                plain.extend(piece.parts);
+                continue;
+            }
+            let (definitions, rest) = Definitions::split(piece.clone(), &mut self.supply);
+            let made: Vars = rest.locals.iter().cloned().collect();
+            self.check_values(
+                &definitions.all().and(Phrase::of(rest.parts.clone())),
+                &made,
+            );
+            let base = match made.is_empty() {
+                true => conditions.clone(),
+                false => self.witness(piece, &made, &topic, &conditions),
+            };
+            self.emit(rest.parts, &base.and(definitions.all()));
+        }
+        self.emit(plain, &conditions);
+    }
+
+    /// Adds the clause that makes witnesses, and gives the condition that binds them.
+    fn witness(&mut self, piece: Phrase, made: &Vars, topic: &Vars, conditions: &Phrase) -> Phrase {
+        self.unit.survey.has_unnamed = true;
+        let place = piece.parts.first().map_or(conditions.place(), Part::place);
+        let makers = makers(&piece, conditions);
+        let sorted = |vars: &Vars| {
+            let mut vars = Vec::from_iter(vars.iter().cloned());
+            vars.sort_by_key(|var| makers.get(&var.id));
+            vars
+        };
+        let (topic, made) = (sorted(topic), sorted(made));
+        let about: Vec<Arg> = topic.iter().map(Var::arg).collect();
+        let value =
+            |var: &Var| Arg::Apply(Function::Unnamed(makers[&var.id].clone()), about.clone());
+        let locals = [topic, made.clone()].concat();
+        let relation = Internal::Witness {
+            maker: makers[&made[0].id].clone(),
+            made: made.len(),
+        };
+        let atom = Atom::internal(relation, locals.iter().map(Var::arg).collect());
+        let witness = Witness {
+            atom: atom.clone(),
+            made: made.iter().map(|var| (var.clone(), value(var))).collect(),
+            unless: self.satisfied(piece, &made, place),
+        };
+        self.clause(place, conditions, vec![Conclusion::Witness(witness)]);
+        Phrase {
+            locals,
+            parts: vec![Form::Atom(atom).at(place)],
+        }
+    }
+
+    /// The test that named things or individuals already satisfy a conclusion, if there is one.
+    fn satisfied(&mut self, mut piece: Phrase, made: &[Var], place: Place) -> Option<Phrase> {
+        // A that-clause has no name, and one more of the same content changes no answer.
+        if piece.atoms().any(|atom| atom.predicate.in_clause) {
+            return None;
+        }
+        if piece.has(|form| matches!(form, Form::Every(..) | Form::Not(..) | Form::Default(_))) {
+            let why = "the conclusion holds a rule or a negation about it";
+            self.unit
+                .warnings
+                .push(Problem::forced_witness(self.unit.site(place), why));
+            return None;
+        }
+        piece
+            .parts
+            .extend(made.iter().map(|var| Form::Given(var.arg()).at(place)));
+        Some(piece.with_sizes_counted().renamed(&mut self.supply))
+    }
+
+    /// Refuses calculations and comparisons that can never have a value.
+    fn check_values(&mut self, phrase: &Phrase, unnamed: &Vars) {
+        let is_unnamed = |arg: &Arg| {
+            let mut found = false;
+            arg.visit(&mut |leaf| {
+                found |= leaf.as_var().is_some_and(|it| unnamed.contains(it))
+                    || leaf.as_value().is_some_and(|it| !Test::Named.holds(it));
+            });
+            found
+        };
+        for part in &phrase.parts {
+            let (left, right, is_identity) = match &part.form {
+                Form::Compare(left, comparison, right) => {
+                    (left, right, *comparison == Comparison::Equal)
+                }
+                Form::Element(left, right) => (left, right, false),
+                _ => continue,
+            };
+            let needs_value = |arg: &&Arg| !is_identity || is_arithmetic(arg);
+            let message = if [left, right]
+                .into_iter()
+                .filter(needs_value)
+                .any(is_unnamed)
+            {
+                "this calculates with a thing, or compares one, whose value no sentence gives"
+            } else if [left, right].into_iter().any(has_no_value) {
+                "this calculation has no value"
+            } else {
+                continue;
+            };
+            self.problems.push(Problem::refusal(
+                constructs::EXPR_AS_DATA,
+                self.unit.site(part.place()),
+                message,
+            ));
+        }
+    }
+
+    fn emit(&mut self, parts: Vec<Part>, conditions: &Phrase) {
+        let is_stated = *conditions == Phrase::default();
+        let mut conclusions = Vec::new();
+        let first_place = parts.first().map(Part::place).unwrap_or_default();
+        for part in parts {
+            let place = part.place();
+            let atom = match part.form {
+                Form::Atom(atom) => atom,
+                Form::Size(thing, bound) => bound.stated_of(thing),
+                Form::Every(restriction, scope) => {
+                    self.conclude(scope, conditions.clone().and(restriction));
+                    continue;
+                }
+                Form::Default(inner) => {
+                    let outer = std::mem::replace(&mut self.is_default, true);
+                    self.conclude(inner, conditions.clone());
+                    self.is_default = outer;
+                    continue;
+                }
+                Form::Not(modals, denied) if is_stated => {
+                    self.stated_denial(&modals, &denied, place)
+                }
+                Form::Not(modals, denied) => {
+                    conclusions.push(Conclusion::Denial(modals, denied));
+                    continue;
+                }
+                _ => {
+                    conclusions.extend(self.check(part, is_stated));
+                    continue;
+                }
+            };
+            let values: Option<Vec<Value>> =
+                atom.args.iter().map(|it| it.as_value().cloned()).collect();
+            match values.filter(|_| is_stated) {
+                Some(values) => {
+                    let (predicate, sentence) = (atom.predicate, place.sentence);
+                    self.unit.facts.push(Stated {
+                        predicate,
+                        values,
+                        sentence,
+                    });
+                }
+                None if self.is_default && atom.is_attribute.0 => {
+                    self.default_value(atom, place, conditions)
+                }
+                None => conclusions.push(Conclusion::Atom(atom)),
+            }
+        }
+        if !conclusions.is_empty() {
+            self.clause(first_place, conditions, conclusions);
+        }
+    }
+
+    fn clause(&mut self, place: Place, conditions: &Phrase, conclusions: Vec<Conclusion>) {
+        self.unit.clauses.push(Clause {
+            site: self.unit.site(place),
+            conditions: conditions.clone(),
+            conclusions,
+            is_default: self.is_default,
+        });
+    }
+
+    /// A default value also yields to any value that is no default.
+    fn default_value(&mut self, atom: Atom, place: Place, conditions: &Phrase) {
+        let other = self.supply.fresh("value");
+        let mut firm = atom.clone();
+        firm.predicate = Arc::new(atom.predicate.with_standing(Standing::Firm));
+        firm.args[0] = other.arg();
+        let firm = Phrase {
+            locals: vec![other],
+            parts: vec![Form::Atom(firm).at(place)],
+        };
+        let conditions = conditions.clone().with(Form::Unprovable(firm));
+        self.clause(place, &conditions, vec![Conclusion::Atom(atom)]);
+    }
+
+    /// A stated negation is a fact about its shape, so that many of them share one rule.
+    fn stated_denial(&mut self, modals: &[Modal], denied: &Phrase, place: Place) -> Atom {
+        let holds = |part: &Part| part.evaluate() == Some(true);
+        if modals.is_empty() && !denied.parts.is_empty() && denied.parts.iter().all(holds) {
+            self.contradiction(place, "this denies what is plainly true");
+        }
+        let (shape, values) = Shape::of(modals, denied, Repeats::Shared);
+        Atom::internal(Internal::Denied(shape), values)
+    }
+
+    fn check(&mut self, part: Part, is_stated: bool) -> Option<Conclusion> {
+        let before = self.problems.len();
+        self.check_values(&part.clone().into(), &Vars::default());
+        let args = part.contents().0;
+        let is_named = |arg: &&Arg| arg.as_value().is_some_and(|it| Test::Named.holds(it));
+        if !is_stated || !args.iter().all(is_named) || self.problems.len() > before {
+            return Some(Conclusion::Check(part));
+        }
+        match (part.evaluate(), &part.form) {
+            (Some(true), _) => {}
+            (Some(false), Form::Compare(_, Comparison::Equal, _)) => {
+                self.contradiction(
+                    part.place(),
+                    "this says that two different things are the same",
+                );
+            }
+            (Some(false), _) => self.contradiction(part.place(), "this is plainly false"),
+            (None, _) => {
+                let (site, message) = (self.unit.site(part.place()), "these cannot be compared");
+                self.problems
+                    .push(Problem::refusal(constructs::EXPR_AS_DATA, site, message));
+            }
+        }
+        None
+    }
+
+    fn contradiction(&mut self, place: Place, message: &str) {
+        self.problems
+            .push(Problem::new(CONTRADICTION, self.unit.site(place), message));
+    }
+}
+
+/// A calculation on values alone that is still not a value.
+fn has_no_value(arg: &Arg) -> bool {
+    let Arg::Apply(function, arguments) = arg else {
+        return false;
+    };
+    let values: Option<Vec<Value>> = arguments.iter().map(|it| it.as_value().cloned()).collect();
+    values.map_or_else(
+        || arguments.iter().any(has_no_value),
+        |it| function.apply(&it).is_err(),
+    )
+}
+
+/// The condition that a row is there, and fills the cells that a part of the template uses.
+fn filled_row(row: &Atom, part: &Part, definitions: &Phrase) -> Phrase {
+    // An individual is known by its cells, the empty ones too.
+    let computes = |it: &&Part| {
+        !matches!(
+            it.form,
+            Form::Compare(_, _, Arg::Apply(Function::Unnamed(_), _))
+        )
+    };
+    let users = definitions.parts.iter().filter(computes).chain([part]);
+    let used: Vars = users.flat_map(Part::free_vars).collect();
+    let locals: Vec<Var> = row.args.iter().filter_map(Arg::as_var).cloned().collect();
+    let is_filled = |cell: &Var| Form::Compare(cell.arg(), Comparison::NotEqual, Arg::Value(gap()));
+    let filled = locals.iter().filter(|it| used.contains(*it)).map(is_filled);
+    let forms = [Form::Atom(row.clone())].into_iter().chain(filled);
+    let parts = forms.map(|it| it.at(part.place())).collect();
+    Phrase { locals, parts }
+}

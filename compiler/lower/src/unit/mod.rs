@@ -1,0 +1,204 @@
+//! A block's facts and rules, as far as they can be told without the other blocks.
+
+mod definitions;
+mod flatten;
+mod negation;
+mod survey;
+mod unnamed;
+mod warnings;
+
+use std::sync::Arc;
+
+use acec_drs::{Cell, Discourse, Modal, Place};
+use acec_engine::{Program, Value};
+use jiff::civil::Date;
+
+use crate::from_drs::{self, Question};
+use crate::logic::{
+    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Substitution, Var, VarSupply,
+};
+use crate::problem::{Problem, Site};
+use crate::values::Units;
+
+pub use definitions::is_arithmetic;
+pub use negation::alternatives;
+pub use survey::Survey;
+pub use unnamed::Maker;
+
+#[derive(Clone, Debug, Default)]
+pub struct Unit {
+    pub block: u32,
+    pub facts: Vec<Stated>,
+    /// The names and individuals, each with a sentence that has it.
+    pub things: Vec<(Value, u32)>,
+    pub clauses: Vec<Clause>,
+    pub questions: Vec<Question>,
+    /// A template's cells, in the order of its row relation.
+    pub cells: Vec<(Cell, Var)>,
+    /// The rules and facts of a Datalog block.
+    pub foreign: Program,
+    pub survey: Survey,
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stated {
+    pub predicate: Arc<Predicate>,
+    pub values: Vec<Value>,
+    pub sentence: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub site: Site,
+    pub conditions: Phrase,
+    pub conclusions: Vec<Conclusion>,
+    pub is_default: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Conclusion {
+    Atom(Atom),
+    Denial(Vec<Modal>, Phrase),
+    /// A comparison or membership that must not be false.
+    Check(Part),
+    Witness(Witness),
+}
+
+#[derive(Clone, Debug)]
+pub struct Witness {
+    /// The things that the conclusion is about, then the witnesses.
+    pub atom: Atom,
+    pub made: Vec<(Var, Arg)>,
+    /// What makes the witnesses needless.
+    pub unless: Option<Phrase>,
+}
+
+/// What the rows of a table held.
+#[derive(Clone, Debug, Default)]
+pub struct TableContents {
+    pub cells: usize,
+    pub has_gaps: bool,
+    pub units: Units,
+}
+
+impl Unit {
+    /// Lowers a text or template. `Err` has its refusals, or what is plainly false in it.
+    pub fn of(discourse: &Discourse, block: u32, today: Date) -> Result<Self, Vec<Problem>> {
+        let read = from_drs::read(discourse, block, today);
+        if !read.problems.is_empty() {
+            return Err(read.problems);
+        }
+        let mut unit = Self {
+            block,
+            questions: read.questions,
+            cells: read.cells,
+            ..Self::default()
+        };
+        unit.survey.units = read.units;
+        for (atom, place) in read.attributes {
+            let site = unit.site(place);
+            (unit.survey.attributes)
+                .entry(atom.predicate)
+                .or_insert(site);
+        }
+        unit.state(read.statement, read.supply)
+    }
+
+    /// The unit that states a phrase.
+    pub fn stating(phrase: Phrase, block: u32) -> Result<Self, Vec<Problem>> {
+        let unit = Self {
+            block,
+            ..Self::default()
+        };
+        unit.state(phrase, VarSupply::stage(3))
+    }
+
+    /// The unit that states a condition's atoms of fresh individuals, and which those are.
+    pub fn supposing(condition: &Phrase, block: u32) -> Result<(Self, Substitution), Vec<Problem>> {
+        let fresh = |var: &Var| (var.id, Arg::Value(unnamed::supposed(var, condition, block)));
+        let individuals: Substitution = condition.locals.iter().map(fresh).collect();
+        let mut atoms = condition.instantiated(&individuals);
+        atoms
+            .parts
+            .retain(|it| it.as_atom().is_some() && it.free_vars().is_empty());
+        for individual in individuals.values() {
+            atoms = atoms.with(Form::Atom(Atom::internal(
+                Internal::Individual,
+                vec![individual.clone()],
+            )));
+        }
+        let mut unit = Self::stating(atoms, block)?;
+        let values = individuals.values().filter_map(Arg::as_value);
+        unit.things.extend(values.map(|it| (it.clone(), 0)));
+        Ok((unit, individuals))
+    }
+
+    /// A Datalog block. The origin of each rule and fact becomes its sentence, counted from 1.
+    pub fn of_datalog(mut program: Program, block: u32) -> Self {
+        let mut unit = Self {
+            block,
+            ..Self::default()
+        };
+        let facts = program.facts.iter_mut().map(|it| &mut it.origin);
+        for origin in facts.chain(program.rules.iter_mut().map(|it| &mut it.origin)) {
+            let sentence = origin.0 as u32 + 1;
+            *origin = unit
+                .site(Place {
+                    sentence,
+                    token: None,
+                })
+                .origin();
+        }
+        for fact in &program.facts {
+            let names = fact
+                .values
+                .iter()
+                .filter(|it| matches!(it, Value::Symbol(_)));
+            let sentence = Site::from(fact.origin).place.sentence;
+            unit.things.extend(names.map(|it| (it.clone(), sentence)));
+        }
+        unit.survey.note_program(&program);
+        unit.foreign = program;
+        unit
+    }
+
+    pub fn with_table(mut self, contents: &TableContents) -> Self {
+        self.survey.note_table(contents);
+        self
+    }
+
+    /// The atom that a template's rows make true.
+    pub fn row(&self) -> Option<Atom> {
+        let cells: Vec<Arg> = self.cells.iter().map(|(_, var)| var.arg()).collect();
+        (!cells.is_empty()).then(|| Atom::internal(Internal::Row(self.block), cells))
+    }
+
+    pub fn states_nothing(&self) -> bool {
+        self.facts.is_empty() && self.clauses.is_empty()
+    }
+
+    pub fn site(&self, place: Place) -> Site {
+        Site {
+            block: self.block,
+            place,
+        }
+    }
+
+    fn state(mut self, statement: Phrase, supply: VarSupply) -> Result<Self, Vec<Problem>> {
+        let mut named = rustc_hash::FxHashSet::default();
+        for part in &statement.parts {
+            for name in Phrase::from(part.clone()).names() {
+                if named.insert(name.clone()) {
+                    self.things.push((name.clone(), part.place().sentence));
+                }
+            }
+        }
+        self.survey.note_values(&statement);
+        self.warnings = warnings::collective(&statement, self.block);
+        flatten::flatten(&mut self, statement, supply)?;
+        self.survey.note_unit(&self.facts, &self.clauses);
+        self.warnings.extend(warnings::shared_values(&self));
+        Ok(self)
+    }
+}

@@ -1,0 +1,169 @@
+//! What a theory can hold at all. Rules need no code for what it cannot.
+
+use std::sync::Arc;
+
+use acec_engine::{Expression, Function, Literal, Program, Symbol, Value};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::{Clause, Conclusion, Stated, TableContents};
+use crate::logic::{Arg, Form, Phrase, Predicate};
+use crate::problem::Site;
+use crate::values::Units;
+
+type Predicates = IndexSet<Arc<Predicate>, FxBuildHasher>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    /// What some sentence states or concludes.
+    pub supplied: Predicates,
+    /// The attributes to which a default gives a value.
+    pub defaulted: Predicates,
+    /// The attributes that are given a value with "the", and where that first happens.
+    pub attributes: IndexMap<Arc<Predicate>, Site, FxBuildHasher>,
+    /// The relations of Datalog blocks, with their arities.
+    pub foreign: IndexMap<Symbol, usize, FxBuildHasher>,
+    pub units: Units,
+    pub has_data: bool,
+    pub has_unnamed: bool,
+    pub has_coordinations: bool,
+    pub has_collections: bool,
+    pub has_dates: bool,
+    pub has_gaps: bool,
+}
+
+impl Survey {
+    /// Whether rules that are linked for this survey also serve with the other block added.
+    pub fn covers(&self, other: &Survey) -> bool {
+        let kinds = |it: &Survey| {
+            [
+                it.has_data,
+                it.has_unnamed,
+                it.has_coordinations,
+                it.has_collections,
+                it.has_dates,
+                it.has_gaps,
+            ]
+        };
+        kinds(self)
+            .into_iter()
+            .zip(kinds(other))
+            .all(|(own, theirs)| own || !theirs)
+            && other.supplied.is_subset(&self.supplied)
+            && other
+                .attributes
+                .keys()
+                .all(|it| self.attributes.contains_key(it))
+            && other.foreign.keys().all(|it| self.foreign.contains_key(it))
+            && self.units.covers(&other.units)
+    }
+
+    pub fn merge(&mut self, other: &Survey) {
+        self.supplied.extend(other.supplied.iter().cloned());
+        self.defaulted.extend(other.defaulted.iter().cloned());
+        for (attribute, site) in &other.attributes {
+            self.attributes.entry(attribute.clone()).or_insert(*site);
+        }
+        self.foreign.extend(other.foreign.clone());
+        self.units.extend(&other.units);
+        self.has_data |= other.has_data;
+        self.has_unnamed |= other.has_unnamed;
+        self.has_coordinations |= other.has_coordinations;
+        self.has_collections |= other.has_collections;
+        self.has_dates |= other.has_dates;
+        self.has_gaps |= other.has_gaps;
+    }
+
+    /// Notes the kinds of value that a text writes, in conditions too: a rule may pass them on.
+    pub(super) fn note_values(&mut self, phrase: &Phrase) {
+        phrase.visit(&mut |part| {
+            // A collection that is only searched never becomes a value of its own.
+            let skipped = usize::from(matches!(part.form, Form::Element(..)));
+            let args = part.contents().0;
+            args[..args.len() - skipped]
+                .iter()
+                .for_each(|it| self.note_arg(it));
+        });
+    }
+
+    fn note_arg(&mut self, arg: &Arg) {
+        match arg {
+            Arg::Var(_) => {}
+            Arg::Value(value) => self.note_value(value),
+            Arg::Apply(function, arguments) => {
+                self.note_function(function);
+                arguments.iter().for_each(|it| self.note_arg(it));
+            }
+        }
+    }
+
+    fn note_function(&mut self, function: &Function) {
+        self.has_unnamed |= matches!(function, Function::Unnamed(_));
+        self.has_coordinations |= matches!(function, Function::Group);
+        self.has_collections |= matches!(function, Function::List | Function::Set);
+    }
+
+    fn note_value(&mut self, value: &Value) {
+        self.has_unnamed |= matches!(value, Value::Unnamed { .. });
+        self.has_coordinations |= matches!(value, Value::Group(_));
+        self.has_collections |= matches!(value, Value::List(_) | Value::Set(_));
+        self.has_dates |= matches!(value, Value::Date(_));
+        value.parts().iter().for_each(|it| self.note_value(it));
+    }
+
+    pub(super) fn note_unit(&mut self, facts: &[Stated], clauses: &[Clause]) {
+        self.has_data |= !facts.is_empty();
+        for fact in facts {
+            self.supplied.insert(fact.predicate.clone());
+        }
+        for clause in clauses {
+            for conclusion in &clause.conclusions {
+                if let Conclusion::Atom(atom) = conclusion {
+                    self.supplied.insert(atom.predicate.clone());
+                    if clause.is_default && atom.is_attribute.0 {
+                        self.defaulted.insert(atom.predicate.clone());
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn note_table(&mut self, contents: &TableContents) {
+        self.has_data = true;
+        self.has_dates = true;
+        self.has_gaps |= contents.has_gaps;
+        self.units.extend(&contents.units);
+    }
+
+    pub(super) fn note_program(&mut self, program: &Program) {
+        self.has_data |= !program.facts.is_empty();
+        for fact in &program.facts {
+            self.foreign
+                .insert(fact.relation.clone(), fact.values.len());
+            fact.values.iter().for_each(|it| self.note_value(it));
+        }
+        for rule in &program.rules {
+            for atom in rule
+                .body
+                .iter()
+                .flat_map(Literal::atoms)
+                .chain([&rule.head])
+            {
+                self.foreign
+                    .insert(atom.relation.clone(), atom.arguments.len());
+                let values = atom.arguments.iter().filter_map(|it| it.value(&[]));
+                values.for_each(|it| self.note_value(it));
+            }
+            let expressions = rule.body.iter().flat_map(Literal::expressions);
+            for expression in expressions.flat_map(Expression::subexpressions) {
+                match expression {
+                    Expression::Apply(function, _) => self.note_function(function),
+                    Expression::Term(term) => term
+                        .value(&[])
+                        .into_iter()
+                        .for_each(|it| self.note_value(it)),
+                }
+            }
+        }
+    }
+}

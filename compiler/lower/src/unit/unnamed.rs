@@ -1,0 +1,109 @@
+//! The identity of unnamed things: each is known by what is said around it, in any order.
+
+use acec_engine::{Symbol, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::logic::{Arg, Part, Phrase, Repeats, Shape, Var, digest};
+
+/// Far enough to tell apart the things of any paragraph that people write. Beyond it, the order
+/// of the text does.
+const REFINEMENTS: usize = 6;
+
+/// What the maker of an unnamed value records.
+#[derive(Clone, Copy, Debug)]
+pub struct Maker<'a> {
+    pub noun: Option<&'a str>,
+    /// Only mentioned, under a modal or in a that-clause.
+    pub is_imagined: bool,
+}
+
+impl<'a> Maker<'a> {
+    pub fn of(value: &'a Value) -> Option<Self> {
+        let Value::Unnamed { maker, .. } = value else {
+            return None;
+        };
+        let at = maker.rfind(['#', '?']).unwrap_or(0);
+        Some(Self {
+            noun: Some(&maker[..at]).filter(|it| !it.is_empty()),
+            is_imagined: maker[at..].starts_with('?'),
+        })
+    }
+}
+
+/// An individual that no text has: one to suppose things of.
+pub fn supposed(var: &Var, condition: &Phrase, block: u32) -> Value {
+    let mut about_it = condition
+        .atoms()
+        .filter(|it| it.args.first() == Some(&var.arg()));
+    let noun = about_it
+        .find_map(|it| it.predicate.word.noun())
+        .map_or("", |it| it);
+    Value::Unnamed {
+        maker: format!("{noun}#supposed-{block}-{}", var.id).into(),
+        arguments: [].into(),
+    }
+}
+
+/// A maker for each local of `said` and `given`. The same parts give the same makers.
+pub fn makers(said: &Phrase, given: &Phrase) -> FxHashMap<u32, Symbol> {
+    let tagged = |is_said: bool| move |part: &Part| outline(part, is_said);
+    let parts = said.parts.iter().map(tagged(true));
+    let parts: Vec<_> = parts.chain(given.parts.iter().map(tagged(false))).collect();
+    let locals = || said.locals.iter().chain(&given.locals);
+    let mut labels: FxHashMap<u32, u64> =
+        locals().map(|it| (it.id, digest(&it.imagined.0))).collect();
+    let key = |(shape, args): &(u64, Vec<Arg>), labels: &FxHashMap<u32, u64>| {
+        let label = |arg: &Arg| arg.as_var().and_then(|var| labels.get(&var.id).copied());
+        let args: Vec<u64> = args
+            .iter()
+            .map(|it| label(it).unwrap_or_else(|| digest(it)))
+            .collect();
+        digest(&(shape, args))
+    };
+    for _ in 0..labels.len().min(REFINEMENTS) {
+        let mut next = labels.clone();
+        for part in &parts {
+            let key = key(part, &labels);
+            for (at, arg) in part.1.iter().enumerate() {
+                if let Some(label) = arg.as_var().and_then(|var| next.get_mut(&var.id)) {
+                    *label = label.wrapping_add(digest(&(key, at)));
+                }
+            }
+        }
+        labels = next;
+    }
+    let mut repeats = FxHashMap::<u64, u64>::default();
+    for var in locals() {
+        let label = labels.entry(var.id).or_default();
+        let earlier = repeats.entry(*label).or_default();
+        *earlier += 1;
+        *label = digest(&(*label, *earlier));
+    }
+    let keys: FxHashSet<u64> = parts.iter().map(|it| key(it, &labels)).collect();
+    let whole = keys.into_iter().fold(0, u64::wrapping_add);
+
+    let mut nouns = FxHashMap::default();
+    for atom in said.atoms() {
+        if let (Some(noun), Some(Arg::Var(var))) = (atom.predicate.word.noun(), atom.args.first()) {
+            nouns.entry(var.id).or_insert(&**noun);
+        }
+    }
+    let maker = |var: &Var| {
+        let (noun, mark) = (
+            nouns.get(&var.id).unwrap_or(&""),
+            if var.imagined.0 { '?' } else { '#' },
+        );
+        let maker = format!("{noun}{mark}{:016x}", digest(&(whole, labels[&var.id])));
+        (var.id, maker.into())
+    };
+    locals().map(maker).collect()
+}
+
+/// A hash of what a part says, and the things that it says it of.
+fn outline(part: &Part, is_said: bool) -> (u64, Vec<Arg>) {
+    if let Some(atom) = part.as_atom() {
+        return (digest(&(is_said, &atom.predicate)), atom.args.clone());
+    }
+    let (shape, args) = Shape::of(&[], &part.clone().into(), Repeats::Apart);
+    (digest(&(is_said, shape)), args)
+}

@@ -1,0 +1,76 @@
+//! Warnings that one text is enough to give.
+
+use acec_engine::{Function, Test, Value};
+use acec_stdlib::messages::{COLLECTIVE, SHARED_VALUE};
+use rustc_hash::FxHashSet;
+
+use super::{Conclusion, Unit};
+use crate::logic::{Arg, Form, Phrase, Predicate, Word};
+use crate::problem::{Problem, Site};
+
+/// A verb or adjective that is said of things joined by "and", once per sentence.
+pub fn collective(statement: &Phrase, block: u32) -> Vec<Problem> {
+    let mut groups = FxHashSet::default();
+    statement.visit(&mut |part| {
+        if let Form::Compare(Arg::Var(var), _, value) = &part.form
+            && matches!(
+                value,
+                Arg::Value(Value::Group(_)) | Arg::Apply(Function::Group, _)
+            )
+        {
+            groups.insert(var.id);
+        }
+    });
+    let (mut warned, mut warnings) = (FxHashSet::default(), Vec::new());
+    statement.visit(&mut |part| {
+        let Some(atom) = part.as_atom() else { return };
+        // A noun said of a group holds of each member.
+        let said_of = &atom.args[usize::from(atom.predicate.word.noun().is_some())..];
+        let mut vars = said_of.iter().filter_map(Arg::as_var);
+        let place = part.place();
+        if vars.any(|var| groups.contains(&var.id)) && warned.insert(place.sentence) {
+            let message = "this is said of the things joined by `and` together, and of none alone";
+            let help = "if it holds of each, write `each of` before them";
+            warnings.push(Problem::new(COLLECTIVE, Site { block, place }, message).help(help));
+        }
+    });
+    warnings
+}
+
+/// An adjective that is said of a number, string or quantity which the text itself gives.
+pub fn shared_values(unit: &Unit) -> Vec<Problem> {
+    let stated = (unit.facts.iter()).map(|it| (&*it.predicate, it.values.first(), it.sentence));
+    let concluded = unit.clauses.iter().flat_map(|clause| {
+        clause
+            .conclusions
+            .iter()
+            .filter_map(|conclusion| match conclusion {
+                Conclusion::Atom(atom) => {
+                    let subject = atom.args.first().and_then(Arg::as_value);
+                    Some((&*atom.predicate, subject, clause.site.place.sentence))
+                }
+                _ => None,
+            })
+    });
+    let warning = |(predicate, subject, sentence): (&Predicate, Option<&Value>, u32)| {
+        let site = unit.site(acec_drs::Place {
+            sentence,
+            token: None,
+        });
+        let is_value = subject.is_some_and(|it| Test::Ordered.holds(it));
+        Problem::shared_value(predicate, site).filter(|_| is_value)
+    };
+    stated.chain(concluded).filter_map(warning).collect()
+}
+
+impl Problem {
+    /// The warning for a predicate that is said of a value, if it is an adjective.
+    pub fn shared_value(predicate: &Predicate, site: Site) -> Option<Self> {
+        let Word::Adjective { lemma, .. } = &predicate.word else {
+            return None;
+        };
+        let message =
+            format!("`{lemma}` is said of a value, so it holds wherever that value occurs");
+        Some(Self::new(SHARED_VALUE, site, message).help("say it of the thing that has the value"))
+    }
+}

@@ -1,0 +1,202 @@
+//! Finds the matches of phrases in a theory's model, evaluating only what they need.
+
+use acec_engine::{Counters, Database, Literal, Program, Rule, Symbol, Test, Value};
+use acec_lower::logic::{Arg, Phrase, Substitution, Var};
+use acec_lower::{Problem, Query, Site};
+use rustc_hash::FxHashSet;
+
+use super::{Outcome, Question, Theory};
+
+/// Of how many matches the best is taken as an example.
+const EXAMPLES_COMPARED: usize = 32;
+
+pub(super) struct Inquiry<'a> {
+    pub theory: &'a Theory,
+    pub question: Option<&'a Question>,
+    pub site: Site,
+    /// Leaves out every rule that takes what is known for all there is.
+    pub is_monotone: bool,
+    /// The work done on copies of the model.
+    pub counters: Counters,
+}
+
+/// A phrase's rules, and a model in which they are evaluated.
+pub(super) struct Found {
+    pub query: Query,
+    pub database: Database,
+}
+
+/// One match of a phrase.
+pub(super) struct Hit {
+    pub found: Found,
+    pub values: Substitution,
+}
+
+impl Found {
+    pub fn rows(&self) -> Vec<Vec<Value>> {
+        let mut rows = Vec::from_iter(self.database.rows(&self.query.goal.rule.head.relation));
+        rows.sort();
+        rows
+    }
+
+    /// Values for all the variables that give this row, with as many names as can be had.
+    pub fn values(&self, row: &[Value]) -> Substitution {
+        let goal = &self.query.goal;
+        let mut given = vec![None; goal.vars.len()];
+        for (term, value) in goal.rule.head.arguments.iter().zip(row) {
+            term.variable()
+                .into_iter()
+                .for_each(|it| given[it.index()] = Some(value.clone()));
+        }
+        let unnamed = |values: &[Option<Value>]| {
+            values
+                .iter()
+                .flatten()
+                .filter(|it| !Test::Named.holds(it))
+                .count()
+        };
+        let matches =
+            acec_engine::matches(&self.database, &goal.rule.body, &given, EXAMPLES_COMPARED);
+        let best = matches
+            .into_iter()
+            .min_by(|a, b| (unnamed(a), a).cmp(&(unnamed(b), b)));
+        substitution(&goal.vars, &best.unwrap_or(given))
+    }
+}
+
+pub(super) fn substitution(vars: &[Var], values: &[Option<Value>]) -> Substitution {
+    let pairs = vars.iter().zip(values);
+    pairs
+        .filter_map(|(var, value)| Some((var.id, Arg::Value(value.clone()?))))
+        .collect()
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(theory: &'a Theory, site: Site) -> Self {
+        Self {
+            theory,
+            question: None,
+            site,
+            is_monotone: false,
+            counters: Counters::default(),
+        }
+    }
+
+    pub fn of(theory: &'a Theory, question: &'a Question) -> Self {
+        let site = Site {
+            block: 0,
+            place: question.logic.place,
+        };
+        Self {
+            question: Some(question),
+            ..Self::new(theory, site)
+        }
+    }
+
+    pub fn diagnostic(&self, problem: Problem) -> acec_drs::Diagnostic {
+        super::placed(problem, |site| match self.question {
+            Some(question) if site.block == 0 => Some(question.text.discourse.locate(site.place)),
+            _ => self.theory.locate(site),
+        })
+    }
+
+    pub fn compile(
+        &self,
+        phrase: &Phrase,
+        outputs: &[Var],
+        parameters: &[Var],
+    ) -> Result<Query, Outcome> {
+        let query = self
+            .theory
+            .linked()
+            .query(phrase, outputs, parameters, self.site);
+        query.map_err(|problem| self.diagnostic(problem).into())
+    }
+
+    /// What a query adds to the theory, its goal aside.
+    pub fn additions(&self, query: &Query) -> Program {
+        let linked = self.theory.linked();
+        let helpers = query
+            .helpers
+            .iter()
+            .filter(|it| !(self.is_monotone && it.assumes));
+        let mut facts = linked.asked_names(
+            self.question
+                .map_or(Vec::new(), |it| it.logic.phrase.names()),
+        );
+        if query.needs_things {
+            facts.extend(self.theory.units().flat_map(|it| linked.things(it)));
+        }
+        Program {
+            facts,
+            rules: helpers.map(|it| it.rule.clone()).collect(),
+        }
+    }
+
+    pub fn find(&mut self, phrase: &Phrase, outputs: &[Var]) -> Result<Found, Outcome> {
+        let query = self.compile(phrase, outputs, &[])?;
+        let (mut added, mut retracted) = (self.additions(&query), Program::default());
+        if self.is_monotone {
+            let assuming = self.theory.linked().rules.iter().filter(|it| it.assumes);
+            retracted.rules.extend(assuming.map(|it| it.rule.clone()));
+        }
+        if !(self.is_monotone && query.goal.assumes) {
+            added.rules.push(query.goal.rule.clone());
+        }
+        let goals = [query.goal.rule.head.relation.clone()];
+        let failure = |error| self.theory.engine_failure(error);
+        let mut database = self.theory.database();
+        let mut start = database.counters();
+        database.change(&added, &retracted).map_err(failure)?;
+        let demand = acec_engine::demand(&open_rules(&database, &goals), &goals);
+        if !demand.added.rules.is_empty() {
+            database
+                .change(&demand.added, &demand.retracted)
+                .map_err(failure)?;
+        } else if !self.is_monotone && !self.theory.linked().ranges_over_asked_names() {
+            // Whole relations are needed, so they are computed where later questions find them.
+            database = self.theory.require(&relations_read(&added.rules))?;
+            start = database.counters();
+            database.change(&added, &retracted).map_err(failure)?;
+        }
+        database.require(&goals).map_err(failure)?;
+        self.counters += database.counters() - start;
+        Ok(Found { query, database })
+    }
+
+    pub fn first(&mut self, phrase: &Phrase) -> Result<Option<Hit>, Outcome> {
+        Ok(self.find(phrase, &[])?.into_hit())
+    }
+}
+
+impl Found {
+    /// The match of a query that has no outputs.
+    pub fn into_hit(self) -> Option<Hit> {
+        let values = self.rows().first().map(|it| self.values(it))?;
+        Some(Hit {
+            found: self,
+            values,
+        })
+    }
+}
+
+pub(super) fn relations_read(rules: &[Rule]) -> Vec<Symbol> {
+    let atoms = rules
+        .iter()
+        .flat_map(|it| &it.body)
+        .flat_map(Literal::atoms);
+    atoms.map(|it| it.relation.clone()).collect()
+}
+
+/// The rules that the goals need, less those whose results are already there.
+fn open_rules(database: &Database, goals: &[Symbol]) -> Vec<Rule> {
+    let (mut pending, mut seen, mut rules) = (goals.to_vec(), FxHashSet::default(), Vec::new());
+    while let Some(relation) = pending.pop() {
+        if !database.is_computed(&relation) && seen.insert(relation.clone()) {
+            let first = rules.len();
+            rules.extend(database.rules_for(&relation).cloned());
+            pending.extend(relations_read(&rules[first..]));
+        }
+    }
+    rules
+}

@@ -1,0 +1,275 @@
+//! Turns the engine's proof into steps in the author's words.
+
+use acec_drs::Location;
+use acec_engine::{Fact, Instance, Premise, Proof, Rule, StepId, Test, Value};
+use acec_lower::logic::{
+    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Substitution, Word,
+};
+use acec_lower::{Compiled, Query, Role, Site, Step};
+use rustc_hash::FxHashSet;
+
+use super::inquiry::{Found, Inquiry, substitution};
+use super::words::Words;
+use super::{Block, Reason, Theory};
+
+/// A deeper proof goes on under a question of its own. No reader of the tree then runs out of stack.
+const MAX_DEPTH: usize = 60;
+
+impl Inquiry<'_> {
+    /// Why a row answers the query.
+    pub fn proof(&self, found: &Found, row: &[Value]) -> Vec<Reason> {
+        let words = self.theory.words(&found.database).with(self.question);
+        words.reasons(
+            Some(&found.query),
+            &found.query.goal.rule.head.relation,
+            row,
+        )
+    }
+}
+
+impl Words<'_> {
+    pub fn reasons(&self, query: Option<&Query>, relation: &str, row: &[Value]) -> Vec<Reason> {
+        let Some(proof) = acec_engine::prove(self.database, relation, row) else {
+            return Vec::new();
+        };
+        let mut teller = Teller {
+            words: self,
+            query,
+            proof: &proof,
+            told: FxHashSet::default(),
+            depth: 0,
+        };
+        teller.fact(StepId(0)).reasons
+    }
+}
+
+impl Theory {
+    /// A step that a sentence stands behind.
+    pub(super) fn cited(&self, statement: String, site: Option<Site>) -> Reason {
+        let held = site.and_then(|it| self.blocks.get(&it.block));
+        let clause = match (held.and_then(|it| it.block.as_ref()), site) {
+            (Some(Block::Text(text)), Some(site)) => text.discourse.sentence(site.place.sentence),
+            _ => None,
+        };
+        Reason {
+            statement,
+            remark: held
+                .filter(|it| it.block.is_none())
+                .map(|_| "supposed".into()),
+            location: site.and_then(|it| self.locate_sentence(it)),
+            clause: clause.and_then(|it| it.clause.as_deref()).map(String::from),
+            because: Vec::new(),
+        }
+    }
+}
+
+/// Steps, and the sentence or row that the step above them should name.
+#[derive(Default)]
+struct Support {
+    reasons: Vec<Reason>,
+    site: Option<Site>,
+    row: Option<Location>,
+}
+
+impl Support {
+    fn absorb(&mut self, other: Support) {
+        self.reasons.extend(other.reasons);
+        self.site = self.site.or(other.site);
+        self.row = self.row.take().or(other.row);
+    }
+}
+
+impl From<Reason> for Support {
+    fn from(reason: Reason) -> Self {
+        Self {
+            reasons: vec![reason],
+            ..Self::default()
+        }
+    }
+}
+
+struct Teller<'a> {
+    words: &'a Words<'a>,
+    query: Option<&'a Query>,
+    proof: &'a Proof,
+    told: FxHashSet<StepId>,
+    depth: usize,
+}
+
+impl<'a> Teller<'a> {
+    fn predicate(&self, relation: &str) -> Option<&'a std::sync::Arc<Predicate>> {
+        let names = self
+            .query
+            .map_or(&*self.words.theory.linked().names, |it| &it.names);
+        let predicate = names.predicate(relation)?;
+        match &predicate.word {
+            Word::Internal(Internal::Piece { of, .. }) => self.predicate(of),
+            _ => Some(predicate),
+        }
+    }
+
+    fn compiled(&self, rule: &Rule) -> Option<&'a Compiled> {
+        let mut own = self
+            .query
+            .into_iter()
+            .flat_map(|it| [&it.goal].into_iter().chain(&it.helpers));
+        own.find(|it| it.rule == *rule)
+            .or_else(|| self.words.theory.rules.compiled(rule))
+    }
+
+    fn fact(&mut self, id: StepId) -> Support {
+        let step = self.proof.step(id);
+        let args = Vec::from_iter(step.row.iter().cloned().map(Arg::Value));
+        let Some(predicate) = self.predicate(&step.relation) else {
+            let (relation, values) = (step.relation.clone(), step.row.clone());
+            return self
+                .stated(
+                    Fact {
+                        relation,
+                        values,
+                        origin: Default::default(),
+                    }
+                    .to_string(),
+                    id,
+                )
+                .into();
+        };
+        let form = match &predicate.word {
+            Word::Internal(Internal::Row(block)) => {
+                return Support {
+                    row: self.row(*block, &step.row),
+                    ..Support::default()
+                };
+            }
+            Word::Internal(Internal::Thing | Internal::Anything | Internal::Individual) => {
+                return Support::default();
+            }
+            Word::Internal(
+                Internal::Helper { .. } | Internal::Refuted(_) | Internal::Witness { .. },
+            ) => return self.support(id),
+            // Mentioning the group is enough: its wording gives its size.
+            Word::Internal(Internal::Size | Internal::Amount | Internal::AmountOver) => {
+                Form::Is(Test::Named, false, args[0].clone())
+            }
+            _ => Form::Atom(Atom::new(predicate.clone(), args)),
+        };
+        self.stated(self.words.sentence(&Phrase::default().with(form)), id)
+            .into()
+    }
+
+    /// The step that gives a statement for a fact.
+    fn stated(&mut self, statement: String, id: StepId) -> Reason {
+        let is_long = self.proof.step(id).height > 1;
+        if is_long && self.depth >= MAX_DEPTH {
+            return Reason {
+                statement,
+                remark: Some("ask about this for the rest of the proof".into()),
+                ..Reason::default()
+            };
+        }
+        let is_repeat = is_long && !self.told.insert(id);
+        if is_repeat {
+            return Reason {
+                statement,
+                remark: Some("shown above".into()),
+                ..Reason::default()
+            };
+        }
+        self.depth += 1;
+        let support = self.support(id);
+        self.depth -= 1;
+        self.reason(statement, support)
+    }
+
+    fn reason(&self, statement: String, mut support: Support) -> Reason {
+        let says_the_same = matches!(&support.reasons[..], [only] if only.statement == statement);
+        if says_the_same && support.site.is_none() {
+            return support.reasons.remove(0);
+        }
+        let cited = self.words.theory.cited(statement, support.site);
+        Reason {
+            location: support.row.or(cited.location.clone()),
+            because: support.reasons,
+            ..cited
+        }
+    }
+
+    fn support(&mut self, id: StepId) -> Support {
+        let (rule, instance) = match &self.proof.step(id).reason {
+            acec_engine::Reason::Stated(origin) => {
+                return Support {
+                    site: Some((*origin).into()),
+                    ..Support::default()
+                };
+            }
+            acec_engine::Reason::Derived { rule, instance } => (rule, instance),
+        };
+        let Some(compiled) = self.compiled(rule) else {
+            return Support::default();
+        };
+        if let (true, [Premise::Fact(source)]) = (compiled.is_copy, &instance.premises[..]) {
+            return self.support(*source);
+        }
+        let mut support = self.instance(compiled, &compiled.steps, instance);
+        support.site = compiled.cites.or(support.site);
+        support
+    }
+
+    fn instance(&mut self, compiled: &Compiled, steps: &[Step], instance: &Instance) -> Support {
+        let values = substitution(&compiled.vars, &instance.bindings);
+        let mut all = Support::default();
+        for (step, premise) in steps.iter().zip(&instance.premises) {
+            if matches!(step.role, Role::Silent | Role::WitnessTest(_)) {
+                continue;
+            }
+            let mut support = Support::default();
+            match premise {
+                Premise::Fact(id) => support = self.fact(*id),
+                Premise::Aggregate(matches) => matches
+                    .iter()
+                    .for_each(|it| support.absorb(self.instance(compiled, &step.inner, it))),
+                Premise::Absent(_) | Premise::Computed => {}
+            }
+            match &step.role {
+                Role::Shown(part) => support = self.shown(part, &values, support).into(),
+                Role::Side => support.reasons.iter_mut().take(1).for_each(|it| {
+                    it.remark
+                        .get_or_insert_with(|| "this side of the \"or\" holds".into());
+                }),
+                Role::Through | Role::Silent | Role::WitnessTest(_) => {}
+            }
+            all.absorb(support);
+        }
+        all
+    }
+
+    fn shown(&self, part: &Part, values: &Substitution, support: Support) -> Reason {
+        let is_firm = |phrase: &Phrase| {
+            phrase
+                .atoms()
+                .any(|it| it.predicate.standing == Standing::Firm)
+        };
+        let remark = match &part.form {
+            Form::Every(..) if support.reasons.is_empty() => Some("there is none"),
+            Form::Default(_) => Some("so the default applies"),
+            Form::Unprovable(phrase) if is_firm(phrase) => Some("other than by default"),
+            _ => None,
+        };
+        let mut reason = self.reason(self.words.worked(part, values), support);
+        reason.remark = remark.map(String::from).or(reason.remark);
+        reason
+    }
+
+    fn row(&self, block: u32, row: &[Value]) -> Option<Location> {
+        let held = self.words.theory.blocks.get(&block)?;
+        let Some(Block::Table(_, rows)) = &held.block else {
+            return None;
+        };
+        let cells = Vec::from_iter(held.unit.cells.iter().map(|it| it.0.clone()));
+        let values = Vec::from_iter(
+            row.iter()
+                .map(|it| (*it != acec_lower::gap()).then(|| it.clone())),
+        );
+        rows.locate(&cells, &values)
+    }
+}

@@ -1,0 +1,371 @@
+//! Why a phrase is not provable: how far each rule that could conclude it gets.
+
+use acec_engine::Comparison;
+use acec_lower::logic::{
+    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Substitution, VarSupply, Vars,
+    Word,
+};
+use acec_lower::{Clause, Conclusion};
+
+use super::inquiry::{Hit, Inquiry};
+use super::{Outcome, Reason};
+
+/// Through how many rules a failure is followed back.
+const MAX_DEPTH: usize = 4;
+/// How many rules are looked into below those that could conclude the question itself.
+const MAX_DEEPER_RULES: usize = 60;
+
+impl Inquiry<'_> {
+    pub fn why_not(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+        Tracer::new(self).phrase(phrase)
+    }
+
+    /// The defaults that would have concluded one of these atoms, with what overrode each.
+    pub fn yielded_defaults(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+        let mut tracer = Tracer::new(self);
+        let mut reasons = Vec::new();
+        for atom in phrase.atoms() {
+            let mut atom = atom.clone();
+            if matches!(atom.predicate.word, Word::NounOf(_)) {
+                atom.args[0] = tracer.supply.fresh("value").arg();
+            }
+            for (clause, conditions, conclusion) in tracer
+                .candidates(&atom)
+                .into_iter()
+                .filter(|it| it.0.is_default)
+            {
+                let Some(stop) = tracer
+                    .stop(&conditions)?
+                    .filter(|it| is_override(&it.failing))
+                else {
+                    continue;
+                };
+                let said = tracer.sentence(
+                    &Phrase::default()
+                        .with(Form::Atom(conclusion))
+                        .instantiated(&stop.values()),
+                );
+                let cited = tracer.inquiry.theory.cited(said, Some(clause.site));
+                reasons.push(Reason {
+                    remark: Some("this default yields".into()),
+                    because: vec![tracer.failure(&stop)?],
+                    ..cited
+                });
+            }
+        }
+        Ok(reasons)
+    }
+}
+
+fn is_override(part: &Part) -> bool {
+    match &part.form {
+        Form::Unprovable(phrase) => phrase
+            .atoms()
+            .any(|it| it.predicate.standing == Standing::Firm),
+        form => matches!(form, Form::Default(_)),
+    }
+}
+
+/// The first condition that fails, and a match of those before it.
+struct Stop {
+    holding: Option<Hit>,
+    failing: Part,
+}
+
+impl Stop {
+    fn values(&self) -> Substitution {
+        self.holding
+            .as_ref()
+            .map(|it| it.values.clone())
+            .unwrap_or_default()
+    }
+}
+
+struct Tracer<'a, 'b> {
+    inquiry: &'a mut Inquiry<'b>,
+    supply: VarSupply,
+    /// The atoms whose failure is being explained, so that a recursive rule is followed once.
+    open: Vec<Atom>,
+    deeper_rules: usize,
+}
+
+impl<'a, 'b> Tracer<'a, 'b> {
+    fn new(inquiry: &'a mut Inquiry<'b>) -> Self {
+        Self {
+            inquiry,
+            supply: VarSupply::stage(7),
+            open: Vec::new(),
+            deeper_rules: 0,
+        }
+    }
+
+    fn sentence(&self, phrase: &Phrase) -> String {
+        let theory = self.inquiry.theory;
+        theory
+            .words(&theory.database())
+            .with(self.inquiry.question)
+            .sentence(phrase)
+    }
+
+    /// The conditions that hold, then the first that fails.
+    fn phrase(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+        let Some(stop) = self.stop(phrase)? else {
+            return Ok(Vec::new());
+        };
+        let mut reasons = stop
+            .holding
+            .as_ref()
+            .map_or(Vec::new(), |it| self.inquiry.proof(&it.found, &[]));
+        for reason in &mut reasons {
+            reason.because.clear();
+            reason.remark = Some("holds".into());
+        }
+        let failure = self.failure(&stop)?;
+        match stop.failing.as_atom().map(|it| &it.predicate.word) {
+            Some(Word::Internal(Internal::Witness { .. })) => {
+                reasons.extend(failure.because.into_iter().flat_map(|it| it.because))
+            }
+            _ => reasons.push(failure),
+        }
+        Ok(reasons)
+    }
+
+    fn stop(&mut self, phrase: &Phrase) -> Result<Option<Stop>, Outcome> {
+        let (mut so_far, mut holding) = (Phrase::default(), None);
+        for part in in_working_order(phrase) {
+            so_far.parts.push(part.clone());
+            so_far.locals.extend(so_far.free_vars());
+            match self.inquiry.first(&so_far)? {
+                Some(hit) => holding = Some(hit),
+                None => {
+                    return Ok(Some(Stop {
+                        holding,
+                        failing: part.clone(),
+                    }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn failure(&mut self, stop: &Stop) -> Result<Reason, Outcome> {
+        let (theory, values) = (self.inquiry.theory, stop.values());
+        let statement = theory
+            .words(&theory.database())
+            .with(self.inquiry.question)
+            .worked(&stop.failing, &values);
+        let part = stop.failing.substituted(&values);
+        let place = part.place();
+        let (remark, because) = match &part.form {
+            Form::Atom(atom) => {
+                let because = self.atom(atom)?;
+                let is_final = because.is_empty() && self.candidates(atom).is_empty();
+                (
+                    if is_final {
+                        "fails: nothing states it, and no rule concludes it"
+                    } else {
+                        "fails"
+                    },
+                    because,
+                )
+            }
+            Form::Unprovable(exception) => ("fails: the exception holds", self.proof(exception)?),
+            Form::Default(phrase) => (
+                "fails: the default is overridden",
+                self.proof(&Form::not(phrase.clone()).at(place).into())?,
+            ),
+            Form::Below(count) => (
+                "fails: there are more",
+                self.proof(&Form::AtLeast(count.clone()).at(place).into())?,
+            ),
+            Form::AtLeast(count) => (
+                "fails: there are not so many",
+                self.matches(&count.matches())?,
+            ),
+            Form::Not(..) => ("fails: it takes a sentence that denies it", Vec::new()),
+            Form::Every(restriction, scope) => {
+                let failing = self
+                    .inquiry
+                    .first(&restriction.clone().with(Form::Unprovable(scope.clone())))?;
+                let instance = failing.map(|it| {
+                    restriction
+                        .clone()
+                        .and(scope.clone())
+                        .instantiated(&it.values)
+                });
+                (
+                    "fails",
+                    instance.map_or(Ok(Vec::new()), |it| self.phrase(&it))?,
+                )
+            }
+            Form::Or(sides) => {
+                let sides: Vec<Vec<Reason>> = sides
+                    .iter()
+                    .map(|it| self.phrase(it))
+                    .collect::<Result<_, _>>()?;
+                ("fails: no side holds", sides.concat())
+            }
+            _ => ("fails", Vec::new()),
+        };
+        Ok(Reason {
+            statement,
+            remark: Some(remark.into()),
+            because,
+            ..Reason::default()
+        })
+    }
+
+    fn proof(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+        let found = self.inquiry.find(phrase, &[])?;
+        Ok(self.inquiry.proof(&found, &[]))
+    }
+
+    /// The few matches that there are, or else why there is none.
+    fn matches(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+        let found = self.inquiry.find(phrase, &phrase.locals[..1])?;
+        match &found.rows()[..] {
+            [] => self.phrase(phrase),
+            rows => Ok(rows
+                .iter()
+                .take(MAX_DEEPER_RULES)
+                .flat_map(|it| self.inquiry.proof(&found, it))
+                .collect()),
+        }
+    }
+
+    /// A step for each rule that could have concluded the atom.
+    fn atom(&mut self, atom: &Atom) -> Result<Vec<Reason>, Outcome> {
+        let is_same = |open: &Atom| open.predicate == atom.predicate;
+        if self.open.len() >= MAX_DEPTH || self.open.iter().any(is_same) {
+            return Ok(Vec::new());
+        }
+        self.open.push(atom.clone());
+        let mut reasons = Vec::new();
+        for (clause, conditions, conclusion) in self.candidates(atom) {
+            self.deeper_rules += usize::from(self.open.len() > 1);
+            if self.open.len() > 1 && self.deeper_rules > MAX_DEEPER_RULES {
+                break;
+            }
+            let said = self.sentence(&Phrase::default().with(Form::Atom(conclusion)));
+            let cited = self.inquiry.theory.cited(said, Some(clause.site));
+            let is_table = conditions
+                .atoms()
+                .any(|it| matches!(it.predicate.word, Word::Internal(Internal::Row(_))));
+            reasons.push(match is_table {
+                true => Reason {
+                    remark: Some("no row of this table gives it".into()),
+                    ..cited
+                },
+                false => Reason {
+                    remark: Some("this rule could conclude it".into()),
+                    because: self.phrase(&conditions)?,
+                    ..cited
+                },
+            });
+        }
+        self.open.pop();
+        Ok(reasons)
+    }
+
+    /// The rules whose conclusion fits the atom, with their conditions and conclusion for it.
+    fn candidates(&mut self, wanted: &Atom) -> Vec<(&'b Clause, Phrase, Atom)> {
+        let mut found = Vec::new();
+        for clause in self.inquiry.theory.units().flat_map(|it| &it.clauses) {
+            for conclusion in &clause.conclusions {
+                let concluded = match conclusion {
+                    Conclusion::Atom(atom) => atom,
+                    Conclusion::Witness(witness) => &witness.atom,
+                    Conclusion::Denial(..) | Conclusion::Check(_) => continue,
+                };
+                let Some(args) = fitting(concluded, &wanted.predicate) else {
+                    continue;
+                };
+                let Some(mut values) = unify(&args, &wanted.args) else {
+                    continue;
+                };
+                for (id, renamed) in clause.conditions.renaming(&mut self.supply) {
+                    values.entry(id).or_insert(renamed);
+                }
+                let args = concluded
+                    .args
+                    .iter()
+                    .map(|it| it.substituted(&values))
+                    .collect();
+                found.push((
+                    clause,
+                    clause.conditions.substituted(&values),
+                    Atom {
+                        args,
+                        ..concluded.clone()
+                    },
+                ));
+            }
+        }
+        found
+    }
+}
+
+fn fitting(concluded: &Atom, wanted: &Predicate) -> Option<Vec<Arg>> {
+    match wanted.word {
+        _ if *concluded.predicate == *wanted => Some(concluded.args.clone()),
+        Word::Internal(_) => None,
+        _ => concluded
+            .weakened_to(&wanted.unmentioned())?
+            .into_iter()
+            .next(),
+    }
+}
+
+/// The values that a conclusion's variables must take to give the wanted values.
+fn unify(concluded: &[Arg], wanted: &[Arg]) -> Option<Substitution> {
+    let mut values = Substitution::default();
+    for (own, wanted) in concluded
+        .iter()
+        .zip(wanted)
+        .filter(|it| it.1.as_value().is_some())
+    {
+        let own = own.as_var().map_or(own, |var| {
+            values.entry(var.id).or_insert_with(|| wanted.clone())
+        });
+        if own != wanted {
+            return None;
+        }
+    }
+    Some(values)
+}
+
+/// The author's order, but with each test after the conditions that give its variables values, and
+/// each noun after a condition that ties its thing to the rest.
+fn in_working_order(phrase: &Phrase) -> Vec<&Part> {
+    let (mut pending, mut ordered) = (Vec::from_iter(&phrase.parts), Vec::new());
+    let mut known = Vars::default();
+    while !pending.is_empty() {
+        let is_ready = |part: &&Part| {
+            let unknown = Vec::from_iter(
+                part.free_vars()
+                    .into_iter()
+                    .filter(|it| !known.contains(it)),
+            );
+            let is_result = |arg: &Arg| matches!(&unknown[..], [only] if *arg == only.arg());
+            match &part.form {
+                _ if unknown.is_empty() => true,
+                Form::Atom(atom) => atom.args.len() > unknown.len(),
+                Form::Compare(left, Comparison::Equal, right) => {
+                    is_result(left) || is_result(right)
+                }
+                Form::Total(total) => is_result(&total.result),
+                _ => false,
+            }
+        };
+        let gives_values =
+            |part: &&Part| matches!(part.form, Form::Atom(_) | Form::Or(_) | Form::Element(..));
+        let next = pending
+            .iter()
+            .position(is_ready)
+            .or_else(|| pending.iter().position(gives_values));
+        let part = pending.remove(next.unwrap_or(0));
+        known.extend(part.free_vars());
+        ordered.push(part);
+    }
+    ordered
+}

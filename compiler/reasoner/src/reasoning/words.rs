@@ -1,0 +1,209 @@
+//! Phrases and values in ACE.
+
+use std::borrow::Cow;
+
+use acec_drs::{Drs, Term};
+use acec_engine::{Database, Symbol, Test, Value};
+use acec_english::{Kind, Lexicon};
+use acec_lower::logic::{Arg, Bound, Form, Internal, Part, Phrase, Predicate, Substitution, Word};
+use acec_lower::{Units, Wording};
+
+use super::{Question, Theory};
+
+const SIZES: [Internal; 3] = [Internal::Size, Internal::Amount, Internal::AmountOver];
+
+pub(super) struct Words<'a> {
+    pub theory: &'a Theory,
+    pub database: &'a Database,
+    lexicon: Cow<'a, Lexicon>,
+    units: Cow<'a, Units>,
+}
+
+impl Theory {
+    pub(super) fn words<'a>(&'a self, database: &'a Database) -> Words<'a> {
+        let units = Cow::Borrowed(&self.linked().background.survey.units);
+        Words {
+            theory: self,
+            database,
+            lexicon: Cow::Borrowed(&self.lexicon),
+            units,
+        }
+    }
+
+    fn relation(&self, internal: Internal) -> Option<&Symbol> {
+        self.linked()
+            .names
+            .find(&Predicate::plain(Word::Internal(internal)))
+    }
+
+    /// The relations that must be computed before a group can be worded with its size.
+    pub(super) fn size_relations(&self) -> Vec<Symbol> {
+        SIZES
+            .into_iter()
+            .filter_map(|it| self.relation(it).cloned())
+            .collect()
+    }
+}
+
+impl Words<'_> {
+    /// Adds the words and units that only a question has.
+    pub fn with(mut self, question: Option<&Question>) -> Self {
+        let Some(question) = question else {
+            return self;
+        };
+        for entry in &question.text.entries {
+            if !self.lexicon.by_form(&entry.form).contains(entry) {
+                self.lexicon.to_mut().add(entry.clone());
+            }
+        }
+        if !self.units.covers(&question.units) {
+            self.units.to_mut().extend(&question.units);
+        }
+        self
+    }
+
+    fn wording<T>(&self, work: impl FnOnce(&Wording) -> T) -> T {
+        let is_mass = |noun: &str| {
+            let has = |kinds: &[Kind]| {
+                self.lexicon
+                    .by_lemma(noun)
+                    .iter()
+                    .any(|it| kinds.contains(&it.kind))
+            };
+            has(&[Kind::NounMass]) && !has(&[Kind::NounSingular, Kind::NounPlural])
+        };
+        work(&Wording {
+            units: &self.units,
+            is_mass: &is_mass,
+            size: &|it| self.size(it),
+        })
+    }
+
+    /// The stated size of an unnamed group or portion.
+    pub fn size(&self, thing: &Value) -> Option<Bound> {
+        SIZES.into_iter().find_map(|relation| {
+            let exceeded = relation == Internal::AmountOver;
+            let name = self.theory.relation(relation)?;
+            let least = self
+                .database
+                .matching(name, &[Some(thing.clone()), None])
+                .max()?
+                .pop()?;
+            Some(Bound { least, exceeded })
+        })
+    }
+
+    pub fn sentence(&self, phrase: &Phrase) -> String {
+        self.said(phrase, acec_english::verbalise)
+    }
+
+    /// "It is false that …"
+    pub fn denial(&self, phrase: &Phrase) -> String {
+        self.said(
+            &Form::not(phrase.clone()).at(phrase.place()).into(),
+            acec_english::verbalise_denial,
+        )
+    }
+
+    fn said(
+        &self,
+        phrase: &Phrase,
+        say: fn(&Drs, &Lexicon, acec_english::Options) -> Option<String>,
+    ) -> String {
+        let drs = self.wording(|it| it.drs(phrase));
+        // Values from tables and defaults may need an extension to be said at all.
+        let options = acec_english::Options {
+            strict: false,
+            ..self.theory.options
+        };
+        let said = say(&drs, &self.lexicon, self.theory.options)
+            .or_else(|| say(&drs, &self.lexicon, options));
+        said.map_or_else(|| drs.to_string(), |it| it.trim_end().replace('\n', " "))
+    }
+
+    /// A phrase as a message cites it.
+    pub fn quoted(&self, phrase: &Phrase) -> String {
+        format!("`{}`", self.sentence(phrase).trim_end_matches('.'))
+    }
+
+    /// A part with its values filled in. A calculation keeps its steps.
+    pub fn worked(&self, part: &Part, values: &Substitution) -> String {
+        let mut part = part.clone();
+        fn fill(arg: &mut Arg, values: &Substitution) {
+            match arg {
+                Arg::Apply(_, arguments) => arguments.iter_mut().for_each(|it| fill(it, values)),
+                _ => *arg = arg.substituted(values),
+            }
+        }
+        match &mut part.form {
+            Form::Compare(left, _, right) => {
+                [left, right].into_iter().for_each(|it| fill(it, values))
+            }
+            _ => part.substitute(values),
+        }
+        self.sentence(&part.into())
+    }
+
+    /// A value as a table of answers shows it. `None` for an unnamed thing.
+    pub fn value(&self, value: &Value) -> Option<String> {
+        match value {
+            _ if !Test::Named.holds(value) => None,
+            Value::Symbol(name) => Some(name.to_string()),
+            Value::Group(members) => {
+                Some(Vec::from_iter(members.iter().filter_map(|it| self.value(it))).join(" and "))
+            }
+            _ => Some(self.spelling(&self.wording(|it| it.term(value)))),
+        }
+    }
+
+    fn spelling(&self, term: &Term) -> String {
+        let listed =
+            |terms: &[Term]| Vec::from_iter(terms.iter().map(|it| self.spelling(it))).join(", ");
+        match term {
+            Term::Named(text) | Term::Date(text) => text.to_string(),
+            Term::Number(number, None) => number.as_str().to_owned(),
+            Term::Number(number, Some(unit)) => format!(
+                "{} {}",
+                number.as_str(),
+                self.unit(unit, number.as_str() == "1")
+            ),
+            Term::String(text) => {
+                format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
+            Term::List(members) => format!("[{}]", listed(members)),
+            Term::Set(members) => format!("{{{}}}", listed(members)),
+            Term::Expression(_, numerator, denominator) => format!(
+                "{}/{}",
+                self.spelling(numerator),
+                self.spelling(denominator)
+            ),
+            Term::Referent(_) | Term::Today | Term::Cell(_) => "something".to_owned(),
+        }
+    }
+
+    fn unit(&self, lemma: &str, is_one: bool) -> String {
+        let kind = if is_one {
+            Kind::UnitSingular
+        } else {
+            Kind::UnitPlural
+        };
+        let forms = Vec::from_iter(
+            self.lexicon
+                .by_lemma(lemma)
+                .iter()
+                .filter(|it| it.kind == kind)
+                .map(|it| &*it.form),
+        );
+        let is_word = lemma.len() > 2
+            && lemma != "min"
+            && lemma != "sec"
+            && acec_stdlib::units::find(lemma).is_some();
+        match forms.iter().find(|it| **it == lemma).or(forms.first()) {
+            Some(form) => (*form).to_owned(),
+            None if is_word && !is_one && !lemma.ends_with('s') => {
+                acec_stdlib::vocabulary::inflect(lemma, acec_stdlib::vocabulary::Inflection::Plural)
+            }
+            None => lemma.to_owned(),
+        }
+    }
+}
