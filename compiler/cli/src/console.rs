@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use acec_reasoner::{Diagnostic, Error, Status};
 
+use crate::progress::Progress;
 use crate::render;
 
 /// How a command ended.
@@ -32,12 +33,20 @@ impl From<io::Error> for Failure {
 /// Writing to it writes to standard output.
 pub struct Console {
     results: BufWriter<Stdout>,
+    progress: Progress,
 }
 
 impl Console {
     pub fn new() -> Self {
         let results = BufWriter::new(io::stdout());
-        Self { results }
+        Self {
+            results,
+            progress: Progress::new(),
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
     }
 
     pub fn report(&mut self, diagnostics: &[Diagnostic]) {
@@ -50,7 +59,7 @@ impl Console {
     pub fn remark(&mut self, line: &str) {
         // A failure of standard output shows again in `finish`. One of standard error has no
         // place to be reported.
-        let _ = self.results.flush();
+        let _ = self.flush();
         let _ = writeln!(anstream::stderr(), "{line}");
     }
 
@@ -70,7 +79,7 @@ impl Console {
         ExitCode::from(status.exit_code())
     }
 
-    fn fail(&mut self, error: &Error) -> Status {
+    pub fn fail(&mut self, error: &Error) -> Status {
         self.report(error.diagnostics());
         error.status()
     }
@@ -78,10 +87,12 @@ impl Console {
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.progress.clear();
         self.results.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        self.progress.clear();
         self.results.flush()
     }
 }

@@ -4,8 +4,14 @@ mod batch;
 mod commands;
 mod console;
 mod inputs;
+mod knowledge;
+mod progress;
+mod project;
 mod render;
 mod reply;
+mod spreadsheet;
+mod stats;
+mod tables;
 
 use std::process::ExitCode;
 

@@ -77,7 +77,8 @@ impl Diagnostic {
         labels.filter_map(|label| Some((Place::of(&label.location)?, label.message.as_str())))
     }
 
-    /// Edits that would mend the input: a range of [`Place::source`], and what to put there.
+    /// Ways to mend the input, the likeliest first. Each is a range of [`Place::source`] and what to
+    /// put there, and only one of them should be applied.
     pub fn repairs(&self) -> impl Iterator<Item = (Range<usize>, &str)> {
         let repairs = self.0.repairs.iter();
         repairs.map(|edit| (edit.span.start..edit.span.end, edit.replacement.as_str()))

@@ -92,6 +92,14 @@ impl Error {
         Self::io(file, format!("cannot write `{file}`: {cause}"))
     }
 
+    #[cfg(not(all(feature = "sqlite", feature = "xlsx")))]
+    pub(crate) fn feature_missing(file: &str, feature: &str) -> Self {
+        Self::unreadable(
+            file,
+            format!("this build lacks the cargo feature `{feature}`"),
+        )
+    }
+
     fn io(file: &str, message: String) -> Self {
         let diagnostic = acec_drs::Diagnostic::new(messages::IO, message);
         Self::single(Status::Usage, diagnostic.at(whole_file(file)))

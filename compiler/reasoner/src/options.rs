@@ -78,6 +78,22 @@ impl Options {
         self
     }
 
+    pub(crate) fn engine_settings(&self) -> acec_engine::Settings {
+        let mut settings = acec_engine::Settings {
+            threads: self.threads,
+            ..Default::default()
+        };
+        if let Some(report) = self.progress.clone() {
+            settings.progress = Some(Arc::new(move |progress: &acec_engine::Progress| {
+                report(progress.counters.new)
+            }));
+        }
+        match self.max_facts {
+            Some(most) => settings.with_max_facts(most),
+            None => settings,
+        }
+    }
+
     /// Passes the diagnostics of a success on, unless they hold a warning that is denied.
     pub(crate) fn admit(&self, mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Error> {
         let warnings = diagnostics

@@ -1,5 +1,6 @@
 //! Reading texts without reasoning over them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use acec_drs::{Discourse, Source};
@@ -25,6 +26,17 @@ pub struct Reading {
     parsed: Parsed,
     status: Status,
     diagnostics: Vec<Diagnostic>,
+}
+
+/// What may come next in a sentence.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LookAhead {
+    /// The function words and signs, and the fitting words that the lexicons declare or the texts
+    /// have used, sorted. The built-in vocabulary is too large to list.
+    pub words: Vec<String>,
+    /// The kinds of content words and values, such as "a singular noun".
+    pub classes: Vec<&'static str>,
 }
 
 /// A text that is ACE.
@@ -71,6 +83,29 @@ impl Reader {
         })
     }
 
+    /// What may follow `prefix`, which ends between two words. Nothing may follow what is not ACE.
+    pub fn look_ahead(&self, prefix: &str) -> LookAhead {
+        let next = acec_english::look_ahead(prefix, &self.lexicon, self.options.english);
+        let known = self.lexicon.entries().chain(self.lexicon.remembered());
+        let fitting = known
+            .filter(|entry| next.kinds.contains(&entry.kind))
+            .map(|entry| &entry.form);
+        let words: BTreeSet<_> = next
+            .words
+            .iter()
+            .chain(fitting)
+            .map(ToString::to_string)
+            .collect();
+        let kinds = next.kinds.iter().map(|kind| kind.description());
+        let classes: BTreeSet<_> = kinds
+            .chain(next.classes.iter().map(|class| class.description()))
+            .collect();
+        LookAhead {
+            words: words.into_iter().collect(),
+            classes: classes.into_iter().collect(),
+        }
+    }
+
     pub(crate) fn load(&mut self, lexicon: &Document) -> Result<Vec<acec_drs::Diagnostic>, Error> {
         let diagnostics = [lexicon.notes.clone(), self.lexicon.load(&lexicon.source)].concat();
         if diagnostics.iter().any(acec_drs::Diagnostic::is_error) {
@@ -102,7 +137,7 @@ pub(crate) fn parse_ace(
     lexicon: &Lexicon,
     options: acec_english::Options,
 ) -> Result<Parsed, Error> {
-    let mut reading = crate::pending::read(source, lexicon, options);
+    let mut reading = acec_english::read(source, lexicon, options);
     reading
         .diagnostics
         .retain(|diagnostic| !is_silenced(diagnostic, &reading.discourse));
@@ -187,7 +222,7 @@ impl Reading {
     pub fn paraphrase(&self) -> Result<String, Error> {
         let lexicon = extended(&self.reader.lexicon, &self.parsed.entries);
         let Discourse { drs, source, .. } = &*self.parsed.discourse;
-        crate::pending::paraphrase(drs, &lexicon, self.reader.options.english).ok_or_else(|| {
+        acec_english::paraphrase(drs, &lexicon, self.reader.options.english).ok_or_else(|| {
             let message = format!(
                 "acec knows no other way to say what `{}` says",
                 source.name()

@@ -88,8 +88,14 @@ fn read_all(input: Input, format: Format, show: Show, console: &mut Console) -> 
         });
     }
     let reply = Reply::of(|reply| {
-        let texts = input.texts;
+        let texts = input.texts.or_project(true)?;
         let reader = reader(&texts, reply)?;
+        if let [store, ..] = texts.stores()[..] {
+            return Err(Error::usage(format!(
+                "`{}` is a store, and no text",
+                store.display()
+            )));
+        }
         for document in texts.documents()? {
             if let Err(error) = read(&reader, &document, show, reply) {
                 reply.note(error.status(), error.diagnostics());
@@ -104,7 +110,7 @@ fn read_all(input: Input, format: Format, show: Show, console: &mut Console) -> 
 }
 
 fn reader(texts: &Texts, reply: &mut Reply<Body>) -> Result<Reader, Error> {
-    let mut reader = Reader::new(texts.language.options());
+    let mut reader = Reader::new(texts.options());
     for lexicon in texts.lexicons()? {
         reply.note(Status::Accepted, &reader.add_lexicon(&lexicon)?);
     }

@@ -1,0 +1,79 @@
+//! `acec.toml`, which names a project's files once and for all.
+
+use std::path::{Path, PathBuf};
+
+use acec_reasoner::{Document, Error, Language};
+use serde::Deserialize;
+
+use crate::tables::Data;
+
+const FILE: &str = "acec.toml";
+const VERSION: u32 = 1;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Project {
+    #[serde(rename = "version")]
+    _version: u32,
+    pub files: Vec<PathBuf>,
+    pub lexicons: Vec<PathBuf>,
+    #[serde(rename = "use")]
+    pub libraries: Vec<String>,
+    pub data: Vec<Data>,
+    pub strict: bool,
+    pub exact_lexicon: bool,
+    pub deny_warnings: bool,
+    pub today: Option<String>,
+    pub max_facts: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<u32>,
+}
+
+impl Project {
+    /// The `acec.toml` of this folder or the nearest one above it, by a relative path.
+    pub fn nearest() -> Option<PathBuf> {
+        let depth = std::env::current_dir().ok()?.ancestors().count();
+        let path = |up| {
+            std::iter::repeat_n("..", up)
+                .chain([FILE])
+                .collect::<PathBuf>()
+        };
+        (0..depth).map(path).find(|path| path.is_file())
+    }
+
+    /// Reads a project. Its paths are relative to its own folder.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let document = Document::open_as(Language::Datalog, path)?;
+        let (name, text) = (document.name(), document.text());
+        let malformed = |cause: toml::de::Error| {
+            let before = &text[..cause.span().map_or(0, |span| span.start)];
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            let line = before.matches('\n').count() + 1;
+            Error::usage(format!("{name}:{line}:{column}: {}", cause.message()))
+        };
+        if let Some(version) = toml::from_str::<Versioned>(text)
+            .map_err(malformed)?
+            .version
+            .filter(|&v| v > VERSION)
+        {
+            return Err(Error::usage(format!(
+                "`{name}` has version {version}, and this acec knows only {VERSION}"
+            )));
+        }
+        let mut project: Self = toml::from_str(text).map_err(malformed)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let data = project.data.iter_mut().map(|data| &mut data.file);
+        for file in project
+            .files
+            .iter_mut()
+            .chain(&mut project.lexicons)
+            .chain(data)
+        {
+            *file = folder.join(&*file);
+        }
+        Ok(project)
+    }
+}

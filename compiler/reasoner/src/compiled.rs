@@ -1,0 +1,149 @@
+//! Compiled programs: a knowledge base as JSON that loads without parsing English.
+
+use std::sync::Arc;
+
+use acec_drs::{Diagnostic, Source};
+use acec_engine::Program;
+use acec_stdlib::messages;
+use serde::{Deserialize, Serialize};
+
+use crate::change::Content;
+use crate::data::{SavedRow, SavedRows, cells_in};
+use crate::diagnostic::whole_file;
+use crate::error::{Error, Status};
+use crate::saved::SavedText;
+
+const FORMAT: &str = "acec-program";
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Written<'a> {
+    format: &'a str,
+    version: u32,
+    blocks: Vec<SavedContent>,
+    /// For other tools. Loading lowers the blocks again, as a later question may need more rules.
+    program: &'a Program,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Body {
+    blocks: Vec<SavedContent>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum SavedContent {
+    Text(SavedText),
+    Table {
+        template: SavedText,
+        rows: Vec<SavedRow>,
+    },
+    Datalog {
+        file: String,
+        text: String,
+    },
+    Lexicon {
+        file: String,
+        text: String,
+    },
+}
+
+impl SavedContent {
+    pub fn of(content: &Content) -> Self {
+        let parts = |source: &Source| (source.name().to_owned(), source.text().to_owned());
+        match content {
+            Content::Text(text) => Self::Text(SavedText::of(text)),
+            Content::Table(text, values) => {
+                let cells = cells_in(&text.discourse.drs, text.discourse.source.text());
+                let positions: Vec<_> = cells.iter().map(|cell| values.position(cell)).collect();
+                let rows = (0..values.len()).map(|row| SavedRow::of(&**values, row, &positions));
+                Self::Table {
+                    template: SavedText::of(text),
+                    rows: rows.collect(),
+                }
+            }
+            Content::Datalog(source, _) => {
+                let (file, text) = parts(source);
+                Self::Datalog { file, text }
+            }
+            Content::Lexicon(source) => {
+                let (file, text) = parts(source);
+                Self::Lexicon { file, text }
+            }
+        }
+    }
+
+    /// `None` if it is damaged.
+    pub fn restore(self) -> Option<Content> {
+        Some(match self {
+            Self::Text(text) => Content::Text(text.restore()?),
+            Self::Table { template, rows } => {
+                let text = template.restore()?;
+                let cells = cells_in(&text.discourse.drs, text.discourse.source.text());
+                Content::Table(text, Arc::new(SavedRows::new(cells, rows)?))
+            }
+            Self::Datalog { file, text } => Content::datalog(&Source::new(file, text)).ok()?,
+            Self::Lexicon { file, text } => Content::Lexicon(Source::new(file, text)),
+        })
+    }
+}
+
+pub(crate) fn write<'a>(contents: impl Iterator<Item = &'a Content>, program: &Program) -> String {
+    let blocks = contents.map(SavedContent::of).collect();
+    let written = Written {
+        format: FORMAT,
+        version: VERSION,
+        blocks,
+        program,
+    };
+    serde_json::to_string(&written).expect("a program has only string keys") + "\n"
+}
+
+pub(crate) fn load(source: &Source) -> Result<Vec<Content>, Error> {
+    let name = source.name();
+    let damaged = |cause: &dyn std::fmt::Display| {
+        bad_format(
+            name,
+            format!("`{name}` is damaged: {cause}"),
+            "compile it again",
+        )
+    };
+    let header = match serde_json::from_str::<Header>(source.text()) {
+        Ok(header) if header.format.as_deref() == Some(FORMAT) => header,
+        Err(cause) if source.text().contains(FORMAT) => return Err(damaged(&cause)),
+        _ => {
+            let message = format!("`{name}` is not a program that acec compiled");
+            return Err(bad_format(
+                name,
+                message,
+                "to load JSON records, use `--data` and `--as`",
+            ));
+        }
+    };
+    if let Some(version) = header.version.filter(|&version| version > VERSION.into()) {
+        return Err(too_new(name, version, VERSION));
+    }
+    let body: Body = serde_json::from_str(source.text()).map_err(|cause| damaged(&cause))?;
+    let contents = body.blocks.into_iter().map(SavedContent::restore);
+    contents
+        .collect::<Option<_>>()
+        .ok_or_else(|| damaged(&"a block does not read back"))
+}
+
+pub(crate) fn too_new(name: &str, found: u64, known: u32) -> Error {
+    let message = format!("`{name}` has format version {found}, and this acec knows only {known}");
+    bad_format(name, message, "use a newer acec")
+}
+
+pub(crate) fn bad_format(name: &str, message: String, help: &str) -> Error {
+    let problem = Diagnostic::new(messages::FORMAT, message)
+        .at(whole_file(name))
+        .help(help);
+    Error::single(Status::Usage, problem)
+}

@@ -1,0 +1,77 @@
+//! Work, counted so that it is the same on every run, machine and number of threads.
+
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+/// Counts of work. They do not depend on the machine or the number of threads, but a new release
+/// may change them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Steps of the sentence parser.
+    pub parser_steps: u64,
+    /// Rows read from a store.
+    pub stored_rows: u64,
+    /// Rounds of evaluation.
+    pub rounds: u64,
+    /// Evaluations of a rule.
+    pub firings: u64,
+    /// Look-ups in a relation.
+    pub probes: u64,
+    /// Facts that rules produced, repeats included.
+    pub produced: u64,
+    /// Those of them that were new.
+    pub new: u64,
+    /// Facts entered into an index.
+    pub indexed: u64,
+}
+
+impl Counters {
+    pub(crate) fn of(engine: acec_engine::Counters) -> Self {
+        let acec_engine::Counters {
+            rounds,
+            firings,
+            probes,
+            produced,
+            new,
+            indexed,
+        } = engine;
+        Self {
+            rounds,
+            firings,
+            probes,
+            produced,
+            new,
+            indexed,
+            ..Self::default()
+        }
+    }
+}
+
+impl AddAssign for Counters {
+    fn add_assign(&mut self, other: Self) {
+        self.parser_steps += other.parser_steps;
+        self.stored_rows += other.stored_rows;
+        self.rounds += other.rounds;
+        self.firings += other.firings;
+        self.probes += other.probes;
+        self.produced += other.produced;
+        self.new += other.new;
+        self.indexed += other.indexed;
+    }
+}
+
+/// The work that the rules of one sentence took.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cost {
+    /// The file that the sentence is in.
+    pub file: String,
+    /// The line on which it starts.
+    pub line: usize,
+    /// The sentence, on one line.
+    pub sentence: String,
+    /// Its share of the work.
+    pub counters: Counters,
+}

@@ -1,0 +1,167 @@
+//! What a cell's spelling means.
+
+use acec_drs::CellKind;
+
+use super::date::{Order, Written};
+use super::datum::Datum;
+use super::number::{Marks, Numeral, is_currency_code};
+use super::template::{Piece, Slot};
+use super::{Cell, DateOrder, DecimalMark};
+
+/// How the cells of a column are read where their spelling leaves a doubt.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Conventions {
+    pub decimal_mark: Option<DecimalMark>,
+    pub date_order: Option<DateOrder>,
+}
+
+pub(super) enum Spelling<'a> {
+    Empty,
+    Name(&'a str),
+    Numeral(Numeral<'a>),
+    Date(Written),
+}
+
+/// Why a cell has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    AmbiguousMark,
+    AmbiguousOrder,
+    NoSuchDay,
+    NoNumber,
+}
+
+impl<'a> Spelling<'a> {
+    pub fn of(cell: Cell<'a>) -> Self {
+        let text = match cell {
+            Cell::Empty | Cell::Text("") => return Self::Empty,
+            Cell::Number(text) => {
+                return Numeral::typed(text).map_or(Self::Name(text), Self::Numeral);
+            }
+            Cell::Text(text) => text,
+        };
+        if text.starts_with(|c: char| c.is_ascii_alphabetic()) && !may_lead_a_value(text) {
+            return Self::Name(text);
+        }
+        let is_unit = |word| is_currency_code(word) || acec_stdlib::units::find(word).is_some();
+        let numeral = Numeral::scan(text).filter(|numeral| numeral.unit.is_none_or(is_unit));
+        let value = numeral
+            .map(Self::Numeral)
+            .or_else(|| Written::scan(text).map(Self::Date));
+        value.unwrap_or(Self::Name(text))
+    }
+}
+
+/// Most cells are names, and this tells most of them at a glance. A value that starts with a
+/// letter is `US$3`, or else holds a space or starts with a month and a mark, as `Mar-14-2031` does.
+fn may_lead_a_value(text: &str) -> bool {
+    text.bytes().any(|byte| byte == b' ' || byte == b'$') || super::date::starts_with_month(text)
+}
+
+impl Slot {
+    /// The slot's value in a row. `buffer` holds the text of a value that no one cell spells.
+    pub fn fill<'a>(
+        &'a self,
+        row: impl Fn(usize) -> Cell<'a>,
+        conventions: impl Fn(usize) -> Conventions,
+        buffer: &'a mut String,
+    ) -> Result<Datum<'a>, Fault> {
+        let Some(column) = self.typed_column() else {
+            return self.join(row, buffer);
+        };
+        let conventions = conventions(column);
+        let unit = match &self.cell.kind {
+            CellKind::Measured(unit) => Some(&**unit),
+            CellKind::Value | CellKind::String => None,
+        };
+        match (Spelling::of(row(column)), unit) {
+            (Spelling::Empty, _) => Ok(Datum::Empty),
+            (Spelling::Name(name), None) => Ok(Datum::Name(as_name(name, buffer))),
+            (Spelling::Date(date), None) => {
+                let order = match (date.order, conventions.date_order) {
+                    (Order::Ambiguous, None) => return Err(Fault::AmbiguousOrder),
+                    (_, order) => order.unwrap_or(DateOrder::DayFirst),
+                };
+                date.value(order).map(Datum::Date).ok_or(Fault::NoSuchDay)
+            }
+            (Spelling::Numeral(numeral), unit) => {
+                let mark = match (numeral.marks, conventions.decimal_mark) {
+                    (Marks::Ambiguous(_), None) => return Err(Fault::AmbiguousMark),
+                    (_, mark) => mark.unwrap_or(DecimalMark::Point),
+                };
+                let number = numeral.value(mark);
+                // A cell's own unit holds: `$3` under `{{price}} EUR` is never three euros.
+                Ok(match numeral.unit.or(unit) {
+                    Some(unit) => Datum::Amount(number, unit),
+                    None => Datum::Number(number),
+                })
+            }
+            (Spelling::Name(_) | Spelling::Date(_), Some(_)) => Err(Fault::NoNumber),
+        }
+    }
+
+    /// A string, or a name such as `Order-{{id}}`.
+    fn join<'a>(
+        &'a self,
+        row: impl Fn(usize) -> Cell<'a>,
+        buffer: &'a mut String,
+    ) -> Result<Datum<'a>, Fault> {
+        buffer.clear();
+        for piece in &self.pieces {
+            buffer.push_str(match piece {
+                Piece::Fixed(text) => text,
+                Piece::Column(column) if row(*column).text().is_empty() => return Ok(Datum::Empty),
+                Piece::Column(column) => row(*column).text(),
+            });
+        }
+        match self.cell.kind {
+            CellKind::String => Ok(Datum::String(buffer)),
+            CellKind::Measured(_) => Err(Fault::NoNumber),
+            CellKind::Value => {
+                if buffer.contains(char::is_whitespace) {
+                    as_name(&std::mem::take(buffer), buffer);
+                }
+                Ok(Datum::Name(buffer))
+            }
+        }
+    }
+}
+
+/// The name that a text would mean by these words: `Ann  Lee` is `Ann Lee`.
+pub(crate) fn as_name<'a>(text: &'a str, buffer: &'a mut String) -> &'a str {
+    if !text.bytes().any(|byte| byte.is_ascii_whitespace()) {
+        return text;
+    }
+    buffer.clear();
+    for word in text.split_whitespace() {
+        if !buffer.is_empty() {
+            buffer.push(' ');
+        }
+        buffer.push_str(word);
+    }
+    buffer
+}
+
+impl Fault {
+    pub fn describe(self, text: &str, column: &str) -> (String, &'static str) {
+        let (problem, help) = match self {
+            Self::AmbiguousMark => (
+                "may have a decimal mark or a thousands separator",
+                "say which with `--decimal-mark point` or `--decimal-mark comma`",
+            ),
+            Self::AmbiguousOrder => (
+                "may have the day or the month first",
+                "say which with `--date-order dmy` or `--date-order mdy`",
+            ),
+            Self::NoSuchDay => (
+                "is no day of the calendar",
+                "correct it, or put the column in quotes to keep it as a string",
+            ),
+            Self::NoNumber => (
+                "is no number, but the template gives it a unit",
+                "correct it, or leave it empty",
+            ),
+        };
+        (format!("`{text}` in column `{column}` {problem}"), help)
+    }
+}

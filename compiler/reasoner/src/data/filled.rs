@@ -1,0 +1,332 @@
+//! A template's rows, checked and ready for the engine.
+//!
+//! Invariant: once `Filled::read` has succeeded, every slot of every row has a value.
+
+use acec_drs::{CellKind, Diagnostic, Location};
+use acec_stdlib::messages::{self, Message};
+
+use super::cells::{Conventions, Fault, Spelling};
+use super::date::Order;
+use super::datum::Datum;
+use super::number::{Marks, is_digits};
+use super::template::{Slot, Slots};
+use super::{Cell, DateOrder, DecimalMark, Rows, Table, Values};
+use crate::diagnostic::whole_file;
+use crate::error::{Error, Status};
+
+pub(crate) struct Filled {
+    rows: Rows,
+    slots: Slots,
+    /// For each column.
+    conventions: Vec<Conventions>,
+}
+
+/// What the cells of a column show. Each `usize` is the first row that shows it.
+#[derive(Default)]
+struct Survey {
+    marks: Seen<DecimalMark>,
+    orders: Seen<DateOrder>,
+    /// A cell such as `1,250`, with no `$` or `£` to suggest what its comma is.
+    doubtful_comma: Option<usize>,
+    short_year: Option<usize>,
+    time: Option<usize>,
+    first_name: Option<usize>,
+    names: usize,
+    values: usize,
+    /// Whether some cell may turn out to have no value.
+    needs_check: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Seen<T> {
+    #[default]
+    Nothing,
+    Only(T),
+    Both,
+}
+
+impl<T: Copy + PartialEq> Seen<T> {
+    fn add(&mut self, new: T) {
+        *self = match *self {
+            Self::Nothing => Self::Only(new),
+            Self::Only(old) if old == new => Self::Only(new),
+            Self::Only(_) | Self::Both => Self::Both,
+        };
+    }
+
+    fn only(self) -> Option<T> {
+        match self {
+            Self::Only(only) => Some(only),
+            Self::Nothing | Self::Both => None,
+        }
+    }
+}
+
+impl Filled {
+    /// Reads a table's rows. The diagnostics are notes and warnings.
+    pub fn read(table: &Table, slots: Slots) -> Result<(Self, Vec<Diagnostic>), Error> {
+        let mut rows = Rows::new(table.provider.name(), slots.columns.clone());
+        table.provider.provide(&mut rows)?;
+        let mut notes = std::mem::take(&mut rows.diagnostics);
+        let conventions = vec![table.conventions; slots.columns.len()];
+        let mut filled = Self {
+            rows,
+            slots,
+            conventions,
+        };
+        let surveys: Vec<_> = (0..filled.slots.columns.len())
+            .map(|column| filled.survey(column))
+            .collect();
+        let mut table_marks = Seen::Nothing;
+        surveys
+            .iter()
+            .filter_map(|survey| survey.marks.only())
+            .for_each(|mark| table_marks.add(mark));
+        for (column, survey) in surveys.iter().enumerate() {
+            notes.extend(filled.settle(column, survey, table_marks.only()));
+            notes.extend(filled.doubts(column, survey));
+        }
+        filled.check(&surveys)?;
+        notes.extend(filled.empty_cells());
+        Ok((filled, notes))
+    }
+
+    fn survey(&self, column: usize) -> Survey {
+        let mut survey = Survey::default();
+        if !self
+            .slots
+            .slots
+            .iter()
+            .any(|slot| slot.typed_column() == Some(column))
+        {
+            return survey;
+        }
+        for row in 0..self.rows.len() {
+            let cell = self.rows.cell(row, column);
+            let mark =
+                |first: &mut Option<usize>, holds: bool| *first = first.or(holds.then_some(row));
+            match Spelling::of(cell) {
+                Spelling::Empty => {}
+                // `007` is an identifier, and no stranger among `123` and `124`.
+                Spelling::Name(name) if is_digits(name) => {}
+                Spelling::Name(_) => {
+                    survey.names += 1;
+                    mark(&mut survey.first_name, true);
+                }
+                Spelling::Numeral(numeral) => {
+                    survey.values += 1;
+                    match numeral.marks {
+                        Marks::Show(shown) if matches!(cell, Cell::Text(_)) => {
+                            survey.marks.add(shown)
+                        }
+                        Marks::None | Marks::Show(_) => {}
+                        Marks::Ambiguous(character) => {
+                            let is_english = matches!(numeral.unit, Some("USD" | "GBP"));
+                            mark(
+                                &mut survey.doubtful_comma,
+                                character == DecimalMark::Comma && !is_english,
+                            );
+                            survey.needs_check = true;
+                        }
+                    }
+                }
+                Spelling::Date(date) => {
+                    survey.values += 1;
+                    survey.needs_check = true;
+                    if let Order::Shows(order) = date.order {
+                        survey.orders.add(order);
+                    }
+                    mark(&mut survey.short_year, date.has_short_year);
+                    mark(&mut survey.time, date.has_time);
+                }
+            }
+        }
+        survey
+    }
+
+    /// Settles a column's conventions: by the caller's word, by the column's other cells, by the
+    /// table's other columns, and last by what is usual.
+    fn settle(
+        &mut self,
+        column: usize,
+        survey: &Survey,
+        table_mark: Option<DecimalMark>,
+    ) -> Option<Diagnostic> {
+        let conventions = &mut self.conventions[column];
+        conventions.date_order = conventions.date_order.or(survey.orders.only());
+        let is_open = matches!(survey.marks, Seen::Nothing);
+        let shown = if is_open {
+            table_mark
+        } else {
+            survey.marks.only()
+        };
+        conventions.decimal_mark = conventions.decimal_mark.or(shown);
+        if conventions.decimal_mark.is_some() || !is_open || self.rows.has_semicolons {
+            return None;
+        }
+        conventions.decimal_mark = Some(DecimalMark::Point);
+        let row = survey.doubtful_comma?;
+        let help = "say which mark is meant with `--decimal-mark point` or `--decimal-mark comma`";
+        Some(self.about(
+            messages::CELL_READING,
+            row,
+            column,
+            "was read with its comma as a thousands separator",
+            help,
+        ))
+    }
+
+    fn doubts(&self, column: usize, survey: &Survey) -> impl Iterator<Item = Diagnostic> {
+        let stranger = survey.first_name.filter(|_| survey.values >= survey.names);
+        let quotes = "put the column in quotes in the template to keep each cell as a string";
+        let doubts = [
+            (
+                survey.short_year,
+                messages::CELL_READING,
+                "has a two-digit year, read as one from 1969 to 2068",
+                "write the years in full",
+            ),
+            (
+                survey.time,
+                messages::CELL_READING,
+                "was read as a date, without its time",
+                quotes,
+            ),
+            (
+                stranger,
+                messages::MIXED_COLUMN,
+                "was read as a name, but the column holds numbers or dates",
+                "correct it, or leave it empty if it stands for no value",
+            ),
+        ];
+        doubts
+            .into_iter()
+            .filter_map(move |(row, entry, problem, help)| {
+                Some(self.about(entry, row?, column, problem, help))
+            })
+    }
+
+    fn about(
+        &self,
+        entry: &'static Message,
+        row: usize,
+        column: usize,
+        problem: &str,
+        help: &str,
+    ) -> Diagnostic {
+        let (text, name) = (
+            self.rows.cell(row, column).text(),
+            &self.slots.columns[column],
+        );
+        let message = format!("`{text}` in column `{name}` {problem}");
+        Diagnostic::new(entry, message)
+            .at(self.rows.locate(row, column))
+            .help(help)
+    }
+
+    /// Reports the first cell with no value in each slot.
+    fn check(&self, surveys: &[Survey]) -> Result<(), Error> {
+        let (mut errors, mut buffer) = (Vec::new(), String::new());
+        for slot in &self.slots.slots {
+            let is_measured = matches!(slot.cell.kind, CellKind::Measured(_));
+            let Some(column) = slot
+                .columns()
+                .next()
+                .filter(|&column| is_measured || surveys[column].needs_check)
+            else {
+                continue;
+            };
+            let mut faults = (0..self.rows.len())
+                .filter_map(|row| Some((row, self.fill(slot, row, &mut buffer).err()?)));
+            if let Some((row, fault)) = faults.next() {
+                let (mut message, help) = fault.describe(
+                    self.rows.cell(row, column).text(),
+                    &self.slots.columns[column],
+                );
+                if let more @ 1.. = faults.count() {
+                    message += &format!(" (and so for {more} more)");
+                }
+                let entry = match fault {
+                    Fault::AmbiguousMark | Fault::AmbiguousOrder => messages::AMBIGUOUS_CELL,
+                    Fault::NoSuchDay | Fault::NoNumber => messages::MALFORMED_TABLE,
+                };
+                errors.push(
+                    Diagnostic::new(entry, message)
+                        .at(self.rows.locate(row, column))
+                        .help(help),
+                );
+            }
+        }
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::new(Status::Usage, errors))
+        }
+    }
+
+    fn empty_cells(&self) -> Option<Diagnostic> {
+        let name = &self.rows.name;
+        let count = |column| {
+            (0..self.rows.len())
+                .filter(|&row| self.rows.cell(row, column) == Cell::Empty)
+                .count()
+        };
+        let counts = self
+            .slots
+            .columns
+            .iter()
+            .enumerate()
+            .map(|(column, name)| (count(column), name));
+        let counts: Vec<_> = counts.filter(|(count, _)| *count > 0).collect();
+        let columns: Vec<_> = counts
+            .iter()
+            .map(|(count, name)| format!("{count} in column `{name}`"))
+            .collect();
+        let message = match counts.iter().map(|(count, _)| count).sum::<usize>() {
+            0 if self.rows.len() == 0 => format!("`{name}` has no rows, so it states nothing"),
+            0 => return None,
+            1 => format!("1 empty cell of `{name}` states nothing: {}", columns[0]),
+            all => format!(
+                "{all} empty cells of `{name}` state nothing: {}",
+                columns.join(", ")
+            ),
+        };
+        Some(Diagnostic::new(messages::EMPTY_CELLS, message).at(whole_file(name)))
+    }
+
+    fn fill<'a>(
+        &'a self,
+        slot: &'a Slot,
+        row: usize,
+        buffer: &'a mut String,
+    ) -> Result<Datum<'a>, Fault> {
+        slot.fill(
+            |column| self.rows.cell(row, column),
+            |column| self.conventions[column],
+            buffer,
+        )
+    }
+}
+
+impl Values for Filled {
+    fn position(&self, cell: &acec_drs::Cell) -> usize {
+        self.slots.position(cell)
+    }
+
+    fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn datum<'a>(&'a self, row: usize, position: usize, buffer: &'a mut String) -> Datum<'a> {
+        self.fill(&self.slots.slots[position], row, buffer)
+            .expect("every cell was checked")
+    }
+
+    fn origin(&self, row: usize) -> (&str, usize) {
+        (&self.rows.name, self.rows.lines[row])
+    }
+
+    fn locate(&self, row: usize) -> Location {
+        self.rows.quote(row, None)
+    }
+}

@@ -1,0 +1,142 @@
+//! Finding the template's columns in a table that a person laid out.
+
+use acec_drs::{Diagnostic, Location};
+use acec_stdlib::messages;
+
+use super::rows::malformed;
+use crate::decode::normalise;
+use crate::error::{Error, Status};
+
+/// How many rows may stand above the header.
+pub(super) const HEADER_DEPTH: usize = 50;
+/// A greater number, such as `{{2031}}`, is the name of a column.
+const LAST_POSITION: usize = 999;
+
+/// Where a template's columns are.
+pub(super) struct Layout {
+    /// The index of the header among the rows, unless there is none.
+    pub header: Option<usize>,
+    /// The position of each column in a row.
+    pub positions: Vec<usize>,
+}
+
+impl Layout {
+    /// Finds the header among the first rows of a table. `locate` shows a row.
+    pub fn find(
+        columns: &[String],
+        rows: &[Vec<String>],
+        locate: impl Fn(usize) -> Location,
+    ) -> Result<Self, Error> {
+        if let Some(positions) = columns.iter().map(|column| position(column)).collect() {
+            return Ok(Self {
+                header: None,
+                positions,
+            });
+        }
+        let found = |row: &[String]| {
+            let is_found = |column: &&String| !matching(column, row).is_empty();
+            columns.iter().filter(is_found).count()
+        };
+        let filled = |row: &[String]| row.iter().filter(|cell| !cell.trim().is_empty()).count();
+        let best = rows.iter().map(|row| found(row)).max().unwrap_or(0);
+        let mut candidates = (0..rows.len()).filter(|&index| found(&rows[index]) == best);
+        // A title is one cell, and may be the very name of a column.
+        let header = candidates.clone().find(|&index| filled(&rows[index]) > 1);
+        let header = header.or_else(|| candidates.next()).unwrap_or(0);
+        let names = rows.get(header).map_or(&[][..], Vec::as_slice);
+        let positions = positions_in(columns, names, || locate(header))?;
+        Ok(Self {
+            header: Some(header),
+            positions,
+        })
+    }
+
+    pub fn first_row(&self) -> usize {
+        self.header.map_or(0, |header| header + 1)
+    }
+}
+
+/// The position of each column among these names.
+pub(super) fn positions_in(
+    columns: &[String],
+    names: &[String],
+    locate: impl Fn() -> Location,
+) -> Result<Vec<usize>, Error> {
+    let find = |column: &String| match matching(column, names)[..] {
+        [only] => Ok(only),
+        [] => position(column)
+            .filter(|&position| position < names.len())
+            .ok_or_else(|| no_column(column, names, locate())),
+        [first, second, ..] => {
+            let (first, second) = (first + 1, second + 1);
+            let message = format!("columns {first} and {second} are both named `{column}`");
+            Err(malformed(locate(), message, Some("rename one of them")))
+        }
+    };
+    columns.iter().map(find).collect()
+}
+
+/// `{{1}}` is the first column.
+pub(super) fn position(column: &str) -> Option<usize> {
+    let number: usize = column.parse().ok()?;
+    (1..=LAST_POSITION).contains(&number).then(|| number - 1)
+}
+
+/// The names that are spelt as the column is, or else those that differ in case and spacing alone.
+pub(super) fn matching(column: &str, names: &[impl AsRef<str>]) -> Vec<usize> {
+    let those = |is_match: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..names.len())
+            .filter(|&index| is_match(names[index].as_ref()))
+            .collect()
+    };
+    let exact = those(&|name| name.trim() == column);
+    if exact.is_empty() {
+        let column = folded(column);
+        return those(&|name| folded(name) == column);
+    }
+    exact
+}
+
+fn folded(name: &str) -> String {
+    let is_kept = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '-' | '"');
+    normalise(name)
+        .chars()
+        .filter(is_kept)
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+pub(super) fn no_column(column: &str, names: &[impl AsRef<str>], location: Location) -> Error {
+    let message = format!("`{}` has no column `{column}`", location.source.name());
+    let names = names
+        .iter()
+        .map(|name| name.as_ref().trim())
+        .filter(|name| !name.is_empty());
+    let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
+    let help = if names.is_empty() {
+        "it is empty, and has no header either".to_owned()
+    } else {
+        let names = names.join(", ");
+        format!("its columns are {names}; with no header, use `{{{{1}}}}`, `{{{{2}}}}` and so on")
+    };
+    let problem = Diagnostic::new(messages::NO_COLUMN, message)
+        .at(location)
+        .help(help);
+    Error::single(Status::Usage, problem)
+}
+
+/// Whether a row's first filled cell marks it as the sum of other rows.
+pub(super) fn is_total(label: &str) -> bool {
+    let label = label.trim().trim_end_matches(':');
+    let labels = ["total", "totals", "subtotal", "grand total", "sum"];
+    labels.iter().any(|total| label.eq_ignore_ascii_case(total))
+}
+
+pub(super) fn total_row(location: Location) -> Diagnostic {
+    Diagnostic::new(
+        messages::TOTAL_ROW,
+        "this row looks like a total, and was read as data",
+    )
+    .at(location)
+    .help("remove the row if it only adds up the others")
+}

@@ -1,0 +1,438 @@
+//! JSON and JSON Lines. Values stay as text until they are needed, so that numbers stay exact and
+//! each has its place in the file.
+
+use std::sync::Arc;
+
+use acec_drs::{Diagnostic, Location, Source, Span};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::grid::{HEADER_DEPTH, Layout, matching, no_column, position};
+use super::rows::malformed;
+use super::{Cell, Provider, Rows};
+use crate::decode::Decoded;
+use crate::diagnostic::whole_file;
+use crate::error::Error;
+
+/// How deep a column, or the array of records, may lie.
+const MAX_DEPTH: usize = 32;
+/// How many rows the arrays of one record may multiply out to.
+const MAX_COMBINATIONS: usize = 1_000_000;
+
+pub(super) struct Records {
+    source: Arc<Source>,
+    note: Option<Diagnostic>,
+    pointer: Option<String>,
+}
+
+/// One level of a JSON value.
+enum Node<'a> {
+    Object(Vec<String>, Vec<&'a RawValue>),
+    Array(Vec<&'a RawValue>),
+    Scalar(Scalar),
+}
+
+#[derive(Clone)]
+enum Scalar {
+    Text(String),
+    Number(String),
+}
+
+/// A row in the making: the cells that some part of a record gives, by column.
+type Partial = Vec<(usize, Scalar)>;
+
+impl Records {
+    pub fn new(name: &str, decoded: Decoded, pointer: Option<&str>) -> Self {
+        Self {
+            source: Source::new(name, decoded.text),
+            note: decoded.note,
+            pointer: pointer.map(str::to_owned),
+        }
+    }
+
+    /// The values of the file: one for JSON, and one a line for JSON Lines.
+    fn values(&self) -> Result<Vec<&RawValue>, Error> {
+        let text = self.source.text();
+        let values = serde_json::Deserializer::from_str(text).into_iter();
+        values
+            .collect::<Result<_, _>>()
+            .map_err(|cause| self.syntax_error(text, &cause))
+    }
+
+    fn records(&self, columns: &[String]) -> Result<Vec<&RawValue>, Error> {
+        let mut records = Vec::new();
+        for value in self.values()? {
+            let value = match &self.pointer {
+                Some(pointer) => self.follow(value, pointer)?,
+                None => self.unwrap(value, columns)?,
+            };
+            match self.node(value)? {
+                Node::Array(items) if !items.iter().any(|item| is_scalar(item)) => {
+                    records.extend(items);
+                }
+                _ => records.push(value),
+            }
+        }
+        Ok(records)
+    }
+
+    fn follow<'a>(&'a self, mut value: &'a RawValue, pointer: &str) -> Result<&'a RawValue, Error> {
+        for step in pointer.trim_start_matches('/').split('/') {
+            let key = step.replace("~1", "/").replace("~0", "~");
+            let next = match self.node(value)? {
+                Node::Object(keys, values) => {
+                    keys.iter().position(|k| *k == key).map(|at| values[at])
+                }
+                Node::Array(items) => key
+                    .parse()
+                    .ok()
+                    .and_then(|at: usize| items.get(at).copied()),
+                Node::Scalar(_) => None,
+            };
+            value = next
+                .ok_or_else(|| self.error(value, format!("there is no `{key}` in here"), None))?;
+        }
+        Ok(value)
+    }
+
+    /// The records inside an envelope such as `{"count": 2, "data": […]}`.
+    fn unwrap<'a>(
+        &'a self,
+        value: &'a RawValue,
+        columns: &[String],
+    ) -> Result<&'a RawValue, Error> {
+        let mut inner = value;
+        for _ in 0..MAX_DEPTH {
+            let Node::Object(keys, values) = self.node(inner)? else {
+                return Ok(inner);
+            };
+            if columns
+                .iter()
+                .all(|column| member_for(column, &keys).is_some())
+            {
+                return Ok(inner);
+            }
+            let those = |is: fn(&RawValue) -> bool| -> Vec<usize> {
+                (0..values.len()).filter(|&at| is(values[at])).collect()
+            };
+            let is_column = |&at: &usize| {
+                columns
+                    .iter()
+                    .any(|c| member_for(c, &keys[at..=at]).is_some())
+            };
+            let (mut tables, mut objects) = (those(is_table), those(is_object));
+            tables.retain(|at| !is_column(at));
+            objects.retain(|at| !is_column(at));
+            let is_record = columns
+                .iter()
+                .any(|column| member_for(column, &keys).is_some());
+            inner = match (&tables[..], &objects[..]) {
+                (&[only], _) if self.has_columns(values[only], columns)? => values[only],
+                _ if is_record => break,
+                ([], &[only]) => values[only],
+                ([first, _, ..], _) => {
+                    let help = format!(
+                        "name one after the file: `{}#/{}`",
+                        self.name(),
+                        keys[*first]
+                    );
+                    return Err(self.error(inner, "there are several arrays in here", Some(&help)));
+                }
+                (&[only], _) => values[only],
+                _ => break,
+            };
+        }
+        Ok(value)
+    }
+
+    /// Whether the first record of an array has every column.
+    fn has_columns(&self, table: &RawValue, columns: &[String]) -> Result<bool, Error> {
+        let Node::Array(items) = self.node(table)? else {
+            return Ok(false);
+        };
+        let Node::Object(keys, _) = self.node(items[0])? else {
+            return Ok(false);
+        };
+        Ok(columns
+            .iter()
+            .all(|column| member_for(column, &keys).is_some()))
+    }
+
+    /// The rows of a value. `paths` holds, for some columns, what is left of their dotted names.
+    /// An array gives a row per element, and the fields of one element stay together.
+    fn rows_of(
+        &self,
+        value: &RawValue,
+        paths: &[(usize, &str)],
+        depth: usize,
+    ) -> Result<Vec<Partial>, Error> {
+        if depth > MAX_DEPTH {
+            return Err(self.error(value, "this value is nested too deeply", None));
+        }
+        let mut rows = Vec::new();
+        match self.node(value)? {
+            Node::Scalar(scalar) => {
+                let ended = paths.iter().filter(|(_, path)| path.is_empty());
+                rows.push(ended.map(|&(column, _)| (column, scalar.clone())).collect());
+            }
+            Node::Array(items) if items.is_empty() => {
+                rows.push(
+                    paths
+                        .iter()
+                        .map(|&(column, _)| (column, Scalar::EMPTY))
+                        .collect(),
+                );
+            }
+            Node::Array(items) => {
+                for item in items {
+                    rows.extend(self.rows_of(item, paths, depth + 1)?);
+                }
+            }
+            Node::Object(keys, values) => {
+                if paths.iter().any(|(_, path)| path.is_empty()) {
+                    let help = "name one of its fields after a dot, as in `{{address.city}}`";
+                    return Err(self.error(value, "an object is no value", Some(help)));
+                }
+                let mut by_member = std::collections::BTreeMap::<_, Vec<_>>::new();
+                for &(column, path) in paths {
+                    if let Some((members, rest)) = member_for(path, &keys) {
+                        if let [_, second, ..] = members[..] {
+                            let message = format!("the field `{}` is given twice", keys[second]);
+                            return Err(self.error(values[second], message, None));
+                        }
+                        by_member
+                            .entry(members[0])
+                            .or_default()
+                            .push((column, rest));
+                    }
+                }
+                rows.push(Partial::new());
+                for (member, paths) in by_member {
+                    let parts = self.rows_of(values[member], &paths, depth + 1)?;
+                    if rows.len().saturating_mul(parts.len()) > MAX_COMBINATIONS {
+                        let message = "the arrays of this record give over a million combinations";
+                        return Err(self.error(
+                            value,
+                            message,
+                            Some("give each array its own template"),
+                        ));
+                    }
+                    let joined = |row: &Partial| -> Vec<Partial> {
+                        parts.iter().map(|part| [&row[..], part].concat()).collect()
+                    };
+                    rows = rows.iter().flat_map(joined).collect();
+                }
+            }
+        }
+        Ok(rows)
+    }
+
+    fn provide_objects(&self, records: &[&RawValue], rows: &mut Rows) -> Result<(), Error> {
+        let columns = rows.columns().to_vec();
+        let paths: Vec<_> = columns.iter().map(String::as_str).enumerate().collect();
+        let mut is_seen = vec![false; columns.len()];
+        for (line, record) in self.numbered(records) {
+            if !is_object(record) {
+                return Err(self.error(record, "this record is not an object", None));
+            }
+            for partial in self.rows_of(record, &paths, 0)? {
+                let mut cells = vec![Cell::Empty; columns.len()];
+                for (column, scalar) in &partial {
+                    (cells[*column], is_seen[*column]) = (scalar.cell(), true);
+                }
+                rows.push(line, cells)?;
+            }
+        }
+        if let (Some(missing), Some(first)) =
+            (is_seen.iter().position(|seen| !seen), records.first())
+            && let Node::Object(keys, _) = self.node(first)?
+        {
+            return Err(no_column(&columns[missing], &keys, self.locate(first)));
+        }
+        Ok(())
+    }
+
+    /// Records that are arrays are the rows of a grid, which may have a header.
+    fn provide_arrays(&self, records: &[&RawValue], rows: &mut Rows) -> Result<(), Error> {
+        let cells_of = |record| -> Result<Vec<Scalar>, Error> {
+            let Node::Array(items) = self.node(record)? else {
+                return Err(self.error(record, "this record is not an array", None));
+            };
+            let cell = |item| match self.node(item)? {
+                Node::Scalar(scalar) => Ok(scalar),
+                _ => Err(self.error(item, "this cell holds more than one value", None)),
+            };
+            items.into_iter().map(cell).collect()
+        };
+        let mut sample = Vec::new();
+        for record in records.iter().take(HEADER_DEPTH) {
+            sample.push(
+                cells_of(record)?
+                    .iter()
+                    .map(|cell| cell.cell().text().to_owned())
+                    .collect(),
+            );
+        }
+        let layout = Layout::find(rows.columns(), &sample, |row| self.locate(records[row]))?;
+        for (line, record) in self.numbered(&records[layout.first_row()..]) {
+            let cells = cells_of(record)?;
+            if let Some(at) = layout.positions.iter().find(|&&at| at >= cells.len()) {
+                return Err(self.error(record, format!("this row has no cell {}", at + 1), None));
+            }
+            rows.push(line, layout.positions.iter().map(|&at| cells[at].cell()))?;
+        }
+        Ok(())
+    }
+
+    fn node<'a>(&self, value: &'a RawValue) -> Result<Node<'a>, Error> {
+        let text = value.get();
+        let node = match text.as_bytes()[0] {
+            b'{' => {
+                serde_json::from_str(text).map(|Members(keys, values)| Node::Object(keys, values))
+            }
+            b'[' => serde_json::from_str(text).map(Node::Array),
+            b'"' => serde_json::from_str(text).map(|text| Node::Scalar(Scalar::Text(text))),
+            b'n' => Ok(Node::Scalar(Scalar::EMPTY)),
+            b't' | b'f' => Ok(Node::Scalar(Scalar::Text(text.to_owned()))),
+            _ => Ok(Node::Scalar(Scalar::Number(text.to_owned()))),
+        };
+        node.map_err(|cause| self.syntax_error(text, &cause))
+    }
+
+    fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.source.text().as_ptr().addr()
+    }
+
+    /// Each record with its line.
+    fn numbered<'a>(
+        &self,
+        records: &[&'a RawValue],
+    ) -> impl Iterator<Item = (usize, &'a RawValue)> {
+        let (mut line, mut passed) = (1, 0);
+        records.iter().map(move |&record| {
+            let start = self.offset(record.get());
+            line += self.source.text()[passed..start].matches('\n').count();
+            passed = start;
+            (line, record)
+        })
+    }
+
+    /// The first line of a value.
+    fn locate(&self, value: &RawValue) -> Location {
+        let start = self.offset(value.get());
+        self.at(start, value.get().find('\n').unwrap_or(value.get().len()))
+    }
+
+    fn at(&self, start: usize, length: usize) -> Location {
+        let span = Span {
+            start,
+            end: start + length,
+        };
+        Location {
+            source: Arc::clone(&self.source),
+            span,
+            sentence: None,
+        }
+    }
+
+    fn error(&self, value: &RawValue, message: impl Into<String>, help: Option<&str>) -> Error {
+        malformed(self.locate(value), message, help)
+    }
+
+    fn syntax_error(&self, part: &str, cause: &serde_json::Error) -> Error {
+        let before = part
+            .split_inclusive('\n')
+            .take(cause.line().saturating_sub(1));
+        let offset = before.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
+        let location = self.at(self.offset(part) + part.floor_char_boundary(offset), 0);
+        let cause = cause.to_string();
+        let cause = cause.split(" at line ").next().unwrap_or_default();
+        malformed(location, format!("this is not JSON: {cause}"), None)
+    }
+}
+
+impl Provider for Records {
+    fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    fn provide(&self, rows: &mut Rows) -> Result<(), Error> {
+        rows.diagnostics.extend(self.note.clone());
+        let records = self.records(rows.columns())?;
+        let is_positional = rows
+            .columns()
+            .iter()
+            .all(|column| position(column).is_some());
+        match records.first() {
+            None => Ok(()),
+            Some(first) if is_object(first) => self.provide_objects(&records, rows),
+            Some(first) if !is_scalar(first) && (is_positional || records.len() > 1) => {
+                self.provide_arrays(&records, rows)
+            }
+            Some(_) => {
+                let message = format!("`{}` holds no array of records", self.name());
+                Err(malformed(whole_file(self.name()), message, None))
+            }
+        }
+    }
+}
+
+/// The members that the start of a dotted path names, and the rest of the path.
+fn member_for<'a>(path: &'a str, keys: &[String]) -> Option<(Vec<usize>, &'a str)> {
+    let dots = path
+        .rmatch_indices('.')
+        .map(|(at, _)| (&path[..at], &path[at + 1..]));
+    let mut found = std::iter::once((path, ""))
+        .chain(dots)
+        .map(|(key, rest)| (matching(key, keys), rest));
+    found.find(|(members, _)| !members.is_empty())
+}
+
+fn is_object(value: &RawValue) -> bool {
+    value.get().starts_with('{')
+}
+
+fn is_scalar(value: &RawValue) -> bool {
+    !value.get().starts_with(['{', '['])
+}
+
+fn is_table(value: &RawValue) -> bool {
+    let inside = value.get().strip_prefix('[');
+    inside.is_some_and(|inside| inside.trim_start().starts_with(['{', '[']))
+}
+
+impl Scalar {
+    const EMPTY: Self = Self::Text(String::new());
+
+    fn cell(&self) -> Cell<'_> {
+        match self {
+            Self::Text(text) => Cell::Text(text),
+            Self::Number(text) => Cell::Number(text),
+        }
+    }
+}
+
+/// An object's keys and values in order, repeats included.
+struct Members<'a>(Vec<String>, Vec<&'a RawValue>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members(Vec::new(), Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = map.next_entry()? {
+            self.0.push(key);
+            self.1.push(value);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,169 @@
+//! The rows that a provider gave, with the text of all cells in one buffer.
+
+use acec_drs::{Diagnostic, Location, Source, Span};
+use acec_stdlib::messages;
+
+use crate::decode::normalise;
+use crate::diagnostic::whole_file;
+use crate::error::{Error, Status};
+
+/// One cell of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cell<'a> {
+    /// No value. The sentences that use it are not stated for this row.
+    Empty,
+    /// A name, number, date, percentage or amount, as its spelling shows.
+    Text(&'a str),
+    /// A number as JSON spells it: `-1234.5` or `1e-3`.
+    Number(&'a str),
+}
+
+/// Finds a cell in its file, from its row's line and its index in [`Rows::columns`].
+pub(super) type Locator = Box<dyn Fn(usize, usize) -> Option<Location> + Send + Sync>;
+
+/// What a [`Provider`](super::Provider) pushes its rows to.
+pub struct Rows {
+    pub(super) name: String,
+    columns: Vec<String>,
+    text: String,
+    /// Where each cell's text ends, row by row.
+    ends: Vec<usize>,
+    is_number: Vec<bool>,
+    pub(super) lines: Vec<usize>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) locator: Option<Locator>,
+    /// Semicolons between fields are a sign of decimal commas.
+    pub(super) has_semicolons: bool,
+}
+
+impl Rows {
+    pub(super) fn new(name: &str, columns: Vec<String>) -> Self {
+        Self {
+            name: name.to_owned(),
+            columns,
+            text: String::new(),
+            ends: Vec::new(),
+            is_number: Vec::new(),
+            lines: Vec::new(),
+            diagnostics: Vec::new(),
+            locator: None,
+            has_semicolons: false,
+        }
+    }
+
+    /// The columns that the template names, in the order in which it first does.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// Adds a row, with a cell for each of [`columns`](Self::columns). Messages and proofs cite it
+    /// by `line`, counted from 1.
+    pub fn push<'a>(
+        &mut self,
+        line: usize,
+        cells: impl IntoIterator<Item = Cell<'a>>,
+    ) -> Result<(), Error> {
+        let (text_before, cells_before) = (self.text.len(), self.ends.len());
+        for cell in cells {
+            match cell {
+                Cell::Empty => {}
+                Cell::Text(text) => self.text.push_str(normalise(text).trim()),
+                Cell::Number(text) => self.text.push_str(text),
+            }
+            self.ends.push(self.text.len());
+            self.is_number.push(matches!(cell, Cell::Number(_)));
+        }
+        let (given, wanted) = (self.ends.len() - cells_before, self.columns.len());
+        if given != wanted {
+            self.text.truncate(text_before);
+            self.ends.truncate(cells_before);
+            self.is_number.truncate(cells_before);
+            let name = &self.name;
+            let message = format!("row {line} of `{name}` has {given} cells for {wanted} columns");
+            return Err(malformed(whole_file(name), message, None));
+        }
+        self.lines.push(line);
+        Ok(())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub(super) fn cell(&self, row: usize, column: usize) -> Cell<'_> {
+        let index = row * self.columns.len() + column;
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        match &self.text[start..self.ends[index]] {
+            "" => Cell::Empty,
+            text if self.is_number[index] => Cell::Number(text),
+            text => Cell::Text(text),
+        }
+    }
+
+    pub(super) fn locate(&self, row: usize, column: usize) -> Location {
+        let line = self.lines[row];
+        let found = self
+            .locator
+            .as_ref()
+            .and_then(|locate| locate(line, column));
+        found.unwrap_or_else(|| self.quote(row, Some(column)))
+    }
+
+    /// The cells of a row that the template uses.
+    pub(super) fn quote(&self, row: usize, marked: Option<usize>) -> Location {
+        let cells = (0..self.columns.len()).map(|column| self.cell(row, column).text());
+        quote_row(&self.name, self.lines[row], cells, marked)
+    }
+}
+
+impl<'a> Cell<'a> {
+    pub(super) fn text(self) -> &'a str {
+        match self {
+            Self::Empty => "",
+            Self::Text(text) | Self::Number(text) => text,
+        }
+    }
+}
+
+/// Shows a row that has no text of its own, with one cell marked, or else all.
+pub(super) fn quote_row<'a>(
+    name: &str,
+    line: usize,
+    cells: impl Iterator<Item = &'a str>,
+    marked: Option<usize>,
+) -> Location {
+    let (mut text, mut span) = (String::new(), None);
+    for (index, cell) in cells.enumerate() {
+        if index > 0 {
+            text.push_str(" | ");
+        }
+        let start = text.len();
+        text.push_str(&cell.replace('\n', " "));
+        if marked == Some(index) {
+            span = Some(Span {
+                start,
+                end: text.len(),
+            });
+        }
+    }
+    let span = span.unwrap_or(Span {
+        start: 0,
+        end: text.len(),
+    });
+    Location {
+        source: Source::excerpt(name, text, line),
+        span,
+        sentence: None,
+    }
+}
+
+pub(super) fn malformed(
+    location: Location,
+    message: impl Into<String>,
+    help: Option<&str>,
+) -> Error {
+    let mut problem = Diagnostic::new(messages::MALFORMED_TABLE, message).at(location);
+    problem.help = help.map(str::to_owned);
+    Error::single(Status::Usage, problem)
+}

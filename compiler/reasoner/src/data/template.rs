@@ -1,0 +1,93 @@
+//! The places in a template that a row fills.
+
+use acec_drs::{Cell, CellKind, Condition, Drs, Term};
+
+/// A template's cells, and the columns that they draw on.
+#[derive(Clone, Debug)]
+pub(crate) struct Slots {
+    pub slots: Vec<Slot>,
+    pub columns: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub cell: Cell,
+    pub pieces: Vec<Piece>,
+}
+
+/// A part of a word such as `Order-{{id}}`.
+#[derive(Clone, Debug)]
+pub(crate) enum Piece {
+    Fixed(String),
+    Column(usize),
+}
+
+impl Slots {
+    pub fn new(cells: Vec<Cell>) -> Self {
+        let mut columns = Vec::new();
+        let slot = |cell: Cell| Slot {
+            pieces: pieces(&cell.pattern, &mut columns),
+            cell,
+        };
+        let slots = cells.into_iter().map(slot).collect();
+        Self { slots, columns }
+    }
+
+    pub fn position(&self, cell: &Cell) -> usize {
+        let position = self.slots.iter().position(|slot| slot.cell == *cell);
+        position.expect("the cell is the template's")
+    }
+}
+
+impl Slot {
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Column(column) => Some(*column),
+            Piece::Fixed(_) => None,
+        })
+    }
+
+    /// The column whose spelling decides the value, if the slot is no string and no longer word.
+    pub fn typed_column(&self) -> Option<usize> {
+        match self.pieces[..] {
+            [Piece::Column(column)] if self.cell.kind != CellKind::String => Some(column),
+            _ => None,
+        }
+    }
+}
+
+fn pieces(mut pattern: &str, columns: &mut Vec<String>) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    while let Some((before, rest)) = pattern.split_once("{{")
+        && let Some((name, after)) = rest.split_once("}}")
+    {
+        let known = columns.iter().position(|column| column == name.trim());
+        let column = known.unwrap_or_else(|| {
+            columns.push(name.trim().to_owned());
+            columns.len() - 1
+        });
+        pieces.extend([Piece::Fixed(before.to_owned()), Piece::Column(column)]);
+        pattern = after;
+    }
+    pieces.push(Piece::Fixed(pattern.to_owned()));
+    pieces.retain(|piece| !matches!(piece, Piece::Fixed(text) if text.is_empty()));
+    pieces
+}
+
+/// The distinct cells of a DRS, in the order in which its text first names them.
+pub(crate) fn cells_in(drs: &Drs, text: &str) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    drs.visit(&mut |condition| {
+        let Condition::Atom(atom, _) = condition else {
+            return;
+        };
+        for term in atom.terms() {
+            term.visit(&mut |term| match term {
+                Term::Cell(cell) if !cells.contains(cell) => cells.push(cell.clone()),
+                _ => {}
+            });
+        }
+    });
+    cells.sort_by_key(|cell| text.find(&*cell.pattern));
+    cells
+}

@@ -1,0 +1,528 @@
+//! The knowledge base: blocks of facts and rules, and the questions that they answer.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use acec_english::Lexicon;
+use acec_stdlib::messages;
+
+use crate::answer::{Answer, Breach, Question, Reason, one_line};
+use crate::change::{BlockId, Change, Content, Draft};
+use crate::counters::{Cost, Counters};
+use crate::diagnostic::{Diagnostic, publish};
+use crate::document::Document;
+use crate::error::{Error, Status};
+use crate::options::Options;
+use crate::reader::{Reader, is_silenced, parse_ace};
+use crate::reasoning::{self, Block, Ending, Outcome, Setup, Text, Theory};
+
+/// Facts and rules, and all that follows from them.
+///
+/// Questions take `&self` and change nothing, so many threads can ask at once. A clone shares its
+/// facts with the original until one of them changes, so it is the way to try something out.
+#[derive(Clone)]
+pub struct KnowledgeBase {
+    pub(crate) reader: Reader,
+    /// The reader's lexicon, and the words that the texts have used.
+    pub(crate) words: Lexicon,
+    pub(crate) theory: Theory,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) last_block: u64,
+    pub(crate) last_part: u32,
+    /// The work that the theory does not count.
+    pub(crate) work: Counters,
+    #[cfg(feature = "store")]
+    pub(crate) stored: Option<crate::store::Shelves>,
+}
+
+/// A part of a block. A retraction that changes a part gives it a new id.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub block: BlockId,
+    pub id: reasoning::BlockId,
+    pub content: Content,
+}
+
+/// A change in the theory's terms.
+#[derive(Clone)]
+pub(crate) struct Edit {
+    pub added: Vec<(reasoning::BlockId, Block)>,
+    pub retracted: Vec<reasoning::BlockId>,
+    /// The parts afterwards.
+    pub parts: Vec<Part>,
+    pub blocks: Vec<BlockId>,
+}
+
+/// What there is to say about a change that was taken, or about a check.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub(crate) status: Status,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) blocks: Vec<BlockId>,
+}
+
+impl Report {
+    /// [`Status::Contradiction`] if a contradiction follows. Questions are still answered.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The warnings and notes, what was withdrawn, and any contradiction that follows.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// A block for each document that was added, then one for each table.
+    pub fn blocks(&self) -> &[BlockId] {
+        &self.blocks
+    }
+}
+
+impl KnowledgeBase {
+    /// An empty knowledge base. "Today" stays the date on which it was made.
+    pub fn new(mut options: Options) -> Self {
+        options
+            .today
+            .get_or_insert_with(|| jiff::ZonedDateTime::now().date());
+        Self {
+            theory: theory(&options, &Lexicon::default()),
+            reader: Reader::new(options),
+            words: Lexicon::default(),
+            parts: Vec::new(),
+            last_block: 0,
+            last_part: 0,
+            work: Counters::default(),
+            #[cfg(feature = "store")]
+            stored: None,
+        }
+    }
+
+    /// Adds a document as one block. See [`Change::add_document`].
+    pub fn add(&mut self, document: Document) -> Result<Report, Error> {
+        self.change(Change::new().add_document(document))
+    }
+
+    /// Retracts the facts and rules of a text, and withdraws what rested on them.
+    pub fn retract(&mut self, document: Document) -> Result<Report, Error> {
+        self.change(Change::new().retract(document))
+    }
+
+    /// Makes a change, or fails and stays as it was.
+    pub fn change(&mut self, change: Change) -> Result<Report, Error> {
+        self.apply(Draft::read(change, &self.reader, &self.words)?)
+    }
+
+    /// Answers one question.
+    pub fn ask(&self, question: &str) -> Result<Answer, Error> {
+        self.answer(&only(self.read_questions(question)?)?)
+    }
+
+    /// Answers one question, with [reasons](Answer::reasons).
+    pub fn why(&self, question: &str) -> Result<Answer, Error> {
+        self.answer_with_reasons(&only(self.read_questions(question)?)?)
+    }
+
+    /// The questions that stand in a block's text, in order.
+    pub fn questions(&self, block: BlockId) -> Vec<Question> {
+        let mut questions = Vec::new();
+        for part in self.parts.iter().filter(|part| part.block == block) {
+            if let Content::Text(text) = &part.content {
+                let found = self.theory.questions(part.id).into_iter();
+                questions.extend(found.map(|inner| Question::new(inner, text)));
+            }
+        }
+        questions
+    }
+
+    /// Reads a text that holds questions and nothing else.
+    pub fn read_questions(&self, text: &str) -> Result<Vec<Question>, Error> {
+        let mut questions = self.read_asking(text, self.reader.options.english)?;
+        if let [question] = &mut questions[..] {
+            question.text = text.to_owned();
+        }
+        Ok(questions)
+    }
+
+    /// Answers a question that has been read.
+    pub fn answer(&self, question: &Question) -> Result<Answer, Error> {
+        self.reply(question, false)
+    }
+
+    /// Answers a question that has been read, with [reasons](Answer::reasons).
+    pub fn answer_with_reasons(&self, question: &Question) -> Result<Answer, Error> {
+        self.reply(question, true)
+    }
+
+    /// Evaluates every rule, and reports what only the whole model can show.
+    ///
+    /// Otherwise a rule is evaluated when a question or a contradiction depends on it.
+    pub fn check(&mut self) -> Result<Report, Error> {
+        let (outcome, theory) = match self.whole()? {
+            Cow::Borrowed(_) => (self.theory.review(), None),
+            Cow::Owned(mut whole) => (whole.theory.review(), Some(whole)),
+        };
+        let parts = theory.as_ref().map_or(&self.parts, |whole| &whole.parts);
+        self.report(outcome, Vec::new(), parts)
+    }
+
+    /// What must be done and is not provably done, and what is done though it must not be.
+    pub fn duties(&self) -> Result<Vec<Breach>, Error> {
+        let breaches = self.whole()?.theory.duties().map_err(failure)?;
+        let publish = |breach: reasoning::Breach| Breach {
+            message: breach.message,
+            reason: Reason::of(breach.reason),
+        };
+        Ok(breaches.into_iter().map(publish).collect())
+    }
+
+    /// A reader that knows the lexicons and the words that the texts have used.
+    pub fn reader(&self) -> Reader {
+        Reader {
+            lexicon: self.words.clone(),
+            ..self.reader.clone()
+        }
+    }
+
+    /// The work done so far. Each [`Answer`] has its own.
+    pub fn counters(&self) -> Counters {
+        let mut counters = Counters::of(self.theory.counters());
+        counters += self.work;
+        counters
+    }
+
+    /// The work of each sentence's rules so far, the costliest first.
+    pub fn costs(&self) -> Vec<Cost> {
+        let costs = self
+            .theory
+            .costs()
+            .into_iter()
+            .map(|(location, counters)| Cost {
+                file: location.source.name().to_owned(),
+                line: location.line_and_column().0,
+                sentence: one_line(location.text()),
+                counters: Counters::of(counters),
+            });
+        let mut costs: Vec<_> = costs.collect();
+        costs.sort_by_key(|cost| std::cmp::Reverse(cost.counters.probes + cost.counters.produced));
+        costs
+    }
+
+    pub(crate) fn apply(&mut self, mut draft: Draft) -> Result<Report, Error> {
+        #[cfg(feature = "store")]
+        if self.stored.is_some() {
+            return self.apply_to_stored(draft);
+        }
+        if self
+            .parts
+            .iter()
+            .all(|part| matches!(part.content, Content::Lexicon(_)))
+        {
+            self.theory = theory(&draft.reader.options, &draft.reader.lexicon);
+        }
+        let edit = self.edit(&mut draft, |_| false)?;
+        let before = self
+            .reader
+            .options
+            .deny_warnings
+            .then(|| self.theory.clone());
+        let outcome = self.theory.change(edit.added.clone(), &edit.retracted);
+        self.conclude(draft, edit, outcome).inspect_err(|_| {
+            if let Some(before) = before {
+                self.theory = before;
+            }
+        })
+    }
+
+    /// `is_elsewhere` tells the blocks that exist though no part is theirs.
+    pub(crate) fn edit(
+        &mut self,
+        draft: &mut Draft,
+        is_elsewhere: impl Fn(BlockId) -> bool,
+    ) -> Result<Edit, Error> {
+        let exists = |block: &&BlockId| {
+            is_elsewhere(**block) || self.parts.iter().any(|part| part.block == **block)
+        };
+        if let Some(unknown) = draft.removed.iter().find(|block| !exists(block)) {
+            return Err(Error::usage(format!("there is no block {unknown}")));
+        }
+        let mut edit = Edit {
+            added: Vec::new(),
+            retracted: Vec::new(),
+            parts: Vec::new(),
+            blocks: Vec::new(),
+        };
+        let mut fresh = Vec::new();
+        for part in &self.parts {
+            let remainder = match &part.content {
+                _ if draft.removed.contains(&part.block) => None,
+                Content::Text(text)
+                    if let Some(rest) = draft.retracted.take_from(&text.discourse) =>
+                {
+                    Some(Text {
+                        discourse: Arc::new(rest),
+                        entries: text.entries.clone(),
+                    })
+                }
+                _ => {
+                    edit.parts.push(part.clone());
+                    continue;
+                }
+            };
+            if !matches!(part.content, Content::Lexicon(_)) {
+                edit.retracted.push(part.id);
+            }
+            fresh.extend(remainder.map(|text| (part.block, Content::Text(text))));
+        }
+        for (number, entry) in (self.last_block + 1..).zip(&draft.added) {
+            edit.blocks.push(BlockId(number));
+            fresh.extend(
+                entry
+                    .contents
+                    .iter()
+                    .map(|content| (BlockId(number), content.clone())),
+            );
+        }
+        for (block, content) in fresh {
+            let id = self.new_part_id();
+            edit.added.extend(content.block().map(|block| (id, block)));
+            edit.parts.push(Part { block, id, content });
+        }
+        edit.parts.sort_by_key(|part| part.block);
+        Ok(edit)
+    }
+
+    /// Records a change that the theory has been given.
+    pub(crate) fn conclude(
+        &mut self,
+        draft: Draft,
+        edit: Edit,
+        outcome: Outcome,
+    ) -> Result<Report, Error> {
+        let mut diagnostics = draft.diagnostics;
+        diagnostics.extend(draft.retracted.missing().map(|location| {
+            acec_drs::Diagnostic::new(
+                messages::NOT_STATED,
+                "no text states this, so it was not retracted",
+            )
+            .at(location)
+            .help("to withdraw a conclusion, retract what it rests on")
+        }));
+        let report = self.report(outcome, diagnostics, &edit.parts)?;
+        let lexicons = |parts: &[Part]| {
+            parts
+                .iter()
+                .filter(|part| matches!(part.content, Content::Lexicon(_)))
+                .count()
+        };
+        let added = draft.added.iter().flat_map(|entry| &entry.contents);
+        let expected = lexicons(&self.parts)
+            + added
+                .filter(|content| matches!(content, Content::Lexicon(_)))
+                .count();
+        self.parts = edit.parts;
+        (self.reader, self.words) = (draft.reader, draft.words);
+        if lexicons(&self.parts) < expected {
+            self.relearn_words();
+        }
+        self.last_block += edit.blocks.len() as u64;
+        self.work.parser_steps += draft.steps;
+        Ok(Report {
+            blocks: edit.blocks,
+            ..report
+        })
+    }
+
+    /// Replaces the theory with an empty one that knows the lexicon.
+    #[cfg(feature = "store")]
+    pub(crate) fn start_theory(&mut self) {
+        self.theory = theory(&self.reader.options, &self.reader.lexicon);
+    }
+
+    pub(crate) fn relearn_words(&mut self) {
+        (self.reader.lexicon, self.words) = Default::default();
+        for part in &self.parts {
+            crate::change::learn(&part.content, &mut self.reader, &mut self.words);
+        }
+    }
+
+    pub(crate) fn new_part_id(&mut self) -> reasoning::BlockId {
+        self.last_part += 1;
+        reasoning::BlockId(self.last_part)
+    }
+
+    pub(crate) fn report(
+        &self,
+        outcome: Outcome,
+        mut diagnostics: Vec<acec_drs::Diagnostic>,
+        parts: &[Part],
+    ) -> Result<Report, Error> {
+        let texts = || parts.iter().filter_map(|part| part.content.text());
+        let is_shown =
+            |diagnostic: &_| !texts().any(|text| is_silenced(diagnostic, &text.discourse));
+        diagnostics.extend(outcome.diagnostics.into_iter().filter(is_shown));
+        let status = status(outcome.ending);
+        if !matches!(outcome.ending, Ending::Accepted | Ending::Conflicting) {
+            return Err(Error::new(status, diagnostics));
+        }
+        let diagnostics = publish(self.reader.options.admit(diagnostics)?);
+        Ok(Report {
+            status,
+            diagnostics,
+            blocks: Vec::new(),
+        })
+    }
+
+    pub(crate) fn read_asking(
+        &self,
+        text: &str,
+        options: acec_english::Options,
+    ) -> Result<Vec<Question>, Error> {
+        let (text, warnings) = self.read_aside("<question>", text, options)?;
+        let found = self.theory.question(&text).map_err(|errors| {
+            let is_refusal = errors.iter().any(|error| error.construct.is_some());
+            let status = if is_refusal {
+                Status::Refused
+            } else {
+                Status::Rejected
+            };
+            Error::new(status, [warnings.clone(), errors].concat())
+        })?;
+        let mut questions: Vec<_> = found
+            .into_iter()
+            .map(|inner| Question::new(inner, &text))
+            .collect();
+        questions
+            .first_mut()
+            .ok_or_else(|| Error::usage("the question is empty"))?
+            .warnings = warnings;
+        Ok(questions)
+    }
+
+    /// Reads a text with the words that are known here, without adding it.
+    pub(crate) fn read_aside(
+        &self,
+        name: &str,
+        text: &str,
+        options: acec_english::Options,
+    ) -> Result<(Text, Vec<acec_drs::Diagnostic>), Error> {
+        let parsed = parse_ace(&Document::ace(name, text).source, &self.words, options)?;
+        let read = (
+            Text {
+                discourse: parsed.discourse,
+                entries: parsed.entries,
+            },
+            parsed.warnings,
+        );
+        #[cfg(feature = "store")]
+        if let Some(shelves) = &self.stored {
+            return shelves.resolve_aside(read, &self.reader.lexicon);
+        }
+        Ok(read)
+    }
+
+    pub(crate) fn reply(&self, question: &Question, why: bool) -> Result<Answer, Error> {
+        #[cfg(feature = "store")]
+        if self.stored.is_some() {
+            return self.reply_from_store(question, why);
+        }
+        self.reply_from(&self.theory, question, why)
+    }
+
+    pub(crate) fn reply_from(
+        &self,
+        theory: &Theory,
+        question: &Question,
+        why: bool,
+    ) -> Result<Answer, Error> {
+        let mut reply = theory.answer(&question.inner, why).map_err(failure)?;
+        let texts = || {
+            self.parts
+                .iter()
+                .filter_map(|part| part.content.text())
+                .chain([&question.context])
+        };
+        reply
+            .diagnostics
+            .retain(|diagnostic| !texts().any(|text| is_silenced(diagnostic, &text.discourse)));
+        reply.diagnostics = self
+            .reader
+            .options
+            .admit([question.warnings.clone(), reply.diagnostics].concat())?;
+        Ok(Answer::of(reply))
+    }
+
+    /// The same knowledge with every stored row in memory.
+    pub(crate) fn whole(&self) -> Result<Cow<'_, Self>, Error> {
+        #[cfg(feature = "store")]
+        if self.stored.is_some() {
+            return self.load_whole().map(Cow::Owned);
+        }
+        Ok(Cow::Borrowed(self))
+    }
+}
+
+impl Default for KnowledgeBase {
+    fn default() -> Self {
+        Self::new(Options::default())
+    }
+}
+
+impl fmt::Debug for KnowledgeBase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("KnowledgeBase")
+            .field("options", &self.reader.options)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Question {
+    fn new(inner: reasoning::Question, context: &Text) -> Self {
+        Self {
+            text: one_line(inner.location.text()),
+            inner,
+            context: context.clone(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+fn theory(options: &Options, lexicon: &Lexicon) -> Theory {
+    let today = options.today.expect("a knowledge base has fixed its date");
+    Theory::new(Setup {
+        engine: options.engine_settings(),
+        today,
+        lexicon: lexicon.clone(),
+        options: options.english,
+    })
+}
+
+pub(crate) fn only(questions: Vec<Question>) -> Result<Question, Error> {
+    let count = questions.len();
+    let one = <[_; 1]>::try_from(questions).map(|[question]| question);
+    one.map_err(|_| Error::usage(format!("there are {count} questions where one is wanted")))
+}
+
+fn status(ending: Ending) -> Status {
+    match ending {
+        Ending::Accepted => Status::Accepted,
+        Ending::Conflicting | Ending::Contradicted => Status::Contradiction,
+        Ending::Refused => Status::Refused,
+        Ending::Unusable => Status::Usage,
+        Ending::Limit => Status::Limit,
+    }
+}
+
+pub(crate) fn failure(outcome: Outcome) -> Error {
+    Error::new(status(outcome.ending), outcome.diagnostics)
+}
+
+/// The outcome of a change, unless it was not taken.
+pub(crate) fn taken(outcome: Outcome) -> Result<Outcome, Error> {
+    match outcome.ending {
+        Ending::Accepted | Ending::Conflicting => Ok(outcome),
+        Ending::Contradicted | Ending::Refused | Ending::Unusable | Ending::Limit => {
+            Err(failure(outcome))
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! The SQLite file behind a store.
+//!
+//! A store is in WAL mode: each connection sees one moment of it, and readers and the one writer
+//! do not wait for each other.
+
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
+
+use crate::compiled::{bad_format, too_new};
+use crate::error::Error;
+
+/// "acec" in ASCII.
+const APPLICATION_ID: i64 = 0x6163_6563;
+const VERSION: u32 = 1;
+/// How long a writer waits for another, which may be importing a dump.
+const PATIENCE: Duration = Duration::from_secs(3600);
+/// Up to this size, every page is checked before a write. Beyond it, only those that are read.
+const CHECKED_BYTES: i64 = 8 << 20;
+const CACHE_KIB: i64 = 64 << 10;
+
+/// A connection inside a transaction. Dropping it rolls back what was not committed.
+pub(super) struct Database {
+    pub name: String,
+    connection: Mutex<Connection>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Access {
+    Read,
+    Write,
+    /// Writes, and makes the file if there is none.
+    Create,
+}
+
+impl Database {
+    pub fn begin(path: &Path, access: Access) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        if access == Access::Create {
+            flags |= OpenFlags::SQLITE_OPEN_CREATE;
+        } else {
+            path.metadata()
+                .map_err(|cause| Error::unreadable(&name, cause))?;
+        }
+        let connection =
+            Connection::open_with_flags(path, flags).map_err(|cause| failure(&name, cause))?;
+        connection
+            .busy_timeout(PATIENCE)
+            .map_err(|cause| failure(&name, cause))?;
+        let database = Self {
+            name,
+            connection: Mutex::new(connection),
+        };
+        database.run(&format!(
+            "PRAGMA cache_size = -{CACHE_KIB}; PRAGMA trusted_schema = OFF"
+        ))?;
+        // A writer that was killed at its very start leaves a blank file.
+        if database.is_blank()? {
+            database.lay_out()?;
+        }
+        database.run(if access == Access::Read {
+            "BEGIN"
+        } else {
+            "BEGIN IMMEDIATE"
+        })?;
+        database.check_format()?;
+        if access != Access::Read {
+            database.check_pages()?;
+        }
+        Ok(database)
+    }
+
+    pub fn commit(&self) -> Result<(), Error> {
+        self.run("COMMIT")
+    }
+
+    fn is_blank(&self) -> Result<bool, Error> {
+        let sql =
+            "SELECT count(*) = 0 AND (SELECT * FROM pragma_application_id) = 0 FROM sqlite_schema";
+        self.one(sql, [])
+    }
+
+    fn lay_out(&self) -> Result<(), Error> {
+        // A change of journal mode fails at once, rather than waiting, if another is under way.
+        let is_busy =
+            |cause: &rusqlite::Error| cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
+        self.with(|connection| {
+            loop {
+                match connection.execute_batch("PRAGMA journal_mode = WAL") {
+                    Err(cause) if is_busy(&cause) => std::thread::sleep(Duration::from_millis(2)),
+                    result => return result,
+                }
+            }
+        })?;
+        self.run("BEGIN IMMEDIATE")?;
+        if self.is_blank()? {
+            self.run(include_str!("schema.sql"))?;
+            self.run(&format!(
+                "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}"
+            ))?;
+        }
+        self.commit()
+    }
+
+    fn check_format(&self) -> Result<(), Error> {
+        if self.one::<i64>("PRAGMA application_id", [])? != APPLICATION_ID {
+            let message = format!(
+                "`{}` is an SQLite database, but not a store of acec's",
+                self.name
+            );
+            return Err(bad_format(
+                &self.name,
+                message,
+                "to load its rows, use `--data` and `--as`",
+            ));
+        }
+        match self.one::<u32>("PRAGMA user_version", [])? {
+            VERSION => Ok(()),
+            newer if newer > VERSION => Err(too_new(&self.name, newer.into(), VERSION)),
+            _ => Err(self.damaged("it has no format version")),
+        }
+    }
+
+    fn check_pages(&self) -> Result<(), Error> {
+        let size: i64 = self.one(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+            [],
+        )?;
+        if size > CHECKED_BYTES || self.one::<String>("PRAGMA quick_check(1)", [])? == "ok" {
+            return Ok(());
+        }
+        Err(self.damaged("a page is malformed"))
+    }
+
+    pub fn damaged(&self, cause: &str) -> Error {
+        damaged(&self.name, cause)
+    }
+
+    pub fn run(&self, sql: &str) -> Result<(), Error> {
+        self.with(|connection| connection.execute_batch(sql))
+    }
+
+    /// Returns the id of the row that was inserted last.
+    pub fn execute(&self, sql: &str, parameters: impl Params) -> Result<i64, Error> {
+        self.with(|connection| {
+            connection.prepare_cached(sql)?.execute(parameters)?;
+            Ok(connection.last_insert_rowid())
+        })
+    }
+
+    /// The first column of a query's only row.
+    pub fn one<T: rusqlite::types::FromSql>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+    ) -> Result<T, Error> {
+        self.with(|connection| {
+            connection
+                .prepare_cached(sql)?
+                .query_row(parameters, |row| row.get(0))
+        })
+    }
+
+    /// The first column of each row.
+    pub fn column<T: rusqlite::types::FromSql>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+    ) -> Result<Vec<T>, Error> {
+        self.all(sql, parameters, |row| row.get(0))
+    }
+
+    pub fn all<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, Error> {
+        self.with(|connection| {
+            connection
+                .prepare_cached(sql)?
+                .query_map(parameters, read)?
+                .collect()
+        })
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
+        let connection: MutexGuard<_> = self
+            .connection
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        work(&connection).map_err(|cause| failure(&self.name, cause))
+    }
+}
+
+fn failure(name: &str, cause: rusqlite::Error) -> Error {
+    let unwritten = |cause| Error::unwritable(name, format!("{cause}; the store is as it was"));
+    match cause.sqlite_error_code() {
+        Some(ErrorCode::NotADatabase) => {
+            let message = format!("`{name}` is not a store, or its start is damaged");
+            bad_format(
+                name,
+                message,
+                "the store comes first: `acec kb add STORE FILE`",
+            )
+        }
+        Some(ErrorCode::DiskFull) => unwritten("the disk is full"),
+        Some(ErrorCode::SystemIoFailure) => unwritten("the disk is full or failing"),
+        Some(ErrorCode::ReadOnly) => unwritten("it or its folder is read-only"),
+        Some(ErrorCode::DatabaseBusy) => unwritten("another writer still holds it"),
+        Some(ErrorCode::CannotOpen) => Error::unreadable(name, "it cannot be opened"),
+        _ => damaged(name, &cause.to_string()),
+    }
+}
+
+fn damaged(name: &str, cause: &str) -> Error {
+    bad_format(
+        name,
+        format!("`{name}` is damaged: {cause}"),
+        "restore it from a backup; it was left as it was",
+    )
+}

@@ -1,0 +1,163 @@
+//! The rows of the shapes, and the index of their values.
+
+use acec_drs::Symbol;
+use acec_engine::Value;
+use rusqlite::{Row, params};
+
+use super::database::Database;
+use crate::change::BlockId;
+use crate::data::{Datum, SavedRow};
+use crate::error::Error;
+
+const SELECT: &str = "SELECT fact.id, fact.shape, block.name, fact.line, fact.cells, fact.sentence";
+const WITH_BLOCK: &str = "CROSS JOIN block ON block.id = fact.block";
+/// Counting stops here when the rarest of a pattern's values is sought.
+const MANY: i64 = 64;
+
+#[derive(Clone)]
+pub(super) struct Fact {
+    pub id: i64,
+    pub shape: i64,
+    pub row: SavedRow,
+}
+
+pub(super) fn insert(
+    database: &Database,
+    shape: i64,
+    block: BlockId,
+    row: &SavedRow,
+) -> Result<(), Error> {
+    let cells = serde_json::to_string(&row.values).expect("strings serialise");
+    let sql = "INSERT INTO fact (shape, block, line, cells, sentence) VALUES (?, ?, ?, ?, ?)";
+    let id = database.execute(
+        sql,
+        params![shape, block.sql(), row.line as i64, cells, row.sentence],
+    )?;
+    for (position, datum) in (0i64..).zip(row.data()) {
+        if let Datum::Amount(_, unit) = datum {
+            let sql =
+                "INSERT INTO unit VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET facts = facts + 1";
+            database.execute(sql, params![shape, unit])?;
+        }
+        database.execute(
+            "INSERT INTO mention VALUES (?, ?, ?, ?)",
+            params![shape, position, key(datum.value().as_ref()), id],
+        )?;
+    }
+    Ok(())
+}
+
+pub(super) fn delete(database: &Database, fact: &Fact) -> Result<(), Error> {
+    for (position, datum) in (0i64..).zip(fact.row.data()) {
+        if let Datum::Amount(_, unit) = datum {
+            database.execute(
+                "UPDATE unit SET facts = facts - 1 WHERE shape = ? AND unit = ?",
+                params![fact.shape, unit],
+            )?;
+        }
+        let sql = "DELETE FROM mention WHERE shape = ? AND position = ? AND value = ? AND fact = ?";
+        database.execute(
+            sql,
+            params![fact.shape, position, key(datum.value().as_ref()), fact.id],
+        )?;
+    }
+    database
+        .execute("DELETE FROM fact WHERE id = ?", [fact.id])
+        .map(drop)
+}
+
+pub(super) fn of_block(database: &Database, block: BlockId) -> Result<Vec<Fact>, Error> {
+    database.all(
+        &format!("{SELECT} FROM fact {WITH_BLOCK} WHERE fact.block = ?"),
+        [block.sql()],
+        read,
+    )
+}
+
+/// The facts of a shape that have the known values, or `None` if finding them takes more than
+/// `limit` rows.
+pub(super) fn matching(
+    database: &Database,
+    shape: i64,
+    pattern: &[Option<Value>],
+    limit: i64,
+) -> Result<Option<Vec<Fact>>, Error> {
+    let known = (0i64..)
+        .zip(pattern)
+        .filter_map(|(position, value)| Some((position, key(Some(value.as_ref()?)))));
+    let known: Vec<_> = known.collect();
+    let from = format!(
+        "{SELECT} FROM mention CROSS JOIN fact ON fact.id = mention.fact {WITH_BLOCK} \
+         WHERE mention.shape = ? AND position = ?"
+    );
+    let mut found = match rarest(database, shape, &known)? {
+        Some((position, value)) => database.all(
+            &format!("{from} AND value = ? LIMIT ?"),
+            params![shape, position, value, limit],
+            read,
+        )?,
+        None => database.all(&format!("{from} LIMIT ?"), params![shape, 0, limit], read)?,
+    };
+    if found.len() as i64 == limit {
+        return Ok(None);
+    }
+    found.retain(|fact| {
+        let mut pairs = fact.row.data().zip(pattern);
+        pairs.all(|(datum, wanted)| {
+            wanted
+                .as_ref()
+                .is_none_or(|wanted| datum.value().unwrap_or_else(acec_lower::gap) == *wanted)
+        })
+    });
+    Ok(Some(found))
+}
+
+fn rarest<'a>(
+    database: &Database,
+    shape: i64,
+    known: &'a [(i64, String)],
+) -> Result<Option<&'a (i64, String)>, Error> {
+    if known.len() < 2 {
+        return Ok(known.first());
+    }
+    let sql = "SELECT count(*) FROM (SELECT 1 FROM mention WHERE shape = ? AND position = ? AND value = ? LIMIT ?)";
+    let mut best = (i64::MAX, None);
+    for candidate @ (position, value) in known {
+        let count: i64 = database.one(sql, params![shape, position, value, MANY])?;
+        if count < best.0 {
+            best = (count, Some(candidate));
+        }
+    }
+    Ok(best.1)
+}
+
+/// One spelling for equal values. Those that no cell can hold are spelt as an empty cell is.
+fn key(value: Option<&Value>) -> String {
+    let datum = match value {
+        Some(Value::Symbol(name)) => Datum::Name(name),
+        Some(Value::Text(text)) => Datum::String(text),
+        Some(Value::Number(number)) => Datum::Number(number.clone()),
+        Some(Value::Quantity { amount, unit }) => Datum::Amount(amount.clone(), unit),
+        Some(Value::Date(date)) => Datum::Date(*date),
+        Some(Value::List(_) | Value::Set(_) | Value::Group(_) | Value::Unnamed { .. }) | None => {
+            Datum::Empty
+        }
+    };
+    datum.to_string()
+}
+
+fn read(row: &Row) -> rusqlite::Result<Fact> {
+    let values = serde_json::from_str(row.get_ref(4)?.as_str()?);
+    let values = values.map_err(|cause| rusqlite::types::FromSqlError::Other(cause.into()))?;
+    let saved = SavedRow {
+        file: Symbol::from(row.get_ref(2)?.as_str()?),
+        line: row.get::<_, u32>(3)? as usize,
+        values,
+        sentence: row.get(5)?,
+    };
+    Ok(Fact {
+        id: row.get(0)?,
+        shape: row.get(1)?,
+        row: saved,
+    })
+}

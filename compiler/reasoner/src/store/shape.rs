@@ -1,0 +1,306 @@
+//! Splitting a block into what a store always loads, and rows that it looks up on demand.
+//!
+//! A plain fact is a row of its *shape*: the statement with a cell in place of each value. So
+//! "Ann is a clerk." in a text and a row under "{{name}} is a clerk." are stored alike.
+
+use std::sync::Arc;
+
+use acec_drs::{Atom, Cell, CellKind, Condition, Discourse, Drs, Place, Source, Span, Term};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::data::{Datum, cells_in};
+use crate::reasoning::Text;
+use crate::statements::{anonymous, keep, sentences, visit_atoms};
+
+pub(super) struct Shape {
+    /// Equal for statements that differ only in their values and their order of words.
+    pub key: String,
+    /// The statement with the cells `{{1}}`, `{{2}}` and so on.
+    pub drs: Drs,
+    /// What stood in the place of each cell: a value, or a template's cell.
+    pub fillers: Vec<Term>,
+}
+
+impl Shape {
+    /// `None` for a statement that is no plain fact and has no cell.
+    pub fn of(statement: &Drs) -> Option<Self> {
+        let is_plain = statement.conditions.iter().all(is_plain);
+        let mut drs = statement.clone();
+        if is_plain {
+            drs.conditions.sort_by_cached_key(order);
+        }
+        let mut fillers = Vec::new();
+        change_atoms(&mut drs.conditions, &mut |atom, _| {
+            change_terms(atom, &mut |term| {
+                if matches!(term, Term::Cell(_)) || (is_plain && Datum::of_term(term).is_some()) {
+                    let cell = Term::Cell(cell(fillers.len()));
+                    fillers.push(std::mem::replace(term, cell));
+                }
+            });
+        });
+        if fillers.is_empty() {
+            return None;
+        }
+        let mut bare = Drs {
+            referents: Vec::new(),
+            conditions: drs.conditions.clone(),
+        };
+        change_atoms(&mut bare.conditions, &mut |_, place| {
+            *place = Place::default()
+        });
+        Some(Self {
+            key: bare.to_string(),
+            drs,
+            fillers,
+        })
+    }
+}
+
+/// The cell at a position of a shape, counted from 0.
+pub(super) fn cell(position: usize) -> Cell {
+    Cell {
+        pattern: format!("{{{{{}}}}}", position + 1).into(),
+        kind: CellKind::Value,
+    }
+}
+
+pub(super) fn cells_of(template: &Text) -> Vec<Cell> {
+    (0..cells_in(&template.discourse.drs, "").len())
+        .map(cell)
+        .collect()
+}
+
+/// Whether a condition says the same of whatever values it is given.
+fn is_plain(condition: &Condition) -> bool {
+    let Condition::Atom(atom, _) = condition else {
+        return false;
+    };
+    let is_simple = |term: &&Term| {
+        matches!(term, Term::Referent(_) | Term::Cell(_)) || Datum::of_term(term).is_some()
+    };
+    let is_kind = match atom {
+        // An identity of two values is a check.
+        Atom::Predicate {
+            verb, arguments, ..
+        } if &**verb == "be" && arguments.len() == 2 => {
+            arguments.iter().any(|term| term.as_referent().is_some())
+        }
+        Atom::Object(object) => object.quantity.as_ref().is_none_or(|(quantifier, count)| {
+            *quantifier == acec_drs::Quantifier::Equal && count.as_str() == "1"
+        }),
+        Atom::Predicate { .. }
+        | Atom::Property(_)
+        | Atom::Of { .. }
+        | Atom::Adverb { .. }
+        | Atom::Preposition { .. } => true,
+        Atom::HasPart { .. } | Atom::Query { .. } | Atom::Formula { .. } => false,
+    };
+    is_kind && atom.terms().iter().all(is_simple)
+}
+
+/// Sorts atoms by their words alone.
+fn order(condition: &Condition) -> String {
+    let Condition::Atom(atom, _) = condition else {
+        return String::new();
+    };
+    let mut atom = anonymous(atom);
+    change_terms(&mut atom, &mut |term| {
+        if term.as_referent().is_none() {
+            *term = Term::Today;
+        }
+    });
+    Drs {
+        referents: Vec::new(),
+        conditions: vec![Condition::Atom(atom, Place::default())],
+    }
+    .to_string()
+}
+
+/// Some statements of a text, with only the sentences and entries that they need. Lines and
+/// columns stay as they were.
+pub(super) fn excerpt(text: &Text, entries: &EntryIndex, statements: Vec<Drs>) -> Text {
+    let original = &*text.discourse;
+    let mut kept = keep(&shallow(original), statements);
+    let numbers = sentences(&kept.drs);
+    if !original.sentences.is_empty() {
+        let (mut source, mut line) = (String::new(), None);
+        let mut first_line = original.source.first_line();
+        for sentence in numbers
+            .iter()
+            .filter_map(|&number| original.sentence(number))
+        {
+            let (starts_on, column) = original.source.line_and_column(sentence.span.start);
+            let current = *line.get_or_insert_with(|| {
+                first_line = starts_on;
+                starts_on
+            });
+            source.extend(std::iter::repeat_n('\n', starts_on - current));
+            let written = source.chars().rev().take_while(|&c| c != '\n').count();
+            source.extend(std::iter::repeat_n(
+                ' ',
+                (column - 1).saturating_sub(written),
+            ));
+            let start = source.len();
+            let moved = |span: &Span| {
+                let inside = |offset: usize| {
+                    start + offset.clamp(sentence.span.start, sentence.span.end)
+                        - sentence.span.start
+                };
+                Span {
+                    start: inside(span.start),
+                    end: inside(span.end),
+                }
+            };
+            let words = sentence.span.of(original.source.text());
+            source.push_str(words);
+            line = Some(starts_on + words.matches('\n').count());
+            let (span, tokens) = (
+                moved(&sentence.span),
+                sentence.tokens.iter().map(moved).collect(),
+            );
+            kept.sentences.push(acec_drs::Sentence {
+                span,
+                tokens,
+                ..sentence.clone()
+            });
+        }
+        kept.source = Source::excerpt(original.source.name(), source, first_line);
+        change_atoms(&mut kept.drs.conditions, &mut |_, place| {
+            place.sentence = numbers.partition_point(|&number| number < place.sentence) as u32 + 1;
+        });
+    } else {
+        kept.source = Source::new(original.source.name(), "");
+    }
+    Text {
+        entries: entries.used_by(&kept.drs),
+        discourse: Arc::new(kept),
+    }
+}
+
+fn shallow(discourse: &Discourse) -> Discourse {
+    Discourse {
+        variables: discourse.variables.clone(),
+        definites: discourse.definites.clone(),
+        ..Discourse::bare(Arc::clone(&discourse.source), Drs::default())
+    }
+}
+
+/// A text's entries, by lemma.
+pub(super) struct EntryIndex<'a>(FxHashMap<&'a str, Vec<&'a acec_english::Entry>>);
+
+impl<'a> EntryIndex<'a> {
+    pub fn new(text: &'a Text) -> Self {
+        let mut index = FxHashMap::<_, Vec<_>>::default();
+        for entry in &text.entries {
+            index.entry(&*entry.lemma).or_default().push(entry);
+        }
+        Self(index)
+    }
+
+    fn used_by(&self, drs: &Drs) -> Vec<acec_english::Entry> {
+        let mut words: Vec<&str> = Vec::new();
+        visit_atoms(drs, |atom, _| {
+            match atom {
+                Atom::Object(object) => {
+                    words.extend([&*object.noun].into_iter().chain(object.unit.as_deref()))
+                }
+                Atom::Property(property) => words.push(&property.adjective),
+                Atom::Predicate { verb: word, .. }
+                | Atom::Adverb { adverb: word, .. }
+                | Atom::Preposition {
+                    preposition: word, ..
+                } => words.push(word),
+                Atom::Of { .. }
+                | Atom::HasPart { .. }
+                | Atom::Query { .. }
+                | Atom::Formula { .. } => {}
+            }
+            for term in atom.terms() {
+                term.visit(&mut |term| {
+                    if let Term::Named(word) | Term::Number(_, Some(word)) = term {
+                        words.push(word);
+                    }
+                });
+            }
+        });
+        let mut seen = FxHashSet::default();
+        words.retain(|word| seen.insert(*word));
+        words
+            .iter()
+            .filter_map(|word| self.0.get(word))
+            .flatten()
+            .map(|&entry| entry.clone())
+            .collect()
+    }
+}
+
+pub(super) fn change_atoms(
+    conditions: &mut [Condition],
+    change: &mut impl FnMut(&mut Atom, &mut Place),
+) {
+    for condition in conditions {
+        match condition {
+            Condition::Atom(atom, place) => change(atom, place),
+            Condition::List(inner) => change_atoms(inner, change),
+            Condition::Implies {
+                antecedent: first,
+                consequent: second,
+            }
+            | Condition::Or(first, second) => {
+                change_atoms(&mut first.conditions, change);
+                change_atoms(&mut second.conditions, change);
+            }
+            Condition::Not(inner)
+            | Condition::NotProvable(inner)
+            | Condition::Modal(_, inner)
+            | Condition::Question(inner)
+            | Condition::Command(inner)
+            | Condition::Clause(_, inner)
+            | Condition::Default(inner)
+            | Condition::Total(acec_drs::Total { over: inner, .. }) => {
+                change_atoms(&mut inner.conditions, change)
+            }
+        }
+    }
+}
+
+/// Visits each term of an atom that holds no other term.
+pub(super) fn change_terms(atom: &mut Atom, change: &mut impl FnMut(&mut Term)) {
+    let mut pending: Vec<&mut Term> = match atom {
+        Atom::Property(property) => {
+            let compared = property.compared.as_mut().map(|(_, term)| term);
+            [
+                Some(&mut property.subject),
+                property.complement.as_mut(),
+                compared,
+            ]
+            .into_iter()
+            .flatten()
+            .collect()
+        }
+        Atom::Predicate { arguments, .. } => arguments.iter_mut().collect(),
+        Atom::Of {
+            owned: first,
+            owner: second,
+        }
+        | Atom::HasPart {
+            group: first,
+            member: second,
+        }
+        | Atom::Formula {
+            left: first,
+            right: second,
+            ..
+        } => vec![first, second],
+        Atom::Preposition { object, .. } => vec![object],
+        Atom::Object(_) | Atom::Adverb { .. } | Atom::Query { .. } => Vec::new(),
+    };
+    pending.reverse();
+    while let Some(term) = pending.pop() {
+        match term {
+            Term::List(items) | Term::Set(items) => pending.extend(items.iter_mut().rev()),
+            Term::Expression(_, left, right) => pending.extend([&mut **right, &mut **left]),
+            leaf => change(leaf),
+        }
+    }
+}

@@ -1,0 +1,338 @@
+//! Making a change, and writing it down.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use acec_drs::{Diagnostic, Drs, Term};
+use acec_stdlib::messages;
+use rusqlite::params;
+use rustc_hash::FxHashMap;
+
+use super::database::Database;
+use super::facts;
+use super::shape::{EntryIndex, Shape, excerpt};
+use crate::answer::one_line;
+use crate::change::{BlockId, Change, Content, Draft, Entry};
+use crate::compiled::SavedContent;
+use crate::data::{Datum, SavedRow, Values};
+use crate::diagnostic::whole_file;
+use crate::error::{Error, Status};
+use crate::knowledge::{KnowledgeBase, Part, Report};
+use crate::options::Options;
+use crate::reasoning::Text;
+use crate::saved::{SavedText, lexicon_text};
+use crate::statements::{is_question, sentences, split};
+
+pub(super) fn change(
+    database: Arc<Database>,
+    options: &Options,
+    change: Change,
+) -> Result<Report, Error> {
+    let before = KnowledgeBase::load(Arc::clone(&database), options)?;
+    let mut draft = Draft::read(change, &before.reader, &before.words)?;
+    draft
+        .added
+        .retain(|entry| !is_known_lexicon(entry, &before.parts, &draft.removed));
+    let names: Vec<_> = draft.added.iter().map(|entry| entry.name.clone()).collect();
+    let mut after = before.clone();
+    let mut report = after.apply(draft)?;
+
+    let mut writer = Writer {
+        database: &database,
+        shapes: FxHashMap::default(),
+        notes: Vec::new(),
+    };
+    writer.retract(&before, &after)?;
+    for (&block, name) in report.blocks.iter().zip(&names) {
+        let contents = after
+            .parts
+            .iter()
+            .filter(|part| part.block == block)
+            .map(|part| &part.content);
+        writer.add(block, name, &contents.collect::<Vec<_>>())?;
+    }
+    after.shelves().record_senses()?;
+    let may_conflict = report.status == Status::Contradiction
+        || (before.shelves().may_conflict
+            && after.standing_contradictions()?.status == Status::Contradiction);
+    database.execute("UPDATE state SET may_conflict = ?", [may_conflict])?;
+    database.commit()?;
+    report
+        .diagnostics
+        .extend(crate::diagnostic::publish(writer.notes));
+    Ok(report)
+}
+
+/// Whether an entry is the lexicon that the store already has under that name.
+fn is_known_lexicon(entry: &Entry, parts: &[Part], removed: &[BlockId]) -> bool {
+    let [Content::Lexicon(new)] = &entry.contents[..] else {
+        return false;
+    };
+    let latest = parts
+        .iter()
+        .rev()
+        .filter(|part| !removed.contains(&part.block))
+        .find_map(|part| match &part.content {
+            Content::Lexicon(old) if old.name() == new.name() => Some(old),
+            _ => None,
+        });
+    latest.is_some_and(|old| old.text() == new.text())
+}
+
+/// Records a new block, with the time and what it was made from.
+pub(super) fn record_block(
+    database: &Database,
+    block: BlockId,
+    name: &str,
+    statements: usize,
+    source: (&str, &str),
+) -> Result<(), Error> {
+    let now = jiff::Timestamp::now()
+        .strftime("%Y-%m-%dT%H:%M:%SZ")
+        .to_string();
+    database.execute(
+        "INSERT INTO block VALUES (?, ?, ?, ?)",
+        params![block.sql(), name, now, statements as i64],
+    )?;
+    database
+        .execute(
+            "INSERT INTO source VALUES (?, ?, ?)",
+            params![block.sql(), source.0, source.1],
+        )
+        .map(drop)
+}
+
+struct Writer<'a> {
+    database: &'a Database,
+    shapes: FxHashMap<String, i64>,
+    notes: Vec<Diagnostic>,
+}
+
+impl Writer<'_> {
+    fn retract(&self, before: &KnowledgeBase, after: &KnowledgeBase) -> Result<(), Error> {
+        let database = self.database;
+        let mut shapes = BTreeSet::new();
+        for fact in after.shelves().hidden.values() {
+            facts::delete(database, fact)?;
+            shapes.insert(fact.shape);
+        }
+        for shape in shapes {
+            if !database.one::<bool>(
+                "SELECT EXISTS (SELECT 1 FROM mention WHERE shape = ?)",
+                [shape],
+            )? {
+                database.execute("DELETE FROM shape WHERE id = ?", [shape])?;
+                database.execute("DELETE FROM unit WHERE shape = ?", [shape])?;
+            }
+        }
+        let kept: BTreeSet<_> = after.parts.iter().map(|part| part.id).collect();
+        let changed = before
+            .parts
+            .iter()
+            .filter(|part| !kept.contains(&part.id) && part.block != BlockId::IMPLIED);
+        for block in changed.map(|part| part.block).collect::<BTreeSet<_>>() {
+            database.execute("DELETE FROM part WHERE block = ?", [block.sql()])?;
+            for part in after.parts.iter().filter(|part| part.block == block) {
+                self.add_part(block, &part.content)?;
+            }
+        }
+        for block in &after.shelves().removed {
+            database.execute("DELETE FROM block WHERE id = ?", [block.sql()])?;
+            // Only a dump has an empty source, and only then are the entities worth a scan.
+            let sources: Vec<bool> = database.column(
+                "DELETE FROM source WHERE block = ? RETURNING text = ''",
+                [block.sql()],
+            )?;
+            if sources == [true] {
+                database.execute(
+                    "DELETE FROM claim WHERE subject IN (SELECT id FROM entity WHERE block = ?)",
+                    [block.sql()],
+                )?;
+                database.execute("DELETE FROM entity WHERE block = ?", [block.sql()])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, block: BlockId, name: &str, contents: &[&Content]) -> Result<(), Error> {
+        let (mut statements, mut sources, mut lexicon) = (0, Vec::new(), String::new());
+        for content in contents {
+            statements += match content {
+                Content::Text(text) => self.add_text(block, text, None)?,
+                Content::Table(text, rows) => self.add_text(block, text, Some(&**rows))?,
+                Content::Datalog(..) | Content::Lexicon(_) => self.add_part(block, content)?,
+            };
+            sources.push(match content {
+                Content::Text(text) | Content::Table(text, _) => text.discourse.source.text(),
+                Content::Datalog(source, _) | Content::Lexicon(source) => source.text(),
+            });
+            lexicon.extend(content.text().map(|text| lexicon_text(&text.entries)));
+        }
+        record_block(
+            self.database,
+            block,
+            name,
+            statements,
+            (&sources.join("\n"), &lexicon),
+        )
+    }
+
+    /// Returns the number of its Datalog clauses.
+    fn add_part(&self, block: BlockId, content: &Content) -> Result<usize, Error> {
+        let json =
+            serde_json::to_string(&SavedContent::of(content)).expect("a part has only string keys");
+        self.database.execute(
+            "INSERT INTO part (block, json) VALUES (?, ?)",
+            params![block.sql(), json],
+        )?;
+        Ok(match content.block() {
+            Some(crate::reasoning::Block::Datalog(_, clauses)) => clauses.len(),
+            _ => 0,
+        })
+    }
+
+    /// Writes a text, or a template once for each row. Returns the number of statements.
+    fn add_text(
+        &mut self,
+        block: BlockId,
+        text: &Text,
+        rows: Option<&dyn Values>,
+    ) -> Result<usize, Error> {
+        let source = &text.discourse.source;
+        let entries = EntryIndex::new(text);
+        let line_ends: Vec<_> = source
+            .text()
+            .match_indices('\n')
+            .map(|(at, _)| at)
+            .collect();
+        let (mut statements, mut others) = (split(&text.discourse.drs), Vec::new());
+        if statements
+            .extract_if(.., |statement| is_question(statement))
+            .count()
+            > 0
+        {
+            let message = format!(
+                "the questions of `{}` were not stored; `acec query` answers them",
+                source.name()
+            );
+            self.notes.push(
+                Diagnostic::new(messages::QUESTIONS_NOT_STORED, message)
+                    .at(whole_file(source.name())),
+            );
+        }
+        let mut count = 0;
+        for statement in statements
+            .into_iter()
+            .filter(|_| rows.is_none_or(|rows| rows.len() > 0))
+        {
+            let Some(shape) = Shape::of(&statement) else {
+                others.push(statement);
+                continue;
+            };
+            let Some(rows) = rows else {
+                let spans = sentences(&statement)
+                    .into_iter()
+                    .filter_map(|number| text.discourse.sentence(number));
+                let spans: Vec<_> = spans.map(|sentence| sentence.span).collect();
+                let words: Vec<_> = spans
+                    .iter()
+                    .map(|span| one_line(span.of(source.text())))
+                    .collect();
+                let start = spans.first().map_or(0, |span| span.start);
+                let row = SavedRow {
+                    file: Default::default(),
+                    line: source.first_line() + line_ends.partition_point(|&end| end < start),
+                    values: shape.fillers.iter().map(spell).collect(),
+                    sentence: Some(words.join(" ")),
+                };
+                facts::insert(
+                    self.database,
+                    self.shape_id(&shape, text, &entries)?,
+                    block,
+                    &row,
+                )?;
+                count += 1;
+                continue;
+            };
+            count += self.add_rows(block, &shape, rows, text, &entries)?;
+        }
+        count += others.len();
+        if !others.is_empty() {
+            self.add_part(block, &Content::Text(excerpt(text, &entries, others)))?;
+        }
+        Ok(count)
+    }
+
+    fn add_rows(
+        &mut self,
+        block: BlockId,
+        shape: &Shape,
+        rows: &dyn Values,
+        text: &Text,
+        entries: &EntryIndex,
+    ) -> Result<usize, Error> {
+        let position = |filler: &Term| {
+            if let Term::Cell(cell) = filler {
+                Some(rows.position(cell))
+            } else {
+                None
+            }
+        };
+        let positions: Vec<_> = shape.fillers.iter().map(position).collect();
+        let (mut count, mut buffer) = (0, String::new());
+        for row in 0..rows.len() {
+            let mut value = |(filler, position): (&Term, &Option<usize>)| match position {
+                Some(position) => rows.datum(row, *position, &mut buffer).to_string(),
+                None => spell(filler),
+            };
+            let values: Vec<_> = shape
+                .fillers
+                .iter()
+                .zip(&positions)
+                .map(&mut value)
+                .collect();
+            if values.iter().any(|value| !value.is_empty()) {
+                let row = SavedRow {
+                    file: Default::default(),
+                    line: rows.origin(row).1,
+                    values,
+                    sentence: None,
+                };
+                facts::insert(
+                    self.database,
+                    self.shape_id(shape, text, entries)?,
+                    block,
+                    &row,
+                )?;
+                count += usize::from(row.values.iter().all(|value| !value.is_empty()));
+            }
+        }
+        Ok(count)
+    }
+
+    fn shape_id(&mut self, shape: &Shape, text: &Text, entries: &EntryIndex) -> Result<i64, Error> {
+        if let Some(&id) = self.shapes.get(&shape.key) {
+            return Ok(id);
+        }
+        let id = match self
+            .database
+            .column("SELECT id FROM shape WHERE key = ?", [&shape.key])?[..]
+        {
+            [id] => id,
+            _ => {
+                let template = SavedText::of(&excerpt(text, entries, vec![Drs::clone(&shape.drs)]));
+                let json = serde_json::to_string(&template).expect("a text has only string keys");
+                self.database.execute(
+                    "INSERT INTO shape (key, json) VALUES (?, ?)",
+                    [&shape.key, &json],
+                )?
+            }
+        };
+        self.shapes.insert(shape.key.clone(), id);
+        Ok(id)
+    }
+}
+
+fn spell(filler: &Term) -> String {
+    Datum::of_term(filler).unwrap_or(Datum::Empty).to_string()
+}

@@ -1,0 +1,77 @@
+//! The library, used as its callers use it.
+
+mod changes;
+mod libraries;
+mod prepared;
+#[cfg(feature = "store")]
+mod store;
+mod tables;
+#[cfg(feature = "wikidata")]
+mod wikidata;
+
+use acec_reasoner::{Class, Diagnostic, Document, KnowledgeBase};
+
+fn ace(text: &str) -> Document {
+    Document::ace("policy.ace", text)
+}
+
+fn knowing(text: &str) -> KnowledgeBase {
+    let mut knowledge = KnowledgeBase::default();
+    knowledge.add(ace(text)).unwrap();
+    knowledge
+}
+
+/// An answer in short: the verdict, the count, or the rows of values.
+#[track_caller]
+fn ask(knowledge: &KnowledgeBase, question: &str) -> String {
+    let answer = knowledge
+        .ask(question)
+        .unwrap_or_else(|error| panic!("{question} {error}"));
+    let row = |row: &Vec<Option<String>>| {
+        let cells = row.iter().map(|cell| cell.as_deref().unwrap_or("_"));
+        cells.collect::<Vec<_>>().join(" ")
+    };
+    match (answer.verdict(), answer.count()) {
+        (Some(verdict), _) => verdict.to_string(),
+        (_, Some(count)) => count.to_string(),
+        _ => answer
+            .values()
+            .unwrap()
+            .iter()
+            .map(row)
+            .collect::<Vec<_>>()
+            .join("; "),
+    }
+}
+
+fn ids(diagnostics: &[Diagnostic]) -> Vec<&str> {
+    diagnostics.iter().map(Diagnostic::id).collect()
+}
+
+/// Everything that the diagnostics say, their labels included.
+fn said(diagnostics: &[Diagnostic]) -> String {
+    let labels = diagnostics
+        .iter()
+        .flat_map(Diagnostic::labels)
+        .map(|(_, label)| label);
+    diagnostics
+        .iter()
+        .map(Diagnostic::message)
+        .chain(labels)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn doubts(diagnostics: &[Diagnostic]) -> Vec<&str> {
+    diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.class() != Class::Note)
+        .map(Diagnostic::id)
+        .collect()
+}
+
+fn fixture(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
+}
