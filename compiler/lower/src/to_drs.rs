@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::from_drs::{COMPARISONS, OPERATORS};
 use crate::logic::{
-    Arg, Aside, Atom, Bound, Count, Form, Internal, Modifier, Part, Phrase, Predicate, Standing,
-    Var, VarSupply, Word,
+    Arg, Aside, Atom, Bound, Count, Form, Internal, Modifier, Part, Phrase, Predicate, Repeats,
+    Shape, Standing, Var, VarSupply, Word,
 };
 use crate::unit::Maker;
 use crate::values::Units;
@@ -238,8 +238,21 @@ impl Writer<'_> {
             locals: phrase.locals,
             parts: Vec::new(),
         };
+        let has_claim = phrase
+            .parts
+            .iter()
+            .filter_map(Part::as_atom)
+            .any(|it| it.predicate.standing != Standing::Mentioned);
+        let exact = exact_counts(&phrase.parts);
         for part in phrase.parts {
             match part.form {
+                Form::AtLeast(count) if exact.iter().any(|it| it.0 == count.var) => {}
+                Form::Below(count) => {
+                    let is_exact = exact.iter().any(|it| it.1 == count.var);
+                    self.sizes
+                        .insert(count.var.id, upper_size(&count.bound, is_exact));
+                    out.parts.push(Form::Below(count).at(PLACE));
+                }
                 Form::AtLeast(count) => {
                     self.sizes.insert(count.var.id, size(&count.bound, true));
                     out.append(self.opened(count.matches()));
@@ -260,6 +273,10 @@ impl Writer<'_> {
                             .push(Form::Not(shape.modals.clone(), denied).at(PLACE));
                     }
                     Word::Internal(_) => {}
+                    // A name under a modal needs no noun, and cannot take one there.
+                    _ if atom.predicate.standing == Standing::Mentioned
+                        && atom.args[0].as_value().is_some()
+                        && has_claim => {}
                     _ => out.parts.push(Form::Atom(atom).at(PLACE)),
                 },
                 Form::Size(..) | Form::Is(..) | Form::Given(_) => {}
@@ -472,12 +489,6 @@ impl Writer<'_> {
     }
 
     fn bounded(&mut self, count: &Count, out: &mut Drs) -> Condition {
-        let size = match count.bound.things() {
-            Some(things) => (Quantifier::AtMost, Value::Number(things - Number::ONE)),
-            None if count.bound.exceeded => (Quantifier::AtMost, count.bound.least.clone()),
-            None => (Quantifier::LessThan, count.bound.least.clone()),
-        };
-        self.sizes.insert(count.var.id, size);
         let list = self.boxed(count.matches());
         out.referents.extend(list.referents);
         Condition::List(list.conditions)
@@ -498,7 +509,13 @@ impl Writer<'_> {
                 self.describe(complement, atom, None, out);
                 let is_value = !matches!(subject, Term::Named(_) | Term::Referent(_));
                 let mut arguments = vec![subject, Term::Referent(complement)];
+                let is_one_of_many = atom
+                    .predicate
+                    .word
+                    .noun()
+                    .is_some_and(|it| &**it == "element");
                 if matches!(atom.predicate.word, Word::NounOf(_))
+                    && !is_one_of_many
                     && (is_value || atom.is_attribute.0)
                 {
                     arguments.reverse();
@@ -653,6 +670,33 @@ fn size(bound: &Bound, is_tested: bool) -> (Quantifier, Value) {
         (false, false) => Quantifier::Equal,
     };
     (quantifier, bound.least.clone())
+}
+
+fn upper_size(bound: &Bound, is_exact: bool) -> (Quantifier, Value) {
+    let reached = if is_exact {
+        Quantifier::Exactly
+    } else {
+        Quantifier::AtMost
+    };
+    match bound.things() {
+        Some(things) => (reached, Value::Number(things - Number::ONE)),
+        None if bound.exceeded => (reached, bound.least.clone()),
+        None => (Quantifier::LessThan, bound.least.clone()),
+    }
+}
+
+/// The counted things of each lower and upper bound that together say "exactly".
+fn exact_counts(parts: &[Part]) -> Vec<(Var, Var)> {
+    let shape = |count: &Count| Shape::of(&[], &count.matches(), Repeats::Shared);
+    let pair = |pair: &[Part]| match (&pair[0].form, &pair[1].form) {
+        (Form::Below(upper), Form::AtLeast(lower)) => {
+            let meet =
+                upper_size(&upper.bound, true) == (Quantifier::Exactly, lower.bound.least.clone());
+            (meet && shape(upper) == shape(lower)).then(|| (lower.var.clone(), upper.var.clone()))
+        }
+        _ => None,
+    };
+    parts.windows(2).filter_map(pair).collect()
 }
 
 fn change(part: &mut Part, change: impl FnOnce(&mut Predicate)) {

@@ -157,10 +157,11 @@ impl<'a> Answer<'a> {
         } else if is_generic(phrase) {
             self.generic(is_refuted)?
         } else if let Some(hit) = self.find_asked(phrase, &[])?.into_hit() {
-            self.reply.sentences.push(
-                self.words(&hit.found)
-                    .sentence(&instance(phrase, &hit.values)),
-            );
+            let said = self.with_sides_that_hold(instance(phrase, &hit.values))?;
+            let sentence = self.words(&hit.found).sentence(&said);
+            self.reply
+                .sentences
+                .extend(Some(sentence).filter(|it| !it.is_empty()));
             self.reply.why.extend(
                 self.why
                     .then(|| self.inquiry.proof(&hit.found, &[]))
@@ -210,7 +211,7 @@ impl<'a> Answer<'a> {
                 let values = found.values(&row);
                 let cell = |it: &Arg| words.value(it.substituted(&values).as_value()?);
                 rows.insert(Vec::from_iter(columns.iter().map(cell)));
-                let said = instance(phrase, &values);
+                let said = self.with_sides_that_hold(instance(phrase, &values))?;
                 let why = sentences
                     .entry(words.sentence(&said))
                     .or_insert_with(Vec::new);
@@ -231,6 +232,20 @@ impl<'a> Answer<'a> {
         Ok(())
     }
 
+    /// An "or" cannot be stated, so an answer says a side that holds.
+    fn with_sides_that_hold(&mut self, mut said: Phrase) -> Result<Phrase, Outcome> {
+        let is_or = |part: &mut Part| matches!(part.form, Form::Or(_));
+        for part in Vec::from_iter(said.parts.extract_if(.., is_or)) {
+            for side in part.contents().1 {
+                if let Some(hit) = self.inquiry.first(side)? {
+                    said.append(self.with_sides_that_hold(instance(side, &hit.values))?);
+                    break;
+                }
+            }
+        }
+        Ok(said)
+    }
+
     /// The rows, less each with an unnamed thing for which another row has a named one of its noun.
     fn most_telling(&mut self, found: &Found) -> Result<Vec<Vec<Value>>, Outcome> {
         let words = self.words(found);
@@ -238,6 +253,9 @@ impl<'a> Answer<'a> {
         let mut of_noun = FxHashMap::<String, BTreeSet<Vec<Value>>>::default();
         let mut kept = Vec::new();
         for row in found.rows() {
+            if is_said_of_members(&row, found, &words) {
+                continue;
+            }
             let nouns = Vec::from_iter(row.iter().map(|it| {
                 Maker::of(it)
                     .filter(|_| words.size(it).is_none())
@@ -462,6 +480,18 @@ pub(super) fn instance(phrase: &Phrase, values: &Substitution) -> Phrase {
         said.parts.retain(|it| !is_idle(it));
     }
     said
+}
+
+/// Whether a row only repeats its group's members: "John and Mary are some managers".
+fn is_said_of_members(row: &[Value], found: &Found, words: &Words) -> bool {
+    let relation = &found.query.goal.rule.head.relation;
+    let is_answer = |member: &Value| {
+        found
+            .database
+            .count_matching(relation, &[Some(member.clone())])
+            > 0
+    };
+    matches!(row, [group @ Value::Group(members)] if words.size(group).is_some() && members.iter().all(is_answer))
 }
 
 /// The word that a "where", "when" or "how" hangs on, which of them it is, and its answer.

@@ -155,7 +155,7 @@ impl Inquiry<'_> {
             };
             for part in rules.instantiated(&values).parts {
                 match self.prove_for_fresh(&part, why)? {
-                    Some(reason) => reasons.push(reason),
+                    Some(reason) => reasons.extend(why.then_some(reason)),
                     None => continue 'candidates,
                 }
             }

@@ -7,7 +7,7 @@ use acec_lower::logic::{
 };
 use acec_lower::{Clause, Conclusion};
 
-use super::inquiry::{Hit, Inquiry};
+use super::inquiry::Inquiry;
 use super::{Outcome, Reason};
 
 /// Through how many rules a failure is followed back.
@@ -43,7 +43,7 @@ impl Inquiry<'_> {
                 let said = tracer.sentence(
                     &Phrase::default()
                         .with(Form::Atom(conclusion))
-                        .instantiated(&stop.values()),
+                        .instantiated(&stop.values),
                 );
                 let cited = tracer.inquiry.theory.cited(said, Some(clause.site));
                 reasons.push(Reason {
@@ -68,17 +68,9 @@ fn is_override(part: &Part) -> bool {
 
 /// The first condition that fails, and a match of those before it.
 struct Stop {
-    holding: Option<Hit>,
+    holding: Phrase,
+    values: Substitution,
     failing: Part,
-}
-
-impl Stop {
-    fn values(&self) -> Substitution {
-        self.holding
-            .as_ref()
-            .map(|it| it.values.clone())
-            .unwrap_or_default()
-    }
 }
 
 struct Tracer<'a, 'b> {
@@ -112,10 +104,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
         let Some(stop) = self.stop(phrase)? else {
             return Ok(Vec::new());
         };
-        let mut reasons = stop
-            .holding
-            .as_ref()
-            .map_or(Vec::new(), |it| self.inquiry.proof(&it.found, &[]));
+        let mut reasons = self.proof(&stop.holding.instantiated(&stop.values))?;
         for reason in &mut reasons {
             reason.because.clear();
             reason.remark = Some("holds".into());
@@ -131,15 +120,16 @@ impl<'a, 'b> Tracer<'a, 'b> {
     }
 
     fn stop(&mut self, phrase: &Phrase) -> Result<Option<Stop>, Outcome> {
-        let (mut so_far, mut holding) = (Phrase::default(), None);
+        let (mut holding, mut values) = (Phrase::default(), Substitution::default());
         for part in in_working_order(phrase) {
-            so_far.parts.push(part.clone());
+            let mut so_far = holding.clone().and(part.clone().into());
             so_far.locals.extend(so_far.free_vars());
             match self.inquiry.first(&so_far)? {
-                Some(hit) => holding = Some(hit),
+                Some(hit) => (holding, values) = (so_far, hit.values),
                 None => {
                     return Ok(Some(Stop {
                         holding,
+                        values,
                         failing: part.clone(),
                     }));
                 }
@@ -149,12 +139,12 @@ impl<'a, 'b> Tracer<'a, 'b> {
     }
 
     fn failure(&mut self, stop: &Stop) -> Result<Reason, Outcome> {
-        let (theory, values) = (self.inquiry.theory, stop.values());
+        let (theory, values) = (self.inquiry.theory, &stop.values);
         let statement = theory
             .words(&theory.database())
             .with(self.inquiry.question)
-            .worked(&stop.failing, &values);
-        let part = stop.failing.substituted(&values);
+            .worked(&stop.failing, values);
+        let part = stop.failing.substituted(values);
         let place = part.place();
         let (remark, because) = match &part.form {
             Form::Atom(atom) => {
