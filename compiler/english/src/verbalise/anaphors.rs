@@ -3,10 +3,11 @@
 
 use acec_drs::{Referent, Term};
 
-use super::layout::{Head, Thing};
+use super::layout::{Head, TOP, Thing};
 use super::nouns::{Role, noun_form};
 use super::phrase::Phrase;
 use super::speaker::Speaker;
+use super::words::NounForm;
 use crate::Gender;
 
 /// With more things and names about than this, a reader would not follow a pronoun.
@@ -32,7 +33,12 @@ impl<'a> Speaker<'a> {
         let thing = self.layout.thing(&term)?;
         let is_reflexive = self.position.subject == Some(&term);
         if self.position.addressee == Some(referent) {
-            return Some(if is_reflexive { "yourself" } else { "you" }.into());
+            let reflexive = if self.is_plural(&term) {
+                "yourselves"
+            } else {
+                "yourself"
+            };
+            return Some(if is_reflexive { reflexive } else { "you" }.into());
         }
         let [subject, object, reflexive, _] =
             pronouns(self.gender(referent), self.is_plural(&term));
@@ -48,8 +54,13 @@ impl<'a> Speaker<'a> {
             {
                 Some(pronoun.into())
             }
+            Head::Noun(..) if is_reflexive && self.is_plural(&term) && self.takes_pronouns() => {
+                Some(pronoun.into())
+            }
             Head::Noun(..) => self.definite(referent),
-            Head::Wh(_) | Head::Coordination | Head::MemberOf(_) => Some(pronoun.into()),
+            Head::Wh(_) | Head::Coordination | Head::MemberOf(_) => {
+                (is_reflexive || self.is_latest_that_fits(thing)).then(|| pronoun.into())
+            }
             Head::Total { .. } => None,
         }
     }
@@ -73,7 +84,12 @@ impl<'a> Speaker<'a> {
             .things
             .get(&referent)
             .is_some_and(Thing::is_simple);
-        is_known && is_simple && !self.is_plain() && !self.position.in_infinitive
+        is_known && is_simple && self.takes_pronouns()
+    }
+
+    /// An infinitive has no subject of its own, which upsets what a pronoun there finds.
+    fn takes_pronouns(&self) -> bool {
+        !self.is_plain() && !self.position.in_infinitive
     }
 
     fn only_it_fits(&self, referent: Referent) -> bool {
@@ -89,6 +105,32 @@ impl<'a> Speaker<'a> {
         let names = layout.names.iter().map(|name| self.words.name(name).gender);
         let own = self.gender(referent);
         (others.map(|it| self.gender(it)).chain(names)).all(|gender| gender.meet(own).is_none())
+    }
+
+    /// Whether a pronoun would find a thing that has no noun to repeat.
+    fn is_latest_that_fits(&self, thing: &Thing) -> bool {
+        let layout = self.layout;
+        let visible = Vec::from_iter(layout.visible_boxes(self.position.scope));
+        let gender = |it: &Thing| {
+            it.term
+                .as_referent()
+                .map_or(Gender::Open, |it| self.gender(it))
+        };
+        let is_plural = self.is_plural(&thing.term);
+        let fits = |other: &&Thing| {
+            visible.contains(&layout.scopes[other.scope].in_box)
+                && self.position.subject != Some(&other.term)
+                && !thing
+                    .members
+                    .iter()
+                    .any(|it| *layout.linked(it) == other.term)
+                && self.is_plural(&other.term) == is_plural
+                && (is_plural || gender(other).meet(gender(thing)).is_some())
+        };
+        self.things_said()
+            .rev()
+            .find(fits)
+            .is_some_and(|latest| latest.item == thing.item)
     }
 
     pub fn gender(&self, referent: Referent) -> Gender {
@@ -142,9 +184,21 @@ impl<'a> Speaker<'a> {
             return Some(Phrase::variable(referent));
         }
         let noun = self.words.noun(&object.noun, noun_form(object)).form;
+        if self.is_plural(&thing.term)
+            && noun == self.words.noun(&object.noun, NounForm::Singular).form
+        {
+            return Some(Phrase::variable(referent));
+        }
         let namesakes = self.namesakes(referent);
         if namesakes.is_empty() {
-            return Some(Phrase::from("the") + noun + Phrase::label(referent));
+            let described = match thing.scope {
+                TOP => Phrase::from("the") + noun,
+                _ => {
+                    Phrase::unless_variable(referent, "the")
+                        + Phrase::unless_variable(referent, noun)
+                }
+            };
+            return Some(described + Phrase::label(referent));
         }
         let distinctive = thing.adjectives.iter().find(|own| {
             let lacks_it = |other: &&Thing| {
@@ -160,7 +214,9 @@ impl<'a> Speaker<'a> {
                 let adjective = self.words.adjective(&it.adjective, it.degree, false);
                 Phrase::from("the") + adjective + noun + Phrase::label(referent)
             }
-            None => Phrase::from("the") + noun + Phrase::variable(referent),
+            // A variable of the top box may have been defined long ago.
+            None if thing.scope == TOP => Phrase::from("the") + noun + Phrase::variable(referent),
+            None => Phrase::variable(referent),
         })
     }
 

@@ -3,7 +3,7 @@
 use acec_drs::Term;
 
 use super::layout::{Content, ItemId, ScopeId, Spine, TOP};
-use super::nouns::Slot;
+use super::nouns::{Role, Slot};
 use super::phrase::{Conjuncts, Connective, Phrase};
 use super::speaker::{Route, Speaker};
 use super::verbs::{Form, Shape};
@@ -22,7 +22,11 @@ impl<'a> Speaker<'a> {
                     Some(verb.subject)
                 };
                 let Some(subject) = subject else { continue };
-                let clause = self.attempt(|this| this.clause_about(subject, spine, form));
+                // What the author said after the verb stays after it, if it can.
+                let later = self.later_users(subject, item);
+                let mut say =
+                    |later| self.attempt(|this| this.clause_about(subject, spine, later, form));
+                let clause = say(later).or_else(|| (!later.is_empty()).then(|| say(&[]))?);
                 if clause.is_some() {
                     return clause;
                 }
@@ -31,14 +35,26 @@ impl<'a> Speaker<'a> {
         None
     }
 
-    fn clause_about(&mut self, subject: &'a Term, spine: &Spine, form: Form) -> Option<Clause> {
+    /// No relative clause of the subject may say the `later` items.
+    fn clause_about(
+        &mut self,
+        subject: &'a Term,
+        spine: &Spine,
+        later: &[ItemId],
+        form: Form,
+    ) -> Option<Clause> {
         let (item, outer) = (spine.top(), self.position.scope);
-        let mut route = Route::new(&spine.operators);
+        let mut route = Route::along(spine);
         self.position.subject = None;
         let companions = self.companions(spine, subject, form);
-        let slot = Slot::subject(self.gives_value_to(self.layout.verb(spine), subject));
+        let mut slot = Slot::subject(self.gives_value_to(self.layout.verb(spine), subject));
+        if form == Form::Imperative {
+            slot.role = Role::Addressee;
+        }
         let reserved = self.position.reserved.len();
-        self.position.reserved.extend(&companions);
+        self.position
+            .reserved
+            .extend(companions.iter().chain(later));
         let noun = self.noun_phrase(subject, slot, &mut route)?;
         self.position.reserved.truncate(reserved);
         if form == Form::Imperative {
@@ -61,6 +77,19 @@ impl<'a> Speaker<'a> {
             subject: noun,
             predicate,
         })
+    }
+
+    /// The items after `item` that mention a thing of its scope; in the top box, those of its sentence.
+    fn later_users(&self, subject: &Term, item: ItemId) -> &'a [ItemId] {
+        let layout = self.layout;
+        let main = &layout.items[item];
+        let Some(thing) = layout.thing(subject).filter(|it| it.scope == main.scope) else {
+            return &[];
+        };
+        let later = &thing.users[thing.users.partition_point(|&user| user <= item)..];
+        let is_near =
+            |&user: &ItemId| main.scope != TOP || layout.items[user].sentence == main.sentence;
+        &later[..later.partition_point(is_near)]
     }
 
     /// The items that the subject's verb phrases will say, the spine's among them.

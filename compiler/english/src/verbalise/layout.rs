@@ -18,6 +18,9 @@ pub const TOP: ScopeId = 0;
 /// How many spines of one item are worth trying.
 const MAX_SPINES: usize = 6;
 
+/// One verb with all its noun phrases passes no more operators than this.
+const MAX_OPERATORS: usize = 12;
+
 #[derive(Default)]
 pub struct Layout<'a> {
     pub scopes: Vec<Scope>,
@@ -88,21 +91,23 @@ impl<'a> Verb<'a> {
     /// The object that a passive would make the subject.
     pub fn only_object(&self) -> Option<&'a Term> {
         match self.complement {
-            Complement::Objects([object]) if self.lemma != "be" => Some(object),
+            Complement::Objects([object]) if !matches!(self.lemma, "be" | "have") => Some(object),
             _ => None,
         }
     }
 
-    /// Whether a thing is the subject, an object, or the object of a preposition.
-    pub fn mentions(&self, referent: Referent) -> bool {
-        let thing = Term::Referent(referent);
-        *self.subject == thing
-            || matches!(self.complement, Complement::Objects(objects) if objects.contains(&thing))
-            || self
-                .modifiers
-                .phrases
-                .iter()
-                .any(|(_, object)| **object == thing)
+    /// Whether a term is the subject, an object, or the object of a preposition or an adjective.
+    pub fn mentions(&self, term: &Term) -> bool {
+        let in_complement = match &self.complement {
+            Complement::Objects(objects) => objects.contains(term),
+            Complement::Adjectives(all) => {
+                all.iter().any(|it| it.complement.as_ref() == Some(term))
+            }
+            Complement::Clause(_) | Complement::Comparison(..) => false,
+        };
+        self.subject == term
+            || in_complement
+            || self.modifiers.phrases.iter().any(|it| it.1 == term)
     }
 }
 
@@ -129,11 +134,14 @@ impl Modifiers<'_> {
 
 /// What a noun phrase brings in.
 pub struct Thing<'a> {
+    pub term: Term,
     pub item: ItemId,
     pub scope: ScopeId,
     pub head: Head<'a>,
     pub adjectives: Vec<&'a Property>,
     pub owner: Option<Spine>,
+    /// A further owner, as in "Ann's share of the order". Only a genitive can say it.
+    pub possessor: Option<Spine>,
     pub members: Vec<Spine>,
     /// The items of its scope that mention it, in order.
     pub users: Vec<ItemId>,
@@ -166,8 +174,24 @@ impl<'a> Thing<'a> {
         self.object().is_some_and(|it| it.class == NounClass::Dom)
     }
 
+    pub fn is_total(&self) -> bool {
+        matches!(self.head, Head::Total { .. })
+    }
+
     pub fn is_wh(&self) -> bool {
         matches!(self.head, Head::Wh(_) | Head::Noun(_, Some(_)))
+    }
+
+    /// Whether its count has an upper bound, so that its phrase opens a condition list.
+    pub fn is_bounded(&self) -> bool {
+        let quantity = self.object().and_then(|it| it.quantity.as_ref());
+        matches!(
+            quantity,
+            Some((
+                Quantifier::AtMost | Quantifier::LessThan | Quantifier::Exactly,
+                _
+            ))
+        )
     }
 
     /// Whether it is one thing or one portion, as after "a", "some" and "every".
@@ -177,6 +201,15 @@ impl<'a> Thing<'a> {
             *quantifier == Quantifier::Equal && count.as_str() == "1"
         }))
     }
+}
+
+/// "Nothing but": `any` thing of which the if-box holds is the `allowed` one.
+pub struct Exception<'a> {
+    pub antecedent: ScopeId,
+    pub consequent: ScopeId,
+    pub copula: ItemId,
+    pub any: &'a Term,
+    pub allowed: &'a Term,
 }
 
 /// The operators from an item down to one verb or link inside it, and that core.
@@ -245,23 +278,52 @@ impl<'a> Layout<'a> {
         while let Some(mut spine) = pending.pop().filter(|_| spines.len() < MAX_SPINES) {
             match self.items[spine.core].content {
                 Content::Verb(_) => spines.push(spine),
+                _ if spine.operators.len() == MAX_OPERATORS => {}
                 Content::Not(inner)
                 | Content::NotProvable(inner)
                 | Content::Modal(_, inner)
                 | Content::Implies(_, inner)
                 | Content::Or(inner, _)
                 | Content::List(inner) => {
+                    let scope = self.exception(spine.core).map(|it| it.antecedent);
                     spine.operators.push(spine.core);
-                    let inside = self.statements(inner).take(MAX_SPINES);
-                    pending.extend(inside.map(|core| Spine {
-                        core,
-                        ..spine.clone()
-                    }));
+                    for scope in scope.into_iter().chain([inner]) {
+                        let inside = self.statements(scope).take(MAX_SPINES);
+                        pending.extend(inside.map(|core| Spine {
+                            core,
+                            ..spine.clone()
+                        }));
+                    }
                 }
                 _ => {}
             }
         }
         spines
+    }
+
+    /// A rule seen as "nothing but", if its then-box only says what a thing of its if-box is.
+    pub fn exception(&self, item: ItemId) -> Option<Exception<'a>> {
+        let Content::Implies(antecedent, consequent) = self.items[item].content else {
+            return None;
+        };
+        self.statements(consequent).find_map(|copula| {
+            let Content::Verb(verb) = &self.items[copula].content else {
+                return None;
+            };
+            let Complement::Objects([allowed]) = verb.complement else {
+                return None;
+            };
+            let is_local = self
+                .thing(verb.subject)
+                .is_some_and(|it| it.scope == antecedent);
+            (verb.lemma == "be" && verb.modifiers.is_empty() && is_local).then_some(Exception {
+                antecedent,
+                consequent,
+                copula,
+                any: verb.subject,
+                allowed,
+            })
+        })
     }
 
     pub fn has_subject(&self, item: ItemId, subject: &Term) -> bool {

@@ -6,9 +6,11 @@
 
 mod anaphors;
 mod clauses;
+mod complements;
 mod layout;
 mod nouns;
 mod phrase;
+mod quantifiers;
 mod questions;
 mod regroup;
 mod relatives;

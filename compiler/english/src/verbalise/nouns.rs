@@ -4,6 +4,7 @@ use acec_drs::{Keyword, NounClass, Object, Quantifier, QueryWord, Referent, Term
 
 use super::layout::{Content, Head, ScopeId, Spine, Thing};
 use super::phrase::Phrase;
+use super::quantifiers::{Force, indefinite_pronoun};
 use super::speaker::{Route, Speaker};
 use super::words::NounForm;
 
@@ -28,6 +29,12 @@ pub enum Role {
     Existence,
     /// A plural that a total ranges over.
     Range,
+    /// The bare plural or mass noun after "nothing but".
+    Allowed,
+    /// The subject of a command.
+    Addressee,
+    /// A member of a coordination that another follows.
+    Conjunct,
 }
 
 impl Slot {
@@ -65,98 +72,20 @@ impl Slot {
     }
 }
 
-/// The words that put a thing into its scope.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Force {
-    Indefinite,
-    Every,
-    NotEvery,
-    No,
-}
-
 impl<'a> Speaker<'a> {
-    pub fn noun_phrase(&mut self, term: &Term, slot: Slot, route: &mut Route) -> Option<Phrase> {
+    pub fn noun_phrase(&mut self, term: &'a Term, slot: Slot, route: &mut Route) -> Option<Phrase> {
         match term {
             Term::Referent(referent) if self.new_thing(term).is_some() => {
                 self.first_mention(*referent, slot, route)
             }
             Term::Referent(referent) => self.anaphor(*referent, slot.role),
+            Term::Named(_) => Some(self.term(term)? + self.relatives(term, slot)),
+            // Its unit may also be a noun, as in "7 days".
+            Term::Number(_, Some(_)) if self.is_plain() => {
+                Some(Phrase::from("(") + self.term(term)? + ")")
+            }
             _ => self.term(term),
         }
-    }
-
-    /// Brings a thing in, and passes the operators of the route that its determiner stands for.
-    pub fn first_mention(
-        &mut self,
-        referent: Referent,
-        slot: Slot,
-        route: &mut Route,
-    ) -> Option<Phrase> {
-        let layout = self.layout;
-        let thing = &layout.things[&referent];
-        if thing.scope == self.position.scope {
-            return self.attempt(|this| this.described(referent, Force::Indefinite, slot));
-        }
-        let group = match thing.head {
-            Head::MemberOf(group) => {
-                let slot = Slot {
-                    role: Role::Object,
-                    is_attribute: false,
-                    ..slot
-                };
-                Some(self.noun_phrase(group, slot, route)?)
-            }
-            _ => None,
-        };
-        let mut force = Force::Every;
-        let &operator = route.ahead.first()?;
-        match layout.items[operator].content {
-            Content::List(inner) if inner == thing.scope => {
-                route.enter(self, operator, inner)?;
-                return self.attempt(|this| this.described(referent, Force::Indefinite, slot));
-            }
-            Content::Not(inner) if slot.role == Role::Existence => {
-                route.enter(self, operator, inner)?;
-                return self.attempt(|this| this.described(referent, Force::No, slot));
-            }
-            Content::Not(inner) => {
-                route.enter(self, operator, inner)?;
-                force = Force::NotEvery;
-            }
-            _ => {}
-        }
-        let &operator = route.ahead.first()?;
-        let Content::Implies(antecedent, consequent) = layout.items[operator].content else {
-            return None;
-        };
-        let negation = match layout.only_item(consequent) {
-            Some((item, &Content::Not(inner)))
-                if force == Force::Every && self.keeps_its_class(thing) =>
-            {
-                Some((item, inner))
-            }
-            _ => None,
-        };
-        if negation.is_some() {
-            force = Force::No;
-        }
-        route.enter(self, operator, antecedent)?;
-        let phrase = match group {
-            Some(group) => {
-                self.take(thing.item)?;
-                Phrase::from(if force == Force::NotEvery {
-                    "not each of"
-                } else {
-                    "each of"
-                }) + group
-            }
-            None => self.attempt(|this| this.described(referent, force, slot))?,
-        };
-        route.go_on(self, consequent);
-        if let Some((item, inner)) = negation {
-            route.enter(self, item, inner)?;
-        }
-        Some(phrase)
     }
 
     /// After "no", "the" or a genitive, a noun that may be countable is.
@@ -165,7 +94,11 @@ impl<'a> Speaker<'a> {
             .is_some_and(|it| it.class != NounClass::Mass || self.words.is_only_mass(&it.noun))
     }
 
-    fn described(&mut self, referent: Referent, force: Force, slot: Slot) -> Option<Phrase> {
+    pub fn described(&mut self, referent: Referent, force: Force, slot: Slot) -> Option<Phrase> {
+        self.attempt(|this| this.describe(referent, force, slot))
+    }
+
+    fn describe(&mut self, referent: Referent, force: Force, slot: Slot) -> Option<Phrase> {
         let thing = &self.layout.things[&referent];
         self.take(thing.item)?;
         if force != Force::Indefinite && !thing.is_simple() {
@@ -176,25 +109,39 @@ impl<'a> Speaker<'a> {
                 let is_bare =
                     thing.is_something() && force == Force::Indefinite && thing.owner.is_none();
                 if is_bare && slot.role != Role::Existence {
-                    let relatives = self.relatives(referent, slot);
+                    let relatives = self.relatives(&thing.term, slot);
                     let word = if relatives.open.relative {
                         "something".into()
                     } else {
-                        Phrase::something(referent)
+                        Phrase::unless_variable(referent, "something")
                     };
                     return Some(word + Phrase::label(referent) + relatives);
                 }
                 indefinite_pronoun(force, thing.is_something()) + Phrase::label(referent)
             }
             Head::Noun(object, query) => {
-                if let Some(owner) = self.genitive(referent, force, slot) {
-                    let noun = owner + self.noun(referent, noun_form(object));
-                    return Some(noun + self.relatives(referent, slot));
+                if let Some(possessor) = &thing.possessor {
+                    let owners = [
+                        (possessor, thing.owner.as_ref()?),
+                        (thing.owner.as_ref()?, possessor),
+                    ];
+                    return owners.into_iter().find_map(|(before, after)| {
+                        self.attempt(|this| {
+                            let noun = this.genitive(thing, before, force, slot)?
+                                + this.noun(referent, noun_form(object));
+                            Some(noun + this.of_phrase(after, slot)?)
+                        })
+                    });
                 }
-                let form = if slot.role == Role::Range {
-                    NounForm::Plural
-                } else {
-                    noun_form(object)
+                if let Some(owner) =
+                    (thing.owner.as_ref()).and_then(|it| self.genitive(thing, it, force, slot))
+                {
+                    let noun = owner + self.noun(referent, noun_form(object));
+                    return Some(noun + self.relatives(&thing.term, slot));
+                }
+                let form = match (slot.role, noun_form(object)) {
+                    (Role::Range | Role::Allowed, NounForm::Singular) => NounForm::Plural,
+                    (_, form) => form,
                 };
                 let determiner = match (force, form) {
                     (Force::Every, NounForm::Mass) => "all".into(),
@@ -203,6 +150,7 @@ impl<'a> Speaker<'a> {
                     (Force::NotEvery, _) => "not every".into(),
                     (Force::No, _) => self.keeps_its_class(thing).then_some("no")?.into(),
                     _ if slot.role == Role::Range => "the".into(),
+                    _ if slot.role == Role::Allowed => Phrase::default(),
                     _ if slot.is_attribute && self.can_be_definite(referent) => "the".into(),
                     (Force::Indefinite, _) => self.determiner(thing, object, query, slot)?,
                 };
@@ -214,22 +162,41 @@ impl<'a> Speaker<'a> {
             Head::MemberOf(_) => return None,
         };
         Some(match &thing.owner {
-            Some(owner) => {
-                let is_range = slot.role == Role::Range && self.is_in_range(owner);
-                let role = if is_range { Role::Range } else { Role::Object };
+            // In a total, a plural relative clause passes over the owner that is held fixed.
+            Some(owner) if slot.role == Role::Range && !self.is_in_range(owner) => {
                 phrase
-                    + "of"
-                    + self.linked(
+                    + self.of_phrase(
                         owner,
                         Slot {
-                            role,
-                            is_last: slot.is_last,
-                            ..Slot::FIXED
+                            is_last: false,
+                            ..slot
                         },
                     )?
+                    + self.relatives(&thing.term, slot)
             }
-            None => phrase + self.relatives(referent, slot),
+            Some(owner) => phrase + self.of_phrase(owner, slot)?,
+            None => phrase + self.relatives(&thing.term, slot),
         })
+    }
+
+    fn of_phrase(&mut self, owner: &Spine, slot: Slot) -> Option<Phrase> {
+        let role = match slot.role {
+            // It would take the next member as a second owner.
+            Role::Conjunct => return None,
+            Role::Range if self.is_in_range(owner) => Role::Range,
+            _ => Role::Object,
+        };
+        Some(
+            Phrase::from("of")
+                + self.linked(
+                    owner,
+                    Slot {
+                        role,
+                        is_last: slot.is_last,
+                        ..Slot::FIXED
+                    },
+                )?,
+        )
     }
 
     /// The adjectives, the noun, and its variable.
@@ -284,18 +251,30 @@ impl<'a> Speaker<'a> {
         })
     }
 
+    /// An owned noun has no determiner, so it is as if after "a" or "some".
+    pub fn fits_after_genitive(&self, thing: &Thing) -> bool {
+        let is_plain = |object: &Object| !object.is_indefinite_pronoun() && !thing.is_wh();
+        thing
+            .object()
+            .filter(|it| is_plain(it))
+            .is_some_and(|object| {
+                thing.is_simple() && self.keeps_its_class(thing) || is_some_plural(object)
+            })
+    }
+
     /// The owner before the noun: "whose", "his own", or "Ann's" where a relative clause must follow.
-    fn genitive(&mut self, referent: Referent, force: Force, slot: Slot) -> Option<Phrase> {
+    fn genitive(
+        &mut self,
+        thing: &Thing,
+        spine: &Spine,
+        force: Force,
+        slot: Slot,
+    ) -> Option<Phrase> {
         let layout = self.layout;
-        let thing = &layout.things[&referent];
-        let spine = thing.owner.as_ref()?;
-        let object = thing.object()?;
-        let is_unmarked = thing.is_simple() && self.keeps_its_class(thing)
-            || is_some_plural(object) && !thing.is_wh();
         if force != Force::Indefinite
-            || !is_unmarked
+            || !self.fits_after_genitive(thing)
             || !spine.operators.is_empty()
-            || slot.role == Role::Range
+            || matches!(slot.role, Role::Range | Role::Allowed)
         {
             return None;
         }
@@ -315,17 +294,19 @@ impl<'a> Speaker<'a> {
                 return Some(possessive.into());
             }
             let needs_relative =
-                thing.scope != this.position.loose_scope && this.has_relatives(referent, slot);
+                thing.scope != this.position.loose_scope && this.has_relatives(&thing.term, slot);
             let can_own = match layout.thing(owner) {
                 Some(owner) => owner.object().is_some() && !owner.is_wh() && owner.owner.is_none(),
                 None => matches!(owner, Term::Named(_)),
             };
-            if !(needs_relative && can_own) {
+            let is_needed =
+                needs_relative || thing.possessor.is_some() || slot.role == Role::Conjunct;
+            if !(can_own && is_needed) {
                 return None;
             }
             let owner = match this.new_thing(owner) {
                 None if layout.thing(owner).is_some() => this.definite(owner.as_referent()?)?,
-                _ => this.noun_phrase(owner, Slot::FIXED, &mut Route::new(&[]))?,
+                _ => this.noun_phrase(owner, Slot::FIXED, &mut Route::none())?,
             };
             Some(owner + "'s")
         })
@@ -334,33 +315,46 @@ impl<'a> Speaker<'a> {
     /// An owner or a member. Its scope is the link alone.
     fn linked(&mut self, spine: &Spine, slot: Slot) -> Option<Phrase> {
         self.attempt(|this| {
-            let mut route = Route::new(&spine.operators);
-            let phrase = this.noun_phrase(this.layout.linked(spine), slot, &mut route)?;
+            let (layout, mut route) = (this.layout, Route::along(spine));
+            let other = layout.linked(spine);
+            let scope = this.position.scope;
+            // The last owner in a total is held fixed, so it stands outside the total's box.
+            let around_total = layout.scopes[scope]
+                .holder
+                .map(|it| &layout.items[it])
+                .filter(|it| matches!(it.content, Content::Thing(_)));
+            let phrase = match around_total.zip(this.new_thing(other)) {
+                Some((total, thing)) if total.scope == thing.scope => this.attempt(|this| {
+                    this.position.scope = total.scope;
+                    this.noun_phrase(other, slot, &mut Route::none())
+                })?,
+                _ => this.noun_phrase(other, slot, &mut route)?,
+            };
             this.take(spine.core)?;
             route.end(this).map(|()| phrase)
         })
     }
 
     fn coordination(&mut self, group: &Thing, slot: Slot) -> Option<Phrase> {
-        // An of-phrase would take the next member as a second owner, so such a member goes last.
+        // A member with an of-phrase goes last.
         let mut members = Vec::from_iter(&group.members);
         members.sort_by_key(|it| {
             self.new_thing(self.layout.linked(it))
                 .is_some_and(|it| it.owner.is_some())
         });
-        let role = if slot.role == Role::Subject {
-            Role::Subject
-        } else {
-            Role::Object
-        };
         let mut phrases = Vec::new();
         for (index, member) in members.iter().enumerate() {
-            let is_last = slot.is_last && index + 1 == members.len();
+            let is_last = index + 1 == members.len();
+            let role = if is_last {
+                Role::Object
+            } else {
+                Role::Conjunct
+            };
             phrases.push(self.linked(
                 member,
                 Slot {
                     role,
-                    is_last,
+                    is_last: is_last && slot.is_last,
                     ..Slot::FIXED
                 },
             )?);
@@ -381,14 +375,15 @@ impl<'a> Speaker<'a> {
             ..Slot::FIXED
         };
         let range = self.inside(over, |this| {
-            this.first_mention(of, slot, &mut Route::new(&[]))
+            this.first_mention(of, slot, &mut Route::none())
         })?;
         Some(Phrase::from("the") + kind.keyword() + "of" + range)
     }
 
     fn is_in_range(&self, owner: &Spine) -> bool {
-        (self.new_thing(self.layout.linked(owner)))
-            .is_some_and(|it| it.is_simple() && !it.is_something())
+        (self.new_thing(self.layout.linked(owner))).is_some_and(|it| {
+            it.is_simple() && !it.is_something() && it.scope == self.position.scope
+        })
     }
 
     pub fn is_plural(&self, term: &Term) -> bool {
@@ -413,14 +408,4 @@ pub fn noun_form(object: &Object) -> NounForm {
 fn is_some_plural(object: &Object) -> bool {
     object.unit.is_none()
         && matches!(&object.quantity, Some((Quantifier::AtLeast, count)) if count.as_str() == "2")
-}
-
-fn indefinite_pronoun(force: Force, is_thing: bool) -> Phrase {
-    let [thing, person] = match force {
-        Force::Indefinite => ["something", "somebody"],
-        Force::Every => ["everything", "everybody"],
-        Force::NotEvery => ["not everything", "not everybody"],
-        Force::No => ["nothing", "nobody"],
-    };
-    if is_thing { thing } else { person }.into()
 }

@@ -20,13 +20,16 @@ pub struct Phrase {
 /// From tightest to loosest.
 const CONNECTIVES: [&str; 4] = ["and", "or", ", and", ", or"];
 
+/// Function words are borrowed. Only they take a capital at the start of a sentence.
+type Text = Cow<'static, str>;
+
 #[derive(Clone)]
 enum Piece {
-    Word(Cow<'static, str>),
+    Word(Text),
     /// The variable of a thing, if it turns out to need one.
     Label(Referent),
-    /// "Something", which its variable replaces.
-    Something(Referent),
+    /// Words such as "something" or "the clerk", which the thing's variable replaces if it has one.
+    Unless(Referent, Text),
     /// A mention that needs the thing's variable.
     Variable(Referent),
     /// A connective whose coordination is not finished, and what is open before it.
@@ -106,8 +109,8 @@ impl Phrase {
         Piece::Label(referent).into()
     }
 
-    pub fn something(referent: Referent) -> Self {
-        Piece::Something(referent).into()
+    pub fn unless_variable(referent: Referent, words: impl Into<Text>) -> Self {
+        Piece::Unless(referent, words.into()).into()
     }
 
     pub fn variable(referent: Referent) -> Self {
@@ -213,11 +216,7 @@ impl Phrase {
 /// Writes sentences one to a line. A variable's name is free again after its sentence, unless the
 /// thing `lasts`.
 pub fn render(sentences: &[Phrase], lasts: impl Fn(Referent) -> bool) -> String {
-    let pieces = sentences.iter().flat_map(|sentence| &sentence.pieces);
-    let needed = FxHashSet::from_iter(pieces.filter_map(|piece| match piece {
-        Piece::Variable(referent) => Some(*referent),
-        _ => None,
-    }));
+    let needed = needed_variables(sentences);
     let mut variables = FxHashMap::default();
     let mut reserved = 0;
     let mut lines = Vec::new();
@@ -227,8 +226,8 @@ pub fn render(sentences: &[Phrase], lasts: impl Fn(Referent) -> bool) -> String 
         for piece in &sentence.pieces {
             match piece {
                 Piece::Word(word) => append(&mut line, word),
-                Piece::Something(referent) if !needed.contains(referent) => {
-                    append(&mut line, "something")
+                Piece::Unless(referent, words) if !needed.contains(referent) => {
+                    append(&mut line, words)
                 }
                 Piece::Label(referent) | Piece::Variable(referent) if needed.contains(referent) => {
                     let name = variables.entry(*referent).or_insert_with(|| {
@@ -236,7 +235,7 @@ pub fn render(sentences: &[Phrase], lasts: impl Fn(Referent) -> bool) -> String 
                         if lasts(*referent) {
                             reserved = next;
                         }
-                        variable_name(next - 1)
+                        variable_name(next - 1).into()
                     });
                     append(&mut line, name);
                 }
@@ -248,6 +247,26 @@ pub fn render(sentences: &[Phrase], lasts: impl Fn(Referent) -> bool) -> String 
     lines.join("\n")
 }
 
+fn needed_variables(sentences: &[Phrase]) -> FxHashSet<Referent> {
+    let pieces = sentences.iter().flat_map(|sentence| &sentence.pieces);
+    let mut needed = FxHashSet::from_iter(pieces.filter_map(|piece| match piece {
+        Piece::Variable(referent) => Some(*referent),
+        _ => None,
+    }));
+    // A variable straight after a noun would be read as that noun's, unless it has its own.
+    for pair in sentences.iter().flat_map(|it| it.pieces.windows(2).rev()) {
+        if let [
+            Piece::Label(noun),
+            Piece::Variable(next) | Piece::Unless(next, _),
+        ] = pair
+            && needed.contains(next)
+        {
+            needed.insert(*noun);
+        }
+    }
+    needed
+}
+
 fn variable_name(index: usize) -> String {
     let letter = ['X', 'Y', 'Z'][index % 3];
     match index / 3 {
@@ -256,13 +275,8 @@ fn variable_name(index: usize) -> String {
     }
 }
 
-/// A phrase that starts a sentence with a small letter starts it with a function word, or with a
-/// prefix, which takes no capital.
-fn append(line: &mut String, word: &str) {
-    if line.is_empty()
-        && !word.starts_with("p:")
-        && word.starts_with(|it: char| it.is_ascii_lowercase())
-    {
+fn append(line: &mut String, word: &Text) {
+    if let (true, Cow::Borrowed(word)) = (line.is_empty(), word) {
         line.push_str(word);
         return line[..1].make_ascii_uppercase();
     }

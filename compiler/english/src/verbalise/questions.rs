@@ -1,5 +1,7 @@
 //! Questions and commands, each of which must be one sentence.
 
+use acec_drs::Term;
+
 use super::layout::{Content, ItemId, ScopeId};
 use super::phrase::Phrase;
 use super::speaker::Speaker;
@@ -8,12 +10,13 @@ use super::verbs::Form;
 impl Speaker<'_> {
     pub fn question(&mut self, scope: ScopeId) -> Option<Phrase> {
         if self.asks_wh(scope) {
-            return self.one_sentence(scope, Self::fronted).or_else(|| {
-                let in_place =
-                    |this: &mut Self, item| Some(this.clause(item, Form::Finite)?.joined());
-                (self.one_sentence(scope, in_place))
-                    .or_else(|| self.one_sentence(scope, Self::existential))
-            });
+            let asked = |this: &mut Self, item| {
+                let fronted =
+                    this.attempt(|this| this.fronted(item).filter(|_| this.is_finished(scope)));
+                fronted.or_else(|| Some(this.clause(item, Form::Finite)?.joined()))
+            };
+            return (self.one_sentence(scope, asked))
+                .or_else(|| self.one_sentence(scope, Self::existential));
         }
         let inverted = |this: &mut Self, item| {
             let mut clause = this.clause(item, Form::Inverted)?;
@@ -35,7 +38,7 @@ impl Speaker<'_> {
     pub fn command(&mut self, scope: ScopeId) -> Option<Phrase> {
         self.one_sentence(scope, |this, item| {
             let clause = this.clause(item, Form::Imperative)?;
-            (!clause.subject.open.any()).then(|| clause.subject + "," + clause.predicate)
+            Some(clause.subject + "," + clause.predicate)
         })
     }
 
@@ -45,11 +48,22 @@ impl Speaker<'_> {
         scope: ScopeId,
         say: impl Fn(&mut Self, ItemId) -> Option<Phrase>,
     ) -> Option<Phrase> {
-        let items = &self.layout.scopes[scope].items;
-        items
-            .iter()
-            .rev()
-            .find_map(|&item| self.inside(scope, |this| say(this, item)))
+        let layout = self.layout;
+        // The author's main verb is likely the last one about what the sentence starts with.
+        let mut items = layout.scopes[scope].items.clone();
+        let &first = items.first()?;
+        let is_likely = |item: ItemId| match layout.items[first].content {
+            Content::Thing(referent) => layout.has_subject(item, &Term::Referent(referent)),
+            _ => item == first,
+        };
+        items.reverse();
+        items.sort_by_cached_key(|&item| !is_likely(item));
+        items.into_iter().find_map(|item| {
+            self.inside(scope, |this| {
+                this.position.in_one_sentence = true;
+                say(this, item)
+            })
+        })
     }
 
     /// "What does Ann sign", where the subject asks nothing.

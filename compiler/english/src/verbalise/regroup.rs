@@ -7,6 +7,8 @@ use super::layout::{
     Complement, Content, Head, Item, ItemId, Layout, Modifiers, Scope, ScopeId, Spine, Thing, Verb,
 };
 
+use crate::stack::with_room;
+
 impl<'a> Layout<'a> {
     pub fn of(drs: &'a Drs) -> Self {
         let mut builder = Builder::default();
@@ -63,7 +65,7 @@ impl<'a> Layout<'a> {
         {
             self.items[spine.top()].is_attached = true;
             match (is_owner, thing.head) {
-                (true, _) => thing.owner = Some(spine),
+                (true, _) => thing.possessor = thing.owner.replace(spine),
                 (false, Head::Coordination) => thing.members.push(spine),
                 (false, _) => {}
             }
@@ -131,7 +133,8 @@ impl<'a> Builder<'a> {
         for condition in heads {
             let sentence = condition.first_place().unwrap_or_default().sentence;
             let item = self.new_item(scope, sentence);
-            self.layout.items[item].content = self.content(condition, item, &mut dependents);
+            let content = with_room(|| self.content(condition, item, &mut dependents));
+            self.layout.items[item].content = content;
         }
         // An adjective with no noun or copula is said of its subject, though ACE would add a copula.
         for condition in conditions {
@@ -395,11 +398,13 @@ impl<'a> Builder<'a> {
             (layout.namesakes.entry((in_box, &object.noun)).or_default()).push(referent);
         }
         let thing = Thing {
+            term: Term::Referent(referent),
             item,
             scope,
             head,
             adjectives,
             owner: None,
+            possessor: None,
             members: Vec::new(),
             users: Vec::new(),
         };

@@ -1,8 +1,8 @@
 //! Relative clauses, which say more of a scope inside one of its noun phrases.
 
-use acec_drs::{Referent, Term};
+use acec_drs::{NounClass, Term};
 
-use super::layout::{Content, ItemId, ScopeId, Spine, TOP};
+use super::layout::{Content, ItemId, ScopeId, Spine, TOP, Thing};
 use super::nouns::{Role, Slot, noun_form};
 use super::phrase::{Conjuncts, Connective, Phrase};
 use super::speaker::{Route, Speaker};
@@ -11,44 +11,80 @@ use crate::Gender;
 
 /// The thing that a relative clause is about.
 #[derive(Clone, Copy)]
-struct Topic {
-    referent: Referent,
+struct Topic<'a> {
+    term: &'a Term,
     is_plural: bool,
     pronoun: &'static str,
 }
 
 impl<'a> Speaker<'a> {
-    /// The items that could be said of a thing where it is brought in. A scope that is said
-    /// sentence by sentence needs none, and takes only those that the author wrote as one sentence.
-    fn describing(&self, referent: Referent, slot: Slot) -> Vec<ItemId> {
+    /// The items that could be said of a thing or name where it stands. A scope that is said sentence
+    /// by sentence needs none, and takes only those that the author wrote as one sentence.
+    fn describing(&self, term: &Term, slot: Slot) -> Vec<ItemId> {
         let layout = self.layout;
-        let thing = &layout.things[&referent];
-        let is_loose = thing.scope == self.position.loose_scope;
-        if !slot.is_last || is_loose && (self.is_plain() || thing.scope != TOP) {
-            return Vec::new();
-        }
-        let sentence = layout.items[thing.item].sentence;
-        let users = thing.users.iter().copied();
-        let users = users.take_while(|&it| !is_loose || layout.items[it].sentence <= sentence);
-        let is_free = |it: &ItemId| !self.is_said(*it) && !self.position.reserved.contains(it);
-        users.filter(is_free).collect()
+        let scope = self.position.scope;
+        let is_loose = scope == self.position.loose_scope;
+        let mut items = match layout.thing(term) {
+            _ if !slot.is_last || is_loose && (self.is_plain() || scope != TOP) => Vec::new(),
+            Some(thing) => {
+                let sentence = layout.items[thing.item].sentence;
+                let users = thing.users.iter().copied();
+                users
+                    .take_while(|&it| !is_loose || layout.items[it].sentence <= sentence)
+                    .collect()
+            }
+            None if self.position.in_one_sentence && !is_loose => self.items_about(term, scope),
+            None => Vec::new(),
+        };
+        items.retain(|it| !self.is_said(*it) && !self.position.reserved.contains(it));
+        items
     }
 
-    pub fn has_relatives(&self, referent: Referent, slot: Slot) -> bool {
-        (self.describing(referent, slot).iter()).any(|&it| self.layout.is_statement(it))
+    fn items_about(&self, term: &Term, scope: ScopeId) -> Vec<ItemId> {
+        let layout = self.layout;
+        let is_about = |&item: &ItemId| match layout.items[item].content {
+            Content::Link { other, .. } => other == term,
+            _ => layout
+                .spines(item)
+                .iter()
+                .any(|it| layout.verb(it).mentions(term)),
+        };
+        layout.scopes[scope]
+            .items
+            .iter()
+            .copied()
+            .filter(is_about)
+            .collect()
     }
 
-    /// As many clauses as can follow the noun; perhaps none.
-    pub fn relatives(&mut self, referent: Referent, slot: Slot) -> Phrase {
-        let items = self.describing(referent, slot);
+    pub fn has_relatives(&self, term: &Term, slot: Slot) -> bool {
+        (self.describing(term, slot).iter()).any(|&it| self.layout.is_statement(it))
+    }
+
+    /// As many clauses as can follow the noun or name; perhaps none.
+    pub fn relatives(&mut self, term: &'a Term, slot: Slot) -> Phrase {
+        let items = self.describing(term, slot);
         if items.is_empty() {
             return Phrase::default();
         }
-        let is_person = !matches!(self.gender(referent), Gender::Neuter | Gender::Open);
+        let gender = match term {
+            Term::Referent(referent) if slot.role != Role::Addressee => self.gender(*referent),
+            _ => Gender::Open,
+        };
+        let is_bare_plural = matches!(slot.role, Role::Range | Role::Allowed)
+            && self
+                .layout
+                .thing(term)
+                .and_then(Thing::object)
+                .is_some_and(|it| it.class == NounClass::Countable);
         let topic = Topic {
-            referent,
-            is_plural: slot.role == Role::Range || self.is_plural(&Term::Referent(referent)),
-            pronoun: if is_person { "who" } else { "that" },
+            term,
+            is_plural: is_bare_plural || self.is_plural(term),
+            pronoun: if matches!(gender, Gender::Neuter | Gender::Open) {
+                "that"
+            } else {
+                "who"
+            },
         };
         let clauses =
             self.attempt(|this| this.clauses(&items, topic)?.finish(Conjuncts::Relatives));
@@ -56,7 +92,7 @@ impl<'a> Speaker<'a> {
     }
 
     /// A clause that ends in another would take the next, so one such goes last.
-    fn clauses(&mut self, items: &[ItemId], topic: Topic) -> Option<Phrase> {
+    fn clauses(&mut self, items: &[ItemId], topic: Topic<'a>) -> Option<Phrase> {
         let mut parts: Vec<Phrase> = Vec::new();
         for may_stay_open in [false, true] {
             for &item in items {
@@ -64,27 +100,25 @@ impl<'a> Speaker<'a> {
                     continue;
                 }
                 let fits = |it: &Phrase| may_stay_open || !it.open.any();
-                parts.extend(self.reserving(items, |this| this.relative(item, topic).filter(fits)));
+                // "Whose" may need one of the others, which is also about the owned thing.
+                let others = if self.layout.is_statement(item) {
+                    items
+                } else {
+                    &[]
+                };
+                parts
+                    .extend(self.reserving(others, |this| this.relative(item, topic).filter(fits)));
             }
         }
         Phrase::coordinate(parts, Connective::And)
     }
 
-    fn all_clauses(&mut self, scope: ScopeId, topic: Topic) -> Option<Phrase> {
-        let items = self.layout.scopes[scope].items.iter().copied();
-        let layout = self.layout;
-        let is_about_topic = |&item: &ItemId| match layout.items[item].content {
-            Content::Link { other, .. } => other.as_referent() == Some(topic.referent),
-            _ => layout
-                .spines(item)
-                .iter()
-                .any(|it| layout.verb(it).mentions(topic.referent)),
-        };
-        let items = Vec::from_iter(items.filter(is_about_topic));
+    fn all_clauses(&mut self, scope: ScopeId, topic: Topic<'a>) -> Option<Phrase> {
+        let items = self.items_about(topic.term, scope);
         self.inside(scope, |this| this.clauses(&items, topic))
     }
 
-    fn relative(&mut self, item: ItemId, topic: Topic) -> Option<Phrase> {
+    fn relative(&mut self, item: ItemId, topic: Topic<'a>) -> Option<Phrase> {
         let layout = self.layout;
         match layout.items[item].content {
             Content::Link {
@@ -101,47 +135,40 @@ impl<'a> Speaker<'a> {
             }
             _ => {}
         }
-        let clause = layout.spines(item).iter().find_map(|spine| {
-            let verb = layout.verb(spine);
-            if verb.subject.as_referent() == Some(topic.referent) {
-                let shape = Shape {
-                    is_plural: topic.is_plural,
-                    ..self.shape(verb.subject, Form::Finite)
-                };
-                return self.verb_phrase(item, shape);
-            }
-            self.attempt(|this| this.with_gap(spine, topic))
-                .or_else(|| {
-                    let object = verb
-                        .only_object()
-                        .filter(|it| it.as_referent() == Some(topic.referent))?;
-                    self.verb_phrase(
-                        item,
-                        Shape {
-                            is_plural: topic.is_plural,
-                            ..self.shape(object, Form::Finite)
-                        },
-                    )
-                })
-        })?;
-        Some(Phrase::from(topic.pronoun) + clause)
+        Some(Phrase::from(topic.pronoun) + self.about(item, topic)?)
+    }
+
+    /// What follows a relative pronoun.
+    fn about(&mut self, item: ItemId, topic: Topic<'a>) -> Option<Phrase> {
+        let shape = Shape {
+            is_plural: topic.is_plural,
+            ..self.shape(topic.term, Form::Finite)
+        };
+        if self.layout.has_subject(item, topic.term) {
+            return self.verb_phrase(item, shape);
+        }
+        let spines = self.layout.spines(item);
+        let with_gap = spines
+            .iter()
+            .find_map(|spine| self.attempt(|this| this.with_gap(spine, topic)));
+        with_gap.or_else(|| self.verb_phrase(item, shape))
     }
 
     /// "… that a clerk approves".
-    fn with_gap(&mut self, spine: &Spine, topic: Topic) -> Option<Phrase> {
+    fn with_gap(&mut self, spine: &Spine, topic: Topic<'a>) -> Option<Phrase> {
         let subject = self.layout.verb(spine).subject;
-        let mut route = Route::new(&spine.operators);
+        let mut route = Route::along(spine);
         self.position.subject = None;
         self.position
             .reserved
             .extend(spine.operators.iter().chain([&spine.core]));
         let noun = self.noun_phrase(subject, Slot::subject(false), &mut route)?;
         let shape = Shape {
-            gap: Some(topic.referent),
+            gap: Some(topic.term),
             follows_open_phrase: noun.open.any(),
             ..self.shape(subject, Form::Finite)
         };
-        let mut predicate = self.verb_phrase(*route.ahead.first().unwrap_or(&spine.core), shape)?;
+        let mut predicate = self.verb_phrase(route.next(), shape)?;
         predicate.close_gap()?;
         route.end(self)?;
         Some(noun + predicate)
@@ -152,14 +179,19 @@ impl<'a> Speaker<'a> {
         let layout = self.layout;
         let thing = self
             .new_thing(owned)
-            .filter(|it| it.is_simple() && !it.is_something())?;
+            .filter(|it| self.fits_after_genitive(it))?;
         self.take(link)?;
         self.take(thing.item)?;
         let noun = self.noun(owned.as_referent()?, noun_form(thing.object()?));
-        let predicate = thing.users.iter().find_map(|&user| {
+        let topic = Topic {
+            term: owned,
+            is_plural: self.is_plural(owned),
+            pronoun: "whose",
+        };
+        let rest = thing.users.iter().find_map(|&user| {
             let is_free = layout.is_statement(user) && !self.position.reserved.contains(&user);
-            is_free.then(|| self.verb_phrase(user, self.shape(owned, Form::Finite)))?
+            is_free.then(|| self.about(user, topic))?
         })?;
-        Some(Phrase::from("whose") + noun + predicate)
+        Some(Phrase::from(topic.pronoun) + noun + rest)
     }
 }

@@ -64,7 +64,12 @@ impl<'a> Speaker<'a> {
         let stands_alone = |item: &ItemId| match layout.items[*item].content {
             Content::Thing(referent) => {
                 let thing = &layout.things[&referent];
-                let own = thing.owner.iter().chain(&thing.members).map(Spine::top);
+                let own = thing
+                    .owner
+                    .iter()
+                    .chain(&thing.possessor)
+                    .chain(&thing.members)
+                    .map(Spine::top);
                 thing
                     .users
                     .iter()
@@ -178,7 +183,7 @@ impl<'a> Speaker<'a> {
         let (frame, inner) = match self.layout.items[item].content {
             Content::Verb(ref verb) => return self.formula(verb),
             Content::Implies(antecedent, consequent) => {
-                let condition = match self.each_of(antecedent) {
+                let condition = match self.each_of(item, antecedent) {
                     Some(members) => Phrase::from("for each of") + members,
                     None => {
                         Phrase::from("if") + finish_sentences(self.sentences(antecedent)?)? + "then"
@@ -203,10 +208,16 @@ impl<'a> Speaker<'a> {
                 _ => ("false", inner),
             },
             Content::NotProvable(inner) => ("not provable", inner),
+            Content::List(inner) => {
+                let rule = self
+                    .layout
+                    .statements(inner)
+                    .find(|&it| self.ranged_group(it).is_some())?;
+                return self.inside(inner, |this| this.operator(rule));
+            }
             Content::Modal(modal, inner) => (adjective_of(modal), inner),
             Content::Thing(_)
             | Content::Link { .. }
-            | Content::List(_)
             | Content::Question(_)
             | Content::Command(_)
             | Content::Default(_)
@@ -215,17 +226,28 @@ impl<'a> Speaker<'a> {
         Some(Phrase::from("it is") + frame + self.that_clause(inner)?)
     }
 
-    /// The group, if an if-box only picks one of its members.
-    fn each_of(&mut self, antecedent: ScopeId) -> Option<Phrase> {
-        let (item, Content::Thing(member)) = self.layout.only_item(antecedent)? else {
+    /// The group, if an item is a rule whose if-box only picks one of its members.
+    fn ranged_group(&self, item: ItemId) -> Option<&'a Term> {
+        let layout = self.layout;
+        let Content::Implies(antecedent, _) = layout.items[item].content else {
             return None;
         };
-        let Head::MemberOf(group) = self.layout.things[member].head else {
-            return None;
-        };
+        match layout.only_item(antecedent)? {
+            (_, Content::Thing(member)) => match layout.things[member].head {
+                Head::MemberOf(group) => Some(group),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn each_of(&mut self, rule: ItemId, antecedent: ScopeId) -> Option<Phrase> {
+        let (group, (member, _)) = self
+            .ranged_group(rule)
+            .zip(self.layout.only_item(antecedent))?;
         self.attempt(|this| {
-            let group = this.noun_phrase(group, Slot::FIXED, &mut Route::new(&[]))?;
-            this.inside(antecedent, |this| this.take(item))
+            let group = this.noun_phrase(group, Slot::subject(false), &mut Route::none())?;
+            this.inside(antecedent, |this| this.take(member))
                 .map(|()| group)
         })
     }
@@ -282,10 +304,7 @@ impl<'a> Speaker<'a> {
             Content::Verb(verb) => {
                 verb.is_formula() && thing.is_something() && thing.owner.is_none()
             }
-            Content::Implies(antecedent, _) => matches!(layout.only_item(*antecedent),
-                Some((_, Content::Thing(member)))
-                    if matches!(layout.things[member].head, Head::MemberOf(&Term::Referent(group)) if group == referent)),
-            _ => false,
+            _ => self.ranged_group(item) == Some(&thing.term),
         }
     }
 
@@ -332,7 +351,7 @@ impl<'a> Speaker<'a> {
         {
             return None;
         }
-        let mut route = Route::new(operators);
+        let mut route = Route::new(operators, thing.item);
         let noun = self.first_mention(referent, Slot::EXISTENCE, &mut route)?;
         route.end(self)?;
         let verb = if self.is_plural(&Term::Referent(referent)) {

@@ -5,11 +5,13 @@
 
 use acec_drs::{Referent, Term};
 
-use super::layout::{ItemId, Layout, ScopeId, TOP, Thing};
+use super::layout::{Content, ItemId, Layout, ScopeId, Spine, TOP, Thing};
 use super::words::Words;
+use crate::MAX_NESTING;
+use crate::stack::with_room;
 
-/// How many attempts may lie inside one another. It bounds the stack.
-const MAX_DEPTH: usize = 120;
+/// How many attempts may lie inside one another: a few for each level that the parser would read.
+const MAX_DEPTH: usize = 4 * MAX_NESTING;
 
 /// The attempts that one sentence may take, and how many more for each item of the DRS.
 const BUDGET: usize = 2_000;
@@ -46,6 +48,8 @@ pub struct Position<'a> {
     pub subject: Option<&'a Term>,
     pub addressee: Option<Referent>,
     pub in_infinitive: bool,
+    /// Inside a question or command, where a relative clause is the only way to say more.
+    pub in_one_sentence: bool,
     /// Items that a verb phrase will say, so that no relative clause may.
     pub reserved: Vec<ItemId>,
     depth: usize,
@@ -85,7 +89,7 @@ impl<'a> Speaker<'a> {
         }
         let (position, mark) = (self.position.clone(), self.trail.len());
         self.position.depth += 1;
-        let result = way(self);
+        let result = with_room(|| way(self));
         self.position = position;
         if result.is_none() {
             for item in self.trail.drain(mark..) {
@@ -135,6 +139,15 @@ impl<'a> Speaker<'a> {
         })
     }
 
+    pub fn things_said(&self) -> impl DoubleEndedIterator<Item = &'a Thing<'a>> {
+        self.trail
+            .iter()
+            .filter_map(|&item| match self.layout.items[item].content {
+                Content::Thing(referent) => self.layout.things.get(&referent),
+                _ => None,
+            })
+    }
+
     /// The thing that a term stands for, if no noun phrase has brought it in yet.
     pub fn new_thing(&self, term: &Term) -> Option<&'a Thing<'a>> {
         (self.layout.thing(term)).filter(|thing| !self.is_said(thing.item))
@@ -144,15 +157,32 @@ impl<'a> Speaker<'a> {
 /// The operators between an item and its verb, which the words of one phrase pass in order.
 pub struct Route<'r> {
     pub ahead: &'r [ItemId],
+    /// Where the route ends.
+    core: ItemId,
     entered: Vec<ScopeId>,
 }
 
 impl<'r> Route<'r> {
-    pub fn new(ahead: &'r [ItemId]) -> Self {
+    pub fn new(ahead: &'r [ItemId], core: ItemId) -> Self {
         Self {
             ahead,
+            core,
             entered: Vec::new(),
         }
+    }
+
+    pub fn along(spine: &'r Spine) -> Self {
+        Self::new(&spine.operators, spine.core)
+    }
+
+    /// For a phrase that must stay in the current scope.
+    pub fn none() -> Self {
+        Self::new(&[], 0)
+    }
+
+    /// The next operator, or else the core.
+    pub fn next(&self) -> ItemId {
+        self.ahead.first().copied().unwrap_or(self.core)
     }
 
     /// Says an operator, and goes on in one of its scopes.

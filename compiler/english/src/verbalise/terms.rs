@@ -2,10 +2,13 @@
 
 use acec_drs::{CellKind, Keyword, Operator, Term};
 
-use super::layout::{Complement, Verb};
+use super::layout::{Complement, Thing, Verb};
+use super::nouns::Slot;
 use super::phrase::Phrase;
+use super::quantifiers::Force;
 use super::speaker::Speaker;
-use super::words::quoted;
+use super::words::{Nominal, quoted};
+use crate::stack::with_room;
 
 /// How tightly a term holds together. Joined strings and roundings mix with nothing.
 fn tightness(operator: Operator) -> Option<u8> {
@@ -28,6 +31,9 @@ impl Speaker<'_> {
     pub fn term(&mut self, term: &Term) -> Option<Phrase> {
         let has_extensions = !self.words.options.strict;
         Some(match term {
+            Term::Referent(referent) if self.new_thing(term).is_some_and(Thing::is_total) => {
+                self.described(*referent, Force::Indefinite, Slot::FIXED)?
+            }
             Term::Referent(referent) => {
                 let thing = self.layout.thing(term).filter(|it| it.object().is_some())?;
                 if !self.is_said(thing.item) {
@@ -37,7 +43,14 @@ impl Speaker<'_> {
                 }
                 Phrase::variable(*referent)
             }
-            Term::Named(name) => self.words.name(name).form.into(),
+            Term::Named(name) => match self.words.name(name) {
+                Nominal {
+                    form,
+                    has_article: true,
+                    ..
+                } => Phrase::from("the") + form,
+                Nominal { form, .. } => form.into(),
+            },
             Term::Number(number, unit) => self.words.value(number, unit.as_deref()).into(),
             Term::String(text) => quoted(text, '"').into(),
             Term::List(items) => Phrase::from("[") + self.terms(items)? + "]",
@@ -56,7 +69,10 @@ impl Speaker<'_> {
     }
 
     fn terms(&mut self, items: &[Term]) -> Option<Phrase> {
-        let items: Option<Vec<_>> = items.iter().map(|item| self.term(item)).collect();
+        let items: Option<Vec<_>> = items
+            .iter()
+            .map(|item| with_room(|| self.term(item)))
+            .collect();
         Some(Phrase::separated(items?, ","))
     }
 
@@ -84,9 +100,9 @@ impl Speaker<'_> {
                 (Some(inner), Some(outer)) => inner < outer || inner == outer && !is_left,
                 _ => !(is_left && inner == outer && inner == Operator::Concatenate),
             },
-            _ => false,
+            _ => self.layout.thing(term).is_some_and(Thing::is_total),
         };
-        let phrase = self.term(term)?;
+        let phrase = with_room(|| self.term(term))?;
         Some(if needs_brackets {
             Phrase::from("(") + phrase + ")"
         } else {

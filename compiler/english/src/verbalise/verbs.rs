@@ -1,12 +1,13 @@
 //! One verb phrase: auxiliary, verb, complements and modifiers.
 
-use acec_drs::{Comparison, Degree, Keyword, Modal, Property, QueryWord, Referent, Target, Term};
+use acec_drs::{Keyword, Modal, Term};
 
-use super::layout::{Complement, Content, Head, ItemId, ScopeId, Spine, Verb};
+use super::complements::{Complements, Part, words};
+use super::layout::{Content, ItemId, ScopeId, Spine};
 use super::nouns::Slot;
 use super::phrase::{Conjuncts, Phrase};
 use super::speaker::{Route, Speaker};
-use super::words::{Frame, VerbForm};
+use super::words::VerbForm;
 
 /// The verbs that English lets take "to" where ACE has a that-clause about their own subject.
 const CONTROL_VERBS: [&str; 14] = [
@@ -30,7 +31,7 @@ pub struct Shape<'a> {
     pub is_plural: bool,
     pub form: Form,
     /// The thing whose place stays empty, in a relative clause.
-    pub gap: Option<Referent>,
+    pub gap: Option<&'a Term>,
     /// A modifier at the start would go to a verb before it.
     pub follows_open_phrase: bool,
 }
@@ -43,19 +44,6 @@ impl Shape<'_> {
             ..self
         }
     }
-}
-
-/// One part of a verb phrase after its auxiliary.
-#[derive(Clone)]
-enum Part<'a> {
-    Words(Phrase),
-    Noun(&'a Term, Slot),
-    Value(&'a Term),
-    Clause(ScopeId),
-}
-
-fn words<'a>(words: impl Into<Phrase>) -> Part<'a> {
-    Part::Words(words.into())
 }
 
 /// The words before the verb, and the form that they ask of it. A copula among them asks for none.
@@ -79,6 +67,11 @@ impl<'a> Speaker<'a> {
         self.layout.spines(item).iter().find_map(|spine| {
             let verb = self.layout.verb(spine);
             let is_passive = verb.subject != shape.subject;
+            let suits_passive =
+                verb.only_object().is_some() && self.words.has_only_participle(verb.lemma);
+            if suits_passive && !is_passive && !self.is_plain() {
+                return None;
+            }
             let complements = if is_passive {
                 self.passive(verb, shape)?
             } else {
@@ -107,7 +100,7 @@ impl<'a> Speaker<'a> {
         self.position
             .reserved
             .extend(spine.operators.iter().chain([&spine.core]));
-        let mut route = Route::new(&spine.operators);
+        let mut route = Route::along(spine);
         let is_copula = verb.lemma == "be" || verb.subject != shape.subject;
         let auxiliary = self.auxiliary(is_copula, shape, &mut route)?;
         let verb_word = auxiliary.verb.map(|form| match form {
@@ -117,8 +110,19 @@ impl<'a> Speaker<'a> {
             }
             _ => words(if shape.is_plural { "are" } else { "is" }),
         });
+        if shape.follows_open_phrase && verb_word.is_none() && complements.parts.is_empty() {
+            return None;
+        }
         let mut parts = Vec::from_iter(verb_word);
         parts.extend(complements.parts.iter().cloned());
+        if shape.form == Form::Inverted && !verb.modifiers.queries.is_empty() {
+            let queries = verb
+                .modifiers
+                .queries
+                .iter()
+                .map(|word| word.keyword().into());
+            parts.push(words(Phrase::gap(Phrase::separated(queries, "and"))));
+        }
         let modifiers = self.modifiers(verb, shape, modifiers_first, complements)?;
         if modifiers_first {
             let would_stray = auxiliary.words.is_none() && shape.follows_open_phrase;
@@ -151,6 +155,7 @@ impl<'a> Speaker<'a> {
             let next = match part {
                 Part::Words(words) => words,
                 Part::Value(term) => self.term(term)?,
+                Part::Also(item) => self.take(item).map(|()| Phrase::default())?,
                 Part::Clause(inner) => self.embedded(core, inner, shape)?,
                 Part::Noun(term, slot) => {
                     let may_move = slot.may_move && !phrase.has_gap();
@@ -159,7 +164,7 @@ impl<'a> Speaker<'a> {
                         is_last: index + 1 == count,
                         ..slot
                     };
-                    if may_move && shape.gap.is_some() && term.as_referent() == shape.gap {
+                    if may_move && shape.gap == Some(term) {
                         Phrase::gap(Phrase::default())
                     } else if may_move && is_wh && shape.form == Form::Inverted {
                         Phrase::gap(self.noun_phrase(
@@ -263,200 +268,4 @@ impl<'a> Speaker<'a> {
         }
         Some(Auxiliary { words, verb })
     }
-
-    /// The ways to order what follows an active verb, the most usual first.
-    fn complements(&self, verb: &Verb<'a>) -> Option<Vec<Complements<'a>>> {
-        let only = |frame, parts| Some(vec![Complements { frame, parts }]);
-        match &verb.complement {
-            Complement::Objects([]) => only(Frame::Intransitive, Vec::new()),
-            Complement::Objects([object]) if verb.lemma == "be" => {
-                let slot = Slot::complement(self.gives_value_to(verb, object));
-                only(Frame::Transitive, vec![Part::Noun(object, slot)])
-            }
-            Complement::Objects([object]) => {
-                only(Frame::Transitive, vec![Part::Noun(object, Slot::OBJECT)])
-            }
-            Complement::Objects([direct, indirect]) => {
-                let arrange = |preposition: Option<&'a str>| Complements {
-                    frame: Frame::Ditransitive(preposition),
-                    parts: match preposition {
-                        Some(preposition) => vec![
-                            Part::Noun(direct, Slot::OBJECT),
-                            words(preposition.to_owned()),
-                            Part::Noun(indirect, Slot::OBJECT),
-                        ],
-                        None => vec![
-                            Part::Noun(indirect, Slot::FIXED),
-                            Part::Noun(direct, Slot::OBJECT),
-                        ],
-                    },
-                };
-                Some(
-                    self.words
-                        .third_argument_marks(verb.lemma)
-                        .into_iter()
-                        .map(arrange)
-                        .collect(),
-                )
-            }
-            Complement::Objects(_) => None,
-            Complement::Clause(inner) => only(Frame::Transitive, vec![Part::Clause(*inner)]),
-            Complement::Adjectives(adjectives) => {
-                only(Frame::Intransitive, self.adjectives(adjectives)?)
-            }
-            Complement::Comparison(comparison, right) => {
-                let bound = match comparison {
-                    _ if self.words.options.strict => return None,
-                    Comparison::Equal | Comparison::NotEqual => return None,
-                    Comparison::Less => "less than",
-                    Comparison::Greater => "greater than",
-                    Comparison::AtMost => "at most",
-                    Comparison::AtLeast => "at least",
-                };
-                only(Frame::Intransitive, vec![words(bound), Part::Value(right)])
-            }
-        }
-    }
-
-    fn passive(&self, verb: &Verb<'a>, shape: Shape) -> Option<Vec<Complements<'a>>> {
-        verb.only_object()
-            .filter(|&object| object == shape.subject)?;
-        let participle = self.words.participle(verb.lemma)?;
-        let parts = vec![
-            words(participle),
-            words("by"),
-            Part::Noun(verb.subject, Slot::OBJECT),
-        ];
-        Some(vec![Complements {
-            frame: Frame::Intransitive,
-            parts,
-        }])
-    }
-
-    fn adjectives(&self, adjectives: &[&'a Property]) -> Option<Vec<Part<'a>>> {
-        let &[
-            property @ Property {
-                complement: Some(first),
-                ..
-            },
-        ] = adjectives
-        else {
-            let plain = adjectives.iter().map(|it| {
-                (it.complement.is_none())
-                    .then(|| self.words.adjective(&it.adjective, it.degree, false).into())
-            });
-            return Some(vec![words(Phrase::separated(
-                plain.collect::<Option<Vec<_>>>()?,
-                "and",
-            ))]);
-        };
-        let (degree, joiner) = match property.degree {
-            Degree::MoreThan => (Degree::Comparative, Some("than")),
-            Degree::AsMuchAs => (Degree::Positive, Some("as")),
-            degree => (degree, None),
-        };
-        let is_transitive = joiner.is_none() || property.compared.is_some();
-        let mut parts = Vec::from_iter((joiner == Some("as")).then(|| words("as")));
-        parts.push(words(self.words.adjective(
-            &property.adjective,
-            degree,
-            is_transitive,
-        )));
-        if is_transitive {
-            parts.push(Part::Noun(first, Slot::OBJECT));
-        }
-        parts.extend(joiner.map(words));
-        match &property.compared {
-            Some((target, other)) => {
-                if *target == Target::Object {
-                    parts.push(words(
-                        self.words.preposition_of_adjective(&property.adjective),
-                    ));
-                }
-                parts.push(Part::Noun(other, Slot::FIXED));
-            }
-            None if is_transitive => {}
-            None => parts.push(Part::Noun(first, Slot::FIXED)),
-        }
-        Some(parts)
-    }
-
-    /// Adverbs, then prepositional phrases from the outermost scope to the innermost.
-    fn modifiers(
-        &self,
-        verb: &Verb<'a>,
-        shape: Shape,
-        come_first: bool,
-        after: &Complements,
-    ) -> Option<Vec<Part<'a>>> {
-        let modifiers = &verb.modifiers;
-        let mut adverbs = Vec::from_iter(
-            modifiers
-                .adverbs
-                .iter()
-                .map(|&(adverb, degree)| self.words.adverb(adverb, degree).into()),
-        );
-        let queries = modifiers
-            .queries
-            .iter()
-            .map(|word: &QueryWord| Phrase::from(word.keyword()));
-        let mut parts = Vec::new();
-        if shape.form == Form::Inverted && !modifiers.queries.is_empty() {
-            if come_first || !adverbs.is_empty() {
-                return None;
-            }
-            parts.push(words(Phrase::gap(Phrase::separated(queries, "and"))));
-        } else {
-            adverbs.extend(queries);
-            parts.extend((!adverbs.is_empty()).then(|| words(Phrase::separated(adverbs, "and"))));
-        }
-        let mut phrases = modifiers.phrases.clone();
-        phrases.sort_by_key(|(_, object)| {
-            self.new_thing(object)
-                .map_or(self.position.scope, |it| it.scope)
-        });
-        if let Some((first, _)) = phrases.first()
-            && !come_first
-            && parts.is_empty()
-            && matches!(after.frame, Frame::Transitive)
-            && verb.lemma != "be"
-            && self.words.marks_third_argument(verb.lemma, first)
-        {
-            return None;
-        }
-        for (preposition, object) in phrases {
-            parts.extend([
-                words(self.words.preposition(preposition)),
-                Part::Noun(object, Slot::OBJECT),
-            ]);
-        }
-        Some(parts)
-    }
-
-    /// Whether a copula says what value `attribute` has, as in "the fee of the order is 5".
-    pub fn gives_value_to(&self, verb: &Verb, attribute: &Term) -> bool {
-        let is_value = |term: &Term| match self.layout.thing(term) {
-            Some(thing) => {
-                thing.is_something() || matches!(thing.head, Head::Total { .. } | Head::Wh(_))
-            }
-            None => attribute == verb.subject || !matches!(term, Term::Named(_)),
-        };
-        match verb.complement {
-            Complement::Objects([object]) if verb.lemma == "be" => {
-                is_value(if attribute == verb.subject {
-                    object
-                } else {
-                    verb.subject
-                })
-            }
-            Complement::Comparison(..) => true,
-            _ => false,
-        }
-    }
-}
-
-/// What follows a verb in one of its frames.
-struct Complements<'a> {
-    frame: Frame<'a>,
-    parts: Vec<Part<'a>>,
 }

@@ -3,6 +3,7 @@
 use acec_drs::{Degree, Number};
 use acec_stdlib::vocabulary::{self, Inflection, inflect};
 
+use crate::token::{Keyword, is_illegal_word};
 use crate::{Entry, Gender, Kind, Lexicon, Options, WordClass};
 
 /// Which content words get a prefix such as `n:`, which fixes their class and spelling.
@@ -48,6 +49,8 @@ pub struct Nominal {
     pub form: String,
     pub gender: Gender,
     pub is_plural: bool,
+    /// A name such as "the Board".
+    pub has_article: bool,
 }
 
 impl<'a> Words<'a> {
@@ -124,6 +127,7 @@ impl<'a> Words<'a> {
             form: self.spell(entry, "n", lemma, inflection),
             gender: entry.map_or(unlisted, |entry| entry.gender),
             is_plural: form == NounForm::Plural,
+            has_article: false,
         }
     }
 
@@ -162,6 +166,15 @@ impl<'a> Words<'a> {
         let entry = self.entry(lemma, Kind::TransitiveParticiple);
         (entry.is_some() || self.prefixes == Prefixes::None)
             .then(|| self.spell(entry, "v", lemma, Some(Inflection::Participle)))
+    }
+
+    /// Whether the active would need a prefix, and the passive none.
+    pub fn has_only_participle(&self, lemma: &str) -> bool {
+        let has = |kind| self.entry(lemma, kind).is_some();
+        self.prefixes == Prefixes::Unlisted
+            && has(Kind::TransitiveParticiple)
+            && !has(Kind::TransitiveSingular)
+            && !has(Kind::TransitivePlural)
     }
 
     fn listed_marks(&self, lemma: &str) -> Vec<Option<&'a str>> {
@@ -322,13 +335,14 @@ impl<'a> Words<'a> {
             .into_iter()
             .find_map(|kind| self.entries(name, kind).first().copied())
         {
-            let article = if matches!(entry.kind, DefiniteNameSingular | DefiniteNamePlural) {
-                "the "
-            } else {
-                ""
-            };
+            let is_plain = entry.form.starts_with(char::is_uppercase) && !is_reserved(&entry.form);
             return Nominal {
-                form: format!("{article}{}", as_one_word(&entry.form)),
+                form: if is_plain {
+                    as_one_word(&entry.form)
+                } else {
+                    quoted(&entry.form, '`')
+                },
+                has_article: matches!(entry.kind, DefiniteNameSingular | DefiniteNamePlural),
                 gender: entry.gender,
                 is_plural: matches!(entry.kind, NamePlural | DefiniteNamePlural),
             };
@@ -346,6 +360,7 @@ impl<'a> Words<'a> {
             form,
             gender: Gender::Open,
             is_plural: false,
+            has_article: false,
         }
     }
 }
@@ -366,17 +381,16 @@ fn is_reserved(word: &str) -> bool {
     let small = word.to_lowercase();
     is_variable
         || word == "Today"
-        || vocabulary::is_function_word(&small)
+        || Keyword::spelt(&small).is_some_and(Keyword::is_function_word)
+        || is_illegal_word(&small)
         || vocabulary::is_preposition(&small)
 }
 
 /// Whether the text is one token as it stands.
 fn is_word(text: &str) -> bool {
-    let is_letter = |it: char| it.is_alphabetic() && u32::from(it) < 0x100;
-    text.starts_with(is_letter)
-        && text
-            .chars()
-            .all(|it| is_letter(it) || it.is_ascii_digit() || matches!(it, '-' | '_'))
+    text.starts_with(char::is_alphabetic)
+        && (text.chars())
+            .all(|it| it.is_alphabetic() || it.is_ascii_digit() || matches!(it, '-' | '_'))
 }
 
 fn as_one_word(text: &str) -> String {
