@@ -3,5 +3,9 @@
 mod constructs;
 mod cross_check;
 mod datalog_kit;
+mod kit;
 mod oracle;
+mod paraphrase;
+mod strict;
 mod tally;
+mod wording;
