@@ -74,7 +74,7 @@ impl Family {
 
 /// Declares a constant per row, and `ROWS` with all of them. A row with a repair is refused.
 macro_rules! table {
-    (@repair) => { None };
+    (@repair) => { None::<&str> };
     (@repair $repair:literal) => { Some($repair) };
     ($(
         $name:ident = $id:literal $family:ident $level:ident, $summary:literal,
@@ -87,7 +87,7 @@ macro_rules! table {
             id: $id,
             family: Family::$family,
             level: Level::$level,
-            supported: matches!(table!(@repair $($repair)?), None::<&str>),
+            supported: table!(@repair $($repair)?).is_none(),
             summary: $summary,
             repair: table!(@repair $($repair)?),
             examples: &[$($example),+],

@@ -61,6 +61,7 @@ pub(super) fn descend(depth: usize, pair: &Pair) -> Result<usize, Fault> {
 ///
 /// A name in APE's older form, `object(X,'John',named,na,eq,1)` in the top box, becomes
 /// `named('John')` wherever `X` stands.
+#[allow(clippy::result_large_err, reason = "it returns once per file")]
 pub fn read_drs(source: &Arc<Source>) -> Result<Drs, Diagnostic> {
     read(source.text()).map_err(|fault| {
         let (entry, span, message) = match fault {
