@@ -5,13 +5,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::budget::{Budget, CHECK_INTERVAL, Spending};
-use super::compute::Values;
+use super::compute::{Values, compare};
 use super::fold::Tally;
 use super::output::{Buffers, Output};
-use crate::plan::{Cursor, Plan, Register, Sink, Step};
+use crate::plan::{Cursor, Loop, Plan, Register, Sink, Step};
 use crate::program::AggregateKind;
 use crate::settings::{Counters, Limit};
-use crate::storage::{Id, Trie, View};
+use crate::storage::{Id, Trie, View, is_inline};
 use crate::workers::worth_sharing;
 
 /// Why the steps stopped early.
@@ -109,7 +109,7 @@ impl<'a> Machine<'a> {
                     !(needed && rows.is_empty())
                 }
                 &Step::Is { cursor, empty } => self.cursors[cursor].is_empty() == empty,
-                Step::Each { variable, cursors } => return self.each(*variable, cursors, rest),
+                Step::Each(each) => return self.each(each, rest),
                 Step::Check(condition) => self.check(condition)?,
                 Step::LastSet(set) => return self.last_set(set),
                 Step::Sink(sink) => return self.sink(sink),
@@ -163,7 +163,7 @@ impl<'a> Machine<'a> {
             }
             Step::Descend { .. }
             | Step::Is { .. }
-            | Step::Each { .. }
+            | Step::Each(_)
             | Step::Check(_)
             | Step::LastSet(_)
             | Step::Sink(_) => unreachable!("`run` takes these itself"),
@@ -212,63 +212,92 @@ impl<'a> Machine<'a> {
         (cursor, self.cursors[cursor])
     }
 
-    fn each(
-        &mut self,
-        variable: Register,
-        cursors: &[Cursor],
-        rest: &'a [Step],
-    ) -> Result<(), Halt> {
-        let (driver, keys) = self.smallest(cursors);
+    fn each(&mut self, each: &Loop, rest: &'a [Step]) -> Result<(), Halt> {
+        let (driver, keys) = self.smallest(&each.cursors);
         // A loop of one turn leaves the sharing to the next, unless a memo spans that one.
         if self.may_share && (keys.keys() > 1 || self.plan.memos > 0) {
             self.may_share = false;
-            match self.share(variable, (driver, cursors), rest) {
+            match self.share(each, driver, rest) {
                 Err(Halt::NewValue) => {}
                 outcome => return outcome,
             }
         }
-        keys.try_for_each(&mut |key, rows| {
-            self.turn(variable, (driver, cursors), key, rows, rest)
-        })?;
+        match (each.gathers, rest) {
+            (Some(source), [Step::LastSet(step)]) => {
+                return self.gather(each, (driver, source), step);
+            }
+            _ if each.cursors.len() > 1 && keys.len() >= 8 => {
+                self.each_in_blocks(each, driver, rest)?
+            }
+            _ => keys.try_for_each(&mut |key, rows| self.turn(each, driver, key, rows, rest))?,
+        }
         self.keep_to_budget()
+    }
+
+    /// Looks up a block of keys before it takes their turns, so that the lookups wait for memory
+    /// together, and the turns find what they need in the cache.
+    #[inline(never)]
+    fn each_in_blocks(
+        &mut self,
+        each: &Loop,
+        driver: Cursor,
+        rest: &'a [Step],
+    ) -> Result<(), Halt> {
+        const BLOCK: usize = 16;
+        let (mut keys, mut rows, mut len) = ([0; BLOCK], [View::EMPTY; BLOCK], 0);
+        let take_turns = |machine: &mut Self, keys: &[Id], rows: &[View<'a>]| {
+            for &cursor in each.cursors.iter().filter(|&&it| it != driver) {
+                machine.cursors[cursor].prefetch(keys);
+            }
+            (keys.iter().zip(rows))
+                .try_for_each(|(&key, &rows)| machine.turn(each, driver, key, rows, rest))
+        };
+        self.cursors[driver].try_for_each(&mut |key, under| {
+            (keys[len], rows[len]) = (key, under);
+            len = (len + 1) % BLOCK;
+            if len == 0 {
+                take_turns(self, &keys, &rows)
+            } else {
+                Ok(())
+            }
+        })?;
+        take_turns(self, &keys[..len], &rows[..len])
     }
 
     /// One turn of a loop. The driving cursor has `rows` under `key`.
     #[inline(always)]
     fn turn(
         &mut self,
-        variable: Register,
-        (driver, cursors): (Cursor, &[Cursor]),
+        each: &Loop,
+        driver: Cursor,
         key: Id,
         rows: View<'a>,
         rest: &'a [Step],
     ) -> Result<(), Halt> {
         self.counters.probes += 1;
-        for &cursor in cursors {
-            let rows = if cursor == driver {
-                rows
-            } else {
-                self.cursors[cursor].get(key)
-            };
+        for &(comparison, register) in &each.comparisons {
+            let bound = self.registers[register];
+            if is_inline(key.max(bound)) && !compare(key, comparison, bound) {
+                return Ok(());
+            }
+        }
+        self.cursors[driver + 1] = rows;
+        for &cursor in each.cursors.iter().filter(|&&it| it != driver) {
+            let rows = self.cursors[cursor].get(key);
             if rows.is_empty() {
                 return Ok(());
             }
             self.cursors[cursor + 1] = rows;
         }
-        self.registers[variable] = key;
+        self.registers[each.variable] = key;
         self.run(rest)
     }
 
     /// Divides a loop among threads. If that fails, nothing has changed.
     #[inline(never)]
-    fn share(
-        &mut self,
-        variable: Register,
-        atoms: (Cursor, &[Cursor]),
-        rest: &'a [Step],
-    ) -> Result<(), Halt> {
+    fn share(&mut self, each: &Loop, cursor: Cursor, rest: &'a [Step]) -> Result<(), Halt> {
         const PARTS_PER_THREAD: usize = 4;
-        let driver = self.cursors[atoms.0];
+        let driver = self.cursors[cursor];
         let mut keys = Vec::new();
         driver.append_keys(&mut keys);
         let part = keys
@@ -286,7 +315,7 @@ impl<'a> Machine<'a> {
                 self.budget,
             );
             for &key in keys {
-                machine.turn(variable, atoms, key, driver.get(key), rest)?;
+                machine.turn(each, cursor, key, driver.get(key), rest)?;
             }
             Ok(machine.outcome())
         };

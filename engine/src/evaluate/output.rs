@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::storage::{Groups, Id, Trie, Union, View};
+use crate::storage::{Filter, Groups, Id, Trie, Union, View};
 
 /// How much may wait before it is sorted into the result.
 const WAITING_BYTES: usize = 16 << 20;
@@ -18,13 +18,15 @@ pub(super) struct Buffers {
     cells: Vec<Id>,
     /// The set that a kernel is working on.
     pub candidates: Vec<Id>,
+    /// The keys whose sets are being gathered.
+    pub keys: Vec<Id>,
 }
 
 pub(super) struct Output<'a> {
     width: usize,
     pub known: View<'a>,
-    /// The sets to take from the union for the present key.
-    dropped: SmallVec<[View<'a>; 3]>,
+    /// For the union of the present key.
+    filters: SmallVec<[Filter<'a>; 3]>,
     pub buffers: &'a mut Buffers,
     rows: Trie,
 }
@@ -34,7 +36,7 @@ impl<'a> Output<'a> {
         Self {
             width,
             known,
-            dropped: SmallVec::new(),
+            filters: SmallVec::new(),
             buffers,
             rows: Trie::EMPTY,
         }
@@ -55,25 +57,24 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Adds the rows made of `key` and a member of `set` that is in none of `dropped`. Those must
-    /// be the same whenever the key is.
+    /// The union that collects last columns for `key`. `filters` will be applied to it, and must be
+    /// the same whenever the key is.
     #[inline]
-    pub fn add_set(
+    pub fn union_for(
         &mut self,
         key: impl Iterator<Item = Id> + Clone,
-        set: View,
-        dropped: impl Iterator<Item = View<'a>>,
-    ) {
+        filters: impl Iterator<Item = Filter<'a>>,
+    ) -> &mut Union {
         let buffers = &*self.buffers;
         let is_same = key.clone().zip(&buffers.key).all(|(a, &b)| a == b);
         if !is_same || buffers.union.is_empty() || buffers.union.is_full() {
             self.flush_key();
             self.buffers.key.clear();
             self.buffers.key.extend(key.clone());
-            self.dropped.push(self.known.under(key));
-            self.dropped.extend(dropped);
+            self.filters.push((self.known.under(key), false));
+            filters.for_each(|filter| self.filters.push(filter));
         }
-        self.buffers.union.add(set);
+        &mut self.buffers.union
     }
 
     /// Takes over rows that are not known.
@@ -89,17 +90,19 @@ impl<'a> Output<'a> {
     }
 
     fn flush_key(&mut self) {
-        let buffers = &mut *self.buffers;
-        let set = buffers.union.take(&self.dropped);
-        self.dropped.clear();
-        if self.width == 1 {
-            self.rows.absorb(set);
-        } else if !set.is_empty() {
-            buffers.groups.push(&buffers.key, set);
-            if buffers.groups.bytes() >= WAITING_BYTES {
+        let Buffers {
+            key, union, groups, ..
+        } = &mut *self.buffers;
+        if !union.is_empty() && self.width == 1 {
+            self.rows
+                .absorb(union.take(&self.filters, |set| set.into_trie()));
+        } else if !union.is_empty() {
+            union.take(&self.filters, |set| groups.push(key, set));
+            if groups.bytes() >= WAITING_BYTES {
                 self.flush_groups();
             }
         }
+        self.filters.clear();
     }
 
     fn flush_groups(&mut self) {

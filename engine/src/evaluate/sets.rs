@@ -1,16 +1,86 @@
 //! The innermost loop, done a set at a time.
 
 use super::machine::{Halt, Machine};
-use crate::plan::{LastSet, Sink};
+use crate::plan::{Cursor, LastSet, Loop, Sink};
 use crate::program::Comparison;
-use crate::storage::{Id, Trie, View, is_inline, retain};
+use crate::storage::{Id, Trie, Union, View, is_inline, retain};
 
 impl<'a> Machine<'a> {
     #[inline]
     pub(super) fn last_set(&mut self, step: &'a LastSet) -> Result<(), Halt> {
-        if step.is_plain() {
-            return self.sink_set(step, self.cursors[step.within[0]]);
+        let first = self.cursors[step.within[0]];
+        if step.is_plain() || (step.is_union && first.len() <= self.narrowest_filter(step)) {
+            return self.sink_set(step, first);
         }
+        self.filter_set(step)
+    }
+
+    /// A set that is larger than this is better filtered at once than after the union.
+    fn narrowest_filter(&self, step: &LastSet) -> usize {
+        let sizes = step.within[1..].iter().map(|&it| self.cursors[it].len());
+        sizes.min().unwrap_or(usize::MAX)
+    }
+
+    /// Does a loop that `Loop::gathers`, and the step after it. Lookups that follow each other
+    /// this closely wait for memory together.
+    pub(super) fn gather(
+        &mut self,
+        each: &Loop,
+        (driver, source): (Cursor, Cursor),
+        step: &'a LastSet,
+    ) -> Result<(), Halt> {
+        /// Together these bound what is gathered between two looks at the size of the union.
+        const BLOCK: usize = 256;
+        const LARGE_SET: usize = 4096;
+        let mut buffer = std::mem::take(&mut self.output.buffers.keys);
+        let mut keys = self.cursors[driver].listed(&mut buffer);
+        self.counters.probes += keys.len() as u64;
+        let mut guards = (each.cursors.iter())
+            .filter(|&&it| it != driver && it != source)
+            .peekable();
+        if guards.peek().is_some() {
+            buffer.clear();
+            self.cursors[driver].append_keys(&mut buffer);
+            guards.for_each(|&it| retain(&mut buffer, self.cursors[it], true));
+            keys = &buffer;
+        }
+        let (sets, most) = (self.cursors[source], self.narrowest_filter(step));
+        for block in keys.chunks(BLOCK) {
+            let mut keys = block.iter();
+            while keys.len() > 0 {
+                let (union, mut produced) = (self.union_for(step), 0);
+                let mut large = None;
+                for &key in keys.by_ref() {
+                    let set = sets.get(key);
+                    if set.len() > most.min(LARGE_SET) {
+                        large = Some(set);
+                        break;
+                    }
+                    produced += set.len() as u64;
+                    union.add(set);
+                }
+                self.counters.produced += produced;
+                if let Some(set) = large {
+                    self.cursors[source + 1] = set;
+                    self.last_set(step)?;
+                }
+            }
+        }
+        self.output.buffers.keys = buffer;
+        self.keep_to_budget()
+    }
+
+    #[inline]
+    fn union_for(&mut self, step: &LastSet) -> &mut Union {
+        let key = self.head[..self.head.len() - 1].iter();
+        let filters = step
+            .by_key
+            .iter()
+            .map(|&(it, kept)| (self.cursors[it], kept));
+        (self.output).union_for(key.map(|&it| self.registers[it]), filters)
+    }
+
+    fn filter_set(&mut self, step: &'a LastSet) -> Result<(), Halt> {
         let (smallest, base) = self.smallest(&step.within);
         let others = step.within.iter().filter(|&&it| it != smallest);
         let kept = others.map(|&it| self.cursors[it]);
@@ -30,7 +100,7 @@ impl<'a> Machine<'a> {
                 ids.extend_from_slice(range);
                 is_decided
             }
-            View::Bitmap(_) | View::Radix(_) => {
+            View::Bitmap(_) | View::Packed(_) | View::Radix(_) => {
                 base.append_keys(&mut ids);
                 false
             }
@@ -73,9 +143,7 @@ impl<'a> Machine<'a> {
             _ if set.is_empty() => {}
             Sink::Head => {
                 self.counters.produced += set.len() as u64;
-                let key = self.head[..self.head.len() - 1].iter();
-                let dropped = step.without_by_key.iter().map(|&it| self.cursors[it]);
-                (self.output).add_set(key.map(|&it| self.registers[it]), set, dropped);
+                self.union_for(step).add(set);
             }
             Sink::Tally { repeats, .. } => self.tally(None, repeats, set.len()),
             Sink::Found => return Err(Halt::Found),

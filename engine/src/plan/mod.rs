@@ -6,6 +6,7 @@
 
 mod compile;
 mod estimate;
+mod last_set;
 mod projection;
 mod query;
 mod search;
@@ -14,7 +15,7 @@ mod steps;
 
 pub(crate) use query::{Condition, Operand, Query, Register, RelationId, Source, Trigger};
 pub(crate) use sequence::plan;
-pub(crate) use steps::{Cursor, Grouping, LastSet, Plan, Sink, Step};
+pub(crate) use steps::{Cursor, Grouping, LastSet, Loop, Plan, Sink, Step};
 
 use crate::state::Tables;
 use crate::storage::Table;

@@ -1,14 +1,14 @@
 //! Writes out the steps for an order of the variables. Each test comes as early as it can.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::Scope;
 use super::estimate::{Flags, Goal, Problem, Ready};
 use super::projection::{Placed, project};
 use super::query::{Body, Condition, Fold, Operand, Pattern, Query, Register};
 use super::search::cheapest;
-use super::steps::{Cursor, Cursors, Grouping, Input, LastSet, Plan, Sink, Step};
-use crate::program::{AggregateKind, Comparison};
+use super::steps::{Cursor, Cursors, Grouping, Input, Loop, Plan, Sink, Step};
+use crate::program::AggregateKind;
 
 /// `runs` runs are expected to share the cost of a new index.
 pub(crate) fn plan(query: &Query, scope: Scope, runs: f64) -> Plan {
@@ -76,17 +76,17 @@ fn schedule<'a>(body: &'a Body, given: &Flags, loops: &[Register]) -> (Vec<Event
 }
 
 /// The progress of one atom through its trie.
-struct Walk {
+pub(super) struct Walk {
     /// The registers of the columns, in the trie's order, up to the first wildcard.
-    keys: SmallVec<[Register; 4]>,
-    has_wildcard: bool,
+    pub keys: SmallVec<[Register; 4]>,
+    pub has_wildcard: bool,
     negated: bool,
     root: Cursor,
     depth: usize,
 }
 
 impl Walk {
-    fn cursor(&self) -> Cursor {
+    pub fn cursor(&self) -> Cursor {
         self.root + self.depth
     }
 
@@ -95,12 +95,13 @@ impl Walk {
     }
 }
 
-struct Sequencer<'a> {
-    problem: &'a Problem<'a>,
+pub(super) struct Sequencer<'a> {
+    pub problem: &'a Problem<'a>,
     plan: &'a mut Plan,
-    ranks: Vec<usize>,
-    walks: Vec<Walk>,
-    steps: Vec<Placed>,
+    /// See `schedule`.
+    pub ranks: Vec<usize>,
+    pub walks: Vec<Walk>,
+    pub steps: Vec<Placed>,
     /// The variables of the loops that are open.
     loops: Vec<Register>,
 }
@@ -209,7 +210,17 @@ impl Sequencer<'_> {
                 walk.depth += 1;
             }
         }
-        self.push(Step::Each { variable, cursors }, reads, Some(variable));
+        let conditions = self.problem.body.conditions.iter();
+        let comparisons = conditions.filter_map(|it| it.as_bound_on(variable));
+        let each = Loop {
+            variable,
+            cursors,
+            comparisons: comparisons
+                .filter(|&(_, it)| self.ranks[it] < self.ranks[variable])
+                .collect(),
+            gathers: None,
+        };
+        self.push(Step::Each(each), reads, Some(variable));
     }
 
     fn condition(&mut self, condition: &Condition, ready: Ready) {
@@ -272,6 +283,7 @@ impl Sequencer<'_> {
                 set.sink = sink;
                 let reads: Vec<_> = self.steps.drain(at..).flat_map(|it| it.reads).collect();
                 let reads = reads.into_iter().chain(head.iter().copied());
+                self.mark_gathering(&set, head);
                 self.push(Step::LastSet(Box::new(set)), reads, None);
             }
             None => self.push(Step::Sink(sink), head.iter().copied(), None),
@@ -280,72 +292,5 @@ impl Sequencer<'_> {
             Goal::Head(_) => project(self.steps, self.ranks.len(), self.plan),
             Goal::Count | Goal::Target(_) => self.steps.into_iter().map(|it| it.step).collect(),
         }
-    }
-
-    /// The innermost loop and all after it as operations on sets, and where that loop is.
-    fn last_set(&self) -> Option<(usize, LastSet)> {
-        let at = (self.steps.iter()).rposition(|it| it.step.loop_variable().is_some())?;
-        let Step::Each { variable, cursors } = &self.steps[at].step else {
-            return None;
-        };
-        let key = match self.problem.goal {
-            Goal::Head([key @ .., last]) if last == variable && !key.contains(last) => Some(key),
-            Goal::Count => None,
-            Goal::Head(_) | Goal::Target(_) => return None,
-        };
-        // The atom whose last column the cursor is at.
-        let ending = |cursor: Cursor| {
-            (self.walks.iter()).find(|it| it.cursor() == cursor + 1 && !it.has_wildcard)
-        };
-        let mut set = LastSet {
-            within: cursors.clone(),
-            without: Cursors::new(),
-            without_by_key: Cursors::new(),
-            comparisons: smallvec![],
-            sink: Sink::Head,
-        };
-        cursors.iter().try_for_each(|&it| ending(it).map(drop))?;
-        for placed in &self.steps[at + 1..] {
-            match &placed.step {
-                &Step::Descend {
-                    cursor,
-                    key: last,
-                    needed: false,
-                } if last == *variable => {
-                    let (_, prefix) = ending(cursor)?.keys.split_last()?;
-                    let in_key =
-                        |it: &Register| self.ranks[*it] == 0 || key.unwrap_or(&[]).contains(it);
-                    match key.is_some() && prefix.iter().all(in_key) {
-                        true => set.without_by_key.push(cursor),
-                        false => set.without.push(cursor),
-                    }
-                }
-                Step::Is { .. } => {}
-                &Step::Check(Condition::Compare(
-                    Operand::Register(a),
-                    comparison,
-                    Operand::Register(b),
-                )) if a != b => {
-                    let flipped = (converse(comparison), a);
-                    set.comparisons.push(if a == *variable {
-                        (comparison, b)
-                    } else {
-                        flipped
-                    });
-                }
-                _ => return None,
-            }
-        }
-        Some((at, set))
-    }
-}
-
-fn converse(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal | Comparison::NotEqual => comparison,
-        Comparison::Less => Comparison::Greater,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::Greater => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
     }
 }

@@ -9,6 +9,7 @@ use crate::storage::Order;
 
 /// A place in an atom's trie. An atom has a cursor for each depth, and they are consecutive.
 pub(crate) type Cursor = usize;
+pub(crate) type Comparisons = SmallVec<[(Comparison, Register); 2]>;
 pub(crate) type Cursors = SmallVec<[Cursor; 4]>;
 
 #[derive(Debug, Default)]
@@ -48,10 +49,7 @@ pub(crate) enum Step {
         empty: bool,
     },
     /// Binds `variable` to each key that all the cursors have, and descends in each.
-    Each {
-        variable: Register,
-        cursors: Cursors,
-    },
+    Each(Loop),
     Check(Condition),
     Assign(Register, Operand),
     /// Binds the register to each distinct member of a collection.
@@ -66,6 +64,17 @@ pub(crate) enum Step {
     /// Takes the last variable's values as one set, in place of an `Each` and the steps after it.
     LastSet(Box<LastSet>),
     Sink(Sink),
+}
+
+#[derive(Debug)]
+pub(crate) struct Loop {
+    pub variable: Register,
+    pub cursors: Cursors,
+    /// Later steps check these, with the variable on the left. Among small integers they are
+    /// tried here first, since that is cheaper than a lookup.
+    pub comparisons: Comparisons,
+    /// If the loop only adds the sets under this cursor to one union of the head.
+    pub gathers: Option<Cursor>,
 }
 
 #[derive(Debug)]
@@ -84,10 +93,13 @@ pub(crate) enum Sink {
 pub(crate) struct LastSet {
     pub within: Cursors,
     pub without: Cursors,
-    /// As `without`, but the same for all sets under one key of the head, so subtracted once.
-    pub without_by_key: Cursors,
+    /// Sets to keep, or with `false` to drop, that depend only on the key of the head. They are
+    /// applied once, to the union for that key. Those to keep are also at the end of `within`.
+    pub by_key: SmallVec<[(Cursor, bool); 2]>,
+    /// Whether the first of `within` is all that changes from one set of a key to the next.
+    pub is_union: bool,
     /// Each value must stand on the left of these.
-    pub comparisons: SmallVec<[(Comparison, Register); 2]>,
+    pub comparisons: Comparisons,
     pub sink: Sink,
 }
 
@@ -107,7 +119,7 @@ impl Step {
     /// The variable that this step loops over.
     pub(super) fn loop_variable(&self) -> Option<Register> {
         match self {
-            Self::Each { variable, .. } | Self::Members(variable, _) => Some(*variable),
+            Self::Each(Loop { variable, .. }) | Self::Members(variable, _) => Some(*variable),
             _ => None,
         }
     }

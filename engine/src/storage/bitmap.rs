@@ -1,5 +1,7 @@
 //! A dense set of ids: one bit for each id of a window.
 
+use multiversion::multiversion;
+
 use super::Id;
 
 #[derive(Clone, Debug, Default)]
@@ -64,10 +66,9 @@ impl Bitmap {
 
     pub fn append_to(&self, ids: &mut Vec<Id>) {
         let at = ids.len();
-        ids.resize(at + self.len, 0);
-        for (slot, id) in ids[at..].iter_mut().zip(self.iter()) {
-            *slot = id;
-        }
+        ids.resize(at + self.len + SPARE, 0);
+        unpack(&self.words, (self.start * 64) as Id, &mut ids[at..]);
+        ids.truncate(at + self.len);
     }
 
     /// Widens the window. A large one gets room to spare, so that growth is amortised.
@@ -107,12 +108,22 @@ impl Bitmap {
     /// The window must cover that of `other`.
     pub fn insert_all(&mut self, other: &Self) {
         let (ours, theirs) = self.overlap(other);
-        self.len += combine(ours, theirs, |ours, theirs| ours | theirs);
+        self.len += overwrite(ours, theirs, u64::MAX);
     }
 
     pub fn remove_all(&mut self, other: &Self) {
         let (ours, theirs) = self.overlap(other);
-        self.len -= combine(ours, theirs, |ours, theirs| ours & !theirs);
+        self.len -= overwrite(ours, theirs, 0);
+    }
+
+    pub fn retain_all(&mut self, other: &Self) {
+        let (start, end) = self.shared_window(other);
+        let (ours, theirs) = self.overlap(other);
+        ours.iter_mut().zip(theirs).for_each(|(a, b)| *a &= b);
+        let words = self.words.len();
+        self.words[..(start - self.start).min(words)].fill(0);
+        self.words[(end - self.start).min(words)..].fill(0);
+        self.len = count(&self.words);
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
@@ -187,18 +198,56 @@ impl Bitmap {
     }
 }
 
-fn count(words: &[u64]) -> usize {
-    words.iter().map(|word| word.count_ones() as usize).sum()
+/// The least and the greatest of `ids`.
+#[multiversion(targets("x86_64+avx2"))]
+pub(super) fn bounds_of(ids: &[Id]) -> (Id, Id) {
+    let (mut low, mut high) = (Id::MAX, 0);
+    for &id in ids {
+        (low, high) = (low.min(id), high.max(id));
+    }
+    (low, high)
 }
 
-/// Returns how many bits changed.
-fn combine(ours: &mut [u64], theirs: &[u64], operation: impl Fn(u64, u64) -> u64) -> usize {
-    let changes = ours.iter_mut().zip(theirs).map(|(ours, &theirs)| {
-        let before = std::mem::replace(ours, operation(*ours, theirs));
-        (before ^ *ours).count_ones() as usize
-    });
-    changes.sum()
+#[multiversion(targets("x86_64+avx2+popcnt"))]
+fn count(words: &[u64]) -> usize {
+    let mut count = 0;
+    for word in words {
+        count += word.count_ones() as usize;
+    }
+    count
 }
+
+/// Sets the bits of `theirs` in `ours` to those of `fill`. Returns how many changed.
+#[multiversion(targets("x86_64+avx2+popcnt"))]
+fn overwrite(ours: &mut [u64], theirs: &[u64], fill: u64) -> usize {
+    let mut changed = 0;
+    for (ours, theirs) in ours.iter_mut().zip(theirs) {
+        let flipped = (*ours ^ fill) & theirs;
+        *ours ^= flipped;
+        changed += flipped.count_ones() as usize;
+    }
+    changed
+}
+
+/// Writes the ids of `words`, whose lowest bit is `first`, and then up to `SPARE` cells of rubbish.
+#[multiversion(targets("x86_64+bmi1+popcnt"))]
+fn unpack(words: &[u64], first: Id, ids: &mut [Id]) {
+    let mut at = 0;
+    for (index, &word) in words.iter().enumerate().filter(|(_, word)| **word != 0) {
+        let (first, mut bits, mut next) = (first + 64 * index as Id, word, at);
+        // Writing several at once, needed or not, leaves the branch little to get wrong.
+        while bits != 0 {
+            for id in &mut ids[next..next + SPARE] {
+                *id = first.wrapping_add(bits.trailing_zeros());
+                bits &= bits.wrapping_sub(1);
+            }
+            next += SPARE;
+        }
+        at += word.count_ones() as usize;
+    }
+}
+
+const SPARE: usize = 4;
 
 /// The ids of a bitmap, ascending.
 pub(crate) struct Bits<'a> {

@@ -1,15 +1,15 @@
-//! Making tries in bulk, from rows or from sets under keys.
+//! Making tries in bulk, from rows.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use smallvec::SmallVec;
 
+use super::packed::{self, Packer};
 use super::radix::Radix;
+use super::sort::sort_rows;
 use super::trie::FLAT_ROWS;
 use super::{Id, Trie, Union, View};
-use crate::workers::worth_sharing;
 
 impl Trie {
     /// A flat trie. The rows must be sorted and distinct.
@@ -26,10 +26,7 @@ impl Trie {
         match width {
             0 => unreachable!("rows of no columns leave no cells"),
             1 => return Union::of_unsorted(cells),
-            2 => sort_rows::<2, _>(cells, |&[a, b]| u64::from(a) << 32 | u64::from(b)),
-            3 => sort_rows::<3, _>(cells, |&[a, b, c]| (u64::from(a) << 32 | u64::from(b), c)),
-            4 => sort_rows::<4, _>(cells, |&row| row),
-            _ => sort_wide_rows(cells, width),
+            _ => sort_rows(cells, width),
         }
         let trie = of_sorted_rows(cells, width, 0);
         cells.clear();
@@ -61,45 +58,27 @@ impl Trie {
             };
         };
         let mut cells = Vec::with_capacity(BATCH_CELLS.min(rows.len() * columns.len()));
-        let mut result = Self::EMPTY;
+        let (mut result, mut buffer) = (Self::EMPTY, Vec::new());
         rows.for_each_prefix(last as usize, &mut |prefix, rest| {
-            rest.for_each(|id, _| {
-                for &column in columns {
-                    cells.push(prefix.get(column as usize).copied().unwrap_or(id));
-                }
-                if cells.len() + columns.len() > BATCH_CELLS {
-                    result.absorb(Self::of_rows(&mut cells, columns.len()));
-                }
-            });
+            let ids = rest.listed(&mut buffer);
+            match (columns, prefix) {
+                ([1, 0], &[key]) => cells.extend(ids.iter().flat_map(|&id| [id, key])),
+                ([_], _) => cells.extend_from_slice(ids),
+                _ => ids.iter().for_each(|&id| {
+                    cells.extend(
+                        columns
+                            .iter()
+                            .map(|&at| prefix.get(at as usize).map_or(id, |it| *it)),
+                    );
+                }),
+            }
+            if cells.len() > BATCH_CELLS {
+                result.absorb(Self::of_rows(&mut cells, columns.len()));
+            }
         });
         result.absorb(Self::of_rows(&mut cells, columns.len()));
         result
     }
-}
-
-/// Sorts the rows and drops repeats.
-fn sort_rows<const WIDTH: usize, K: Ord>(
-    cells: &mut Vec<Id>,
-    key: impl Fn(&[Id; WIDTH]) -> K + Sync,
-) {
-    let (rows, _) = cells.as_chunks_mut::<WIDTH>();
-    match worth_sharing(rows.len()) {
-        true => rows.par_sort_unstable_by_key(&key),
-        false => rows.sort_unstable_by_key(&key),
-    }
-    let mut kept = rows.len().min(1);
-    for next in 1..rows.len() {
-        rows[kept] = rows[next];
-        kept += usize::from(rows[kept] != rows[kept - 1]);
-    }
-    cells.truncate(kept * WIDTH);
-}
-
-fn sort_wide_rows(cells: &mut Vec<Id>, width: usize) {
-    let mut rows: Vec<&[Id]> = cells.chunks_exact(width).collect();
-    rows.sort_unstable();
-    rows.dedup();
-    *cells = rows.concat();
 }
 
 /// The trie of the columns from `column` on. The rows agree on those before it.
@@ -110,6 +89,13 @@ fn of_sorted_rows(cells: &[Id], width: usize, column: usize) -> Trie {
         let ids: SmallVec<[Id; 64]> = (0..rows).map(|row| cell(row, 0)).collect();
         return Trie::of_sorted(&ids);
     }
+    if let (2, 0, (pairs @ [first, .., last], _)) = (width, column, cells.as_chunks::<2>())
+        && packed::suits(rows, (first[0], last[0]), || {
+            1 + pairs.windows(2).filter(|it| it[0][0] != it[1][0]).count()
+        })
+    {
+        return Packer::of_pairs(pairs);
+    }
     if rows <= FLAT_ROWS {
         return Trie::tabulate(rows, width - column, cell);
     }
@@ -118,76 +104,5 @@ fn of_sorted_rows(cells: &[Id], width: usize, column: usize) -> Trie {
         of_sorted_rows(cells, width, column + usize::from(same_key))
     };
     let radix = Radix::partition(rows, width - column, |row| cell(row, 0), child);
-    Trie::Radix(Arc::new(radix))
-}
-
-/// Sets of last columns under their keys, in any order and with repeats.
-#[derive(Default)]
-pub(crate) struct Groups {
-    keys: Vec<Id>,
-    sets: Vec<Trie>,
-    bytes: usize,
-}
-
-type Group<'a> = (&'a [Id], Trie);
-
-impl Groups {
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
-
-    pub fn push(&mut self, key: &[Id], set: Trie) {
-        self.bytes += size_of::<Group>() + set.bytes();
-        self.keys.extend_from_slice(key);
-        self.sets.push(set);
-    }
-
-    pub fn take(&mut self, union: &mut Union) -> Trie {
-        if self.sets.is_empty() {
-            return Trie::EMPTY;
-        }
-        let keys = self.keys.chunks_exact(self.keys.len() / self.sets.len());
-        let mut groups: Vec<Group> = keys.zip(self.sets.drain(..)).collect();
-        if !groups.is_sorted_by(|a, b| a.0 < b.0) {
-            groups.sort_unstable_by(|a, b| a.0[0].cmp(&b.0[0]).then_with(|| a.0.cmp(b.0)));
-            for run in groups
-                .chunk_by_mut(|a, b| a.0 == b.0)
-                .filter(|run| run.len() > 1)
-            {
-                run.iter().for_each(|(_, set)| union.add(set.view()));
-                run[0].1 = union.take(&[]);
-            }
-            groups.dedup_by(|a, b| a.0 == b.0);
-        }
-        let trie = of_sorted_groups(&groups, 0);
-        drop(groups);
-        self.keys.clear();
-        self.bytes = 0;
-        trie
-    }
-}
-
-fn of_sorted_groups(groups: &[Group], column: usize) -> Trie {
-    let width = groups[0].0.len() - column + 1;
-    if width == 1 {
-        return groups[0].1.clone();
-    }
-    let fits = |rows: usize, (_, set): &Group| Some(rows + set.len()).filter(|&it| it <= FLAT_ROWS);
-    if let Some(rows) = groups.iter().try_fold(0, fits) {
-        let mut cells = SmallVec::<[Id; 2 * FLAT_ROWS]>::new();
-        for at in column..column + width - 1 {
-            for (key, set) in groups {
-                cells.extend(std::iter::repeat_n(key[at], set.len()));
-            }
-        }
-        for (_, set) in groups {
-            set.view().for_each(|id, _| cells.push(id));
-        }
-        return Trie::flat(rows, &cells);
-    }
-    let child = |range: Range<usize>, same_key: bool| {
-        of_sorted_groups(&groups[range], column + usize::from(same_key))
-    };
-    let radix = Radix::partition(groups.len(), width, |at| groups[at].0[column], child);
     Trie::Radix(Arc::new(radix))
 }

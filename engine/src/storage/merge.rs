@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::bitmap::words_between;
+use super::packed::{self, Packer};
 use super::radix::{Radix, runs};
 use super::set::{merged, stays_dense};
 use super::trie::{Columns, FLAT_ROWS};
@@ -26,6 +27,16 @@ impl Trie {
             _ if self.is_empty() => *self = other.to_trie(),
             _ if other.width() == 0 => {}
             _ if other.width() == 1 => self.insert_set(other),
+            (View::Packed(ours), _) if !ours.is_worn() && self.packs_with(other) => {
+                *self = ours.union(other)
+            }
+            (View::Flat(ours), _) if ours.width() == 2 && self.packs_with(other) => {
+                let pairs: Vec<_> = (0..ours.len())
+                    .map(|row| [0, 1].map(|at| ours.cell(row, at)))
+                    .collect();
+                *self = Packer::of_pairs(&pairs);
+                self.insert_all(other);
+            }
             (View::Flat(ours), View::Flat(theirs)) if ours.len() + theirs.len() <= FLAT_ROWS => {
                 *self = merged_rows(ours, theirs);
             }
@@ -42,6 +53,13 @@ impl Trie {
         }
         match self {
             Self::Inline { .. } | Self::Flat { .. } => self.remove_from_flat(other),
+            Self::Packed { .. } => {
+                if let View::Packed(ours) = self.view()
+                    && let Some(rest) = ours.difference(other)
+                {
+                    *self = rest;
+                }
+            }
             Self::Bitmap(bitmap) => {
                 let bitmap = Arc::make_mut(bitmap);
                 bitmap.subtract(other);
@@ -72,6 +90,15 @@ impl Trie {
         self.difference(&self.difference(other))
     }
 
+    /// Whether these pairs and those of `other` are best packed together.
+    fn packs_with(&self, other: View) -> bool {
+        let ((low, high), (other_low, other_high)) = (self.view().bounds(), other.bounds());
+        let bounds = (low.min(other_low), high.max(other_high));
+        packed::suits(self.len() + other.len(), bounds, || {
+            self.view().keys().max(other.keys())
+        })
+    }
+
     /// Whether this is a long array, which is better split than copied for so small a change.
     fn is_costly_to_copy(&self, change: View) -> bool {
         matches!(self, Self::Flat { .. }) && self.len() > 1024 && self.len() > 64 * change.len()
@@ -96,13 +123,15 @@ impl Trie {
                 let ours = std::mem::replace(self, other.to_trie());
                 self.insert_set(ours.view());
             }
-            (_, View::Bitmap(_) | View::Radix(_)) => self.insert_set(View::sorted(&listed(other))),
+            (_, View::Bitmap(_) | View::Packed(_) | View::Radix(_)) => {
+                self.insert_set(View::sorted(&listed(other)))
+            }
             (_, View::Flat(theirs)) => match self.view() {
                 View::Bitmap(_) => *self = merged(&listed(self.view()), theirs.first()),
                 View::Flat(ours) if !self.is_costly_to_copy(other) => {
                     *self = merged(ours.first(), theirs.first());
                 }
-                View::Flat(_) | View::Radix(_) => {
+                View::Flat(_) | View::Packed(_) | View::Radix(_) => {
                     let before = self.len();
                     self.widen(other.bounds()).zip(other, Self::insert_all);
                     // Each time it doubles, the set may have become dense enough for one bitmap.
@@ -171,6 +200,12 @@ impl Radix {
                     self.edit(keys[run.start], |slot| operation(slot, rows));
                 }
             }
+            View::Packed(theirs) if self.is_leaf() => {
+                theirs
+                    .entries()
+                    .for_each(|(key, set)| self.edit(key, |slot| operation(slot, set)));
+            }
+            View::Packed(theirs) => self.edit(theirs.first, |slot| operation(slot, other)),
             View::Bitmap(_) => self.edit_each(0, |_| Some(other), operation),
             View::Radix(theirs) => match theirs.shift.cmp(&self.shift) {
                 Ordering::Less => self.edit(theirs.bounds().0, |slot| operation(slot, other)),

@@ -7,23 +7,28 @@
 mod bitmap;
 mod build;
 mod dictionary;
+mod groups;
 mod interner;
 mod merge;
+mod packed;
 mod paged;
 mod radix;
 mod set;
+mod sort;
 mod statistics;
 mod table;
 mod trie;
+mod union;
 mod walk;
 
-pub(crate) use build::Groups;
 pub(crate) use dictionary::Dictionary;
+pub(crate) use groups::Groups;
 pub(crate) use interner::{Id, Interner, inline_id, inline_integer, is_inline};
 pub(crate) use paged::Paged;
-pub(crate) use set::{Union, retain};
+pub(crate) use set::retain;
 pub(crate) use table::{Order, Table};
 pub(crate) use trie::{Trie, View};
+pub(crate) use union::{Filter, Union};
 pub(crate) use walk::Rows;
 
 #[cfg(test)]

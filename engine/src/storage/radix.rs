@@ -11,6 +11,7 @@ const SLOTS: usize = 256;
 
 /// In a leaf, a slot holds the rest of the rows of one key. Above, it holds whole rows.
 #[derive(Clone, Debug)]
+#[repr(C)] // The header shares a cache line with the count of the `Arc`.
 pub(crate) struct Radix {
     /// `key >> shift` for the keys of slot 0.
     first: Id,

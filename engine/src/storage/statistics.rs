@@ -49,11 +49,13 @@ impl Sampler {
                     .entries()
                     .for_each(|(_, slot)| self.visit(slot.view()));
             }
-            View::Flat(_) | View::Bitmap(_) | View::Radix(_) => view.for_each(|key, rest| {
-                self.row.push(key);
-                self.visit(rest);
-                self.row.pop();
-            }),
+            View::Flat(_) | View::Bitmap(_) | View::Packed(_) | View::Radix(_) => {
+                view.for_each(|key, rest| {
+                    self.row.push(key);
+                    self.visit(rest);
+                    self.row.pop();
+                })
+            }
         }
     }
 

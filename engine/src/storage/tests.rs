@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
+use super::groups::Set;
 use super::{Groups, Id, Table, Trie, Union};
 
 type Reference = BTreeSet<Vec<Id>>;
@@ -82,9 +83,13 @@ fn sets_under_keys_make_the_same_trie_as_their_rows() {
     for case in 0..40 {
         let (keys, last) = (ranges(random, 1 + case % 2), ranges(random, 1));
         let (mut groups, mut expected) = (Groups::default(), Reference::new());
-        for key in rows(random, &keys).into_iter().take(12) {
-            let set = rows(random, &last);
-            groups.push(&key, Trie::of_rows(&mut set.concat(), 1));
+        for key in rows(random, &keys)
+            .into_iter()
+            .take(if case % 4 == 0 { 150 } else { 12 })
+        {
+            let mut set = rows(random, &last);
+            set.truncate(if case % 4 == 0 { 9 } else { usize::MAX });
+            groups.push(&key, Set::Built(Trie::of_rows(&mut set.concat(), 1)));
             expected.extend(set.into_iter().map(|id| [key.clone(), id].concat()));
         }
         assert_same(&groups.take(&mut Union::default()), &expected);

@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use super::Id;
 use super::bitmap::Bitmap;
+use super::packed::Packed;
 use super::radix::Radix;
 
 /// The cells that fit in a `Trie` itself.
 const INLINE_CELLS: usize = 5;
+/// About what the cache of one core holds.
+const CACHE_BYTES: usize = 1 << 19;
 /// The most rows that a flat trie of several columns holds.
 pub(super) const FLAT_ROWS: usize = 128;
 
@@ -26,6 +29,8 @@ pub(crate) enum Trie {
     /// A dense single column. Never empty.
     Bitmap(Arc<Bitmap>),
     /// Never empty.
+    Packed { first: Id, cells: Arc<[Id]> },
+    /// Never empty.
     Radix(Arc<Radix>),
 }
 
@@ -34,6 +39,7 @@ pub(crate) enum Trie {
 pub(crate) enum View<'a> {
     Flat(Columns<'a>),
     Bitmap(&'a Arc<Bitmap>),
+    Packed(Packed<'a>),
     Radix(&'a Arc<Radix>),
 }
 
@@ -92,6 +98,7 @@ impl Trie {
             Self::Inline { rows, used, cells } => flat(u32::from(*rows), &cells[..*used as usize]),
             Self::Flat { rows, cells } => flat(*rows, cells),
             Self::Bitmap(bitmap) => View::Bitmap(bitmap),
+            &Self::Packed { first, ref cells } => View::Packed(Packed { first, cells }),
             Self::Radix(radix) => View::Radix(radix),
         }
     }
@@ -101,6 +108,7 @@ impl Trie {
         match self {
             Self::Inline { rows, .. } => usize::from(*rows),
             Self::Flat { rows, .. } => *rows as usize,
+            Self::Packed { .. } => self.view().len(),
             Self::Bitmap(bitmap) => bitmap.len(),
             Self::Radix(radix) => radix.size.rows,
         }
@@ -116,7 +124,9 @@ impl Trie {
         const ALLOCATION: usize = 32;
         match self {
             Self::Inline { .. } => 0,
-            Self::Flat { cells, .. } => ALLOCATION + size_of_val(&**cells),
+            Self::Flat { cells, .. } | Self::Packed { cells, .. } => {
+                ALLOCATION + size_of_val(&**cells)
+            }
             Self::Bitmap(bitmap) => 3 * ALLOCATION + 8 * bitmap.words(),
             Self::Radix(radix) => size_of::<Radix>() + radix.size.bytes,
         }
@@ -132,6 +142,16 @@ impl<'a> View<'a> {
         rows: 1,
     });
 
+    /// The set of the first `len` of `ids`. A kernel may read past them, so as not to branch.
+    #[inline]
+    pub(super) fn prefix(ids: &'a [Id], len: usize) -> Self {
+        Self::Flat(Columns {
+            cells: ids,
+            stride: ids.len() as u32,
+            rows: len as u32,
+        })
+    }
+
     /// A single column of ascending ids.
     pub const fn sorted(ids: &'a [Id]) -> Self {
         Self::Flat(Columns {
@@ -145,6 +165,7 @@ impl<'a> View<'a> {
     pub fn len(self) -> usize {
         match self {
             Self::Flat(columns) => columns.len(),
+            Self::Packed(packed) => packed.len(),
             Self::Bitmap(bitmap) => bitmap.len(),
             Self::Radix(radix) => radix.size.rows,
         }
@@ -160,6 +181,7 @@ impl<'a> View<'a> {
         match self {
             Self::Flat(columns) => columns.width(),
             Self::Bitmap(_) => 1,
+            Self::Packed(_) => 2,
             Self::Radix(radix) => radix.width,
         }
     }
@@ -174,6 +196,7 @@ impl<'a> View<'a> {
                 1 + keys.iter().zip(&keys[1..]).filter(|(a, b)| a != b).count()
             }
             Self::Bitmap(bitmap) => bitmap.len(),
+            Self::Packed(packed) => packed.keys(),
             Self::Radix(radix) => radix.size.keys,
         }
     }
@@ -183,6 +206,7 @@ impl<'a> View<'a> {
         match self {
             Self::Flat(columns) => (columns.cells[0], columns.cells[columns.len() - 1]),
             Self::Bitmap(bitmap) => bitmap.bounds(),
+            Self::Packed(packed) => packed.bounds(),
             Self::Radix(radix) => radix.bounds(),
         }
     }
@@ -190,19 +214,45 @@ impl<'a> View<'a> {
     /// The rest of the rows that start with `key`.
     #[inline(always)]
     pub fn get(self, key: Id) -> Self {
-        let mut view = self;
+        let Self::Radix(root) = self else {
+            return self.get_here(key);
+        };
+        // Plain tests, since a jump through a table is slow to predict.
+        let mut radix = &**root;
         loop {
-            match view {
-                Self::Flat(columns) => return columns.get(key),
-                Self::Bitmap(bitmap) if bitmap.contains(key) => return Self::UNIT,
-                Self::Bitmap(_) => return Self::EMPTY,
-                Self::Radix(radix) => {
-                    view = radix.slot(key).map_or(Self::EMPTY, Trie::view);
-                    if radix.is_leaf() {
-                        return view;
-                    }
-                }
+            let Some(slot) = radix.slot(key) else {
+                return Self::EMPTY;
+            };
+            if radix.is_leaf() {
+                return slot.view();
+            } else if let &Trie::Packed { first, ref cells } = slot {
+                return Packed { first, cells }.get(key);
+            } else if let Trie::Radix(below) = slot {
+                radix = below;
+            } else {
+                return slot.view().get_here(key);
             }
+        }
+    }
+
+    #[inline]
+    fn get_here(self, key: Id) -> Self {
+        match self {
+            Self::Flat(columns) => columns.get(key),
+            Self::Bitmap(bitmap) if bitmap.contains(key) => Self::UNIT,
+            Self::Packed(packed) => packed.get(key),
+            Self::Bitmap(_) | Self::Radix(_) => Self::EMPTY,
+        }
+    }
+
+    /// Brings what lies under `keys` into the cache, if this is too large to be there already.
+    pub fn prefetch(self, keys: &[Id]) {
+        if matches!(self, Self::Radix(radix) if radix.size.bytes > CACHE_BYTES) {
+            let touch = |&key: &Id| match self.get(key) {
+                Self::Flat(columns) => columns.cells.first().map_or(0, |id| *id),
+                Self::Bitmap(_) | Self::Packed(_) | Self::Radix(_) => 0,
+            };
+            std::hint::black_box(keys.iter().map(touch).fold(0, |a, b| a ^ b));
         }
     }
 
@@ -220,6 +270,10 @@ impl<'a> View<'a> {
                 width => Trie::tabulate(columns.len(), width, |row, at| columns.cell(row, at)),
             },
             Self::Bitmap(bitmap) => Trie::Bitmap(bitmap.clone()),
+            Self::Packed(Packed { first, cells }) => Trie::Packed {
+                first,
+                cells: cells.into(),
+            },
             Self::Radix(radix) => Trie::Radix(radix.clone()),
         }
     }
@@ -250,6 +304,12 @@ impl<'a> Columns<'a> {
     #[inline]
     pub fn first(self) -> &'a [Id] {
         &self.cells[..self.len()]
+    }
+
+    /// The first column and what follows it, cut to `N` cells if there are that many.
+    #[inline]
+    pub(super) fn padded<const N: usize>(self) -> Option<&'a [Id; N]> {
+        self.cells.first_chunk().filter(|_| self.len() <= N)
     }
 
     pub(super) fn cell(self, row: usize, column: usize) -> Id {

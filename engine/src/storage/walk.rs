@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use super::bitmap::Bits;
+use super::packed::Packed;
 use super::radix::Radix;
 use super::trie::Columns;
 use super::{Id, View};
@@ -28,6 +29,7 @@ impl<'a> View<'a> {
                 Ok(())
             }
             Self::Bitmap(bitmap) => bitmap.iter().try_for_each(|id| visit(id, Self::UNIT)),
+            Self::Packed(packed) => packed.entries().try_for_each(|(key, set)| visit(key, set)),
             Self::Radix(radix) => try_for_each_slot(radix, visit),
         }
     }
@@ -68,8 +70,25 @@ impl<'a> View<'a> {
         match self {
             Self::Flat(columns) if columns.is_last() => ids.extend_from_slice(columns.first()),
             Self::Bitmap(bitmap) => bitmap.append_to(ids),
-            Self::Flat(_) | Self::Radix(_) => self.for_each(|key, _| ids.push(key)),
+            Self::Flat(_) | Self::Packed(_) | Self::Radix(_) => {
+                self.for_each(|key, _| ids.push(key))
+            }
         }
+    }
+
+    /// The ids of a set, in `buffer` if they are not a list already.
+    pub fn listed<'b>(self, buffer: &'b mut Vec<Id>) -> &'b [Id]
+    where
+        'a: 'b,
+    {
+        if let Self::Flat(columns) = self
+            && columns.is_last()
+        {
+            return columns.first();
+        }
+        buffer.clear();
+        self.append_keys(buffer);
+        buffer
     }
 
     pub fn rows(self) -> Rows<'a> {
@@ -102,6 +121,7 @@ pub(crate) struct Rows<'a> {
 enum Pending<'a> {
     Flat(Columns<'a>, usize),
     Bitmap(Bits<'a>),
+    Packed(Packed<'a>, usize),
     Radix(&'a Radix, usize),
 }
 
@@ -110,6 +130,7 @@ impl<'a> Pending<'a> {
         match view {
             View::Flat(columns) => Self::Flat(columns, 0),
             View::Bitmap(bitmap) => Self::Bitmap(bitmap.iter()),
+            View::Packed(packed) => Self::Packed(packed, 0),
             View::Radix(radix) => Self::Radix(radix, 0),
         }
     }
@@ -145,7 +166,12 @@ impl Rows<'_> {
                         continue;
                     }
                 }
-                Pending::Flat(..) => {}
+                Pending::Packed(packed, next) if *next < packed.len() => {
+                    self.row.extend(packed.row(*next));
+                    *next += 1;
+                    return Some(&self.row);
+                }
+                Pending::Flat(..) | Pending::Packed(..) => {}
             }
             self.stack.pop();
         }
