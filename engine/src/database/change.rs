@@ -95,8 +95,12 @@ impl Database {
 
     fn remove_rules(&mut self, rules: &[Rule], edits: &mut Edits) {
         for rule in self.catalog.remove_rules(rules) {
-            if self.model.is_computed[rule.head.index()] {
-                edits.removed_rules.entry(rule.head).or_default().push(rule);
+            if self.model.is_computed[rule.clause.head.index()] {
+                edits
+                    .removed_rules
+                    .entry(rule.clause.head)
+                    .or_default()
+                    .push(rule);
             }
         }
         for head in rules
@@ -122,7 +126,13 @@ impl Database {
             if !self.catalog.has_rules(head) && !edits.removed_rules.contains_key(&head) {
                 self.model.is_computed[head.index()] = false;
             }
-            added.push((self.catalog.add_rule(rule, &mut self.model.values).id, head));
+            added.push((
+                self.catalog
+                    .add_rule(rule, &mut self.model.values)
+                    .clause
+                    .rule,
+                head,
+            ));
         }
         let mut heads: Vec<_> = added.iter().map(|&(_, head)| head).collect();
         heads.sort_unstable();
@@ -145,7 +155,11 @@ impl Database {
             .filter(|it| !is_computed(it) && is_needed(it));
         for relation in self.uncomputed_under(read.chain(needed)) {
             self.model.is_computed[relation.index()] = true;
-            (edits.added_rules).extend(self.catalog.rules_for(relation).map(|rule| rule.id));
+            (edits.added_rules).extend(
+                self.catalog
+                    .rules_for(relation)
+                    .map(|rule| rule.clause.rule),
+            );
         }
         edits
             .added_rules
@@ -220,7 +234,7 @@ impl Database {
                 .dependents(relation)
                 .filter(|&it| is_computed(it))
         };
-        let reached = Catalog::reach(edited.chain(added.map(|rule| rule.head)), dependents);
+        let reached = Catalog::reach(edited.chain(added.map(|rule| rule.clause.head)), dependents);
         self.evaluation().maintain(edits, &reached, is_computed)
     }
 }

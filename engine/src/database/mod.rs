@@ -156,11 +156,12 @@ impl Database {
         (relation.flat_map(|it| self.catalog.rules_for(it))).map(|compiled| &compiled.rule)
     }
 
-    /// The rules in which an expression or a comparison had no value. Sorted, with no repeats.
+    /// The rules in which an expression or a comparison has no value for some match of the atoms.
+    /// Sorted, with no repeats.
     pub fn rules_without_value(&self) -> Vec<Origin> {
         let accounts = self.model.ledger.accounts();
-        let suspects = accounts.filter(|(_, account)| account.met_no_value);
-        let rules = suspects.filter_map(|(rule, _)| self.catalog.rule(rule));
+        let lacking = accounts.filter(|(_, account)| account.lacks_value);
+        let rules = lacking.filter_map(|(rule, _)| self.catalog.rule(rule));
         let mut origins: Vec<_> = rules.map(|compiled| compiled.rule.origin).collect();
         origins.sort_unstable();
         origins.dedup();

@@ -8,32 +8,32 @@ use super::output::Buffers;
 use crate::plan::{Scope, Trigger};
 use crate::program::Origin;
 use crate::settings::{Counters, Error, Progress, Settings};
-use crate::state::{Compiled, Ledger, Tables};
+use crate::state::{Clause, Ledger, RuleId, Tables};
 use crate::storage::{Interner, Table, Trie};
 use crate::workers::Workers;
 
 /// A rule, as it runs for one trigger.
 pub(super) struct Firing<'a> {
-    pub rule: &'a Compiled,
+    pub clause: &'a Clause,
     pub join: Join<'a>,
     /// For a trigger inside an aggregate: finds the groups that the delta touches.
     groups: Option<Box<Join<'a>>>,
     pub counters: Counters,
-    met_no_value: bool,
+    pub met_no_value: bool,
 }
 
 impl<'a> Firing<'a> {
     /// With no trigger, the rule runs on everything.
-    pub fn new(rule: &'a Compiled, trigger: Option<Trigger>, expected_runs: usize) -> Self {
+    pub fn new(clause: &'a Clause, trigger: Option<Trigger>, expected_runs: usize) -> Self {
         let join = |query| Join::new(query, expected_runs);
         let groups = match trigger {
-            Some(Trigger::Inner { fold, atom }) => Some(rule.query.touched_groups(fold, atom)),
+            Some(Trigger::Inner { fold, atom }) => Some(clause.query.touched_groups(fold, atom)),
             Some(Trigger::Atom(_) | Trigger::Absent(_) | Trigger::Head) | None => None,
         };
-        let seeded = |trigger| Cow::Owned(rule.query.seeded(trigger));
+        let seeded = |trigger| Cow::Owned(clause.query.seeded(trigger));
         Self {
-            rule,
-            join: join(trigger.map_or(Cow::Borrowed(&rule.query), seeded)),
+            clause,
+            join: join(trigger.map_or(Cow::Borrowed(&clause.query), seeded)),
             groups: groups.map(|query| Box::new(join(Cow::Owned(query)))),
             counters: Counters::default(),
             met_no_value: false,
@@ -55,6 +55,8 @@ pub(super) struct Runner<'a> {
     pub spent: Spending,
     /// Whether the recursion in progress makes new values.
     pub is_open: bool,
+    /// The rules that met an expression with no value.
+    pub suspects: Vec<RuleId>,
     next_report: u64,
 }
 
@@ -74,6 +76,7 @@ impl<'a> Runner<'a> {
             buffers: Buffers::default(),
             spent: Spending::default(),
             is_open: false,
+            suspects: Vec::new(),
         }
     }
 
@@ -87,20 +90,14 @@ impl<'a> Runner<'a> {
         other_state: Option<&Tables>,
     ) -> Result<Trie, Error> {
         let Firing {
-            rule,
+            clause,
             join,
             groups,
             counters,
             met_no_value,
         } = firing;
         let mut run = |join: &mut Join, scope: Scope, known: &Trie| {
-            self.run(
-                join,
-                scope,
-                known,
-                rule.rule.origin,
-                (counters, met_no_value),
-            )
+            self.run(join, scope, known, clause.origin, (counters, met_no_value))
         };
         let Some(groups) = groups else {
             return run(join, scope, known);
@@ -172,7 +169,10 @@ impl<'a> Runner<'a> {
     /// Enters what `firing` took in its rule's account.
     pub fn settle(&mut self, firing: &Firing) {
         if firing.counters.firings > 0 {
-            (self.ledger).charge(firing.rule.id, firing.counters, firing.met_no_value);
+            self.ledger.account(firing.clause.rule).counters += firing.counters;
+        }
+        if firing.met_no_value {
+            self.suspects.push(firing.clause.rule);
         }
     }
 }

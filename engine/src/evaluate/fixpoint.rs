@@ -2,11 +2,14 @@
 //!
 //! Invariant: a pending row is not yet in the place where its pass puts rows.
 
+use rustc_hash::FxHashSet;
+
 use super::firing::{Firing, Runner};
-use crate::plan::{RelationId, Scope, Source};
+use super::prepare::SharedJoins;
+use crate::plan::{RelationId, Scope, Source, Split};
 use crate::program::Origin;
 use crate::settings::{Error, Settings};
-use crate::state::{Catalog, Compiled, Model, Tables};
+use crate::state::{Catalog, Clause, Model, Tables};
 use crate::storage::{Table, Trie};
 use crate::workers::Workers;
 
@@ -17,6 +20,13 @@ pub(crate) struct Evaluation<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) tables: &'a mut Tables,
     pub(super) runner: Runner<'a>,
+    pub(super) shared: SharedJoins,
+}
+
+impl Drop for Evaluation<'_> {
+    fn drop(&mut self) {
+        self.tables.drop_scratch();
+    }
 }
 
 /// What a pass over a component does with the rows that it concludes.
@@ -100,6 +110,7 @@ impl<'a> Evaluation<'a> {
         let mut evaluation = Self {
             catalog,
             tables: &mut model.tables,
+            shared: SharedJoins::default(),
             runner: Runner::new(settings, workers, &mut model.values, &mut model.ledger),
         };
         evaluation.count_facts();
@@ -113,37 +124,87 @@ impl<'a> Evaluation<'a> {
 
     /// Computes components in order, and tells how many were finished.
     pub fn compute_all(&mut self, components: &[Vec<RelationId>]) -> (usize, Result<(), Error>) {
+        let rules = (components.iter().flatten()).flat_map(|&it| self.catalog.rules_for(it));
+        rules.for_each(|rule| self.shared.note(&rule.clause.query));
         for (finished, component) in components.iter().enumerate() {
             if let Err(error) = self.compute(component) {
+                self.reset(component);
                 return (finished, Err(error));
             }
         }
         (components.len(), Ok(()))
     }
 
-    /// Computes a component whose tables hold their stated rows. After an error they hold just
-    /// those again.
-    pub(super) fn compute(&mut self, relations: &[RelationId]) -> Result<(), Error> {
-        let catalog = self.catalog;
-        let rules: Vec<_> = relations
-            .iter()
-            .flat_map(|&it| catalog.rules_for(it))
-            .collect();
-        let mut pass = Pass::new(Mode::Compute, relations);
-        let outcome = (rules.iter())
-            .try_for_each(|rule| {
-                self.fire_once(
-                    &mut pass,
-                    Firing::new(rule, None, 1),
-                    &Table::default(),
-                    None,
-                )
-            })
-            .and_then(|()| self.saturate(&mut pass, &rules, 1));
-        if outcome.is_err() {
-            self.reset(relations);
+    /// Computes a component whose tables hold their stated rows.
+    pub(super) fn compute(&mut self, component: &[RelationId]) -> Result<(), Error> {
+        let mut relations = component.to_vec();
+        let clauses = self.prepare(&mut relations)?;
+        self.derive(
+            &relations,
+            &clauses.iter().map(|it| &**it).collect::<Vec<_>>(),
+        )?;
+        for &scratch in &relations[component.len()..] {
+            let bytes = self
+                .tables
+                .edit(scratch, |table| std::mem::take(table).bytes());
+            self.runner.spent.resize(bytes, 0);
         }
-        outcome.map(drop)
+        self.examine_suspects()
+    }
+
+    /// Takes the sorted `relations` to the fixpoint of `clauses`.
+    pub(super) fn derive(
+        &mut self,
+        relations: &[RelationId],
+        clauses: &[&Clause],
+    ) -> Result<(), Error> {
+        let mut pass = Pass::new(Mode::Compute, relations);
+        for clause in clauses {
+            self.fire_whole(&mut pass, clause)?;
+        }
+        self.saturate(&mut pass, clauses, 1).map(drop)
+    }
+
+    /// A plan may compute on values that a later atom would have refused. So whether a rule really
+    /// lacks a value is settled by running it again with its atoms first.
+    pub(super) fn examine_suspects(&mut self) -> Result<(), Error> {
+        let mut suspects = std::mem::take(&mut self.runner.suspects);
+        suspects.sort_unstable();
+        suspects.dedup();
+        for clause in suspects
+            .iter()
+            .filter_map(|&it| self.catalog.rule(it))
+            .map(|it| &it.clause)
+        {
+            let mut lacks_value = true;
+            if let Some(Split { part, rest }) = clause.query.atoms_first() {
+                let (mut seed, facts) = (
+                    Table::default(),
+                    std::mem::take(&mut self.runner.spent.facts),
+                );
+                for clause in [part, rest].map(|it| clause.with(clause.head, it)) {
+                    let mut firing = Firing::new(&clause, None, 1);
+                    let scope = Scope {
+                        tables: self.tables,
+                        seed: &seed,
+                        growing: &[],
+                    };
+                    seed = self
+                        .runner
+                        .fire(&mut firing, scope, &Trie::EMPTY, None)?
+                        .into();
+                    lacks_value = std::mem::take(&mut firing.met_no_value);
+                    self.runner.settle(&firing);
+                }
+                self.runner.spent.facts = facts;
+            }
+            self.runner.ledger.account(clause.rule).lacks_value = lacks_value;
+        }
+        Ok(())
+    }
+
+    pub(super) fn fire_whole(&mut self, pass: &mut Pass, clause: &Clause) -> Result<(), Error> {
+        self.fire_once(pass, Firing::new(clause, None, 1), &Table::default(), None)
     }
 
     pub(super) fn reset(&mut self, relations: &[RelationId]) {
@@ -174,7 +235,7 @@ impl<'a> Evaluation<'a> {
         seed: &Table,
         old: Option<&Tables>,
     ) -> Result<(), Error> {
-        let (head, origin) = (firing.rule.head, firing.rule.rule.origin);
+        let (head, origin) = (firing.clause.head, firing.clause.origin);
         let member = pass.member(head);
         let current = &*self.tables;
         let (tables, known, growing, other_state) = match pass.mode {
@@ -210,23 +271,23 @@ impl<'a> Evaluation<'a> {
         self.runner.keep_to_limits(origin)
     }
 
-    /// Commits the pending rows, and runs `rules` on each delta until none is left. Returns false
+    /// Commits the pending rows, and runs `clauses` on each delta until none is left. Returns false
     /// if it gave up, because most of a table was in doubt.
     pub(super) fn saturate(
         &mut self,
         pass: &mut Pass,
-        rules: &[&Compiled],
+        clauses: &[&Clause],
         expected_runs: usize,
     ) -> Result<bool, Error> {
         let mut readers: Vec<Vec<Firing>> = pass.members.iter().map(|_| Vec::new()).collect();
-        for &rule in rules {
-            for (relation, trigger) in rule.query.triggers() {
+        for &clause in clauses {
+            for (relation, trigger) in clause.query.triggers() {
                 if let Ok(member) = pass.relations.binary_search(&relation) {
-                    readers[member].push(Firing::new(rule, Some(trigger), expected_runs));
+                    readers[member].push(Firing::new(clause, Some(trigger), expected_runs));
                 }
             }
         }
-        let makes_values = |firing: &Firing| firing.rule.query.makes_values();
+        let makes_values = |firing: &Firing| firing.clause.query.makes_values();
         self.runner.is_open = readers.iter().flatten().any(makes_values);
         self.runner.spent.work = 0;
         let outcome = self.rounds(pass, &mut readers);
@@ -284,7 +345,7 @@ impl<'a> Evaluation<'a> {
     /// An index that was cheap while its table was small must not be kept up for nothing.
     fn drop_idle_indexes(&mut self, relations: &[RelationId], readers: &[Vec<Firing>]) {
         let joins = readers.iter().flatten().flat_map(Firing::joins);
-        let used: rustc_hash::FxHashSet<_> = joins.flat_map(|join| join.uses()).collect();
+        let used: FxHashSet<_> = joins.flat_map(|join| join.uses()).collect();
         for &relation in relations {
             let is_used = |order: &_| used.contains(&(Source::Relation(relation), order));
             if !self.tables[relation].orders().all(is_used) {

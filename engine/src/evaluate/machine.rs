@@ -111,6 +111,7 @@ impl<'a> Machine<'a> {
                 &Step::Is { cursor, empty } => self.cursors[cursor].is_empty() == empty,
                 Step::Each(each) => return self.each(each, rest),
                 Step::Check(condition) => self.check(condition)?,
+                Step::Meet(cursors) => self.meet(cursors),
                 Step::LastSet(set) => return self.last_set(set),
                 Step::Sink(sink) => return self.sink(sink),
                 _ => self.run_rare(step, rest)?,
@@ -165,6 +166,7 @@ impl<'a> Machine<'a> {
             | Step::Is { .. }
             | Step::Each(_)
             | Step::Check(_)
+            | Step::Meet(_)
             | Step::LastSet(_)
             | Step::Sink(_) => unreachable!("`run` takes these itself"),
         })
@@ -203,6 +205,8 @@ impl<'a> Machine<'a> {
     pub(super) fn smallest(&self, cursors: &[Cursor]) -> (Cursor, View<'a>) {
         let cursor = match *cursors {
             [only] => only,
+            [a, b] if self.cursors[a].keys() <= self.cursors[b].keys() => a,
+            [_, b] => b,
             _ => (cursors
                 .iter()
                 .copied()
@@ -210,6 +214,20 @@ impl<'a> Machine<'a> {
             .expect("a loop has an atom"),
         };
         (cursor, self.cursors[cursor])
+    }
+
+    fn meet(&mut self, cursors: &[Cursor]) -> bool {
+        let (driver, keys) = self.smallest(cursors);
+        let mut find = |key: Id, _| {
+            self.counters.probes += 1;
+            let has_key = |&it: &Cursor| it == driver || !self.cursors[it].get(key).is_empty();
+            if cursors.iter().all(has_key) {
+                Err(())
+            } else {
+                Ok(())
+            }
+        };
+        keys.try_for_each(&mut find).is_err()
     }
 
     fn each(&mut self, each: &Loop, rest: &'a [Step]) -> Result<(), Halt> {

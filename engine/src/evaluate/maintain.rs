@@ -13,7 +13,7 @@ use super::firing::Firing;
 use super::fixpoint::{Evaluation, Mode, Pass};
 use crate::plan::{RelationId, Trigger};
 use crate::settings::Error;
-use crate::state::{Compiled, Delta, RuleId, Tables};
+use crate::state::{Clause, Compiled, Delta, RuleId, Tables};
 use crate::storage::{Table, Trie};
 
 /// More updates will follow this one, so an index pays sooner than it would for a single run.
@@ -79,16 +79,17 @@ impl Evaluation<'_> {
         relations: &[RelationId],
     ) -> Result<(), Error> {
         let (catalog, edits) = (self.catalog, update.edits);
-        let rules: Vec<_> = relations
-            .iter()
-            .flat_map(|&it| catalog.rules_for(it))
-            .collect();
+        let rules = relations.iter().flat_map(|&it| catalog.rules_for(it));
+        let rules: Vec<_> = rules.map(|it| &it.clause).collect();
         let (added, kept): (Vec<_>, Vec<_>) = rules
             .iter()
-            .partition(|it| edits.added_rules.contains(&it.id));
+            .partition(|it| edits.added_rules.contains(&it.rule));
         let is_edited = |it| edits.stated.contains_key(it) || edits.removed_rules.contains_key(it);
-        let reads_change =
-            |rule: &&Compiled| rule.reads.iter().any(|it| update.changes.contains_key(it));
+        let reads_change = |rule: &&Clause| {
+            rule.query
+                .triggers()
+                .any(|(it, _)| update.changes.contains_key(&it))
+        };
         if added.is_empty() && !relations.iter().any(is_edited) && !kept.iter().any(reads_change) {
             return Ok(());
         }
@@ -98,15 +99,11 @@ impl Evaluation<'_> {
                 let mut pass = Pass::new(Mode::Extend, relations);
                 self.rederive(&mut pass, update, relations, &doubted, &kept)?;
                 for rule in added {
-                    self.fire_once(
-                        &mut pass,
-                        Firing::new(rule, None, 1),
-                        &Table::default(),
-                        None,
-                    )?;
+                    self.fire_whole(&mut pass, rule)?;
                 }
                 self.fire_changes(&mut pass, update, &kept, true)?;
                 self.saturate(&mut pass, &rules, EXPECTED_RUNS)?;
+                self.examine_suspects()?;
                 (doubted, pass.into_logs())
             }
             None => {
@@ -138,7 +135,7 @@ impl Evaluation<'_> {
         &mut self,
         update: &Update,
         relations: &[RelationId],
-        kept: &[&Compiled],
+        kept: &[&Clause],
     ) -> Result<Option<Vec<Trie>>, Error> {
         let mut pass = Pass::new(Mode::Doubt(&update.old), relations);
         // Rows in doubt are no new facts.
@@ -154,12 +151,7 @@ impl Evaluation<'_> {
                 .into_iter()
                 .flatten()
             {
-                self.fire_once(
-                    &mut pass,
-                    Firing::new(rule, None, 1),
-                    &Table::default(),
-                    None,
-                )?;
+                self.fire_whole(&mut pass, &rule.clause)?;
             }
         }
         self.fire_changes(&mut pass, update, kept, false)?;
@@ -174,7 +166,7 @@ impl Evaluation<'_> {
         update: &Update,
         relations: &[RelationId],
         doubted: &[Trie],
-        kept: &[&Compiled],
+        kept: &[&Clause],
     ) -> Result<(), Error> {
         let doubted: Vec<Table> = doubted.iter().cloned().map(Table::from).collect();
         for (&relation, doubted) in relations.iter().zip(&doubted) {
@@ -212,7 +204,7 @@ impl Evaluation<'_> {
         &mut self,
         pass: &mut Pass,
         update: &Update,
-        rules: &[&Compiled],
+        rules: &[&Clause],
         gains: bool,
     ) -> Result<(), Error> {
         for rule in rules {

@@ -9,6 +9,7 @@ mod join;
 mod machine;
 mod maintain;
 mod output;
+mod prepare;
 mod sets;
 
 pub(crate) use fixpoint::Evaluation;

@@ -9,11 +9,13 @@ mod estimate;
 mod last_set;
 mod projection;
 mod query;
+mod rewrite;
 mod search;
 mod sequence;
 mod steps;
 
 pub(crate) use query::{Condition, Operand, Query, Register, RelationId, Source, Trigger};
+pub(crate) use rewrite::Split;
 pub(crate) use sequence::plan;
 pub(crate) use steps::{Cursor, Grouping, LastSet, Loop, Plan, Sink, Step};
 

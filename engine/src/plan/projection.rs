@@ -62,8 +62,12 @@ impl Projector<'_> {
                 let end = self.closed_from(at);
                 if end < range.end {
                     let mut inner = self.block(at..end, false);
-                    inner.push(Step::Sink(Sink::Found));
-                    block.push(Step::Exists(inner));
+                    if let [Step::Each(each)] = &inner[..] {
+                        block.push(Step::Meet(each.cursors.clone()));
+                    } else {
+                        inner.push(Step::Sink(Sink::Found));
+                        block.push(Step::Exists(inner));
+                    }
                     at = end;
                     continue;
                 }

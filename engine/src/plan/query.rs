@@ -70,7 +70,7 @@ pub(crate) struct Body {
     pub folds: Vec<Fold>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Query {
     /// The variables have the first registers, and the constants those after them.
     pub variables: usize,
@@ -98,7 +98,7 @@ impl Pattern {
         self.columns.iter().flatten().copied()
     }
 
-    fn seed(columns: impl IntoIterator<Item = Option<Register>>) -> Self {
+    pub(super) fn seed(columns: impl IntoIterator<Item = Option<Register>>) -> Self {
         Self {
             source: Source::Seed,
             columns: columns.into_iter().collect(),
@@ -218,15 +218,14 @@ impl Query {
             let others = body.atoms.iter().enumerate().filter(|&(at, _)| at != atom);
             atoms.extend(others.map(|(_, other)| other.clone()));
         }
-        Self {
-            variables: self.variables,
-            constants: self.constants.clone(),
-            head: (keys.iter().copied().filter(|&key| binds(&atoms, key))).collect(),
-            body: Body {
+        let head = keys.iter().copied().filter(|&key| binds(&atoms, key));
+        self.with(
+            head.collect(),
+            Body {
                 atoms,
                 ..Body::default()
             },
-        }
+        )
     }
 
     /// If this only selects and reorders the columns of one table: that table, and the columns.

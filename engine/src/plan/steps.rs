@@ -57,6 +57,8 @@ pub(crate) enum Step {
     Fold(Box<Grouping>),
     /// Succeeds once if these steps reach their `Sink::Found`.
     Exists(Vec<Step>),
+    /// Succeeds if the cursors have a key in common.
+    Meet(Cursors),
     /// Empties a memo.
     Forget(usize),
     /// Succeeds if the memo has not yet seen these registers as they are.

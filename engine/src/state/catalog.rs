@@ -17,11 +17,29 @@ use crate::value::Symbol;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RuleId(pub u32);
 
-pub(crate) struct Compiled {
-    pub id: RuleId,
-    pub rule: Rule,
+/// What evaluation runs: a rule, or a part of one.
+#[derive(Clone)]
+pub(crate) struct Clause {
+    pub rule: RuleId,
+    pub origin: Origin,
     pub head: RelationId,
     pub query: Query,
+}
+
+impl Clause {
+    /// Another clause for the same rule.
+    pub fn with(&self, head: RelationId, query: Query) -> Self {
+        Self {
+            head,
+            query,
+            ..*self
+        }
+    }
+}
+
+pub(crate) struct Compiled {
+    pub rule: Rule,
+    pub clause: Clause,
     /// Sorted and distinct.
     pub reads: Vec<RelationId>,
 }
@@ -134,7 +152,7 @@ impl Catalog {
 
     /// The relations whose rules read `relation`, with repeats.
     pub fn dependents(&self, relation: RelationId) -> impl Iterator<Item = RelationId> {
-        (self.listed(&self.relation(relation).readers)).map(|rule| rule.head)
+        (self.listed(&self.relation(relation).readers)).map(|rule| rule.clause.head)
     }
 
     /// `rule` must be safe, and its relations declared.
@@ -153,10 +171,13 @@ impl Catalog {
             Arc::make_mut(&mut self.relations[read.index()].readers).push(id);
         }
         self.rules.push(Some(Arc::new(Compiled {
-            id,
             rule: rule.clone(),
-            head,
-            query,
+            clause: Clause {
+                rule: id,
+                origin: rule.origin,
+                head,
+                query,
+            },
             reads,
         })));
         self.rule(id).expect("it has just been added")
@@ -171,12 +192,13 @@ impl Catalog {
         for rule in sorted(heads).into_iter().flat_map(|it| self.rules_for(it)) {
             if let Some(copies @ 1..) = wanted.get_mut(&rule.rule) {
                 *copies -= 1;
-                found.push(rule.id);
+                found.push(rule.clause.rule);
             }
         }
         let take = |id: RuleId| self.rules[id.0 as usize].take();
         let removed: Vec<_> = found.into_iter().filter_map(take).collect();
-        let touched = (removed.iter()).flat_map(|it| it.reads.iter().copied().chain([it.head]));
+        let touched =
+            (removed.iter()).flat_map(|it| it.reads.iter().copied().chain([it.clause.head]));
         for relation in sorted(touched) {
             let Relation { rules, readers, .. } = &mut self.relations[relation.index()];
             for list in [rules, readers] {

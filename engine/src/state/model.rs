@@ -31,16 +31,35 @@ impl Model {
 #[derive(Clone, Default)]
 pub(crate) struct Tables {
     tables: Paged<Arc<Table>>,
+    /// Those of the evaluation in progress. They are numbered after the others.
+    scratch: Vec<Table>,
     rows: usize,
 }
 
 impl Tables {
-    /// In all tables together.
+    /// In all tables together, scratch ones aside.
     pub fn rows(&self) -> usize {
         self.rows
     }
 
+    pub fn next_scratch(&self) -> RelationId {
+        RelationId((self.tables.len() + self.scratch.len()) as u32)
+    }
+
+    pub fn add_scratch(&mut self) -> RelationId {
+        let relation = self.next_scratch();
+        self.scratch.push(Table::default());
+        relation
+    }
+
+    pub fn drop_scratch(&mut self) {
+        self.scratch = Vec::new();
+    }
+
     pub fn edit<T>(&mut self, relation: RelationId, edit: impl FnOnce(&mut Table) -> T) -> T {
+        if let Some(scratch) = relation.index().checked_sub(self.tables.len()) {
+            return edit(&mut self.scratch[scratch]);
+        }
         let table = Arc::make_mut(&mut self.tables[relation.index()]);
         self.rows -= table.len();
         let result = edit(table);
@@ -53,7 +72,10 @@ impl Index<RelationId> for Tables {
     type Output = Table;
 
     fn index(&self, relation: RelationId) -> &Table {
-        &self.tables[relation.index()]
+        match relation.index().checked_sub(self.tables.len()) {
+            None => &self.tables[relation.index()],
+            Some(scratch) => &self.scratch[scratch],
+        }
     }
 }
 
@@ -66,18 +88,16 @@ pub(crate) struct Ledger {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Account {
     pub counters: Counters,
-    /// Whether an expression of the rule has had no value, in some run.
-    pub met_no_value: bool,
+    /// Whether an expression of the rule has no value for some match of its atoms.
+    pub lacks_value: bool,
 }
 
 impl Ledger {
-    pub fn charge(&mut self, rule: RuleId, counters: Counters, met_no_value: bool) {
+    pub fn account(&mut self, rule: RuleId) -> &mut Account {
         while self.accounts.len() <= rule.0 as usize {
             self.accounts.push(Account::default());
         }
-        let account = &mut self.accounts[rule.0 as usize];
-        account.counters += counters;
-        account.met_no_value |= met_no_value;
+        &mut self.accounts[rule.0 as usize]
     }
 
     pub fn accounts(&self) -> impl Iterator<Item = (RuleId, &Account)> {

@@ -24,7 +24,7 @@ pub(crate) struct Packed<'a> {
 
 /// Whether so many pairs, with about `keys` keys from `low` to `high`, are best packed.
 pub(super) fn suits(rows: usize, (low, high): (Id, Id), keys: impl FnOnce() -> usize) -> bool {
-    (49..=4096).contains(&rows) && ((low ^ high) as usize) < SLOTS && rows <= 32 * keys()
+    (32..=4096).contains(&rows) && ((low ^ high) as usize) < SLOTS && rows <= 32 * keys()
 }
 
 impl<'a> Packed<'a> {

@@ -187,14 +187,11 @@ impl<'a> View<'a> {
     }
 
     /// The number of distinct ids in the first column.
-    #[inline]
+    #[inline(always)]
     pub fn keys(self) -> usize {
         match self {
             Self::Flat(columns) if columns.is_last() => columns.len(),
-            Self::Flat(columns) => {
-                let keys = columns.first();
-                1 + keys.iter().zip(&keys[1..]).filter(|(a, b)| a != b).count()
-            }
+            Self::Flat(columns) => columns.count_keys(),
             Self::Bitmap(bitmap) => bitmap.len(),
             Self::Packed(packed) => packed.keys(),
             Self::Radix(radix) => radix.size.keys,
@@ -235,7 +232,7 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn get_here(self, key: Id) -> Self {
         match self {
             Self::Flat(columns) => columns.get(key),
@@ -333,7 +330,14 @@ impl<'a> Columns<'a> {
         Self { cells, ..self }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn count_keys(self) -> usize {
+        let keys = self.first();
+        let changes = keys.iter().zip(&keys[1..]).map(|(a, b)| u32::from(a != b));
+        1 + changes.sum::<u32>() as usize
+    }
+
+    #[inline(never)]
     fn get(self, key: Id) -> View<'a> {
         let keys = self.first();
         let start = keys.partition_point(|&it| it < key);

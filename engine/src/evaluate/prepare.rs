@@ -1,0 +1,143 @@
+//! Rewrites the rules of a component for the tables at hand, before it is computed from scratch.
+//! The scratch relations last for one evaluation, so updates never have to maintain them.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::fixpoint::Evaluation;
+use crate::plan::{Query, RelationId, Scope, Source, Split, plan};
+use crate::settings::Error;
+use crate::state::Clause;
+use crate::storage::Table;
+
+/// A join of tables that are smaller than this together is not worth planning twice.
+const SMALL_JOIN: usize = 256;
+/// The most rows for each value that still make a column narrow.
+const NARROW: f64 = 8.0;
+
+/// The joins that several of the rules to be computed have.
+#[derive(Default)]
+pub(super) struct SharedJoins(FxHashMap<Query, Shared>);
+
+#[derive(Default)]
+struct Shared {
+    /// The rules that have it and are still to run.
+    users: usize,
+    table: Option<RelationId>,
+}
+
+impl SharedJoins {
+    pub fn note(&mut self, query: &Query) {
+        if let Some(atoms) = query.inner_join() {
+            let part = query.factor(&atoms, RelationId(0)).part;
+            self.0.entry(part).or_default().users += 1;
+        }
+    }
+}
+
+impl<'a> Evaluation<'a> {
+    /// The clauses that compute `relations`, which gain the scratch relations that grow with them.
+    pub(super) fn prepare(
+        &mut self,
+        relations: &mut Vec<RelationId>,
+    ) -> Result<Vec<Cow<'a, Clause>>, Error> {
+        let (catalog, own) = (self.catalog, relations.clone());
+        let is_growing =
+            |source| matches!(source, Source::Relation(it) if own.binary_search(&it).is_ok());
+        let reads_growing = |query: &Query| {
+            query
+                .triggers()
+                .any(|(it, _)| is_growing(Source::Relation(it)))
+        };
+        let mut clauses = Vec::new();
+        for rule in own.iter().flat_map(|&it| catalog.rules_for(it)) {
+            let mut clause = Cow::Borrowed(&rule.clause);
+            self.share_join(&mut clause, is_growing)?;
+            if !reads_growing(&clause.query) {
+                clauses.push(clause);
+                continue;
+            }
+            let is_narrow = |source, column| {
+                matches!(source, Source::Relation(it)
+                    if self.tables[it].len() as f64 <= NARROW * self.tables[it].distinct(column))
+            };
+            let mut parts = Vec::new();
+            if let Some(atoms) = clause.query.buried_join(is_growing, is_narrow) {
+                let split = clause.query.factor(&atoms, self.tables.next_scratch());
+                parts.push(self.adopt(&mut clause, split));
+            }
+            for fold in 0..clause.query.body.folds.len() {
+                if let Some(split) = clause
+                    .query
+                    .tabulate_count(fold, self.tables.next_scratch())
+                {
+                    parts.push(self.adopt(&mut clause, split));
+                }
+            }
+            for part in parts {
+                if reads_growing(&part.query) {
+                    relations.push(part.head);
+                    clauses.push(Cow::Owned(part));
+                } else {
+                    self.derive(&[part.head], &[&part])?;
+                }
+            }
+            clauses.push(clause);
+        }
+        Ok(clauses)
+    }
+
+    /// Makes `clause` the rest of a split on the next scratch relation, and returns the part.
+    fn adopt(&mut self, clause: &mut Cow<Clause>, split: Split) -> Clause {
+        let part = clause.with(self.tables.add_scratch(), split.part);
+        *clause = Cow::Owned(clause.with(clause.head, split.rest));
+        part
+    }
+
+    /// Has `clause` read a join that other rules have too from a table, if that costs less.
+    fn share_join(
+        &mut self,
+        clause: &mut Cow<Clause>,
+        is_growing: impl Fn(Source) -> bool,
+    ) -> Result<(), Error> {
+        let query = &clause.query;
+        let Some(atoms) = query.inner_join() else {
+            return Ok(());
+        };
+        let part = query.factor(&atoms, RelationId(0)).part;
+        let Some(shared) = self.shared.0.get_mut(&part) else {
+            return Ok(());
+        };
+        let (users, mut table) = (shared.users, shared.table);
+        shared.users = users.saturating_sub(1);
+        let rows: usize = part.triggers().map(|(it, _)| self.tables[it].len()).sum();
+        let is_fixed = !query.body.patterns().any(|it| is_growing(it.source));
+        if !is_fixed || rows < SMALL_JOIN || (table.is_none() && users < 2) {
+            return Ok(());
+        }
+        let alone = self.estimate(query);
+        if table.is_none() && users as f64 * alone >= 1.5 * self.estimate(&part) {
+            let scratch = self.tables.add_scratch();
+            self.derive(&[scratch], &[&clause.with(scratch, part.clone())])?;
+            table = Some(scratch);
+            self.shared.0.entry(part).or_default().table = table;
+        }
+        if let Some(rest) = table.map(|it| query.factor(&atoms, it).rest)
+            && self.estimate(&rest) <= alone
+        {
+            *clause = Cow::Owned(clause.with(clause.head, rest));
+        }
+        Ok(())
+    }
+
+    /// The cost of running `query` once, taking its indexes as shared with other rules.
+    fn estimate(&self, query: &Query) -> f64 {
+        let scope = Scope {
+            tables: self.tables,
+            seed: &Table::default(),
+            growing: &[],
+        };
+        plan(query, scope, 16.0).cost
+    }
+}
