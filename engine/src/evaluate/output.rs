@@ -71,7 +71,10 @@ impl<'a> Output<'a> {
             self.flush_key();
             self.buffers.key.clear();
             self.buffers.key.extend(key.clone());
-            self.filters.push((self.known.under(key), false));
+            // Scattered keys meet what is known once they are sorted: once each, and in order.
+            if self.width == 1 || self.buffers.groups.is_next(&self.buffers.key) {
+                self.filters.push((self.known.under(key), false));
+            }
             filters.for_each(|filter| self.filters.push(filter));
         }
         &mut self.buffers.union
@@ -107,7 +110,7 @@ impl<'a> Output<'a> {
 
     fn flush_groups(&mut self) {
         let Buffers { groups, union, .. } = &mut *self.buffers;
-        self.rows.absorb(groups.take(union));
+        self.rows.absorb(groups.take(union, self.known));
     }
 
     fn flush_rows(&mut self) {

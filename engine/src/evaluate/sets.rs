@@ -46,6 +46,7 @@ impl<'a> Machine<'a> {
         }
         let (sets, most) = (self.cursors[source], self.narrowest_filter(step));
         for block in keys.chunks(BLOCK) {
+            sets.prefetch(block);
             let mut keys = block.iter();
             while keys.len() > 0 {
                 let (union, mut produced) = (self.union_for(step), 0);

@@ -22,6 +22,7 @@ pub(crate) struct Groups {
     large: Vec<Trie>,
     key_width: usize,
     large_bytes: usize,
+    is_scattered: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,7 @@ impl Groups {
     pub fn push(&mut self, key: &[Id], set: Set) {
         let (first, at) = (key[0], self.ids.len() as u32);
         self.key_width = key.len();
+        self.is_scattered = !self.is_next(key);
         let len = match set {
             Set::Sorted([]) => return,
             Set::Built(set) if set.is_empty() => return,
@@ -91,8 +93,19 @@ impl Groups {
         }
     }
 
-    pub fn take(&mut self, union: &mut Union) -> Trie {
+    /// Whether `key` comes after all keys so far, and those came in order.
+    pub fn is_next(&self, key: &[Id]) -> bool {
+        !self.is_scattered
+            && self
+                .groups
+                .last()
+                .is_none_or(|last| self.key(last).iter().lt(key))
+    }
+
+    /// Leaves out `known`, which must already be missing from each set that `is_next` allowed.
+    pub fn take(&mut self, union: &mut Union, known: View) -> Trie {
         if self.groups.is_empty() {
+            self.is_scattered = false;
             return Trie::EMPTY;
         }
         let mut groups = std::mem::take(&mut self.groups);
@@ -100,35 +113,44 @@ impl Groups {
             1 => a.first.cmp(&b.first),
             _ => this.key(a).cmp(this.key(b)),
         };
-        if !groups.is_sorted_by(|a, b| order(self, a, b).is_lt()) {
+        if self.is_scattered {
             let finish = |run: &mut [Group]| run.sort_unstable_by(|a, b| order(self, a, b));
             sort_by_first(&mut groups, |group| group.first, &finish);
-            let mut rest = &groups[..];
-            while let [group, ..] = rest {
-                let repeats = rest
-                    .iter()
-                    .take_while(|it| order(self, group, it).is_eq())
-                    .count();
-                if repeats == 1 {
-                    self.groups.push(*group);
-                } else {
-                    rest[..repeats]
-                        .iter()
-                        .for_each(|it| union.add(self.set(it)));
-                    let key = SmallVec::<[Id; 4]>::from_slice(self.key(group));
-                    union.take(&[], |set| self.push(&key, set));
-                }
-                rest = &rest[repeats..];
-            }
+            self.unite(&groups, union, known);
             std::mem::swap(&mut groups, &mut self.groups);
         }
-        let trie = self.build(&groups, 0);
+        let trie = if groups.is_empty() {
+            Trie::EMPTY
+        } else {
+            self.build(&groups, 0)
+        };
         self.groups = groups;
         self.groups.clear();
         self.ids.clear();
         self.large.clear();
-        self.large_bytes = 0;
+        (self.large_bytes, self.is_scattered) = (0, false);
         trie
+    }
+
+    /// Pushes one group for each key of the sorted `groups`.
+    fn unite(&mut self, groups: &[Group], union: &mut Union, known: View) {
+        const BLOCK: usize = 32;
+        let (mut next, mut fetched) = (0, 0);
+        while let Some(group) = groups.get(next) {
+            if next >= fetched {
+                fetched = groups.len().min(next + BLOCK);
+                let block = &groups[next..fetched];
+                let keys = block.iter().map(|it| self.ids[it.at as usize]);
+                known.prefetch(&keys.collect::<SmallVec<[Id; BLOCK]>>());
+            }
+            let key = SmallVec::<[Id; 4]>::from_slice(self.key(group));
+            while let Some(group) = groups.get(next).filter(|it| self.key(it).iter().eq(&key)) {
+                union.add(self.set(group));
+                next += 1;
+            }
+            let known = known.under(key.iter().copied());
+            union.take(&[(known, false)], |set| self.push(&key, set));
+        }
     }
 
     /// The trie of the columns from `column` on. `groups` are sorted, and agree on those before it.

@@ -63,6 +63,11 @@ impl<'a> Packed<'a> {
         }
     }
 
+    /// A cell near the set of `key`. Reading it need not wait for the offset.
+    pub(super) fn guess(self, key: Id) -> Id {
+        self.cells[HEADER + key as usize % SLOTS * self.len() / SLOTS]
+    }
+
     /// The keys that have a set, with it.
     pub(super) fn entries(self) -> impl Iterator<Item = (Id, View<'a>)> {
         // Listing the slots in use first spares the loop a branch that it could not predict.

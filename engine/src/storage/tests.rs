@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::groups::Set;
-use super::{Groups, Id, Table, Trie, Union};
+use super::{Groups, Id, Table, Trie, Union, View};
 
 type Reference = BTreeSet<Vec<Id>>;
 
@@ -92,7 +92,7 @@ fn sets_under_keys_make_the_same_trie_as_their_rows() {
             groups.push(&key, Set::Built(Trie::of_rows(&mut set.concat(), 1)));
             expected.extend(set.into_iter().map(|id| [key.clone(), id].concat()));
         }
-        assert_same(&groups.take(&mut Union::default()), &expected);
+        assert_same(&groups.take(&mut Union::default(), View::EMPTY), &expected);
     }
 }
 

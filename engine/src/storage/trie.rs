@@ -244,12 +244,20 @@ impl<'a> View<'a> {
 
     /// Brings what lies under `keys` into the cache, if this is too large to be there already.
     pub fn prefetch(self, keys: &[Id]) {
-        if matches!(self, Self::Radix(radix) if radix.size.bytes > CACHE_BYTES) {
-            let touch = |&key: &Id| match self.get(key) {
-                Self::Flat(columns) => columns.cells.first().map_or(0, |id| *id),
-                Self::Bitmap(_) | Self::Packed(_) | Self::Radix(_) => 0,
-            };
-            std::hint::black_box(keys.iter().map(touch).fold(0, |a, b| a ^ b));
+        let touch = |mut radix: &'a Radix, key: Id| loop {
+            match radix.slot(key).map(Trie::view) {
+                Some(View::Radix(below)) if !radix.is_leaf() => radix = below,
+                Some(View::Packed(packed)) => {
+                    return packed.guess(key) ^ packed.get(key).len() as Id;
+                }
+                Some(View::Flat(columns)) => return columns.cells.first().map_or(0, |id| *id),
+                Some(View::Bitmap(_) | View::Radix(_)) | None => return 0,
+            }
+        };
+        if let Self::Radix(radix) = self
+            && radix.size.bytes > CACHE_BYTES
+        {
+            std::hint::black_box(keys.iter().fold(0, |sum, &key| sum ^ touch(radix, key)));
         }
     }
 
