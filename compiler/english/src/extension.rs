@@ -13,7 +13,6 @@ pub(crate) enum Extension {
     Unless,
     ByDefault,
     Total,
-    Date,
     Today,
     Percentage,
     Money,
@@ -38,7 +37,7 @@ impl Extension {
                 "add a condition with `it is not provable that`",
             ),
             Self::Total => ("a total over a plural phrase", "state the total as a fact"),
-            Self::Date => ("a date", "write it as a string"),
+            
             Self::Today => ("`today`", "state the date as a fact"),
             Self::Percentage => ("a percentage", "write `0.15` for `15%`"),
             Self::Money => (

@@ -74,7 +74,7 @@ pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Readin
     for Attempt { sentence, result } in &mut attempts {
         diagnostics.append(&mut sentence.faults);
         if let Err(failure) = result {
-            let faults = rejection::explain(source, sentence, failure, options, &mut steps);
+            let faults = rejection::explain(source, sentence, failure, &mut steps);
             diagnostics.extend(
                 faults
                     .into_iter()

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use acec_drs::{Diagnostic, Location, Source, Span};
 use acec_stdlib::messages;
 
-use crate::Options;
 use crate::extension::Extension;
 use crate::grammar::{self, Cause, Failure, MAX_NESTING, MAX_SENTENCE_TOKENS};
 use crate::token::{Keyword, Origin, SentenceTokens};
@@ -17,7 +16,7 @@ pub(crate) fn explain(
     source: &Arc<Source>,
     sentence: &SentenceTokens,
     failure: &Failure,
-    options: Options,
+
     steps: &mut u64,
 ) -> Vec<Diagnostic> {
     let at_token = |token: usize| sentence.locate_tokens(source, token..token + 1);
@@ -26,7 +25,7 @@ pub(crate) fn explain(
         Cause::Syntax => {}
         cause => return vec![limit(cause, sentence.locate(source, sentence.span))],
     }
-    if options.strict
+    if failure.is_near_extension
         && let Some((used, token)) = grammar::extension_used(&sentence.tokens, steps)
     {
         return vec![extension(used, at_token(token))];
@@ -80,13 +79,9 @@ fn no_end_mark(source: &Arc<Source>, sentence: &SentenceTokens, failure: &Failur
     let last = sentence.tokens.len() - 1;
     let diagnostic = Diagnostic::new(messages::NO_TERMINATOR, "this sentence has no end mark")
         .at(sentence.locate_tokens(source, last..last + 1));
-    let marks = [
-        Keyword::Period,
-        Keyword::QuestionMark,
-        Keyword::ExclamationMark,
-    ];
+
     let diagnostic = with_choices(diagnostic, failure);
-    match marks
+    match Keyword::END_MARKS
         .into_iter()
         .find(|&mark| failure.expected.has_keyword(mark))
     {

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use acec_drs::{Degree, QueryWord, Target};
 
-use super::machine::{At, Item, Parser, Then};
+use super::machine::{Item, Parser, Then};
+use super::position::At;
 use super::slot::Slot;
 use crate::lexicon::Kind;
 use crate::syntax::{Adverb, Complement, Core, Graded, NounPhrase};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use acec_drs::Symbol;
 
 use crate::lexicon::Kind;
-use crate::token::{Keyword, Token, TokenKind};
+use crate::token::{Keyword, TokenKind};
 
 /// The words and word classes that may come next.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,20 +75,8 @@ impl LookAhead {
                 descriptions.push(class.into());
             }
         }
-        descriptions.extend(self.words.iter().map(|word| format!("`{word}`")));
+        descriptions.extend(self.words.iter().map(|word| ["`", word, "`"].concat()));
         descriptions
-    }
-
-    pub(crate) fn includes(&self, token: &Token) -> bool {
-        let spelling = token
-            .keyword
-            .map_or(&*token.text, |keyword| keyword.spelling());
-        self.words.iter().any(|word| &**word == spelling)
-            || token
-                .entries
-                .iter()
-                .any(|entry| self.kinds.contains(&entry.kind))
-            || self.classes.iter().any(|class| class.includes(token.kind))
     }
 }
 
@@ -102,6 +90,11 @@ pub(crate) struct Expected {
 }
 
 impl Expected {
+    pub(super) fn clear(&mut self) {
+        (self.keywords, self.kinds, self.classes) = Default::default();
+        self.prepositions.clear();
+    }
+
     pub(super) fn add_keyword(&mut self, keyword: Keyword) {
         self.keywords[keyword as usize / 64] |= 1 << (keyword as usize % 64);
     }

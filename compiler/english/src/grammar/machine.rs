@@ -9,84 +9,21 @@
 //! polynomial, and a rule that has been exhausted at a position is never run there again.
 
 use std::any::Any;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::expected::{Expected, TokenClass};
+use super::expected::Expected;
+use super::position::{Asking, At, Gap};
 use super::slot::Slot;
 use super::{Cause, MAX_NESTING};
-use crate::extension::Extension;
-use crate::lexicon::{Entry, Kind};
 use crate::stack::with_room;
-use crate::syntax::{Connective, Number, Series, Word};
-use crate::token::{ANY_PREPOSITION, Keyword, Token};
+use crate::syntax::{Connective, Number, Series};
+use crate::token::{Keyword, Token};
 
 pub(super) type Then<'k, T> = &'k mut dyn FnMut(&mut Parser, T, At) -> bool;
 pub(super) type Item<'r, T> = &'r dyn Fn(&mut Parser, At, Then<T>) -> bool;
-
-/// A position, with the state that is threaded through a sentence.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct At {
-    position: u16,
-    pub gap: Gap,
-    pub asking: Asking,
-    pub after_adverb: bool,
-    pub after_clause: bool,
-    /// The pronouns of the relative clauses around this place, a bit for each.
-    pub open_relatives: u8,
-    /// The first extension used and its token, under `Extensions::Traced`.
-    pub extension: Option<(Extension, u16)>,
-}
-
-/// What a clause still owes to the phrase at its front.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Gap {
-    #[default]
-    None,
-    NounPhrase,
-    Prepositional,
-    Adverb,
-    /// The front phrase itself still lacks its relative pronoun, which has this number.
-    Pronoun(Number),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Asking {
-    #[default]
-    Forbidden,
-    Allowed,
-    /// A wh-word has been read. More may follow.
-    Done,
-}
-
-impl At {
-    pub fn index(self) -> usize {
-        self.position.into()
-    }
-
-    pub fn next(self) -> Self {
-        Self {
-            position: self.position + 1,
-            after_adverb: false,
-            after_clause: false,
-            ..self
-        }
-    }
-
-    pub fn with_gap(self, gap: Gap) -> Self {
-        Self { gap, ..self }
-    }
-
-    pub fn with_asking(self, asking: Asking) -> Self {
-        Self { asking, ..self }
-    }
-
-    /// The same place with a wh-word counted, if one may stand here.
-    pub fn asked(self) -> Option<Self> {
-        (self.asking != Asking::Forbidden).then(|| self.with_asking(Asking::Done))
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extensions {
@@ -123,12 +60,18 @@ struct Found {
 }
 
 pub(super) struct Parser<'t> {
-    tokens: &'t [Token],
-    extensions: Extensions,
-    exhausted: FxHashMap<(Rule, At), Rc<[Found]>>,
+    pub tokens: &'t [Token],
+    pub extensions: Extensions,
+    /// False for a finished sentence without "rounded". That saves reading each phrase twice.
+    pub may_round: bool,
+    /// For each rule that has run out at a position, where in `found` its phrases are.
+    exhausted: FxHashMap<(Rule, At), Range<usize>>,
+    found: Vec<Found>,
     depth: usize,
     pub steps: u64,
     budget: u64,
+    /// Whether a sentence has the words of an extension where the grammar would take one.
+    pub is_near_extension: bool,
     /// Why the search was given up. All rules then return true, to get out.
     pub stopped: Option<Cause>,
     /// The furthest token that a rule has looked at, and what the rules wanted there.
@@ -138,13 +81,23 @@ pub(super) struct Parser<'t> {
 
 impl<'t> Parser<'t> {
     pub fn new(tokens: &'t [Token], extensions: Extensions, budget: u64) -> Self {
+        let is_finished = tokens
+            .last()
+            .and_then(|token| token.keyword)
+            .is_some_and(Keyword::is_end_mark);
         Self {
             tokens,
             extensions,
-            exhausted: FxHashMap::default(),
+            may_round: !is_finished
+                || tokens
+                    .iter()
+                    .any(|token| token.keyword == Some(Keyword::Rounded)),
+            exhausted: FxHashMap::with_capacity_and_hasher(14, Default::default()),
+            found: Vec::new(),
             depth: 0,
             steps: 0,
             budget,
+            is_near_extension: false,
             stopped: None,
             furthest: 0,
             expected: Expected::default(),
@@ -169,12 +122,14 @@ impl<'t> Parser<'t> {
         body: impl FnOnce(&mut Parser, Then<Rc<T>>) -> bool,
     ) -> bool {
         self.step(|p| {
-            if let Some(known) = p.exhausted.get(&(rule, at)).cloned() {
-                return known.iter().any(|found| {
-                    let phrase = Rc::clone(&found.phrase)
-                        .downcast()
-                        .expect("a rule has one type");
-                    p.step(|p| then(p, phrase, found.end))
+            if let Some(mut known) = p.exhausted.get(&(rule, at)).cloned() {
+                return known.any(|index| {
+                    let Found { phrase, end, .. } = &p.found[index];
+                    let (phrase, end) = (
+                        Rc::clone(phrase).downcast().expect("a rule has one type"),
+                        *end,
+                    );
+                    p.step(|p| then(p, phrase, end))
                 });
             }
             let mut known: Vec<Found> = Vec::new();
@@ -198,7 +153,9 @@ impl<'t> Parser<'t> {
                 false
             });
             if !done {
-                p.exhausted.insert((rule, at), known.into());
+                let first = p.found.len();
+                p.found.append(&mut known);
+                p.exhausted.insert((rule, at), first..p.found.len());
             }
             done
         })
@@ -320,109 +277,6 @@ impl<'t> Parser<'t> {
             .is_some_and(|(connective, at)| {
                 item(self, at, &mut |p, item, at| then(p, (connective, item), at))
             })
-    }
-
-    /// The token at a position. Only what `want` has announced counts as expected there.
-    pub fn token(&self, index: usize) -> Option<&'t Token> {
-        self.tokens.get(index)
-    }
-
-    fn want(&mut self, at: At, note: impl FnOnce(&mut Expected)) -> Option<&'t Token> {
-        if at.index() > self.furthest {
-            self.furthest = at.index();
-            self.expected = Expected::default();
-        }
-        if at.index() == self.furthest {
-            note(&mut self.expected);
-        }
-        self.token(at.index())
-    }
-
-    pub fn keyword(&mut self, at: At, keyword: Keyword) -> Option<At> {
-        let token = self.want(at, |expected| expected.add_keyword(keyword))?;
-        (token.keyword == Some(keyword)).then(|| at.next())
-    }
-
-    pub fn keywords(&mut self, at: At, keywords: &[Keyword]) -> Option<At> {
-        keywords
-            .iter()
-            .try_fold(at, |at, &keyword| self.keyword(at, keyword))
-    }
-
-    /// Whether a keyword stands here, and the position after it if so.
-    pub fn optional(&mut self, at: At, keyword: Keyword) -> (bool, At) {
-        self.keyword(at, keyword)
-            .map_or((false, at), |next| (true, next))
-    }
-
-    pub fn one_of<T: Copy>(&mut self, at: At, table: &[(Keyword, T)]) -> Option<(T, At)> {
-        table
-            .iter()
-            .find_map(|&(keyword, meaning)| Some((meaning, self.keyword(at, keyword)?)))
-    }
-
-    pub fn one_phrase_of<T: Copy>(&mut self, at: At, table: &[(&[Keyword], T)]) -> Option<(T, At)> {
-        table
-            .iter()
-            .find_map(|&(words, meaning)| Some((meaning, self.keywords(at, words)?)))
-    }
-
-    pub fn class(&mut self, at: At, class: TokenClass) -> Option<(&'t Token, At)> {
-        let token = self.want(at, |expected| expected.add_class(class))?;
-        class.includes(token.kind).then(|| (token, at.next()))
-    }
-
-    pub fn word(&mut self, at: At, kind: Kind) -> Option<(Word, At)> {
-        self.words(at, kind).next().map(|word| (word, at.next()))
-    }
-
-    /// The word at a position, once for each of its entries of a kind.
-    pub fn words(&mut self, at: At, kind: Kind) -> impl Iterator<Item = Word> + use<'t> {
-        let token = self.want(at, |expected| expected.add_kind(kind));
-        let entries: &'t [Entry] = token.map_or(&[], |token| &token.entries);
-        let of_kind = entries.iter().filter(move |entry| entry.kind == kind);
-        of_kind.map(move |entry| Word {
-            token: at.index(),
-            entry: entry.clone(),
-        })
-    }
-
-    /// The preposition that a verb or adjective asks for.
-    pub fn dependent_preposition(&mut self, at: At, word: &Word) -> Option<At> {
-        let wanted = word.entry.preposition.as_ref()?;
-        if &**wanted == ANY_PREPOSITION {
-            let preposition = self.word(at, Kind::Preposition).map(|(_, at)| at);
-            let is_adjective = word.entry.kind.class() == crate::WordClass::TransitiveAdjective;
-            return preposition.or_else(|| is_adjective.then(|| self.keyword(at, Keyword::Of))?);
-        }
-        let token = self.want(at, |expected| expected.add_preposition(wanted))?;
-        (token.is_plain_word() && token.text == *wanted).then(|| at.next())
-    }
-
-    /// The same position, if extensions are on.
-    pub fn extension(&self, at: At, extension: Extension) -> Option<At> {
-        match self.extensions {
-            Extensions::Off => None,
-            Extensions::On => Some(at),
-            Extensions::Traced => Some(At {
-                extension: at.extension.or(Some((extension, at.position))),
-                ..at
-            }),
-        }
-    }
-
-    pub fn extended_class(
-        &mut self,
-        at: At,
-        extension: Extension,
-        class: TokenClass,
-    ) -> Option<(&'t Token, At)> {
-        self.class(self.extension(at, extension)?, class)
-    }
-
-    /// The keywords that start an extension.
-    pub fn extended(&mut self, at: At, extension: Extension, keywords: &[Keyword]) -> Option<At> {
-        self.keywords(self.extension(at, extension)?, keywords)
     }
 }
 

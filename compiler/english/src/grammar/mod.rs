@@ -8,10 +8,13 @@ mod expected;
 mod machine;
 mod nominals;
 mod noun_phrases;
+mod position;
 mod questions;
 mod relatives;
 mod sentences;
 mod slot;
+mod terminals;
+mod totals;
 mod values;
 mod verb_phrases;
 
@@ -19,7 +22,8 @@ use crate::Options;
 use crate::extension::Extension;
 use crate::syntax::Parse;
 use crate::token::Token;
-use machine::{At, Extensions, Parser};
+use machine::{Extensions, Parser};
+use position::At;
 
 pub(crate) use expected::Expected;
 pub use expected::{LookAhead, TokenClass};
@@ -38,6 +42,8 @@ pub(crate) struct Failure {
     pub token: usize,
     pub expected: Expected,
     pub cause: Cause,
+    /// Whether a strict parse has passed over the first words of an extension.
+    pub is_near_extension: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +62,7 @@ impl Failure {
             token: 0,
             expected: Expected::default(),
             cause,
+            is_near_extension: false,
         }
     }
 }
@@ -98,6 +105,7 @@ fn run(tokens: &[Token], extensions: Extensions, steps: &mut u64) -> Result<(Par
     first.ok_or(Failure {
         token: parser.furthest,
         expected: parser.expected,
+        is_near_extension: parser.is_near_extension,
         cause: parser.stopped.unwrap_or(Cause::Syntax),
     })
 }

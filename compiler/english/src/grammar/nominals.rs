@@ -5,11 +5,12 @@ use std::rc::Rc;
 use acec_drs::{Quantifier, QueryWord};
 
 use super::expected::TokenClass;
-use super::machine::{At, Gap, Parser, Then};
+use super::machine::{Parser, Then};
 use super::noun_phrases::noun_phrase;
+use super::position::{At, Gap};
 use super::slot::{Slot, Sort};
 use crate::lexicon::Kind::{self, NounMass, NounPlural, NounSingular};
-use crate::syntax::{Determiner, Head, Nominal, NounForm, NounPhrase, Number};
+use crate::syntax::{Determiner, Graded, Head, Nominal, NounForm, NounPhrase, Number};
 use crate::token::Keyword as K;
 
 /// Countable wins over mass.
@@ -241,7 +242,7 @@ impl Parser<'_> {
 
     fn with_variable(
         &mut self,
-        adjectives: Vec<crate::syntax::Graded>,
+        adjectives: Vec<Graded>,
         head: Head,
         at: At,
         then: Then<Nominal>,

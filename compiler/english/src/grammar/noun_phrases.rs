@@ -5,8 +5,9 @@ use std::rc::Rc;
 use acec_drs::QueryWord;
 
 use super::expected::TokenClass;
-use super::machine::{At, Features, Gap, Parser, Rule, Then};
+use super::machine::{Features, Parser, Rule, Then};
 use super::nominals::ANY_NOUN;
+use super::position::{At, Gap};
 use super::slot::{Slot, Sort};
 use crate::lexicon::{Gender, Kind};
 use crate::syntax::{Determiner, Head, NounForm, NounPhrase, Number, Pronoun, Value, Word};
@@ -164,26 +165,18 @@ impl Parser<'_> {
 
     /// A noun phrase that is no coordination.
     fn single_phrase(&mut self, at: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
-        (slot.takes(Sort::Value) && self.extended_value_phrase(at, slot, then))
+        // "The sum of the prices" is a total before it is a common phrase.
+        let is_value_first = self.keyword_at(at.index()) == Some(K::The);
+        (slot.takes(Sort::Value) && is_value_first && self.value_phrase(at, slot, then))
             || self.each_of(at, slot, then)
             || (slot.takes(Sort::Only) && self.only(at, then))
             || self.common_phrase(at, slot, then)
-            || (slot.takes(Sort::Value) && self.value_phrase(at, slot, then))
+            || (slot.takes(Sort::Value) && !is_value_first && self.value_phrase(at, slot, then))
             || self.pronoun(at, slot, then)
             || self.possessive(at, &mut |p, owner, at| p.owned(owner, at, slot, then))
             || self.variable_phrase(at, slot, then)
             || self.name_phrase(at, slot, then)
             || self.query(at, slot, then)
-    }
-
-    /// A value that starts as a common phrase would: "the sum of the prices", "the fee rounded up".
-    fn extended_value_phrase(&mut self, at: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
-        self.extension(at, crate::extension::Extension::Total)
-            .is_some()
-            && self
-                .token(at.index())
-                .is_some_and(|token| token.keyword == Some(K::The))
-            && self.value_phrase(at, slot, then)
     }
 
     fn value_phrase(&mut self, start: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
@@ -369,7 +362,7 @@ impl Parser<'_> {
         // A modal, before or after its subject, shows no number.
         let mut neighbours = [start.index().wrapping_sub(1), at.index()]
             .into_iter()
-            .filter_map(|index| self.token(index)?.keyword);
+            .filter_map(|index| self.keyword_at(index));
         let has_modal =
             neighbours.any(|word| matches!(word, K::Can | K::Must | K::Should | K::May));
         let numbers = if has_modal {

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::machine::{Asking, At, Gap, Parser, Then};
+use super::machine::{Parser, Then};
+use super::position::{Asking, At, Gap};
 use super::sentences::{COPULAS, FRAMES, sentence};
 use super::slot::Slot;
 use crate::syntax::{

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::machine::{At, Features, Gap, Parser, Rule, Then};
+use super::machine::{Features, Parser, Rule, Then};
 use super::noun_phrases::noun_phrase;
+use super::position::{At, Gap};
 use super::slot::Slot;
 use crate::lexicon::{Gender, Kind};
 use crate::syntax::{
@@ -26,9 +27,7 @@ impl Parser<'_> {
         let clause = |p: &mut Parser, at, then: Then<Rc<Relative>>| p.relative(at, number, then);
         // A repeated pronoun goes to the innermost clause with the same pronoun, if there is one.
         let yields = |p: &Parser, clauses: &[(Connective, Rc<Relative>)], at: At| {
-            let has_comma = p
-                .token(at.index())
-                .is_some_and(|token| token.keyword == Some(K::Comma));
+            let has_comma = p.keyword_at(at.index()) == Some(K::Comma);
             let next = p.pronoun_bit(at.index() + 1 + usize::from(has_comma));
             let is_own = clauses
                 .last()
@@ -42,7 +41,7 @@ impl Parser<'_> {
     }
 
     fn pronoun_bit(&self, index: usize) -> u8 {
-        let keyword = self.token(index).and_then(|token| token.keyword);
+        let keyword = self.keyword_at(index);
         PRONOUNS
             .iter()
             .position(|&pronoun| Some(pronoun) == keyword)
@@ -146,7 +145,7 @@ impl Parser<'_> {
         let owner = pronoun(Gender::Open, at);
         self.owned(owner, at, Slot::FRONT, &mut |p, phrase, at| {
  // A clause on the owned noun starts with its subject, which is not "that".
- let fits = |(_, clause): &(_, Rc<Relative>)| clause.fronted.is_none() && p.token(clause.tokens.start).is_some_and(|token| token.keyword != Some(K::That));
+ let fits = |(_, clause): &(_, Rc<Relative>)| clause.fronted.is_none() && p.keyword_at(clause.tokens.start) != Some(K::That);
  matches!(&phrase.form, NounForm::Owned { owned, .. } if owned.relatives.iter().all(fits)) && then(p, phrase, at) })
     }
 }

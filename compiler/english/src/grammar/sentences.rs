@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use acec_drs::{Comparison, Modal};
 
-use super::machine::{At, Features, Parser, Rule, Then};
+use super::machine::{Features, Item, Parser, Rule, Then};
+use super::position::At;
 use super::slot::Slot;
 use crate::extension::Extension;
 use crate::syntax::{Number, Parse, Sentence, SentenceForm, Sentences, Utterance, Wrapper};
@@ -71,13 +72,13 @@ impl Parser<'_> {
                 .token(0)
                 .is_some_and(|token| token.kind == TokenKind::NumberOrClause)
                 && self
-                    .extension(start, Extension::ClauseNumber)
+                    .extension(start, Extension::ClauseNumber, true)
                     .is_some_and(|at| from(self, at.next())))
     }
 
     /// Only the kind that the end mark names can succeed. The others run to say what they expect.
     fn utterance(&mut self, at: At, end_mark: Option<K>, then: Then<Utterance>) -> bool {
-        let mut marks = [K::Period, K::QuestionMark, K::ExclamationMark];
+        let mut marks = K::END_MARKS;
         marks.sort_by_key(|&mark| Some(mark) != end_mark);
         marks.into_iter().any(|mark| {
             let end: Then<Utterance> = &mut |p, utterance, at| {
@@ -195,7 +196,7 @@ impl Parser<'_> {
     pub(super) fn quantified(
         &mut self,
         at: At,
-        body: super::machine::Item<Sentences>,
+        body: Item<Sentences>,
         then: Then<SentenceForm>,
     ) -> bool {
         let Some((negated, at)) =

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use acec_drs::{Cell, CellKind, Comparison, Operator, Term, TotalKind};
+use acec_drs::{Cell, CellKind, Operator, Term};
 
 use super::expected::TokenClass;
-use super::machine::{At, Features, Item, Parser, Rule, Then};
+use super::machine::{Features, Item, Parser, Rule, Then};
 use super::noun_phrases::{bare_name, noun_phrase};
+use super::position::At;
 use super::slot::Slot;
 use crate::extension::Extension;
 use crate::lexicon::{Entry, Kind};
-use crate::syntax::{Determiner, Nominal, NounForm, NounPhrase, Number, Value, Word};
+use crate::syntax::{Determiner, NounForm, Number, Value, Word};
 use crate::token::{Keyword as K, Token, TokenKind, is_currency};
 
 impl Features for Value {
@@ -28,22 +29,6 @@ const ARITHMETIC: [(K, Operator); 5] = [
     (K::Caret, Operator::Power),
 ];
 
-const TOTALS: [(K, TotalKind); 5] = [
-    (K::Sum, TotalKind::Sum),
-    (K::Maximum, TotalKind::Maximum),
-    (K::Minimum, TotalKind::Minimum),
-    (K::Average, TotalKind::Average),
-    (K::Number, TotalKind::Number),
-];
-
-const BOUNDS: [(&[K], Comparison); 5] = [
-    (&[K::At, K::Least], Comparison::AtLeast),
-    (&[K::At, K::Most], Comparison::AtMost),
-    (&[K::More, K::Than], Comparison::Greater),
-    (&[K::Greater, K::Than], Comparison::Greater),
-    (&[K::Less, K::Than], Comparison::Less),
-];
-
 fn literal(term: Term) -> Rc<Value> {
     Rc::new(Value::Literal(term, None))
 }
@@ -56,12 +41,13 @@ impl Parser<'_> {
     /// A term. "Rounded" applies to all of it, so an of-phrase leaves that word to its head.
     pub(super) fn value(&mut self, at: At, rounded: bool, then: Then<Rc<Value>>) -> bool {
         self.memoised(Rule::Value { rounded }, at, then, |p, then| {
-            if !rounded || p.extension(at, Extension::Rounding).is_none() {
+            if !rounded {
                 return p.expression(at, then);
             }
             p.value(at, false, &mut |p, value, at| {
                 p.rounding(&value, at, then) || then(p, value, at)
-            }) || p.described_value(at, &mut |p, value, at| p.rounding(&value, at, then))
+            }) || (p.may_round
+                && p.described_value(at, &mut |p, value, at| p.rounding(&value, at, then)))
         })
     }
 
@@ -208,7 +194,7 @@ impl Parser<'_> {
                 then(self, Rc::new(Value::Literal(term, Some(unit))), at)
             }) || then(self, literal(Term::Number(amount, None)), at);
         }
-        if let Some((token, at)) = self.extended_class(at, Extension::Money, TokenClass::Money)
+        if let Some((token, at)) = self.extended_class(at, TokenClass::Money)
             && let TokenKind::Money(code) = token.kind
         {
             return then(
@@ -217,12 +203,10 @@ impl Parser<'_> {
                 at,
             );
         }
-        if let Some((token, at)) =
-            self.extended_class(at, Extension::Percentage, TokenClass::Percentage)
-        {
+        if let Some((token, at)) = self.extended_class(at, TokenClass::Percentage) {
             return self.share(literal(Term::Number(number(sign, token), None)), at, then);
         }
-        if let Some((token, at)) = self.extended_class(start, Extension::Date, TokenClass::Date) {
+        if let Some((token, at)) = self.extended_class(start, TokenClass::Date) {
             return then(self, literal(Term::Date(Arc::clone(&token.text))), at);
         }
         self.extended(start, Extension::Today, &[K::Today])
@@ -250,7 +234,7 @@ impl Parser<'_> {
                         token: at.index(),
                         entry,
                     },
-                    self.extension(at, Extension::Money)?.next(),
+                    self.extension(at, Extension::Money, true)?.next(),
                 ))
             })
     }
@@ -270,7 +254,7 @@ impl Parser<'_> {
     }
 
     /// A singular phrase that stands for a value: "the limit of the card", "its price".
-    fn described_value(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
+    pub(super) fn described_value(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
         self.noun_phrase(at, Slot::OPERAND, &mut |p, phrase, at| {
             let is_definite = !matches!(&phrase.form, NounForm::Common(determiner, _) if !matches!(determiner, Determiner::Definite));
             is_definite && phrase.number.agrees(Number::Singular) && then(p, Rc::new(Value::Phrase(phrase)), at)
@@ -304,133 +288,5 @@ impl Parser<'_> {
         let places = Some(number("", token)).filter(|places| !places.is_real())?;
         let (_, at) = self.one_of(at, &[(K::Places, ()), (K::Place, ())])?;
         Some((places, at))
-    }
-
-    /// "At least 18" or "between 1 and 5", after a copula.
-    pub(super) fn bounds(&mut self, at: At, then: Then<Vec<(Comparison, Rc<Value>)>>) -> bool {
-        if let Some(at) = self.extension(at, Extension::Comparison)
-            && let Some((comparison, at)) = self.one_phrase_of(at, &BOUNDS)
-        {
-            return self.bound(at, &mut |p, bound, at| {
-                then(p, vec![(comparison, bound)], at)
-            });
-        }
-        let limit = |p: &mut Parser, at, then: Then<Rc<Value>>| {
-            p.bound(at, &mut |p, bound, at| {
-                !is_place(&bound) && then(p, bound, at)
-            })
-        };
-        self.extended(at, Extension::Between, &[K::Between])
-            .is_some_and(|at| {
-                limit(self, at, &mut |p, low, at| {
-                    p.keyword(at, K::And).is_some_and(|at| {
-                        limit(p, at, &mut |p, high, at| {
-                            then(
-                                p,
-                                vec![
-                                    (Comparison::AtLeast, Rc::clone(&low)),
-                                    (Comparison::AtMost, high),
-                                ],
-                                at,
-                            )
-                        })
-                    })
-                })
-            })
-    }
-
-    fn bound(&mut self, at: At, then: Then<Rc<Value>>) -> bool {
-        self.island(at, then, |p, at, then| {
-            p.value(at, true, then) || p.described_value(at, then)
-        })
-    }
-
-    fn total(&mut self, start: At, then: Then<Rc<Value>>) -> bool {
-        let Some((kind, at)) = self
-            .extended(start, Extension::Total, &[K::The])
-            .and_then(|at| self.one_of(at, &TOTALS))
-        else {
-            return false;
-        };
-        self.keyword(at, K::Of).is_some_and(|at| {
-            self.range(at, &mut |p, range, at| {
-                then(p, Rc::new(Value::Total(kind, range)), at)
-            })
-        })
-    }
-
-    /// A plural that ranges over its matches: "the prices of the items of the order".
-    fn range(&mut self, start: At, then: Then<Rc<NounPhrase>>) -> bool {
-        self.embedded(start, then, |p, start, then| {
-            p.memoised(Rule::Range, start, then, |p, then| {
-                let finish: Then<Nominal> = &mut |p, nominal, at| {
-                    let mut with = |p: &mut Parser, relatives, at| {
-                        let form = NounForm::Common(
-                            Determiner::Bare,
-                            Nominal {
-                                relatives,
-                                ..nominal.clone()
-                            },
-                        );
-                        then(p, noun_phrase(start, at, Number::Plural, form), at)
-                    };
-                    p.relatives(at, Number::Plural, &mut with) || with(p, Vec::new(), at)
-                };
-                let at = p.optional(start, K::All).1;
-                let at = p.optional(at, K::The).1;
-                p.nominal(at, &[Kind::NounPlural], &mut |p, nominal, at| {
-                    let owned: Then<_> = &mut |p, owner, at| {
-                        finish(
-                            p,
-                            Nominal {
-                                of: Some(owner),
-                                ..nominal.clone()
-                            },
-                            at,
-                        )
-                    };
-                    p.keyword(at, K::Of).is_some_and(|at| p.range(at, owned))
-                        || p.of_phrase(at, Slot::OPERAND, owned)
-                        || finish(p, nominal, at)
-                }) || p.noun_phrase(
-                    start,
-                    Slot::OPERAND,
-                    &mut |p, phrase, at| match &phrase.form {
-                        // "The order's items" are "the items of the order".
-                        NounForm::Owned { owner, owned }
-                            if phrase.number == Number::Plural && owned.of.is_none() =>
-                        {
-                            let nominal = Nominal {
-                                of: Some(Rc::clone(owner)),
-                                ..owned.clone()
-                            };
-                            then(
-                                p,
-                                noun_phrase(
-                                    start,
-                                    at,
-                                    Number::Plural,
-                                    NounForm::Common(Determiner::Bare, nominal),
-                                ),
-                                at,
-                            )
-                        }
-                        _ => false,
-                    },
-                )
-            })
-        })
-    }
-}
-
-/// "Between Bern and Basel" and "between the bank and the park" keep their ACE reading.
-fn is_place(bound: &Value) -> bool {
-    match bound {
-        Value::Phrase(phrase) => match &phrase.form {
-            NounForm::Common(_, nominal) => nominal.of.is_none(),
-            NounForm::Name(..) | NounForm::Pronoun(_) => true,
-            _ => false,
-        },
-        _ => false,
     }
 }

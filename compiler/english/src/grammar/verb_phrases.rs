@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use acec_drs::Modal;
 
-use super::machine::{At, Features, Gap, Item, Parser, Rule, Then};
+use super::machine::{Features, Item, Parser, Rule, Then};
+use super::position::{At, Gap};
 use super::sentences::COPULAS;
 use super::slot::Slot;
 use crate::extension::Extension;
@@ -390,9 +391,7 @@ impl Parser<'_> {
 
     fn clause_complement(&mut self, at: At, verb: &Word, then: Then<Core>) -> bool {
         // "Have to" is always the modal.
-        let is_have = self
-            .token(verb.token)
-            .is_some_and(|token| matches!(token.keyword, Some(K::Has | K::Have)));
+        let is_have = matches!(self.keyword_at(verb.token), Some(K::Has | K::Have));
         self.that_clauses(at, &mut |p, sentences, at| {
             then(p, Core::Report(verb.clone(), sentences), at)
         }) || (!is_have

@@ -84,6 +84,13 @@ keywords! {
 }
 
 impl Keyword {
+    pub(crate) const END_MARKS: [Self; 3] =
+        [Self::Period, Self::QuestionMark, Self::ExclamationMark];
+
+    pub(crate) fn is_end_mark(self) -> bool {
+        Self::END_MARKS.contains(&self)
+    }
+
     /// Whether the word belongs to the grammar, and so is never an unknown word.
     pub(crate) fn is_function_word(self) -> bool {
         self.group() != Group::Ordinary

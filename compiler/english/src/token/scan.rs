@@ -17,6 +17,8 @@ use crate::{Lexicon, Options, rejection};
 #[grammar = "token/tokens.pest"]
 struct Tokens;
 
+const USUAL_TOKENS: usize = 12;
+
 /// English words that ACE forbids, each with what to write.
 const ILLEGAL_WORDS: [(&str, &str); 5] = [
     ("any", "`every`, `some` or `a`"),
@@ -92,6 +94,9 @@ impl Scanner<'_> {
                 return;
             }
             _ => {}
+        }
+        if self.current.tokens.is_empty() {
+            self.current.tokens.reserve(USUAL_TOKENS);
         }
         let start = *self.start.get_or_insert(span.start);
         self.current.span = Span {
