@@ -37,7 +37,7 @@ impl Extension {
                 "add a condition with `it is not provable that`",
             ),
             Self::Total => ("a total over a plural phrase", "state the total as a fact"),
-            
+
             Self::Today => ("`today`", "state the date as a fact"),
             Self::Percentage => ("a percentage", "write `0.15` for `15%`"),
             Self::Money => (

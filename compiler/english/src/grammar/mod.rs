@@ -27,6 +27,7 @@ use position::At;
 
 pub(crate) use expected::Expected;
 pub use expected::{LookAhead, TokenClass};
+pub(crate) use totals::is_total;
 
 /// The most levels of phrases inside phrases, or of boxes inside boxes.
 pub const MAX_NESTING: usize = 200;

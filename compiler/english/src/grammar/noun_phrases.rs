@@ -181,13 +181,17 @@ impl Parser<'_> {
 
     fn value_phrase(&mut self, start: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
         self.value(start, slot.takes(Sort::Rounded), &mut |p, value, at| {
-            // A lone name or variable is a noun phrase in its own right.
-            !matches!(*value, Value::Phrase(_))
-                && then(
-                    p,
-                    noun_phrase(start, at, Number::Singular, NounForm::Value(value)),
-                    at,
-                )
+            let fits = match *value {
+                // A lone name or variable is a noun phrase in its own right.
+                Value::Phrase(_) => false,
+                Value::Chain(..) => !slot.is_operand,
+                _ => true,
+            };
+            fits && then(
+                p,
+                noun_phrase(start, at, Number::Singular, NounForm::Value(value)),
+                at,
+            )
         })
     }
 

@@ -147,7 +147,7 @@ impl Slot {
             ..Self::COMPLEMENT.without(&[Sort::Rounded])
         };
         if self.is_operand {
-            owner.without(&[Sort::Value, Sort::Group])
+            owner.without(&[Sort::Group])
         } else {
             owner
         }

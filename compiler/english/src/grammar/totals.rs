@@ -29,6 +29,10 @@ const BOUNDS: [(&[K], Comparison); 5] = [
     (&[K::Less, K::Than], Comparison::Less),
 ];
 
+pub(crate) fn is_total(word: K) -> bool {
+    TOTALS.iter().any(|&(total, _)| total == word)
+}
+
 impl Parser<'_> {
     /// "At least 18" or "between 1 and 5", after a copula.
     pub(super) fn bounds(&mut self, at: At, then: Then<Vec<(Comparison, Rc<Value>)>>) -> bool {

@@ -17,7 +17,11 @@ use crate::token::{Keyword as K, Token, TokenKind, is_currency};
 
 impl Features for Value {
     fn features(&self) -> u8 {
-        matches!(self, Self::Phrase(_)).into()
+        match self {
+            Self::Phrase(_) => 1,
+            Self::Chain(..) => 2,
+            _ => 0,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use super::boxes::Mark;
 use super::matching::{Bindings, Matcher};
 use super::things::{Thing, ThingId};
 use super::{Narrowing, Resolution, Translator};
-use crate::grammar::Cause;
+use crate::grammar::{Cause, is_total};
 use crate::lexicon::Gender;
 use crate::syntax::{Determiner, Nominal, NounForm, NounPhrase, Number, Pronoun};
 
@@ -295,6 +295,24 @@ impl<'t> Translator<'t> {
 
     fn report_new(&mut self, phrase: &NounPhrase, nominal: &Nominal, is_named: bool) {
         let tokens = phrase.tokens.clone();
+        let is_total_word = self.sentence.tokens[nominal.head.token()]
+            .keyword
+            .is_some_and(is_total);
+        if !self.strict
+            && is_total_word
+            && nominal
+                .of
+                .as_ref()
+                .is_some_and(|of| of.number == Number::Plural)
+        {
+            let help =
+                "a total ranges over a plural noun, as in `the sum of the prices of the items`";
+            self.warn_of_quirk(
+                tokens.clone(),
+                "it is a plain noun with an owner, and nothing is computed",
+                help,
+            );
+        }
         if is_named {
             let message = |words: &str| {
                 format!("`{words}` does not describe what its variable already names")
