@@ -14,7 +14,7 @@ use crate::lexicon::Entry;
 pub(crate) use currency::is_currency;
 pub(crate) use keyword::Keyword;
 pub(crate) use lookup::{ANY_PREPOSITION, Prefix};
-pub(crate) use scan::scan;
+pub(crate) use scan::{is_illegal_word, scan};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {

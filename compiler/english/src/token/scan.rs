@@ -28,6 +28,10 @@ const ILLEGAL_WORDS: [(&str, &str); 5] = [
     ("these", "`the`"),
 ];
 
+pub(crate) fn is_illegal_word(word: &str) -> bool {
+    illegal(word).is_some()
+}
+
 fn illegal(word: &str) -> Option<(&'static str, &'static str)> {
     ILLEGAL_WORDS
         .into_iter()
