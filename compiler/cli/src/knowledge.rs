@@ -28,7 +28,7 @@ pub struct Inputs {
 pub struct Evaluation {
     /// The date that "Today" stands for [default: the system's]
     #[arg(long, value_name = "YYYY-MM-DD")]
-    today: Option<String>,
+    pub today: Option<String>,
     /// Evaluate on this many threads [default: one per core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,

@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod console;
+mod drawing;
 mod inputs;
 mod knowledge;
 mod progress;
@@ -12,6 +13,7 @@ mod reply;
 mod spreadsheet;
 mod stats;
 mod tables;
+mod testing;
 
 use std::process::ExitCode;
 

@@ -7,14 +7,17 @@ use serde::Deserialize;
 
 use crate::tables::Data;
 
-const FILE: &str = "acec.toml";
+pub const FILE: &str = "acec.toml";
 const VERSION: u32 = 1;
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Project {
     #[serde(rename = "version")]
     _version: u32,
+    /// `None` if the command has no project.
+    #[serde(skip)]
+    pub folder: Option<PathBuf>,
     pub files: Vec<PathBuf>,
     pub lexicons: Vec<PathBuf>,
     #[serde(rename = "use")]
@@ -74,6 +77,7 @@ impl Project {
         {
             *file = folder.join(&*file);
         }
+        project.folder = Some(folder.to_owned());
         Ok(project)
     }
 }

@@ -50,6 +50,8 @@ mod saved;
 mod statements;
 #[cfg(feature = "store")]
 mod store;
+#[doc(hidden)]
+pub mod tools;
 
 pub use answer::{Answer, Basis, Breach, Question, Reason, Verdict};
 pub use change::{BlockId, Change};

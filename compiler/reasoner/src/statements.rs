@@ -138,7 +138,7 @@ impl Wanted {
         (statements.len() < before).then(|| keep(discourse, statements))
     }
 
-    fn take(&mut self, statement: &Drs) -> bool {
+    pub fn take(&mut self, statement: &Drs) -> bool {
         let mut is_wanted = false;
         for &index in self
             .by_fingerprint

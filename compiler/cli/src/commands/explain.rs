@@ -5,6 +5,7 @@ use std::io::Write;
 use acec_reasoner::{Error, Explanation, Status, explain, explanations};
 
 use crate::console::{Console, Ending};
+use crate::render;
 
 const WIDTH: usize = 80;
 
@@ -24,7 +25,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     let entry = explain(&id)
         .ok_or_else(|| Error::usage(format!("`{id}` is no id; `acec explain` lists them all")))?;
     writeln!(console, "{}[{}]\n", kind(&entry), entry.id)?;
-    writeln!(console, "{}", wrap(&entry.text))?;
+    writeln!(console, "{}", render::wrapped(&entry.text, WIDTH))?;
     for (title, texts) in [("Example", entry.examples), ("Instead", entry.alternatives)] {
         if !texts.is_empty() {
             writeln!(console, "\n{title}:\n")?;
@@ -40,21 +41,4 @@ fn kind(entry: &Explanation) -> String {
     entry
         .class
         .map_or("construct".to_owned(), |class| class.to_string())
-}
-
-fn wrap(text: &str) -> String {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in paragraph.split_whitespace() {
-            if line.len() + word.len() >= WIDTH {
-                lines.push(std::mem::take(&mut line));
-            } else if !line.is_empty() {
-                line.push(' ');
-            }
-            line.push_str(word);
-        }
-        lines.push(line);
-    }
-    lines.join("\n")
 }

@@ -2,13 +2,18 @@
 
 mod check;
 mod compile;
+mod diff;
 mod explain;
+mod graph;
+mod init;
 #[cfg(feature = "store")]
 mod kb;
 mod parse;
 mod query;
 mod repl;
 mod run;
+mod shell;
+mod test;
 
 use crate::console::{Console, Ending};
 
@@ -18,6 +23,14 @@ pub enum Command {
     Query(query::Arguments),
     /// Report errors, warnings and contradictions
     Check(check::Arguments),
+    /// Check the answers that NAME.test.ace files expect
+    Test(test::Arguments),
+    /// List the conclusions that a change of policy gains and loses
+    Diff(diff::Arguments),
+    /// Draw which rule feeds which, or a proof
+    Graph(graph::Arguments),
+    /// Start a project with a policy, data and tests
+    Init(init::Arguments),
     /// Print the program, each rule under its sentence
     Compile(compile::Arguments),
     /// Enter sentences and questions one by one
@@ -33,6 +46,10 @@ pub enum Command {
     Run(run::Arguments),
     /// Say what a diagnostic id or construct id means
     Explain(explain::Arguments),
+    /// Print a shell's completion script
+    Completions(shell::CompletionsArguments),
+    /// Print the man page
+    Man(shell::ManArguments),
 }
 
 impl Command {
@@ -40,6 +57,10 @@ impl Command {
         match self {
             Self::Query(arguments) => query::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),
+            Self::Test(arguments) => test::run(arguments, console),
+            Self::Diff(arguments) => diff::run(arguments, console),
+            Self::Graph(arguments) => graph::run(arguments, console),
+            Self::Init(arguments) => init::run(arguments, console),
             Self::Compile(arguments) => compile::run(arguments, console),
             Self::Repl(arguments) => repl::run(arguments, console),
             #[cfg(feature = "store")]
@@ -48,6 +69,8 @@ impl Command {
             Self::Paraphrase(arguments) => parse::paraphrase(arguments, console),
             Self::Run(arguments) => run::run(arguments, console),
             Self::Explain(arguments) => explain::run(arguments, console),
+            Self::Completions(arguments) => shell::completions(arguments, console),
+            Self::Man(arguments) => shell::man(arguments, console),
         }
     }
 }

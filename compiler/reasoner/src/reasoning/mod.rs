@@ -10,6 +10,8 @@ mod generic;
 mod inquiry;
 mod prepared;
 mod reply;
+mod rows;
+mod sentences;
 mod why;
 mod why_not;
 mod words;

@@ -1,0 +1,234 @@
+//! Runs cases against a policy, and keeps count of the rules that they fire.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+use acec_reasoner::tools::{self, Rule, Sentence};
+use acec_reasoner::{Class, Diagnostic, Error, KnowledgeBase, Question, Reason, Status};
+use serde::Serialize;
+
+use super::expected::{self, Mismatch};
+use super::suite::{Case, Setting, Suite};
+use crate::knowledge::Inputs;
+use crate::progress::Progress;
+use crate::reply::Reply;
+
+/// How many wrong rows of one answer are explained.
+const MAX_EXPLAINED: usize = 5;
+
+pub struct Runner {
+    inputs: Inputs,
+    progress: Progress,
+    /// The policy, loaded once for each setting.
+    policies: HashMap<Setting, KnowledgeBase>,
+    pub rule_count: usize,
+    unfired: Vec<Rule>,
+}
+
+#[derive(Serialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub file: String,
+    pub line: usize,
+    pub passed: bool,
+    pub failures: Vec<Failure>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// An expectation that was not met.
+#[derive(Serialize)]
+pub struct Failure {
+    pub question: String,
+    line: usize,
+    expected: String,
+    found: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missing: Option<String>,
+    why: Vec<Reason>,
+}
+
+impl Runner {
+    /// Loads the policy without the project's tables, and notes in `reply` what there is to say.
+    pub fn new<B: Default + Serialize>(
+        inputs: Inputs,
+        progress: Progress,
+        reply: &mut Reply<B>,
+    ) -> Result<Self, Error> {
+        let setting = Setting::default();
+        let policy = within(&inputs, &setting).load(&progress, reply)?.knowledge;
+        let files = inputs.texts.files.iter();
+        let own = Vec::from_iter(files.map(|file| file.display().to_string()));
+        let mut unfired = tools::rules(&policy);
+        unfired.retain(|rule| own.contains(&rule.sentence.file));
+        Ok(Self {
+            inputs,
+            progress,
+            policies: HashMap::from([(setting, policy)]),
+            rule_count: unfired.len(),
+            unfired,
+        })
+    }
+
+    /// The rules whose conditions no case has met so far.
+    pub fn unfired(&self) -> Vec<Sentence> {
+        self.unfired.iter().map(|it| it.sentence.clone()).collect()
+    }
+
+    /// Fails only if the policy cannot be loaded. Any other error fails the case.
+    pub fn run(&mut self, suite: &Suite, case: &Case) -> Result<CaseResult, Error> {
+        let policy = self.policy(&case.setting)?;
+        let mut result = CaseResult {
+            name: case.name.clone(),
+            file: suite.file.clone(),
+            line: case.lines.start + 1,
+            passed: false,
+            failures: Vec::new(),
+            diagnostics: Vec::new(),
+        };
+        match self.run_stages(&policy, suite, case, &mut result) {
+            Ok(()) => {
+                let is_error = |it: &Diagnostic| it.class() == Class::Error;
+                result.passed =
+                    result.failures.is_empty() && !result.diagnostics.iter().any(is_error);
+            }
+            Err(error) => result.note(error.diagnostics()),
+        }
+        Ok(result)
+    }
+
+    fn policy(&mut self, setting: &Setting) -> Result<KnowledgeBase, Error> {
+        if !self.policies.contains_key(setting) {
+            let mut reply = Reply::<()>::of(|_| Ok(()));
+            let loaded = within(&self.inputs, setting).load(&self.progress, &mut reply)?;
+            self.policies.insert(setting.clone(), loaded.knowledge);
+        }
+        Ok(self.policies[setting].clone())
+    }
+
+    fn run_stages(
+        &mut self,
+        policy: &KnowledgeBase,
+        suite: &Suite,
+        case: &Case,
+        result: &mut CaseResult,
+    ) -> Result<(), Error> {
+        let stages = case.stages.iter().map(|it| (it.end, &it.answers[..]));
+        let mut stages = Vec::from_iter(stages);
+        if case.expects_contradiction {
+            stages.push((case.lines.end, &[]));
+        }
+        let mut is_contradictory = false;
+        for (end, answers) in stages {
+            let mut knowledge = policy.clone();
+            let report = match knowledge.add(suite.ace_of(case, end)) {
+                Err(error) if error.status() == Status::Contradiction && answers.is_empty() => {
+                    return Ok(());
+                }
+                report => report?,
+            };
+            is_contradictory |= report.status() == Status::Contradiction;
+            if !case.expects_contradiction {
+                result.note(report.diagnostics());
+            }
+            let questions = knowledge.questions(report.blocks()[0]);
+            for (question, expected) in questions.iter().rev().zip(answers.iter().rev()).rev() {
+                check(&knowledge, question, expected, result)?;
+            }
+            for rule in std::mem::take(&mut self.unfired) {
+                if !rule.fires(&knowledge).unwrap_or(false) {
+                    self.unfired.push(rule);
+                }
+            }
+        }
+        if case.expects_contradiction && !is_contradictory {
+            result.failures.push(Failure {
+                question: "Is there a contradiction?".to_owned(),
+                line: result.line,
+                expected: "Yes.".to_owned(),
+                found: "No.".to_owned(),
+                missing: None,
+                why: Vec::new(),
+            });
+        }
+        Ok(())
+    }
+}
+
+fn within(inputs: &Inputs, setting: &Setting) -> Inputs {
+    let mut inputs = inputs.clone();
+    if !setting.has_data {
+        Arc::make_mut(&mut inputs.texts.project).data.clear();
+    }
+    if setting.today.is_some() {
+        inputs.evaluation.today = setting.today.clone();
+    }
+    inputs
+}
+
+fn check(
+    knowledge: &KnowledgeBase,
+    question: &Question,
+    expected: &str,
+    result: &mut CaseResult,
+) -> Result<(), Error> {
+    let answer = knowledge.answer(question)?;
+    result.note(answer.diagnostics());
+    let Some(mismatch) = expected::mismatch(expected, &answer, knowledge) else {
+        return Ok(());
+    };
+    let is_partly_there = answer.values().is_some_and(|rows| !rows.is_empty());
+    result.failures.push(Failure {
+        question: question.text().to_owned(),
+        line: question.place().map_or(result.line, |place| place.line()),
+        expected: expected.to_owned(),
+        missing: (is_partly_there && !mismatch.missing.is_empty())
+            .then(|| expected::written(&mismatch.missing)),
+        why: reasons(knowledge, question, &mismatch)?,
+        found: mismatch.found,
+    });
+    Ok(())
+}
+
+/// Why the wrong rows are there and the missing ones are not; or else the whole answer's reasons.
+fn reasons(
+    knowledge: &KnowledgeBase,
+    question: &Question,
+    mismatch: &Mismatch,
+) -> Result<Vec<Reason>, Error> {
+    let answer = knowledge.answer(question)?;
+    let rows = answer.values().unwrap_or_default();
+    let wrong = mismatch.extra.iter().map(|&at| &rows[at]);
+    let mut reasons = Vec::new();
+    for row in wrong.chain(&mismatch.missing).take(MAX_EXPLAINED) {
+        reasons.extend(tools::reasons_for_row(knowledge, question, row)?);
+    }
+    if reasons.is_empty() {
+        reasons = knowledge.answer_with_reasons(question)?.reasons().to_vec();
+    }
+    Ok(reasons)
+}
+
+impl CaseResult {
+    /// Each stage reads the facts again, and would repeat their warnings.
+    fn note(&mut self, diagnostics: &[Diagnostic]) {
+        for diagnostic in diagnostics.iter().filter(|it| it.class() != Class::Note) {
+            let line = diagnostic.to_string();
+            if !self.diagnostics.iter().any(|it| it.to_string() == line) {
+                self.diagnostics.push(diagnostic.clone());
+            }
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "line {}: {}", self.line, self.question)?;
+        writeln!(f, "  expected: {}", self.expected)?;
+        write!(f, "  found:    {}", self.found)?;
+        if let Some(missing) = &self.missing {
+            write!(f, "\n  missing:  {missing}")?;
+        }
+        self.why.iter().try_for_each(|it| write!(f, "\n\n{it}"))
+    }
+}

@@ -1,0 +1,13 @@
+//! What `acec test`, `diff`, `graph` and `lsp` need. It serves the `acec` binary alone, and is no
+//! part of the stable API: any release may change it.
+
+mod diff;
+mod edits;
+mod graph;
+mod rows;
+mod sentence;
+
+pub use diff::{Difference, Effect, diff};
+pub use graph::{Edge, Graph, graph};
+pub use rows::{reasons_for_row, spelling};
+pub use sentence::{Rule, Sentence, rules};
