@@ -156,7 +156,8 @@ impl Answer {
         &self.diagnostics
     }
 
-    /// The work that this question took.
+    /// The work that this question alone took. What it leaves for later questions to share is in
+    /// [`KnowledgeBase::counters`](crate::KnowledgeBase::counters).
     pub fn counters(&self) -> Counters {
         self.counters
     }

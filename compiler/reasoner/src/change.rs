@@ -11,6 +11,8 @@ use crate::compiled;
 use crate::data::{Filled, Slots, Table, Values, cells_in};
 use crate::document::{Document, Language};
 use crate::error::{Error, Status};
+use crate::knowledge::KnowledgeBase;
+use crate::spellings::Spellings;
 use crate::reader::{Parsed, Reader, parse_ace};
 use crate::reasoning::{Block, Text};
 use crate::statements::Wanted;
@@ -128,6 +130,7 @@ pub(crate) struct Draft {
     pub reader: Reader,
     /// Likewise, and with the words that the texts so far have used.
     pub words: Lexicon,
+    pub spellings: Spellings,
     /// The documents, then the tables.
     pub added: Vec<Entry>,
     pub retracted: Wanted,
@@ -139,10 +142,11 @@ pub(crate) struct Draft {
 
 impl Draft {
     /// Reads every file of a change, so that one run reports all that is wrong with them.
-    pub fn read(change: Change, reader: &Reader, words: &Lexicon) -> Result<Self, Error> {
+    pub fn read(change: Change, knowledge: &KnowledgeBase) -> Result<Self, Error> {
         let mut draft = Self {
-            reader: reader.clone(),
-            words: words.clone(),
+            reader: knowledge.reader.clone(),
+            words: knowledge.words.clone(),
+            spellings: knowledge.spellings.clone(),
             added: Vec::new(),
             retracted: Wanted::default(),
             removed: change.removed,
@@ -169,6 +173,10 @@ impl Draft {
         for table in &change.tables {
             draft.attempt(|draft| draft.read_table(table));
         }
+        draft.attempt(|draft| {
+            let mut contents = draft.added.iter_mut().flat_map(|entry| &mut entry.contents);
+            contents.try_for_each(|content| draft.spellings.respell_content(content))
+        });
         let mut reader = Reader {
             lexicon: draft.words.clone(),
             ..draft.reader.clone()
@@ -179,9 +187,10 @@ impl Draft {
         }
         for text in texts {
             draft.attempt(|draft| {
-                reader
-                    .parse(text)
-                    .map(|parsed| draft.retracted.add(&parsed.discourse))
+                let mut discourse = reader.parse(text)?.discourse;
+                draft.spellings.clone().respell(&mut discourse)?;
+                draft.retracted.add(&discourse);
+                Ok(())
             });
         }
         draft.unless_failed()

@@ -28,6 +28,20 @@ pub struct Counters {
 }
 
 impl Counters {
+    #[cfg(feature = "store")]
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self {
+            parser_steps: self.parser_steps - earlier.parser_steps,
+            stored_rows: self.stored_rows - earlier.stored_rows,
+            rounds: self.rounds - earlier.rounds,
+            firings: self.firings - earlier.firings,
+            probes: self.probes - earlier.probes,
+            produced: self.produced - earlier.produced,
+            new: self.new - earlier.new,
+            indexed: self.indexed - earlier.indexed,
+        }
+    }
+
     pub(crate) fn of(engine: acec_engine::Counters) -> Self {
         let acec_engine::Counters {
             rounds,

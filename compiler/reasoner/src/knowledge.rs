@@ -14,6 +14,7 @@ use crate::diagnostic::{Diagnostic, publish};
 use crate::document::Document;
 use crate::error::{Error, Status};
 use crate::options::Options;
+use crate::spellings::Spellings;
 use crate::reader::{Reader, is_silenced, parse_ace};
 use crate::reasoning::{self, Block, Ending, Outcome, Setup, Text, Theory};
 
@@ -26,6 +27,7 @@ pub struct KnowledgeBase {
     pub(crate) reader: Reader,
     /// The reader's lexicon, and the words that the texts have used.
     pub(crate) words: Lexicon,
+    pub(crate) spellings: Spellings,
     pub(crate) theory: Theory,
     pub(crate) parts: Vec<Part>,
     pub(crate) last_block: u64,
@@ -89,6 +91,7 @@ impl KnowledgeBase {
             theory: theory(&options, &Lexicon::default()),
             reader: Reader::new(options),
             words: Lexicon::default(),
+            spellings: Spellings::default(),
             parts: Vec::new(),
             last_block: 0,
             last_part: 0,
@@ -110,7 +113,7 @@ impl KnowledgeBase {
 
     /// Makes a change, or fails and stays as it was.
     pub fn change(&mut self, change: Change) -> Result<Report, Error> {
-        self.apply(Draft::read(change, &self.reader, &self.words)?)
+        self.apply(Draft::read(change, self)?)
     }
 
     /// Answers one question.
@@ -321,7 +324,7 @@ impl KnowledgeBase {
                 .filter(|content| matches!(content, Content::Lexicon(_)))
                 .count();
         self.parts = edit.parts;
-        (self.reader, self.words) = (draft.reader, draft.words);
+        (self.reader, self.words, self.spellings) = (draft.reader, draft.words, draft.spellings);
         if lexicons(&self.parts) < expected {
             self.relearn_words();
         }
@@ -406,7 +409,8 @@ impl KnowledgeBase {
         text: &str,
         options: acec_english::Options,
     ) -> Result<(Text, Vec<acec_drs::Diagnostic>), Error> {
-        let parsed = parse_ace(&Document::ace(name, text).source, &self.words, options)?;
+        let mut parsed = parse_ace(&Document::ace(name, text).source, &self.words, options)?;
+        self.spellings.clone().respell(&mut parsed.discourse)?;
         let read = (
             Text {
                 discourse: parsed.discourse,

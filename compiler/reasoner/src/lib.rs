@@ -47,6 +47,7 @@ mod prepared;
 mod reader;
 mod reasoning;
 mod saved;
+mod spellings;
 mod statements;
 #[cfg(feature = "store")]
 mod store;

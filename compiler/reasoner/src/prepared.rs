@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use acec_drs::Atom;
 use acec_engine::Value;
 
 use crate::answer::{Answer, Question, Verdict};
@@ -10,10 +11,12 @@ use crate::change::Content;
 use crate::data::{
     Cell, Conventions, Datum, DecimalMark, SavedRow, SavedRows, Slot, Slots, cells_in,
 };
+use crate::decode::normalise;
 use crate::diagnostic::{Diagnostic, publish};
 use crate::error::Error;
 use crate::knowledge::{KnowledgeBase, failure, only, taken};
 use crate::reasoning::{self, Text, Theory};
+use crate::statements::visit_atoms;
 
 /// An argument is spelt as in ACE, whatever the conventions of the caller's country.
 const ARGUMENTS: Conventions = Conventions {
@@ -42,6 +45,7 @@ pub struct Prepared {
     knowledge: KnowledgeBase,
     question: Question,
     inner: Arc<reasoning::Prepared>,
+    is_yes_or_no: bool,
     slots: Slots,
     /// The slot of each of the inner question's parameters.
     order: Vec<usize>,
@@ -106,6 +110,10 @@ impl Prepared {
                 cells.push(cell.clone());
             }
         }
+        let mut is_yes_or_no = true;
+        visit_atoms(&question.context.discourse.drs, |atom, _| {
+            is_yes_or_no &= !matches!(atom, Atom::Query { .. })
+        });
         let slots = Slots::new(cells);
         let inner = knowledge.theory.prepare(&question.inner).map_err(failure)?;
         let order = inner
@@ -118,6 +126,7 @@ impl Prepared {
             knowledge,
             question,
             inner: Arc::new(inner),
+            is_yes_or_no,
             slots,
             order,
             given,
@@ -138,9 +147,14 @@ impl Prepared {
 
     /// The verdict on a yes/no question. With no facts of the request's own, it is a look-up.
     pub fn verdict(&self, arguments: &[&str]) -> Result<Verdict, Error> {
+        if !self.is_yes_or_no {
+            return Err(Error::usage("only a yes/no question has a verdict"));
+        }
         if self.given.is_some() {
-            let verdict = self.answer(arguments)?.verdict();
-            return verdict.ok_or_else(|| Error::usage("only a yes/no question has a verdict"));
+            return Ok(self
+                .answer(arguments)?
+                .verdict()
+                .expect("a yes/no question has a verdict"));
         }
         self.inner
             .verdict(&self.values(arguments)?)
@@ -177,10 +191,9 @@ impl Prepared {
 
     /// The theory with a request's own facts.
     fn with(&self, given: &Given, arguments: &[&str]) -> Result<Theory, Error> {
-        let mut buffer = String::new();
         let values = given.cells.iter().map(|cell| {
             let slot = &self.slots.slots[self.slots.position(cell)];
-            Ok(self.fill(slot, arguments, &mut buffer)?.to_string())
+            self.fill(slot, arguments, |datum| datum.to_string())
         });
         let values = values.collect::<Result<_, Error>>()?;
         let content = if given.cells.is_empty() {
@@ -196,16 +209,9 @@ impl Prepared {
             Content::Table(given.template.clone(), Arc::new(rows))
         };
         let mut theory = self.knowledge.theory.clone();
-        taken(
-            theory.change(
-                content
-                    .block()
-                    .map(|block| (given.id, block))
-                    .into_iter()
-                    .collect(),
-                &[],
-            ),
-        )?;
+        taken(theory.suppose(Vec::from_iter(
+            content.block().map(|block| (given.id, block)),
+        )))?;
         Ok(theory)
     }
 
@@ -216,10 +222,9 @@ impl Prepared {
                 "{given} arguments were given for {wanted} parameters"
             )));
         }
-        let mut buffer = String::new();
         let values = self.order.iter().map(|&position| {
             let slot = &self.slots.slots[position];
-            let value = self.fill(slot, arguments, &mut buffer)?.value();
+            let value = self.fill(slot, arguments, |datum| datum.value())?;
             value.ok_or_else(|| {
                 Error::usage(format!("the argument for `{}` is empty", slot.cell.pattern))
             })
@@ -227,24 +232,16 @@ impl Prepared {
         values.collect()
     }
 
-    fn fill<'a>(
-        &self,
-        slot: &'a Slot,
-        arguments: &[&'a str],
-        buffer: &'a mut String,
-    ) -> Result<Datum<'a>, Error> {
-        slot.fill(
-            |column| Cell::Text(arguments[column].trim()),
-            |_| ARGUMENTS,
-            buffer,
-        )
-        .map_err(|fault| {
+    fn fill<T>(&self, slot: &Slot, arguments: &[&str], take: fn(Datum) -> T) -> Result<T, Error> {
+        let texts: Vec<_> = arguments.iter().map(|text| normalise(text)).collect();
+        let (row, mut buffer) = (|column: usize| Cell::Text(texts[column].trim()), String::new());
+        let datum = slot.fill(row, |_| ARGUMENTS, &mut buffer).map_err(|fault| {
             let column = slot.columns().next().unwrap_or_default();
-            Error::usage(
-                fault
-                    .describe(arguments[column], &self.slots.columns[column])
-                    .0,
-            )
+            Error::usage(fault.describe(arguments[column], &self.slots.columns[column]).0)
+        })?;
+        Ok(match datum {
+            Datum::Name(name) if let Some(known) = self.knowledge.spellings.find(name)? => take(Datum::Name(&known)),
+            other => take(other),
         })
     }
 }

@@ -4,7 +4,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use acec_drs::{Atom, Condition, Discourse, Drs, Place, Referent};
+use acec_drs::{Atom, Condition, Discourse, Drs, Place, Referent, Term};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -99,6 +99,77 @@ pub(crate) fn visit_atoms<'a>(drs: &'a Drs, mut visitor: impl FnMut(&'a Atom, Pl
             visitor(atom, *place);
         }
     });
+}
+
+pub(crate) fn change_atoms(
+    conditions: &mut [Condition],
+    change: &mut impl FnMut(&mut Atom, &mut Place),
+) {
+    for condition in conditions {
+        match condition {
+            Condition::Atom(atom, place) => change(atom, place),
+            Condition::List(inner) => change_atoms(inner, change),
+            Condition::Implies {
+                antecedent: first,
+                consequent: second,
+            }
+            | Condition::Or(first, second) => {
+                change_atoms(&mut first.conditions, change);
+                change_atoms(&mut second.conditions, change);
+            }
+            Condition::Not(inner)
+            | Condition::NotProvable(inner)
+            | Condition::Modal(_, inner)
+            | Condition::Question(inner)
+            | Condition::Command(inner)
+            | Condition::Clause(_, inner)
+            | Condition::Default(inner)
+            | Condition::Total(acec_drs::Total { over: inner, .. }) => {
+                change_atoms(&mut inner.conditions, change)
+            }
+        }
+    }
+}
+
+/// Visits each term of an atom that holds no other term.
+pub(crate) fn change_terms(atom: &mut Atom, change: &mut impl FnMut(&mut Term)) {
+    let mut pending: Vec<&mut Term> = match atom {
+        Atom::Property(property) => {
+            let compared = property.compared.as_mut().map(|(_, term)| term);
+            [
+                Some(&mut property.subject),
+                property.complement.as_mut(),
+                compared,
+            ]
+            .into_iter()
+            .flatten()
+            .collect()
+        }
+        Atom::Predicate { arguments, .. } => arguments.iter_mut().collect(),
+        Atom::Of {
+            owned: first,
+            owner: second,
+        }
+        | Atom::HasPart {
+            group: first,
+            member: second,
+        }
+        | Atom::Formula {
+            left: first,
+            right: second,
+            ..
+        } => vec![first, second],
+        Atom::Preposition { object, .. } => vec![object],
+        Atom::Object(_) | Atom::Adverb { .. } | Atom::Query { .. } => Vec::new(),
+    };
+    pending.reverse();
+    while let Some(term) = pending.pop() {
+        match term {
+            Term::List(items) | Term::Set(items) => pending.extend(items.iter_mut().rev()),
+            Term::Expression(_, left, right) => pending.extend([&mut **right, &mut **left]),
+            leaf => change(leaf),
+        }
+    }
 }
 
 /// Statements to be retracted, and which of them were found.

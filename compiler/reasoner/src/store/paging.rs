@@ -55,7 +55,6 @@ impl KnowledgeBase {
             .for_each(|rule| walk.ask(rule));
         let whole = walk.finish()?;
         let page = pager.finish(&whole)?;
-        let stored_rows = size(&page);
         knowledge.page_in(page)?;
         let mut answer = knowledge.reply_from(&knowledge.theory, question, why)?;
         let is_negative = answer.verdict() == Some(Verdict::NotProvable)
@@ -66,9 +65,9 @@ impl KnowledgeBase {
             knowledge.bind_words([&question.context])?;
             let whole = knowledge.load_whole()?;
             answer = whole.reply(question, why)?;
-            answer.counters.stored_rows += whole.work.stored_rows - self.work.stored_rows;
+            answer.counters += whole.counters().since(self.counters());
         }
-        answer.counters.stored_rows += stored_rows;
+        answer.counters += knowledge.counters().since(self.counters());
         Ok(answer)
     }
 
@@ -297,7 +296,7 @@ impl KnowledgeBase {
             });
         }
         let ids = blocks.iter().map(|(id, _)| *id).collect();
-        taken(self.theory.change(blocks, &[]))?;
+        taken(self.theory.suppose(blocks))?;
         Ok(ids)
     }
 }

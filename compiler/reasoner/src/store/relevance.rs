@@ -225,7 +225,7 @@ impl<'a, F: Facts> Walk<'a, F> {
         for literal in &goal.rest {
             match literal {
                 Literal::Absent(atom) => {
-                    drop(self.call(&atom.relation, instance(atom, &goal.bindings))?)
+                    self.call(&atom.relation, instance(atom, &goal.bindings))?;
                 }
                 Literal::Aggregate(aggregate) => self.agenda.push(Goal {
                     rule: goal.rule,

@@ -31,6 +31,9 @@ CREATE TABLE mention (
     PRIMARY KEY (shape, position, value, fact)
 ) STRICT, WITHOUT ROWID;
 
+-- The one spelling of each name of several words, by its form with spaces.
+CREATE TABLE spelling (spaced TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
 -- Wikidata. An item's id is its Q-number, and a property's is its P-number negated.
 CREATE TABLE entity (id INTEGER PRIMARY KEY, block INTEGER NOT NULL, line INTEGER NOT NULL, label TEXT) STRICT;
 CREATE TABLE claim (

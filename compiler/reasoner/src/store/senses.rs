@@ -13,7 +13,6 @@ use acec_stdlib::messages;
 use rusqlite::params;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::{change_atoms, change_terms};
 use super::shelves::{Holds, Shelf, Shelves};
 use super::wikidata::{Entity, INSTANCE_OF, Meaning, Names, Role, SUBCLASS_OF, superclasses};
 use crate::change::{BlockId, Content, Draft};
@@ -21,7 +20,7 @@ use crate::error::Error;
 use crate::knowledge::{KnowledgeBase, Part, taken};
 use crate::reader::parse_ace;
 use crate::reasoning::Text;
-use crate::statements::visit_atoms;
+use crate::statements::{change_atoms, change_terms, visit_atoms};
 
 /// A note lists this many words, and counts the rest.
 const MAX_ANNOUNCED: usize = 20;
@@ -161,7 +160,7 @@ impl KnowledgeBase {
             });
         }
         if !blocks.is_empty() {
-            taken(self.theory.change(blocks, &[]))?;
+            taken(self.theory.suppose(blocks))?;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::data::{Datum, cells_in};
 use crate::reasoning::Text;
-use crate::statements::{anonymous, keep, sentences, visit_atoms};
+use crate::statements::{anonymous, change_atoms, change_terms, keep, sentences, visit_atoms};
 
 pub(super) struct Shape {
     /// Equal for statements that differ only in their values and their order of words.
@@ -231,76 +231,5 @@ impl<'a> EntryIndex<'a> {
             .flatten()
             .map(|&entry| entry.clone())
             .collect()
-    }
-}
-
-pub(super) fn change_atoms(
-    conditions: &mut [Condition],
-    change: &mut impl FnMut(&mut Atom, &mut Place),
-) {
-    for condition in conditions {
-        match condition {
-            Condition::Atom(atom, place) => change(atom, place),
-            Condition::List(inner) => change_atoms(inner, change),
-            Condition::Implies {
-                antecedent: first,
-                consequent: second,
-            }
-            | Condition::Or(first, second) => {
-                change_atoms(&mut first.conditions, change);
-                change_atoms(&mut second.conditions, change);
-            }
-            Condition::Not(inner)
-            | Condition::NotProvable(inner)
-            | Condition::Modal(_, inner)
-            | Condition::Question(inner)
-            | Condition::Command(inner)
-            | Condition::Clause(_, inner)
-            | Condition::Default(inner)
-            | Condition::Total(acec_drs::Total { over: inner, .. }) => {
-                change_atoms(&mut inner.conditions, change)
-            }
-        }
-    }
-}
-
-/// Visits each term of an atom that holds no other term.
-pub(super) fn change_terms(atom: &mut Atom, change: &mut impl FnMut(&mut Term)) {
-    let mut pending: Vec<&mut Term> = match atom {
-        Atom::Property(property) => {
-            let compared = property.compared.as_mut().map(|(_, term)| term);
-            [
-                Some(&mut property.subject),
-                property.complement.as_mut(),
-                compared,
-            ]
-            .into_iter()
-            .flatten()
-            .collect()
-        }
-        Atom::Predicate { arguments, .. } => arguments.iter_mut().collect(),
-        Atom::Of {
-            owned: first,
-            owner: second,
-        }
-        | Atom::HasPart {
-            group: first,
-            member: second,
-        }
-        | Atom::Formula {
-            left: first,
-            right: second,
-            ..
-        } => vec![first, second],
-        Atom::Preposition { object, .. } => vec![object],
-        Atom::Object(_) | Atom::Adverb { .. } | Atom::Query { .. } => Vec::new(),
-    };
-    pending.reverse();
-    while let Some(term) = pending.pop() {
-        match term {
-            Term::List(items) | Term::Set(items) => pending.extend(items.iter_mut().rev()),
-            Term::Expression(_, left, right) => pending.extend([&mut **right, &mut **left]),
-            leaf => change(leaf),
-        }
     }
 }

@@ -13,7 +13,7 @@ use super::database::Database;
 use super::facts::{self, Fact};
 use super::senses::Bindings;
 use super::shape::cells_of;
-use super::wikidata::Names;
+use super::wikidata::{Names, Role};
 use crate::change::{BlockId, Content};
 use crate::compiled::SavedContent;
 use crate::data::{SavedRow, SavedRows};
@@ -177,11 +177,10 @@ impl KnowledgeBase {
             .parts
             .iter()
             .filter_map(|part| Some((part.id, part.content.block()?)));
-        // With no rows the theory's warnings mean nothing, and they were given when it was written.
         taken(
             knowledge
                 .theory
-                .change(parts.chain(shelves.iter().map(Shelf::block)).collect(), &[]),
+                .suppose(parts.chain(shelves.iter().map(Shelf::block)).collect()),
         )?;
 
         let last: i64 = database.one(
@@ -200,6 +199,15 @@ impl KnowledgeBase {
             .into_iter()
             .chain(shelves.iter().map(|shelf| shelf.template.clone()))
             .collect();
+        let (store, lexicon) = (Arc::clone(&database), knowledge.reader.lexicon.clone());
+        knowledge.spellings.stored = Some(Arc::new(move |spaced| {
+            let mut names = Names::new(&store, &lexicon);
+            if has_entities && let Some(item) = names.meaning(spaced, Role::Name)?.entity {
+                return names.name(item).map(Some);
+            }
+            let known: Vec<String> = store.column("SELECT name FROM spelling WHERE spaced = ?", [spaced])?;
+            Ok(known.into_iter().next().map(Into::into))
+        }));
         knowledge.stored = Some(Shelves {
             may_conflict: database.one("SELECT may_conflict FROM state", [])?,
             database,

@@ -29,7 +29,7 @@ pub(super) fn change(
     change: Change,
 ) -> Result<Report, Error> {
     let before = KnowledgeBase::load(Arc::clone(&database), options)?;
-    let mut draft = Draft::read(change, &before.reader, &before.words)?;
+    let mut draft = Draft::read(change, &before)?;
     draft
         .added
         .retain(|entry| !is_known_lexicon(entry, &before.parts, &draft.removed));
@@ -52,6 +52,9 @@ pub(super) fn change(
         writer.add(block, name, &contents.collect::<Vec<_>>())?;
     }
     after.shelves().record_senses()?;
+    for (spaced, name) in after.spellings.layers.iter().flat_map(|layer| layer.iter()) {
+        database.execute("INSERT OR IGNORE INTO spelling VALUES (?, ?)", [spaced, &**name])?;
+    }
     let may_conflict = report.status == Status::Contradiction
         || (before.shelves().may_conflict
             && after.standing_contradictions()?.status == Status::Contradiction);

@@ -144,6 +144,14 @@ fn a_contradiction_stands_until_it_is_retracted() {
 }
 
 #[test]
+fn a_name_keeps_its_first_spelling() {
+    let (_folder, store) = new_store();
+    store.change(table("Ann Lee\n".into(), "{{1}} is a clerk.")).unwrap();
+    add(&store, "Ann-Lee waits.");
+    assert_eq!(ask(&loaded(&store), "Which clerk waits?"), "Ann Lee");
+}
+
+#[test]
 fn a_loaded_store_sees_one_moment() {
     let (_folder, store) = new_store();
     add(&store, "Ann is a clerk.");

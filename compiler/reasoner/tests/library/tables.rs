@@ -243,6 +243,17 @@ fn a_cell_is_the_value_that_a_text_would_spell() {
 }
 
 #[test]
+fn a_name_is_one_with_hyphens_and_with_spaces() {
+    let mut knowledge = knowing("Ann-Lee is a clerk. Bo Dahl is a clerk.");
+    let rows = table("t.csv", "name\nAnn Lee\nBo-Dahl\nCy Roe\n", "{{name}} waits.");
+    knowledge.change(Change::new().add_table(rows)).unwrap();
+    assert_eq!(ask(&knowledge, "Which clerk waits?"), "Ann-Lee; Bo Dahl");
+    assert_eq!(ask(&knowledge, "Does Cy-Roe wait?"), "yes");
+    let verdict = knowledge.prepare("Does {{name}} wait?").unwrap().verdict(&["Ann\u{a0}Lee"]);
+    assert_eq!(verdict.unwrap().to_string(), "yes");
+}
+
+#[test]
 fn a_template_makes_strings_quantities_and_longer_names() {
     let template =
         "The title of Box-{{n}} is \"{{n}}: {{t}}\". The weight of Box-{{n}} is {{w}} kg.";
