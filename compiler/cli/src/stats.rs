@@ -1,18 +1,11 @@
 //! `--stats`
 
-use acec_reasoner::{Cost, Counters, KnowledgeBase};
+use acec_reasoner::{Cost, Counters};
 
 use crate::console::Console;
 
-const COSTLIEST: usize = 10;
-
-pub fn costliest(knowledge: &KnowledgeBase) -> Vec<Cost> {
-    let costs = knowledge.costs().into_iter();
-    costs
-        .filter(|cost| cost.counters != Counters::default())
-        .take(COSTLIEST)
-        .collect()
-}
+/// How many sentences are listed.
+pub const COSTLIEST: usize = 10;
 
 pub fn print(counters: &Counters, costs: &[Cost], console: &mut Console) {
     for (name, count) in [

@@ -98,6 +98,8 @@ pub struct Answer {
     why: Vec<Reason>,
     #[serde(skip)]
     pub(crate) counters: Counters,
+    #[serde(skip)]
+    pub(crate) costs: Vec<(Location, acec_engine::Counters)>,
 }
 
 impl Answer {
@@ -115,6 +117,7 @@ impl Answer {
             sentences: reply.sentences,
             why: reply.why.into_iter().map(Reason::of).collect(),
             counters: Counters::of(reply.counters),
+            costs: reply.costs,
         }
     }
 

@@ -12,9 +12,9 @@ use crate::data::{Filled, Slots, Table, Values, cells_in};
 use crate::document::{Document, Language};
 use crate::error::{Error, Status};
 use crate::knowledge::KnowledgeBase;
-use crate::spellings::Spellings;
 use crate::reader::{Parsed, Reader, parse_ace};
 use crate::reasoning::{Block, Text};
+use crate::spellings::Spellings;
 use crate::statements::Wanted;
 
 /// A document or table that was added, and can be removed as one.

@@ -116,14 +116,16 @@ pub(crate) fn with_line_feeds(text: String) -> String {
         .replace('\r', "\n")
 }
 
-/// Gives one spelling to what looks alike: accents composed, spaces plain, invisible marks gone.
+/// Gives one spelling to what looks alike: accents composed, spaces and digits plain, invisible marks gone.
 pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
     }
     let plain = text.chars().filter_map(|c| match c {
         '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
-        '\u{2010}' | '\u{2011}' => Some('-'),
+        '\u{2010}' | '\u{2011}' | '－' => Some('-'),
+        '．' => Some('.'),
+        '０'..='９' => char::from_digit(u32::from(c) - u32::from('０'), 10),
         _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
         _ => Some(c),
     });

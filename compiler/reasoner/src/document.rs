@@ -56,6 +56,8 @@ pub struct Document {
     pub(crate) source: Arc<Source>,
     /// What there is to say about its decoding.
     pub(crate) notes: Vec<Diagnostic>,
+    /// A warning that is silenced for every sentence.
+    pub(crate) allowed: Option<&'static str>,
 }
 
 impl Document {
@@ -81,6 +83,7 @@ impl Document {
             language,
             source,
             notes,
+            allowed: None,
         }
     }
 

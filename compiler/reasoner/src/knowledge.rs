@@ -1,6 +1,7 @@
 //! The knowledge base: blocks of facts and rules, and the questions that they answer.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -14,9 +15,9 @@ use crate::diagnostic::{Diagnostic, publish};
 use crate::document::Document;
 use crate::error::{Error, Status};
 use crate::options::Options;
-use crate::spellings::Spellings;
 use crate::reader::{Reader, is_silenced, parse_ace};
 use crate::reasoning::{self, Block, Ending, Outcome, Setup, Text, Theory};
+use crate::spellings::Spellings;
 
 /// Facts and rules, and all that follows from them.
 ///
@@ -194,19 +195,29 @@ impl KnowledgeBase {
         counters
     }
 
-    /// The work of each sentence's rules so far, the costliest first.
-    pub fn costs(&self) -> Vec<Cost> {
-        let costs = self
-            .theory
-            .costs()
+    /// The work of each sentence's rules, so far and for these answers, the costliest first.
+    pub fn costs<'a>(&self, answers: impl IntoIterator<Item = &'a Answer>) -> Vec<Cost> {
+        let asked = answers
             .into_iter()
-            .map(|(location, counters)| Cost {
-                file: location.source.name().to_owned(),
-                line: location.line_and_column().0,
-                sentence: one_line(location.text()),
-                counters: Counters::of(counters),
-            });
-        let mut costs: Vec<_> = costs.collect();
+            .flat_map(|answer| answer.costs.iter().cloned());
+        let mut by_sentence = BTreeMap::<_, Counters>::new();
+        for (location, work) in self.theory.costs().into_iter().chain(asked) {
+            let place = (
+                location.source.name().to_owned(),
+                location.line_and_column().0,
+            );
+            *by_sentence
+                .entry((place, one_line(location.text())))
+                .or_default() += Counters::of(work);
+        }
+        by_sentence.retain(|_, counters| *counters != Counters::default());
+        let cost = |(((file, line), sentence), counters)| Cost {
+            file,
+            line,
+            sentence,
+            counters,
+        };
+        let mut costs: Vec<_> = by_sentence.into_iter().map(cost).collect();
         costs.sort_by_key(|cost| std::cmp::Reverse(cost.counters.probes + cost.counters.produced));
         costs
     }

@@ -72,3 +72,8 @@ pub use reader::{LookAhead, Reader, Reading};
 pub use store::Imported;
 #[cfg(feature = "store")]
 pub use store::{Sense, Store, StoredBlock};
+
+/// Runs the examples of the manual's page.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -1,6 +1,7 @@
 //! The rule libraries that ship with acec.
 
 use acec_stdlib::libraries::ALL;
+use acec_stdlib::messages::UNSUPPLIED;
 
 use crate::document::{Document, Language};
 use crate::error::Error;
@@ -34,6 +35,10 @@ pub fn library(name: &str) -> Result<Vec<Document>, Error> {
             &format!("<words of {name}>"),
             library.lexicon,
         ),
-        Document::ace(&format!("<{name}>"), library.rules),
+        // Few users need all of a library's rules.
+        Document {
+            allowed: Some(UNSUPPLIED.id),
+            ..Document::ace(&format!("<{name}>"), library.rules)
+        },
     ])
 }

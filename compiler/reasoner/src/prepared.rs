@@ -234,13 +234,24 @@ impl Prepared {
 
     fn fill<T>(&self, slot: &Slot, arguments: &[&str], take: fn(Datum) -> T) -> Result<T, Error> {
         let texts: Vec<_> = arguments.iter().map(|text| normalise(text)).collect();
-        let (row, mut buffer) = (|column: usize| Cell::Text(texts[column].trim()), String::new());
-        let datum = slot.fill(row, |_| ARGUMENTS, &mut buffer).map_err(|fault| {
-            let column = slot.columns().next().unwrap_or_default();
-            Error::usage(fault.describe(arguments[column], &self.slots.columns[column]).0)
-        })?;
+        let (row, mut buffer) = (
+            |column: usize| Cell::Text(texts[column].trim()),
+            String::new(),
+        );
+        let datum = slot
+            .fill(row, |_| ARGUMENTS, &mut buffer)
+            .map_err(|fault| {
+                let column = slot.columns().next().unwrap_or_default();
+                Error::usage(
+                    fault
+                        .describe(arguments[column], &self.slots.columns[column])
+                        .0,
+                )
+            })?;
         Ok(match datum {
-            Datum::Name(name) if let Some(known) = self.knowledge.spellings.find(name)? => take(Datum::Name(&known)),
+            Datum::Name(name) if let Some(known) = self.knowledge.spellings.find(name)? => {
+                take(Datum::Name(&known))
+            }
             other => take(other),
         })
     }

@@ -127,6 +127,12 @@ impl Reader {
                 )));
             }
         };
+        if let Some(id) = document.allowed {
+            let sentences = &mut Arc::make_mut(&mut parsed.discourse).sentences;
+            sentences
+                .iter_mut()
+                .for_each(|sentence| sentence.allowed.push(id.into()));
+        }
         parsed.warnings.splice(..0, document.notes.iter().cloned());
         Ok(parsed)
     }

@@ -31,7 +31,10 @@ impl Spellings {
             return Ok(None);
         }
         let key = name.replace('-', " ");
-        match (self.layers.iter().find_map(|layer| layer.get(&key)), &self.stored) {
+        match (
+            self.layers.iter().find_map(|layer| layer.get(&key)),
+            &self.stored,
+        ) {
             (None, Some(stored)) => stored(&key),
             (found, _) => Ok(found.cloned()),
         }
@@ -44,7 +47,11 @@ impl Spellings {
             if self.layers.last_mut().and_then(Arc::get_mut).is_none() {
                 self.layers.push(Arc::default());
             }
-            let own = self.layers.last_mut().and_then(Arc::get_mut).expect("the last layer is not shared");
+            let own = self
+                .layers
+                .last_mut()
+                .and_then(Arc::get_mut)
+                .expect("the last layer is not shared");
             own.insert(name.replace('-', " "), name.into());
         }
         Ok(known.filter(|known| **known != *name))
@@ -61,12 +68,18 @@ impl Spellings {
         for position in 0..cells_in(&text.discourse.drs, "").len() {
             for row in 0..table.len() {
                 if let Datum::Name(name) = table.datum(row, position, &mut buffer) {
-                    changes.extend(self.settle(name)?.map(|spelling| (name.to_owned(), spelling)));
+                    changes.extend(
+                        self.settle(name)?
+                            .map(|spelling| (name.to_owned(), spelling)),
+                    );
                 }
             }
         }
         if !changes.is_empty() {
-            *table = Arc::new(Respelt { table: Arc::clone(table), changes });
+            *table = Arc::new(Respelt {
+                table: Arc::clone(table),
+                changes,
+            });
         }
         Ok(())
     }
@@ -89,13 +102,18 @@ impl Spellings {
         let own: FxHashSet<_> = names.iter().collect();
         changes.retain(|_, spelling| !own.contains(spelling));
         if !changes.is_empty() {
-            change_atoms(&mut Arc::make_mut(discourse).drs.conditions, &mut |atom, _| {
-                change_terms(atom, &mut |term| {
-                    if let Term::Named(name) = term && let Some(spelling) = changes.get(name) {
-                        *name = spelling.clone();
-                    }
-                });
-            });
+            change_atoms(
+                &mut Arc::make_mut(discourse).drs.conditions,
+                &mut |atom, _| {
+                    change_terms(atom, &mut |term| {
+                        if let Term::Named(name) = term
+                            && let Some(spelling) = changes.get(name)
+                        {
+                            *name = spelling.clone();
+                        }
+                    });
+                },
+            );
         }
         Ok(())
     }
@@ -127,7 +145,9 @@ impl Values for Respelt {
 
     fn datum<'a>(&'a self, row: usize, position: usize, buffer: &'a mut String) -> Datum<'a> {
         match self.table.datum(row, position, buffer) {
-            Datum::Name(name) => Datum::Name(self.changes.get(name).map_or(name, |spelling| spelling)),
+            Datum::Name(name) => {
+                Datum::Name(self.changes.get(name).map_or(name, |spelling| spelling))
+            }
             other => other,
         }
     }

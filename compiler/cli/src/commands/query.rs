@@ -147,15 +147,11 @@ fn answer_all(
         reply.note(report.status(), report.diagnostics());
     }
     if arguments.stats {
-        let mut counters = knowledge.counters();
-        reply
-            .body
-            .answers
-            .iter()
-            .filter_map(Asked::answer)
-            .for_each(|answer| counters += answer.counters());
-        reply.body.counters = Some(counters);
-        reply.body.costs = Some(stats::costliest(knowledge));
+        let answers = || reply.body.answers.iter().filter_map(Asked::answer);
+        let (mut counters, mut costs) = (knowledge.counters(), knowledge.costs(answers()));
+        answers().for_each(|answer| counters += answer.counters());
+        costs.truncate(stats::COSTLIEST);
+        (reply.body.counters, reply.body.costs) = (Some(counters), Some(costs));
     }
     Ok(())
 }

@@ -64,7 +64,7 @@ fn a_refused_text_still_has_its_drs_and_a_drs_its_paraphrase() {
         &["paraphrase", "--batch"],
         json!({"drs": parsed["drs"]}).to_string().as_bytes(),
     )[0];
-    assert_eq!(said["paraphrase"], "Ann waits or Ann sleeps.");
+    assert_eq!(said["paraphrase"], "Ann waits or sleeps.");
 }
 
 #[test]

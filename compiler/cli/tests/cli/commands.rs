@@ -73,7 +73,7 @@ Ann is available.  [p.ace:1]
 #[test]
 fn each_kind_of_failure_has_its_exit_code_and_status() {
     let runaway =
-        "The size of Box is 1. If the size of Box is N and M = N + 1 then the size of Box is M.";
+        "1 is a size of Box. If N is a size of Box and M = N + 1 then M is a size of Box.";
     for (text, code, status, id) in [
         ("Ann clerk a is.", 1, "rejected", "ace/syntax"),
         ("Ann waits or sleeps.", 3, "refused", "ace/unsupported"),

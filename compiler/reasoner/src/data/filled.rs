@@ -14,6 +14,9 @@ use super::{Cell, DateOrder, DecimalMark, Rows, Table, Values};
 use crate::diagnostic::whole_file;
 use crate::error::{Error, Status};
 
+/// From 1941 to 2091, counted from the end of 1899.
+const DAY_NUMBERS: std::ops::Range<u32> = 15_000..70_000;
+
 pub(crate) struct Filled {
     rows: Rows,
     slots: Slots,
@@ -31,6 +34,9 @@ struct Survey {
     short_year: Option<usize>,
     time: Option<usize>,
     first_name: Option<usize>,
+    /// The cells that are whole numbers by which a spreadsheet counts recent days.
+    day_numbers: usize,
+    first_value: Option<usize>,
     names: usize,
     values: usize,
     /// Whether some cell may turn out to have no value.
@@ -107,14 +113,20 @@ impl Filled {
                 |first: &mut Option<usize>, holds: bool| *first = first.or(holds.then_some(row));
             match Spelling::of(cell) {
                 Spelling::Empty => {}
-                // `007` is an identifier, and no stranger among `123` and `124`.
-                Spelling::Name(name) if is_digits(name) => {}
+                // `007` and `A12` are no strangers among `123` and `124`.
+                Spelling::Name(name) if is_identifier(name) => {}
                 Spelling::Name(_) => {
                     survey.names += 1;
                     mark(&mut survey.first_name, true);
                 }
                 Spelling::Numeral(numeral) => {
                     survey.values += 1;
+                    survey.day_numbers += usize::from(
+                        cell.text()
+                            .parse()
+                            .is_ok_and(|number| DAY_NUMBERS.contains(&number)),
+                    );
+                    mark(&mut survey.first_value, true);
                     match numeral.marks {
                         Marks::Show(shown) if matches!(cell, Cell::Text(_)) => {
                             survey.marks.add(shown)
@@ -179,7 +191,15 @@ impl Filled {
     fn doubts(&self, column: usize, survey: &Survey) -> impl Iterator<Item = Diagnostic> {
         let stranger = survey.first_name.filter(|_| survey.values >= survey.names);
         let quotes = "put the column in quotes in the template to keep each cell as a string";
+        let is_dated =
+            survey.day_numbers == survey.values && names_a_date(&self.slots.columns[column]);
         let doubts = [
+            (
+                survey.first_value.filter(|_| is_dated),
+                messages::CELL_READING,
+                "was read as a number, but may be a spreadsheet's count of days",
+                "if it is a date, give the column a date format and save the file again",
+            ),
             (
                 survey.short_year,
                 messages::CELL_READING,
@@ -306,6 +326,22 @@ impl Filled {
             buffer,
         )
     }
+}
+
+fn is_identifier(name: &str) -> bool {
+    let is_code =
+        name.starts_with(char::is_alphabetic) && name.ends_with(|c: char| c.is_ascii_digit());
+    is_digits(name) || (is_code && !name.contains(' '))
+}
+
+fn names_a_date(column: &str) -> bool {
+    const WORDS: [&str; 14] = [
+        "due", "deadline", "day", "born", "birthday", "dob", "start", "end", "since", "until",
+        "expiry", "expires", "created", "hired",
+    ];
+    let column = column.to_lowercase();
+    let mut words = column.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.starts_with("date") || word.ends_with("date") || WORDS.contains(&word))
 }
 
 impl Values for Filled {

@@ -38,7 +38,11 @@ impl<'a> Numeral<'a> {
         let bracketed = cell
             .strip_prefix('(')
             .and_then(|rest| rest.strip_suffix(')'));
-        let (outer_sign, rest) = split_sign(bracketed.unwrap_or(cell).trim());
+        let (outer_sign, rest) = match cell.strip_suffix('-') {
+            // Ledgers put the sign last.
+            Some(rest) => (Some('-'), rest),
+            None => split_sign(bracketed.unwrap_or(cell).trim()),
+        };
         let (currency, rest) = split_currency(rest);
         let (inner_sign, rest) = if outer_sign.is_none() {
             split_sign(rest)
@@ -240,7 +244,13 @@ mod tests {
                 "2469/2",
             ),
             (
-                &["-1234567", "−1,234,567", "(1.234.567)", "-12,34,567"],
+                &[
+                    "-1234567",
+                    "−1,234,567",
+                    "(1.234.567)",
+                    "-12,34,567",
+                    "1234567-",
+                ],
                 "-1234567",
             ),
             (&["15%", "15 %", "0.150", ".15", "0,15"], "3/20"),

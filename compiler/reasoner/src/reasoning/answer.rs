@@ -34,7 +34,11 @@ impl Theory {
         } else {
             answer.which()?;
         }
+        let costs = answer.inquiry.costs.into_iter();
         Ok(Reply {
+            costs: Vec::from_iter(
+                costs.filter_map(|(origin, work)| Some((self.locate(origin.into())?, work))),
+            ),
             counters: answer.inquiry.counters,
             ..answer.reply
         })

@@ -49,11 +49,6 @@ impl Sink<'_, '_> {
         self.loader.push_symbol(name);
     }
 
-    pub fn integer(&mut self, integer: i64) {
-        self.table.cells += 1;
-        self.loader.push_integer(integer);
-    }
-
     /// A number, string or date.
     pub fn value(&mut self, value: &Value) {
         self.table.cells += 1;

@@ -181,10 +181,12 @@ impl Inquiry<'_> {
         let mut inner = Inquiry {
             theory: &theory,
             is_monotone: true,
+            costs: Vec::new(),
             ..*self
         };
         let proved = inner.prove_generic(&scope.instantiated(&fresh), why)?;
         self.counters = inner.counters;
+        self.costs.append(&mut inner.costs);
         self.counters += theory.counters() - self.theory.counters();
         let database = theory.database();
         Ok(proved.map(|(_, because)| Reason {

@@ -1,9 +1,9 @@
 //! Finds the matches of phrases in a theory's model, evaluating only what they need.
 
-use acec_engine::{Counters, Database, Literal, Program, Rule, Symbol, Test, Value};
+use acec_engine::{Counters, Database, Literal, Origin, Program, Rule, Symbol, Test, Value};
 use acec_lower::logic::{Arg, Phrase, Substitution, Var};
 use acec_lower::{Problem, Query, Site};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Outcome, Question, Theory};
 
@@ -18,6 +18,8 @@ pub(super) struct Inquiry<'a> {
     pub is_monotone: bool,
     /// The work done on copies of the model.
     pub counters: Counters,
+    /// That work, by rule. A rule may recur.
+    pub costs: Vec<(Origin, Counters)>,
 }
 
 /// A phrase's rules, and a model in which they are evaluated.
@@ -79,6 +81,7 @@ impl<'a> Inquiry<'a> {
             site,
             is_monotone: false,
             counters: Counters::default(),
+            costs: Vec::new(),
         }
     }
 
@@ -159,7 +162,15 @@ impl<'a> Inquiry<'a> {
             start = database.counters();
             database.change(&added, &retracted).map_err(failure)?;
         }
+        let earlier = FxHashMap::from_iter(database.costs());
         database.require(&goals).map_err(failure)?;
+        let since = |(origin, work)| {
+            (
+                origin,
+                work - earlier.get(&origin).copied().unwrap_or_default(),
+            )
+        };
+        self.costs.extend(database.costs().into_iter().map(since));
         self.counters += database.counters() - start;
         Ok(Found { query, database })
     }

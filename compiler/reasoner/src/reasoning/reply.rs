@@ -46,6 +46,8 @@ pub(crate) struct Reply {
     pub diagnostics: Vec<Diagnostic>,
     /// The work of this question alone.
     pub counters: Counters,
+    /// That work, by sentence. A sentence may recur.
+    pub costs: Vec<(Location, Counters)>,
 }
 
 /// A step of a proof, or of the reasons why there is none.

@@ -67,6 +67,7 @@ impl KnowledgeBase {
             answer = whole.reply(question, why)?;
             answer.counters += whole.counters().since(self.counters());
         }
+        answer.costs.extend(knowledge.theory.costs());
         answer.counters += knowledge.counters().since(self.counters());
         Ok(answer)
     }

@@ -205,7 +205,8 @@ impl KnowledgeBase {
             if has_entities && let Some(item) = names.meaning(spaced, Role::Name)?.entity {
                 return names.name(item).map(Some);
             }
-            let known: Vec<String> = store.column("SELECT name FROM spelling WHERE spaced = ?", [spaced])?;
+            let known: Vec<String> =
+                store.column("SELECT name FROM spelling WHERE spaced = ?", [spaced])?;
             Ok(known.into_iter().next().map(Into::into))
         }));
         knowledge.stored = Some(Shelves {

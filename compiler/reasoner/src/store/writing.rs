@@ -6,7 +6,7 @@ use std::sync::Arc;
 use acec_drs::{Diagnostic, Drs, Term};
 use acec_stdlib::messages;
 use rusqlite::params;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::database::Database;
 use super::facts;
@@ -40,6 +40,7 @@ pub(super) fn change(
     let mut writer = Writer {
         database: &database,
         shapes: FxHashMap::default(),
+        written: FxHashSet::default(),
         notes: Vec::new(),
     };
     writer.retract(&before, &after)?;
@@ -53,7 +54,10 @@ pub(super) fn change(
     }
     after.shelves().record_senses()?;
     for (spaced, name) in after.spellings.layers.iter().flat_map(|layer| layer.iter()) {
-        database.execute("INSERT OR IGNORE INTO spelling VALUES (?, ?)", [spaced, &**name])?;
+        database.execute(
+            "INSERT OR IGNORE INTO spelling VALUES (?, ?)",
+            [spaced, &**name],
+        )?;
     }
     let may_conflict = report.status == Status::Contradiction
         || (before.shelves().may_conflict
@@ -108,6 +112,7 @@ pub(super) fn record_block(
 struct Writer<'a> {
     database: &'a Database,
     shapes: FxHashMap<String, i64>,
+    written: FxHashSet<(BlockId, i64, Vec<String>)>,
     notes: Vec<Diagnostic>,
 }
 
@@ -248,13 +253,8 @@ impl Writer<'_> {
                     values: shape.fillers.iter().map(spell).collect(),
                     sentence: Some(words.join(" ")),
                 };
-                facts::insert(
-                    self.database,
-                    self.shape_id(&shape, text, &entries)?,
-                    block,
-                    &row,
-                )?;
-                count += 1;
+                let shape = self.shape_id(&shape, text, &entries)?;
+                count += self.add_fact(shape, block, row)?;
                 continue;
             };
             count += self.add_rows(block, &shape, rows, text, &entries)?;
@@ -301,16 +301,22 @@ impl Writer<'_> {
                     values,
                     sentence: None,
                 };
-                facts::insert(
-                    self.database,
-                    self.shape_id(shape, text, entries)?,
-                    block,
-                    &row,
-                )?;
-                count += usize::from(row.values.iter().all(|value| !value.is_empty()));
+                let shape = self.shape_id(shape, text, entries)?;
+                count += self.add_fact(shape, block, row)?;
             }
         }
         Ok(count)
+    }
+
+    /// Writes a fact unless its block has stated it already. Returns 1 if it is new and whole.
+    fn add_fact(&mut self, shape: i64, block: BlockId, row: SavedRow) -> Result<usize, Error> {
+        if !self.written.insert((block, shape, row.values.clone())) {
+            return Ok(0);
+        }
+        facts::insert(self.database, shape, block, &row)?;
+        Ok(usize::from(
+            row.values.iter().all(|value| !value.is_empty()),
+        ))
     }
 
     fn shape_id(&mut self, shape: &Shape, text: &Text, entries: &EntryIndex) -> Result<i64, Error> {

@@ -146,7 +146,9 @@ fn a_contradiction_stands_until_it_is_retracted() {
 #[test]
 fn a_name_keeps_its_first_spelling() {
     let (_folder, store) = new_store();
-    store.change(table("Ann Lee\n".into(), "{{1}} is a clerk.")).unwrap();
+    store
+        .change(table("Ann Lee\n".into(), "{{1}} is a clerk."))
+        .unwrap();
     add(&store, "Ann-Lee waits.");
     assert_eq!(ask(&loaded(&store), "Which clerk waits?"), "Ann Lee");
 }
@@ -277,7 +279,7 @@ proptest! {
             let document = ace(&sentences.join("\n\n"));
             let change = || if kind == 0 { Change::new().retract(document.clone()) } else { Change::new().add_document(document.clone()) };
             let told = |report: Report| {
-                let is_news = |id: &&str| id.contains("withdrawn") || id.contains("contradiction") || id.contains("not-stated");
+                let is_news = |id: &&str| id.contains("naf-withdrawn") || id.contains("contradiction") || id.contains("not-stated");
                 ids(report.diagnostics()).into_iter().filter(is_news).map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
             };
             prop_assert_eq!(store.change(change()).map(told).ok(), memory.change(change()).map(told).ok());

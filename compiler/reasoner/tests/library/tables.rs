@@ -226,6 +226,7 @@ fn a_cell_is_the_value_that_a_text_would_spell() {
         ("\"$1,250.50\"", "1250.5 USD"),
         ("3 €", "€3"),
         ("2 kg", "2000 g"),
+        ("１２．５", "12.5"),
         ("March 14 2031", "2031-03-14"),
         ("Ann  Lee", "Ann Lee"),
         ("Zoe\u{308}", "Zoë"),
@@ -235,7 +236,10 @@ fn a_cell_is_the_value_that_a_text_would_spell() {
         let (knowledge, _) =
             load(table("v.csv", &format!("key,value\nKey,{cell}\n"), VALUES)).unwrap();
         assert_eq!(
-            ask(&knowledge, &format!("Is the value of Key {spelt}?")),
+            ask(
+                &knowledge,
+                &format!("Is it true that the value of Key is {spelt}?")
+            ),
             "yes",
             "{cell}"
         );
@@ -245,11 +249,18 @@ fn a_cell_is_the_value_that_a_text_would_spell() {
 #[test]
 fn a_name_is_one_with_hyphens_and_with_spaces() {
     let mut knowledge = knowing("Ann-Lee is a clerk. Bo Dahl is a clerk.");
-    let rows = table("t.csv", "name\nAnn Lee\nBo-Dahl\nCy Roe\n", "{{name}} waits.");
+    let rows = table(
+        "t.csv",
+        "name\nAnn Lee\nBo-Dahl\nCy Roe\n",
+        "{{name}} waits.",
+    );
     knowledge.change(Change::new().add_table(rows)).unwrap();
     assert_eq!(ask(&knowledge, "Which clerk waits?"), "Ann-Lee; Bo Dahl");
     assert_eq!(ask(&knowledge, "Does Cy-Roe wait?"), "yes");
-    let verdict = knowledge.prepare("Does {{name}} wait?").unwrap().verdict(&["Ann\u{a0}Lee"]);
+    let verdict = knowledge
+        .prepare("Does {{name}} wait?")
+        .unwrap()
+        .verdict(&["Ann\u{a0}Lee"]);
     assert_eq!(verdict.unwrap().to_string(), "yes");
 }
 
@@ -374,6 +385,14 @@ fn an_option_settles_what_a_column_leaves_open() {
 
 #[test]
 fn a_doubtful_reading_is_never_silent() {
+    let (_, report) = load(table(
+        "o.csv",
+        "id,price,due date\n12,47921,47921\nA12,1,47850\n",
+        ORDERS,
+    ))
+    .unwrap();
+    assert_eq!(ids(report.diagnostics()), ["ace/w-cell-reading"]);
+    assert!(said(report.diagnostics()).contains("`due date`"));
     for (rows, id) in [
         ("A-1,\"1,250\"", "ace/w-cell-reading"),
         ("A-1,14/03/31", "ace/w-cell-reading"),

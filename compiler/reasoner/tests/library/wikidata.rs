@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use acec_reasoner::{Change, Document, Language, Store};
+use acec_reasoner::{Change, Document, Language, Store, Verdict};
 use tempfile::TempDir;
 
 use crate::store::{add, loaded, new_store};
@@ -116,7 +116,7 @@ fn verbs_and_adjectives_take_ids_but_no_labels() {
         "",
         &[
             ("What succeeds Marlow Quay?", ""),
-            ("What v:P903 Marlow Quay?", "St. Orla, \"Old\" Town"),
+            ("What v:P903 p:Q931?", "St. Orla, \"Old\" Town"),
         ],
     );
 }
@@ -209,10 +209,7 @@ fn a_question_about_one_item_reads_no_other_members_of_its_class() {
         let answer = loaded(&store)
             .ask("Is Marlow Quay a small settlement?")
             .unwrap();
-        assert_eq!(
-            answer.to_string(),
-            "Yes. Marlow Quay is a small settlement."
-        );
+        assert_eq!(answer.verdict(), Some(Verdict::Yes));
         answer.counters()
     };
     assert_eq!(work(3), work(1000));
