@@ -22,6 +22,56 @@ const CORE_ACE_DIVERGENCES: [u32; 3] = [97, 595, 1990];
 /// The paraphrase needs a participle that the lexicon lacks, so APE rejects it too.
 const NOUN_PHRASE_ACE_DIVERGENCES: [u32; 1] = [3547];
 
+/// Where acec keeps to the description of the language, and APE does not or is not understood.
+const RECORDED_DIVERGENCES: [(&str, &[&str]); 10] = [
+    (
+        "APE leaves a referent undeclared, for a pronoun inside a definite phrase",
+        &["g-cd61ae1b95", "g-18dab24c11", "g-e6806d272f"],
+    ),
+    (
+        "APE lets a singular definite phrase mean the plural noun that it hangs on",
+        &["g-1da7b35ff1", "g-7728a181fc", "g-81a2df5503"],
+    ),
+    (
+        "in an inner box, APE hides the name that ends a coordination from pronouns",
+        &["g-4cda87b577", "g-493ca74d1b", "g-79dedefefe"],
+    ),
+    (
+        "APE matches a definite phrase before it resolves the anaphors inside it",
+        &["g-f9e1227a15", "g-d9c513bee9", "g-8d3df24411"],
+    ),
+    (
+        "APE passes over the latest accessible thing that fits a definite phrase",
+        &["g-4c5eebf8da", "g-1b939c6b6e", "g-cb420027fe"],
+    ),
+    (
+        "APE rejects a reflexive in a clause that starts with a preposition",
+        &["g-da93d2bc17", "g-f985429606", "g-d6f4d2ae43"],
+    ),
+    (
+        "APE takes a variable in a fronted or definite phrase for a second definition",
+        &["g-5ad1f1c510", "g-05ee383c82"],
+    ),
+    (
+        "APE rejects some modifiers and clauses around adjectives that the language allows",
+        &[
+            "g-d57b4ba42d",
+            "g-b1f2c7ef29",
+            "g-f88fe7dfcc",
+            "g-bcbc9b4242",
+            "g-4948dc283b",
+        ],
+    ),
+    (
+        "APE takes a modifier before a modal or a copula's complement, which the language does not",
+        &["g-0edb51d2df", "g-c736b403a9"],
+    ),
+    (
+        "of two parses of a modifier after a gap, APE finds the other first",
+        &["g-1f1bd1f41f", "g-c15524397a"],
+    ),
+];
+
 pub fn read_strictly(text: &str, lexicon: &Lexicon) -> Reading {
     read(&Source::new("text", text), lexicon, STRICT)
 }
@@ -170,7 +220,12 @@ fn recorded_gate(file: &str, count: usize, divergences: &[&str]) {
 
 #[test]
 fn recorded_generated_texts_get_apes_verdict() {
-    recorded_gate("recorded.jsonl", 9986, &[]);
+    let divergences = RECORDED_DIVERGENCES.iter().flat_map(|(_, ids)| *ids);
+    recorded_gate(
+        "recorded.jsonl",
+        9986,
+        &divergences.copied().collect::<Vec<_>>(),
+    );
 }
 
 #[test]
