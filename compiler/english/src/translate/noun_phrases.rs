@@ -12,7 +12,9 @@ use super::fronted::is_upper_bound;
 use super::things::{Thing, ThingId};
 use crate::lexicon::{Gender, Kind};
 use crate::stack::with_room;
-use crate::syntax::{Determiner, Graded, Head, Nominal, NounForm, NounPhrase, Number, Wrapper};
+use crate::syntax::{
+    Determiner, Graded, Head, Nominal, NounForm, NounPhrase, Number, Value, Wrapper,
+};
 
 impl<'t> Translator<'t> {
     /// What a phrase stands for. The boxes that it opens stay open, for its scope.
@@ -247,6 +249,14 @@ impl<'t> Translator<'t> {
     /// A noun's of-phrase and relative clauses.
     pub(super) fn describe(&mut self, thing: ThingId, nominal: &'t Nominal) {
         if let Some(phrase) = &nominal.of {
+            if matches!(&phrase.form, NounForm::Value(value) if matches!(**value, Value::Chain(..)))
+            {
+                self.warn_of_quirk(
+                    phrase.tokens.clone(),
+                    "all of it is the owner after `of`",
+                    "give the value a variable first, and calculate with that",
+                );
+            }
             self.scoped(|this| {
                 let owner = this.noun_phrase(phrase);
                 this.relate(thing, owner, phrase.tokens.start - 1);

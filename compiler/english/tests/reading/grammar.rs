@@ -192,6 +192,7 @@ fn a_surprising_reading_is_announced() {
                 "There is no clerk such that Ada rests.",
                 "ace/w-quirk no clerk",
             ),
+            ("X is the price of Y * 2.", "ace/w-quirk Y * 2"),
             (
                 "A clerk at whose desk Ada works rests.",
                 "ace/w-quirk whose desk",
