@@ -87,6 +87,7 @@ fn what_a_person_would_write_stays_as_it_is() {
         "Ann wants to wait.",
         "Ann knows that Tom waits and that Sue works.",
         "If X knows Y then Y knows X.",
+        "If X is a clerk of Y then Y knows X.",
         "It is not provable that Ann waits.",
         "There is no clerk.",
         "Ann's fee of Order-1 is 5.",

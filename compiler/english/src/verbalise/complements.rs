@@ -1,6 +1,6 @@
 //! What follows a verb: objects, adjectives and modifiers, in the orders that ACE allows.
 
-use acec_drs::{Comparison, Degree, Keyword, Property, Target, Term};
+use acec_drs::{Comparison, Degree, Keyword, Property, QueryWord, Target, Term};
 
 use super::layout::{Complement, Content, Head, ItemId, ScopeId, Thing, Verb};
 use super::nouns::Slot;
@@ -264,10 +264,12 @@ impl<'a> Speaker<'a> {
 
     /// Whether a copula says what value `attribute` has, as in "the fee of the order is 5".
     pub fn gives_value_to(&self, verb: &Verb, attribute: &Term) -> bool {
+        // "X is a sibling of Y" and "Ann is a sibling of Y" leave room for other siblings.
         let is_value = |term: &Term| match self.layout.thing(term) {
-            Some(thing) => {
-                thing.is_something() || matches!(thing.head, Head::Total { .. } | Head::Wh(_))
+            Some(thing) if matches!(thing.head, Head::Total { .. } | Head::Wh(QueryWord::What)) => {
+                true
             }
+            Some(thing) => thing.is_something() && attribute == verb.subject,
             None => attribute == verb.subject || !matches!(term, Term::Named(_)),
         };
         match verb.complement {
