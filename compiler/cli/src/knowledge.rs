@@ -15,7 +15,7 @@ pub struct Inputs {
     #[command(flatten)]
     pub texts: Texts,
     /// Add one of acec's rule libraries: kinship, parts, roles
-    #[arg(long = "use", value_name = "NAME")]
+    #[arg(long = "use", value_name = "NAME", help_heading = "Data")]
     pub libraries: Vec<String>,
     #[command(flatten)]
     pub data: DataOptions,

@@ -8,6 +8,7 @@ mod inputs;
 mod knowledge;
 mod progress;
 mod project;
+mod prompt;
 mod render;
 mod reply;
 mod spreadsheet;

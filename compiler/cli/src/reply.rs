@@ -62,13 +62,17 @@ impl<B: Default + Serialize> Reply<B> {
         console: &mut Console,
         text: impl FnOnce(&B, &mut Console) -> io::Result<()>,
     ) -> Ending {
-        match format {
-            Format::Json => self.write_json(console)?,
+        let written = match format {
+            Format::Json => self.write_json(console),
             Format::Text => {
                 console.report(&self.diagnostics);
-                text(&self.body, console)?;
+                text(&self.body, console)
             }
+        };
+        match written {
+            // The exit code still tells a failure to a script that reads only the first lines.
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause.into()),
+            _ => Ok(self.status),
         }
-        Ok(self.status)
     }
 }

@@ -29,6 +29,7 @@
 #![warn(missing_docs)]
 
 mod answer;
+mod asking;
 mod change;
 mod compiled;
 mod counters;

@@ -7,6 +7,7 @@ use acec_drs::Atom;
 use acec_engine::Value;
 
 use crate::answer::{Answer, Question, Verdict};
+use crate::asking::only;
 use crate::change::Content;
 use crate::data::{
     Cell, Conventions, Datum, DecimalMark, SavedRow, SavedRows, Slot, Slots, cells_in,
@@ -14,7 +15,7 @@ use crate::data::{
 use crate::decode::normalise;
 use crate::diagnostic::{Diagnostic, publish};
 use crate::error::Error;
-use crate::knowledge::{KnowledgeBase, failure, only, taken};
+use crate::knowledge::{KnowledgeBase, failure, taken};
 use crate::reasoning::{self, Text, Theory};
 use crate::statements::visit_atoms;
 

@@ -7,11 +7,13 @@ mod database;
 mod facts;
 #[cfg(feature = "wikidata")]
 mod import;
+mod pager;
 mod paging;
 mod relevance;
 mod senses;
 mod shape;
 mod shelves;
+mod watch;
 mod wikidata;
 mod writing;
 

@@ -3,34 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use acec_engine::{Database, Literal, Program, Rule, Symbol, Value};
+use acec_engine::{Literal, Program, Rule, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{self, Fact};
-use super::relevance::{Facts, Pattern, Walk};
+use super::pager::{Page, Pager, in_columns, known};
+use super::relevance::{Pattern, Walk};
 use super::shape::Shape;
 use super::shelves::{Holds, Shelf, Shelves};
-use super::wikidata::Names;
+use super::watch::Watch;
 use crate::answer::{Answer, Question, Verdict};
 use crate::change::{BlockId, Draft};
-use crate::data::{Datum, SavedRow};
+use crate::data::Datum;
 use crate::error::Error;
 use crate::knowledge::{KnowledgeBase, Part, Report, failure, taken};
 use crate::reasoning::{self, Ending, Theory};
-
-/// Rows by the index of their shelf.
-type Page = BTreeMap<usize, Vec<SavedRow>>;
-
-/// The stated rows of some theories over one store. It keeps those that it reads from disk.
-struct Pager<'a> {
-    shelves: &'a Shelves,
-    names: Names<'a>,
-    /// The shelf behind each relation, and the position of each column in its rows.
-    on_disk: FxHashMap<Symbol, (usize, Vec<usize>)>,
-    tables: FxHashMap<Symbol, Database>,
-    stated: FxHashMap<Symbol, Vec<Pattern>>,
-    page: Page,
-}
 
 impl KnowledgeBase {
     pub(crate) fn reply_from_store(&self, question: &Question, why: bool) -> Result<Answer, Error> {
@@ -302,170 +289,6 @@ impl KnowledgeBase {
     }
 }
 
-/// Where an addition can do more than add conclusions.
-struct Watch<'a> {
-    /// The relations in which a new row may bring a contradiction, or defeat a conclusion.
-    harmful: FxHashSet<&'a Symbol>,
-    /// Those, and the relations that may so lose a row.
-    followed: FxHashSet<&'a Symbol>,
-}
-
-impl<'a> Watch<'a> {
-    fn new(rules: &'a [Rule], checks: &[Symbol]) -> Self {
-        let (mut reads, mut read_in) = (
-            FxHashMap::<_, Vec<_>>::default(),
-            FxHashMap::<_, Vec<_>>::default(),
-        );
-        let (mut sinks, mut defeasible) = (Vec::new(), Vec::new());
-        for rule in rules {
-            let head = &rule.head.relation;
-            sinks.extend(checks.contains(head).then_some(head));
-            for literal in &rule.body {
-                for atom in literal.atoms() {
-                    reads.entry(head).or_default().push(&atom.relation);
-                    read_in.entry(&atom.relation).or_default().push(head);
-                    if !matches!(literal, Literal::Holds(_)) {
-                        sinks.push(&atom.relation);
-                        defeasible.push(head);
-                    }
-                }
-            }
-        }
-        let harmful = closure(sinks, &reads);
-        Self {
-            followed: &harmful | &closure(defeasible, &read_in),
-            harmful,
-        }
-    }
-}
-
-fn closure<'a>(
-    mut pending: Vec<&'a Symbol>,
-    edges: &FxHashMap<&'a Symbol, Vec<&'a Symbol>>,
-) -> FxHashSet<&'a Symbol> {
-    let mut reached = FxHashSet::default();
-    while let Some(relation) = pending.pop() {
-        if reached.insert(relation) {
-            pending.extend(edges.get(relation).into_iter().flatten());
-        }
-    }
-    reached
-}
-
-impl<'a> Pager<'a> {
-    fn new(knowledge: &'a KnowledgeBase, theories: &[&Theory], program: &Program) -> Self {
-        let shelves = knowledge.shelves();
-        let indices: FxHashMap<_, _> = shelves
-            .shelves
-            .iter()
-            .enumerate()
-            .map(|(index, shelf)| (shelf.id, index))
-            .collect();
-        let (mut on_disk, mut tables) = (FxHashMap::default(), FxHashMap::default());
-        for theory in theories {
-            for (id, relation, _) in theory.row_relations() {
-                match indices.get(&id) {
-                    Some(&index) => {
-                        drop(on_disk.insert(relation, (index, shelves.shelves[index].positions())))
-                    }
-                    None => drop(tables.insert(relation, theory.database())),
-                }
-            }
-        }
-        let mut stated = FxHashMap::<_, Vec<_>>::default();
-        for fact in &program.facts {
-            stated
-                .entry(fact.relation.clone())
-                .or_default()
-                .push(known(fact.values.clone()));
-        }
-        let names = Names::new(&shelves.database, &knowledge.reader.lexicon);
-        Self {
-            shelves,
-            names,
-            on_disk,
-            tables,
-            stated,
-            page: Page::new(),
-        }
-    }
-
-    /// The rows that were read, and all rows of the `whole` relations.
-    fn finish(mut self, whole: &FxHashSet<Symbol>) -> Result<Page, Error> {
-        for (index, positions) in whole
-            .iter()
-            .filter_map(|relation| self.on_disk.get(relation))
-        {
-            let (shelf, pattern) = (&self.shelves.shelves[*index], vec![None; positions.len()]);
-            self.page.insert(
-                *index,
-                self.shelves
-                    .fetch(shelf, &pattern, i64::MAX, &mut self.names)?
-                    .unwrap_or_default(),
-            );
-        }
-        for rows in self.page.values_mut() {
-            rows.sort_unstable_by(|a, b| {
-                (&a.file, a.line, &a.values).cmp(&(&b.file, b.line, &b.values))
-            });
-            rows.dedup();
-        }
-        self.page.retain(|_, rows| !rows.is_empty());
-        Ok(self.page)
-    }
-}
-
-impl Facts for Pager<'_> {
-    fn matching(
-        &mut self,
-        relation: &Symbol,
-        pattern: &Pattern,
-        limit: u64,
-    ) -> Result<Option<Vec<Pattern>>, Error> {
-        let is_match = |row: &&Pattern| {
-            row.iter()
-                .zip(pattern)
-                .all(|(value, wanted)| wanted.is_none() || value == wanted)
-        };
-        let mut found: Vec<_> = self
-            .stated
-            .get(relation)
-            .into_iter()
-            .flatten()
-            .filter(is_match)
-            .cloned()
-            .collect();
-        if let Some(table) = self.tables.get(relation) {
-            found.extend(
-                table
-                    .matching(relation, pattern)
-                    .take(limit as usize + 1)
-                    .map(known),
-            );
-        }
-        if let Some((index, positions)) = self.on_disk.get(relation) {
-            let mut by_position = vec![None; positions.len()];
-            positions
-                .iter()
-                .zip(pattern)
-                .for_each(|(&position, value)| by_position[position] = value.clone());
-            let shelf = &self.shelves.shelves[*index];
-            let Some(rows) = self.shelves.fetch(
-                shelf,
-                &by_position,
-                limit.cast_signed() + 1,
-                &mut self.names,
-            )?
-            else {
-                return Ok(None);
-            };
-            found.extend(rows.iter().map(|row| in_columns(row, positions)));
-            self.page.entry(*index).or_default().extend(rows);
-        }
-        Ok(Some(found))
-    }
-}
-
 fn program(theory: &Theory) -> Program {
     let mut program = Program::default();
     for section in theory.compiled() {
@@ -493,21 +316,6 @@ fn differing<'a, T, K: std::hash::Hash + Eq>(
     let gone = old.iter().filter(|item| !new_keys.contains(&key(item)));
     gone.chain(new.iter().filter(|item| !old_keys.contains(&key(item))))
         .collect()
-}
-
-fn in_columns(row: &SavedRow, positions: &[usize]) -> Pattern {
-    let values: Vec<_> = row
-        .data()
-        .map(|datum| datum.value().unwrap_or_else(acec_lower::gap))
-        .collect();
-    positions
-        .iter()
-        .map(|&position| values.get(position).cloned())
-        .collect()
-}
-
-fn known(row: Vec<Value>) -> Pattern {
-    row.into_iter().map(Some).collect()
 }
 
 fn size(page: &Page) -> u64 {

@@ -244,9 +244,11 @@ const RULES: [&str; 9] = [
     "Every senior clerk owns a desk.",
     "Ann and Bob manage Cy.",
 ];
-const QUESTIONS: [&str; 10] = [
+const QUESTIONS: [&str; 12] = [
     "Who does Ann lead?",
     "Who leads Bob?",
+    "Who does not provably manage Ann?",
+    "Who manages at most 1 clerk?",
     "Who is junior?",
     "Is Cy junior?",
     "Is Ann busy?",

@@ -1,0 +1,157 @@
+//! The stated rows that a walk looks up, from disk and from memory.
+
+use std::collections::BTreeMap;
+
+use acec_engine::{Database, Program, Symbol, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::relevance::{Facts, Pattern};
+use super::shelves::Shelves;
+use super::wikidata::Names;
+use crate::data::SavedRow;
+use crate::error::Error;
+use crate::knowledge::KnowledgeBase;
+use crate::reasoning::Theory;
+
+/// Rows by the index of their shelf.
+pub(super) type Page = BTreeMap<usize, Vec<SavedRow>>;
+
+/// The stated rows of some theories over one store. It keeps those that it reads from disk.
+pub(super) struct Pager<'a> {
+    shelves: &'a Shelves,
+    names: Names<'a>,
+    /// The shelf behind each relation, and the position of each column in its rows.
+    pub on_disk: FxHashMap<Symbol, (usize, Vec<usize>)>,
+    pub tables: FxHashMap<Symbol, Database>,
+    pub stated: FxHashMap<Symbol, Vec<Pattern>>,
+    page: Page,
+}
+
+impl<'a> Pager<'a> {
+    pub fn new(knowledge: &'a KnowledgeBase, theories: &[&Theory], program: &Program) -> Self {
+        let shelves = knowledge.shelves();
+        let indices: FxHashMap<_, _> = shelves
+            .shelves
+            .iter()
+            .enumerate()
+            .map(|(index, shelf)| (shelf.id, index))
+            .collect();
+        let (mut on_disk, mut tables) = (FxHashMap::default(), FxHashMap::default());
+        for theory in theories {
+            for (id, relation, _) in theory.row_relations() {
+                match indices.get(&id) {
+                    Some(&index) => {
+                        drop(on_disk.insert(relation, (index, shelves.shelves[index].positions())))
+                    }
+                    None => drop(tables.insert(relation, theory.database())),
+                }
+            }
+        }
+        let mut stated = FxHashMap::<_, Vec<_>>::default();
+        for fact in &program.facts {
+            stated
+                .entry(fact.relation.clone())
+                .or_default()
+                .push(known(fact.values.clone()));
+        }
+        let names = Names::new(&shelves.database, &knowledge.reader.lexicon);
+        Self {
+            shelves,
+            names,
+            on_disk,
+            tables,
+            stated,
+            page: Page::new(),
+        }
+    }
+
+    /// The rows that were read, and all rows of the `whole` relations.
+    pub fn finish(mut self, whole: &FxHashSet<Symbol>) -> Result<Page, Error> {
+        for (index, positions) in whole
+            .iter()
+            .filter_map(|relation| self.on_disk.get(relation))
+        {
+            let (shelf, pattern) = (&self.shelves.shelves[*index], vec![None; positions.len()]);
+            self.page.insert(
+                *index,
+                self.shelves
+                    .fetch(shelf, &pattern, i64::MAX, &mut self.names)?
+                    .unwrap_or_default(),
+            );
+        }
+        for rows in self.page.values_mut() {
+            rows.sort_unstable_by(|a, b| {
+                (&a.file, a.line, &a.values).cmp(&(&b.file, b.line, &b.values))
+            });
+            rows.dedup();
+        }
+        self.page.retain(|_, rows| !rows.is_empty());
+        Ok(self.page)
+    }
+}
+
+impl Facts for Pager<'_> {
+    fn matching(
+        &mut self,
+        relation: &Symbol,
+        pattern: &Pattern,
+        limit: u64,
+    ) -> Result<Option<Vec<Pattern>>, Error> {
+        let is_match = |row: &&Pattern| {
+            row.iter()
+                .zip(pattern)
+                .all(|(value, wanted)| wanted.is_none() || value == wanted)
+        };
+        let mut found: Vec<_> = self
+            .stated
+            .get(relation)
+            .into_iter()
+            .flatten()
+            .filter(is_match)
+            .cloned()
+            .collect();
+        if let Some(table) = self.tables.get(relation) {
+            found.extend(
+                table
+                    .matching(relation, pattern)
+                    .take(limit as usize + 1)
+                    .map(known),
+            );
+        }
+        if let Some((index, positions)) = self.on_disk.get(relation) {
+            let mut by_position = vec![None; positions.len()];
+            positions
+                .iter()
+                .zip(pattern)
+                .for_each(|(&position, value)| by_position[position] = value.clone());
+            let shelf = &self.shelves.shelves[*index];
+            let Some(rows) = self.shelves.fetch(
+                shelf,
+                &by_position,
+                limit.cast_signed() + 1,
+                &mut self.names,
+            )?
+            else {
+                return Ok(None);
+            };
+            found.extend(rows.iter().map(|row| in_columns(row, positions)));
+            self.page.entry(*index).or_default().extend(rows);
+        }
+        Ok(Some(found))
+    }
+}
+
+pub(super) fn in_columns(row: &SavedRow, positions: &[usize]) -> Pattern {
+    let values: Vec<_> = row
+        .data()
+        .map(|datum| datum.value().unwrap_or_else(acec_lower::gap))
+        .collect();
+    positions
+        .iter()
+        .map(|&position| values.get(position).cloned())
+        .collect()
+}
+
+pub(super) fn known(row: Vec<Value>) -> Pattern {
+    row.into_iter().map(Some).collect()
+}
