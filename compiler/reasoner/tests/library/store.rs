@@ -202,6 +202,29 @@ fn the_work_for_one_name_does_not_grow_with_the_store() {
 }
 
 #[test]
+fn a_question_that_outgrows_the_walk_reads_whole_relations() {
+    let (_folder, store) = new_store();
+    add(
+        &store,
+        "If there is a clerk X and there is a clerk Y then X greets Y.
+        If a clerk X greets a clerk Y and X is not provably absent then Y is glad.
+        Every glad clerk that is not provably absent is present. Clerk-7 is absent. Zed is absent.",
+    );
+    store
+        .change(table(
+            (0..500).map(|n| format!("Clerk-{n}\n")).collect(),
+            "{{1}} is a clerk.",
+        ))
+        .unwrap();
+    let answer = loaded(&store).ask("How many clerks are present?").unwrap();
+    // Nothing asks whether Zed is absent, so only reading the whole relation finds that row.
+    assert_eq!(
+        (answer.count(), answer.counters().stored_rows),
+        (Some(499), 502)
+    );
+}
+
+#[test]
 fn a_damaged_newer_or_foreign_file_is_an_error_and_is_left_as_it_was() {
     let (folder, store) = new_store();
     add(&store, "Ann is a clerk. Every clerk waits.");
