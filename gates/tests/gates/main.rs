@@ -5,6 +5,8 @@ mod cross_check;
 mod datalog_kit;
 mod kit;
 mod look_ahead;
+mod laws;
+mod meaning;
 mod oracle;
 mod paraphrase;
 mod strict;

@@ -54,6 +54,11 @@ catalogue! {
          All of them are kept, and rules use each in turn. Make the conditions of the rules \
          exclude each other, or start the general rule with \"By default\".",
         Ace("The fee of Order1 is 5. The fee of Order1 is 7.");
+    IDLE_DEFAULT = Warning "ace/w-idle-default",
+        "A default that concludes an identity or a comparison has no effect: it yields wherever it \
+         is false, and adds nothing where it is true. \"Every loan's period\" speaks of the \
+         periods that loans already have. To give a value, write \"the period of every loan\".",
+        Ace("By default every order's fee is 5.");
     NO_VALUE = Warning "ace/w-no-value",
         "A calculation or comparison had no value, so its condition did not hold: a division by \
          zero, units of different kinds, or a name where a number belongs. The message gives one \

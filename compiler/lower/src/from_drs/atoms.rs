@@ -1,241 +1,19 @@
-//! Simple conditions: removes the copula, and puts of-phrases and modifiers with their word.
+//! Simple conditions as atoms, each with its of-phrase, modifiers, modals and that-clause.
 
-use acec_drs::{Atom as Simple, Condition, Object, Operator, Place, QueryWord, Referent, Term};
+use acec_drs::{Atom as Simple, Object, Place, Term};
 use acec_engine::{Comparison, Function, Symbol, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::copula::{Modifiers, Surroundings};
+use super::terms::COMPARISONS;
 use super::{Asked, Reader, Scope};
 use crate::logic::{Arg, Aside, Atom, Form, Modifier, Phrase, Predicate, Standing, Word};
-use crate::values::{number, quantity};
-
-type Modifiers = Vec<(Modifier, Option<Term>)>;
-
-/// What a box says about its events and nouns, apart from the conditions that name them.
-#[derive(Default)]
-pub struct Surroundings {
-    modifiers: FxHashMap<Referent, Modifiers>,
-    /// The nouns that an of-phrase of the same box takes over.
-    owned: FxHashSet<Referent>,
-    /// The copulas that need no relation of their own, and whether their sides are now one term.
-    absorbed: FxHashMap<Referent, bool>,
-}
-
-/// What copulas do to the nouns and adjectives beside them.
-#[derive(Default)]
-pub struct Copulas {
-    /// The things whose noun and adjectives take the copula's modals and modifiers.
-    carriers: FxHashMap<Referent, Modifiers>,
-    /// The things that are the subject of a copula.
-    subjects: FxHashSet<Referent>,
-}
 
 /// The noun of an object, unless it restricts nothing.
 pub fn noun(object: &Object) -> Option<&Symbol> {
     Some(&object.noun).filter(|noun| !matches!(&***noun, "something" | "somebody" | "na"))
 }
 
-fn simple_conditions(conditions: &[Condition]) -> impl Iterator<Item = &Simple> {
-    conditions.iter().filter_map(|condition| match condition {
-        Condition::Atom(atom, _) => Some(atom),
-        _ => None,
-    })
-}
-
 impl Reader {
-    /// Makes one term of the two sides of each copula, where a side belongs to this box.
-    pub(super) fn identify(
-        &mut self,
-        referents: &[Referent],
-        conditions: &[Condition],
-        scope: &Scope,
-    ) -> Surroundings {
-        let (mut around, described) = self.surroundings(conditions);
-        let replaceable =
-            |it: &&Referent| !self.is_counted(**it, scope) && !self.is_coordination(**it);
-        let local: FxHashSet<u32> = (referents.iter().filter(replaceable))
-            .filter_map(|it| Some(self.terms.get(it)?.as_var()?.id))
-            .collect();
-        for atom in simple_conditions(conditions) {
-            match atom {
-                Simple::Predicate {
-                    event,
-                    verb,
-                    arguments,
-                } if &**verb == "be" => {
-                    let [subject, complement] = &arguments[..] else {
-                        continue;
-                    };
-                    self.copulas.subjects.extend(subject.as_referent());
-                    let modifiers = around.modifiers.get(event).cloned().unwrap_or_default();
-                    if !modifiers.is_empty() || !scope.modals.is_empty() {
-                        let mut sides = [complement, subject]
-                            .into_iter()
-                            .filter_map(Term::as_referent);
-                        let Some(carrier) = sides.find(|it| described.contains(it)) else {
-                            continue;
-                        };
-                        self.copulas.carriers.insert(carrier, modifiers);
-                    }
-                    around
-                        .absorbed
-                        .insert(*event, self.unify(subject, complement, &local));
-                }
-                Simple::Formula {
-                    left,
-                    comparison: acec_drs::Comparison::Equal,
-                    right,
-                } if scope.modals.is_empty() => {
-                    self.unify(left, right, &local);
-                }
-                _ => {}
-            }
-        }
-        around
-    }
-
-    /// Also gives the referents that have a noun or an adjective here.
-    fn surroundings(&mut self, conditions: &[Condition]) -> (Surroundings, FxHashSet<Referent>) {
-        let (mut around, mut described) = (Surroundings::default(), FxHashSet::default());
-        for atom in simple_conditions(conditions) {
-            let mut modify = |event: &Referent, modifier| {
-                around.modifiers.entry(*event).or_default().push(modifier);
-            };
-            match atom {
-                Simple::Object(object) => described.extend(noun(object).map(|_| object.referent)),
-                Simple::Property(property) => described.extend(property.subject.as_referent()),
-                Simple::Of { owned, .. } => around.owned.extend(owned.as_referent()),
-                Simple::Adverb {
-                    event,
-                    adverb,
-                    degree,
-                } => {
-                    modify(event, (Modifier::Adverb(adverb.clone(), *degree), None));
-                }
-                Simple::Preposition {
-                    event,
-                    preposition,
-                    object,
-                } => {
-                    modify(
-                        event,
-                        (
-                            Modifier::Preposition(preposition.clone()),
-                            Some(object.clone()),
-                        ),
-                    );
-                }
-                Simple::Query { referent, word } if asks_for_modifier(*word) => {
-                    // The answer needs a term, and an event has none: it takes an unused referent.
-                    let answer = Referent(u32::MAX - self.terms.len() as u32);
-                    self.terms.insert(answer, self.supply.fresh("answer").arg());
-                    modify(
-                        referent,
-                        (Modifier::Asked(*word), Some(Term::Referent(answer))),
-                    );
-                }
-                Simple::HasPart { group, member } => {
-                    if let Some(group) = group.as_referent().filter(|it| self.is_coordination(*it))
-                        && let Arg::Var(var) = self.term(&Term::Referent(group))
-                    {
-                        self.members.entry(var.id).or_default().push(member.clone());
-                    }
-                }
-                Simple::Predicate { .. } | Simple::Query { .. } | Simple::Formula { .. } => {}
-            }
-        }
-        (around, described)
-    }
-
-    pub(super) fn is_coordination(&self, referent: Referent) -> bool {
-        self.objects
-            .get(&referent)
-            .is_some_and(|it| &*it.noun == "na")
-    }
-
-    /// Whether the two terms are now the same.
-    fn unify(&mut self, left: &Term, right: &Term, local: &FxHashSet<u32>) -> bool {
-        let is_named = |term: &Term| {
-            term.as_referent()
-                .is_some_and(|it| self.names.contains_key(&it))
-        };
-        // The author's own variable is the one to keep.
-        let order = if is_named(right) && !is_named(left) {
-            [left, right]
-        } else {
-            [right, left]
-        };
-        let [a, b] = order.map(|term| self.term(term));
-        if a == b {
-            return a.is_plain();
-        }
-        for (old, new) in [(&a, &b), (&b, &a)] {
-            if let Arg::Var(var) = old
-                && local.contains(&var.id)
-                && new.is_plain()
-            {
-                self.identified.insert(var.id, new.clone());
-                return true;
-            }
-        }
-        false
-    }
-
-    pub(super) fn term(&mut self, term: &Term) -> Arg {
-        let mut apply = |function, terms: &[&Term]| {
-            Arg::apply(function, terms.iter().map(|it| self.term(it)).collect())
-        };
-        match term {
-            Term::Referent(referent) => {
-                let supply = &mut self.supply;
-                let arg = self
-                    .terms
-                    .entry(*referent)
-                    .or_insert_with(|| supply.fresh("thing").arg());
-                arg.resolved(&self.identified).clone()
-            }
-            Term::Named(name) => Arg::Value(Value::Symbol(name.clone())),
-            Term::Number(amount, unit) => Arg::Value(self.amount(amount, unit.as_ref())),
-            Term::String(text) => Arg::Value(Value::Text(text.clone())),
-            Term::List(members) => apply(Function::List, &Vec::from_iter(members)),
-            Term::Set(members) => apply(Function::Set, &Vec::from_iter(members)),
-            Term::Expression(operator, left, right) => apply(function(*operator), &[left, right]),
-            Term::Date(date) => {
-                Arg::Value(Value::Date(date.parse().expect("a DRS has valid dates")))
-            }
-            Term::Today => Arg::Value(Value::Date(self.today)),
-            Term::Cell(cell) => {
-                let known = self.cells.iter().position(|(it, _)| it == cell);
-                let at = known.unwrap_or_else(|| {
-                    self.cells.push((cell.clone(), self.supply.fresh("cell")));
-                    self.cells.len() - 1
-                });
-                self.cells[at].1.arg()
-            }
-        }
-    }
-
-    pub(super) fn amount(&mut self, amount: &acec_drs::Number, unit: Option<&Symbol>) -> Value {
-        match unit {
-            None => Value::Number(number(amount)),
-            Some(unit) => {
-                self.units.insert(unit.clone());
-                quantity(&number(amount), unit)
-            }
-        }
-    }
-
-    /// A term that an atom can take. An expression gets a variable, defined beside the atom.
-    fn argument(&mut self, term: &Term, place: Place, out: &mut Phrase) -> Arg {
-        let arg = self.term(term);
-        if arg.is_plain() {
-            return arg;
-        }
-        let var = self.supply.fresh("value");
-        out.parts.push(Form::equal(var.arg(), arg).at(place));
-        out.locals.push(var.clone());
-        var.arg()
-    }
-
     pub(super) fn atom(
         &mut self,
         atom: &Simple,
@@ -377,10 +155,16 @@ impl Saying<'_> {
 
     fn object(&mut self, object: &Object, around: &Surroundings) {
         let thing = Term::Referent(object.referent);
-        if let Some(noun) = noun(object).filter(|_| !around.owned.contains(&object.referent)) {
+        let group = self.reader.term(&thing);
+        // "The fee of every order is 5" says nothing of 5 where there is no order.
+        let is_value_of_each = around.owned_by_each.contains(&object.referent)
+            && self.reader.copulas.subjects.contains(&object.referent)
+            && group.as_value().is_some();
+        if let Some(noun) =
+            noun(object).filter(|_| !around.owned.contains(&object.referent) && !is_value_of_each)
+        {
             self.description(Word::Noun(noun.clone()), &[&thing]);
         }
-        let group = self.reader.term(&thing);
         let members = group
             .as_var()
             .and_then(|var| self.reader.members.get(&var.id));
@@ -456,34 +240,4 @@ impl Saying<'_> {
             }
         }
     }
-}
-
-pub fn asks_for_modifier(word: QueryWord) -> bool {
-    matches!(word, QueryWord::Where | QueryWord::When | QueryWord::How)
-}
-
-pub const COMPARISONS: [(acec_drs::Comparison, Comparison); 6] = [
-    (acec_drs::Comparison::Equal, Comparison::Equal),
-    (acec_drs::Comparison::NotEqual, Comparison::NotEqual),
-    (acec_drs::Comparison::Less, Comparison::Less),
-    (acec_drs::Comparison::Greater, Comparison::Greater),
-    (acec_drs::Comparison::AtMost, Comparison::AtMost),
-    (acec_drs::Comparison::AtLeast, Comparison::AtLeast),
-];
-
-pub const OPERATORS: [(Operator, Function); 9] = [
-    (Operator::Add, Function::Add),
-    (Operator::Subtract, Function::Subtract),
-    (Operator::Multiply, Function::Multiply),
-    (Operator::Divide, Function::Divide),
-    (Operator::Power, Function::Power),
-    (Operator::Concatenate, Function::Concatenate),
-    (Operator::Round, Function::Round),
-    (Operator::RoundUp, Function::RoundUp),
-    (Operator::RoundDown, Function::RoundDown),
-];
-
-fn function(operator: Operator) -> Function {
-    let mut pairs = OPERATORS.into_iter();
-    pairs.find(|it| it.0 == operator).expect("all are listed").1
 }

@@ -1,8 +1,10 @@
 //! Turns a DRS into a phrase.
 
 mod atoms;
+mod copula;
 mod counts;
 mod questions;
+mod terms;
 
 use acec_drs::{Cell, Condition, Discourse, Drs, Modal, Object, Place, Referent};
 use acec_engine::Symbol;
@@ -17,8 +19,8 @@ use crate::logic::{
 use crate::problem::{Problem, Site};
 use crate::values::Units;
 
-pub use atoms::{COMPARISONS, OPERATORS};
 pub use questions::{Asked, Question};
+pub use terms::{COMPARISONS, OPERATORS};
 
 /// "Each of" a coordination repeats its scope per member. Nesting must not make that explode.
 const MAX_REPEATED_SCOPES: usize = 20_000;
@@ -116,7 +118,7 @@ struct Reader {
     members: FxHashMap<u32, Vec<acec_drs::Term>>,
     /// The variables that a statement or conclusion declares.
     stated: FxHashSet<u32>,
-    copulas: atoms::Copulas,
+    copulas: copula::Copulas,
     repeated_scopes: usize,
     asked: Vec<Asked>,
     questions: Vec<Question>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use acec_drs::{Modal, Place};
 use acec_engine::{Comparison, Function, Test, Value};
-use acec_stdlib::messages::CONTRADICTION;
+use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
 use super::definitions::{Definitions, is_arithmetic, settle};
 use super::negation::Simplifier;
@@ -278,6 +278,14 @@ impl Flattener<'_> {
                 }
                 Form::Not(modals, denied) => {
                     conclusions.push(Conclusion::Denial(modals, denied));
+                    continue;
+                }
+                _ if self.is_default => {
+                    let message = "this default only compares things that are already there, so it concludes nothing";
+                    let help = "to give a value, write `the period of every loan is …`, not `every loan's period is …`";
+                    self.unit.warnings.push(
+                        Problem::new(IDLE_DEFAULT, self.unit.site(place), message).help(help),
+                    );
                     continue;
                 }
                 _ => {

@@ -7,11 +7,14 @@ mod conclusions;
 mod duties;
 mod findings;
 mod generic;
+mod how_many;
 mod inquiry;
+mod modifiers;
 mod prepared;
 mod reply;
 mod rows;
 mod sentences;
+mod which;
 mod why;
 mod why_not;
 mod words;
@@ -28,7 +31,6 @@ use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use block::{Block, BlockId, Rows, Sink, Text};
-pub(crate) use conclusions::Conclusion;
 pub(crate) use prepared::Prepared;
 pub(crate) use reply::{Breach, Ending, Outcome, Reason, Reply, Verdict};
 

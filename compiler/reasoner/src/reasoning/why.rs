@@ -19,11 +19,21 @@ impl Inquiry<'_> {
     /// Why a row answers the query.
     pub fn proof(&self, found: &Found, row: &[Value]) -> Vec<Reason> {
         let words = self.theory.words(&found.database).with(self.question);
-        words.reasons(
+        let reasons = words.reasons(
             Some(&found.query),
             &found.query.goal.rule.head.relation,
             row,
-        )
+        );
+        // A question's noun is often a condition of the rule that answers it too.
+        let is_repeated = |it: &&Reason| {
+            let mut steps = reasons.iter().flat_map(|other| &other.because);
+            it.because.is_empty() && steps.any(|step| step.statement == it.statement)
+        };
+        reasons
+            .iter()
+            .filter(|it| !is_repeated(it))
+            .cloned()
+            .collect()
     }
 }
 

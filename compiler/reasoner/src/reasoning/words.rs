@@ -128,6 +128,9 @@ impl Words<'_> {
 
     /// A part with its values filled in. A calculation keeps its steps.
     pub fn worked(&self, part: &Part, values: &Substitution) -> String {
+        if matches!(part.form, Form::Default(_)) {
+            return "Nothing denies it.".into();
+        }
         let mut part = part.clone();
         fn fill(arg: &mut Arg, values: &Substitution) {
             match arg {

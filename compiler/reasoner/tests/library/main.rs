@@ -2,12 +2,15 @@
 
 mod changes;
 mod libraries;
+mod meaning;
 mod prepared;
+mod reasons;
 #[cfg(feature = "store")]
 mod store;
 mod tables;
 #[cfg(feature = "wikidata")]
 mod wikidata;
+mod work;
 
 use acec_reasoner::{Class, Diagnostic, Document, KnowledgeBase};
 

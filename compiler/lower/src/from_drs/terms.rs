@@ -1,0 +1,92 @@
+//! Terms as variables, values and expressions.
+
+use acec_drs::{Operator, Place, Term};
+use acec_engine::{Comparison, Function, Symbol, Value};
+
+use super::Reader;
+use crate::logic::{Arg, Form, Phrase};
+use crate::values::{number, quantity};
+
+impl Reader {
+    pub(super) fn term(&mut self, term: &Term) -> Arg {
+        let mut apply = |function, terms: &[&Term]| {
+            Arg::apply(function, terms.iter().map(|it| self.term(it)).collect())
+        };
+        match term {
+            Term::Referent(referent) => {
+                let supply = &mut self.supply;
+                let arg = self
+                    .terms
+                    .entry(*referent)
+                    .or_insert_with(|| supply.fresh("thing").arg());
+                arg.resolved(&self.identified).clone()
+            }
+            Term::Named(name) => Arg::Value(Value::Symbol(name.clone())),
+            Term::Number(amount, unit) => Arg::Value(self.amount(amount, unit.as_ref())),
+            Term::String(text) => Arg::Value(Value::Text(text.clone())),
+            Term::List(members) => apply(Function::List, &Vec::from_iter(members)),
+            Term::Set(members) => apply(Function::Set, &Vec::from_iter(members)),
+            Term::Expression(operator, left, right) => apply(function(*operator), &[left, right]),
+            Term::Date(date) => {
+                Arg::Value(Value::Date(date.parse().expect("a DRS has valid dates")))
+            }
+            Term::Today => Arg::Value(Value::Date(self.today)),
+            Term::Cell(cell) => {
+                let known = self.cells.iter().position(|(it, _)| it == cell);
+                let at = known.unwrap_or_else(|| {
+                    self.cells.push((cell.clone(), self.supply.fresh("cell")));
+                    self.cells.len() - 1
+                });
+                self.cells[at].1.arg()
+            }
+        }
+    }
+
+    pub(super) fn amount(&mut self, amount: &acec_drs::Number, unit: Option<&Symbol>) -> Value {
+        match unit {
+            None => Value::Number(number(amount)),
+            Some(unit) => {
+                self.units.insert(unit.clone());
+                quantity(&number(amount), unit)
+            }
+        }
+    }
+
+    /// A term that an atom can take. An expression gets a variable, defined beside the atom.
+    pub(super) fn argument(&mut self, term: &Term, place: Place, out: &mut Phrase) -> Arg {
+        let arg = self.term(term);
+        if arg.is_plain() {
+            return arg;
+        }
+        let var = self.supply.fresh("value");
+        out.parts.push(Form::equal(var.arg(), arg).at(place));
+        out.locals.push(var.clone());
+        var.arg()
+    }
+}
+
+pub const COMPARISONS: [(acec_drs::Comparison, Comparison); 6] = [
+    (acec_drs::Comparison::Equal, Comparison::Equal),
+    (acec_drs::Comparison::NotEqual, Comparison::NotEqual),
+    (acec_drs::Comparison::Less, Comparison::Less),
+    (acec_drs::Comparison::Greater, Comparison::Greater),
+    (acec_drs::Comparison::AtMost, Comparison::AtMost),
+    (acec_drs::Comparison::AtLeast, Comparison::AtLeast),
+];
+
+pub const OPERATORS: [(Operator, Function); 9] = [
+    (Operator::Add, Function::Add),
+    (Operator::Subtract, Function::Subtract),
+    (Operator::Multiply, Function::Multiply),
+    (Operator::Divide, Function::Divide),
+    (Operator::Power, Function::Power),
+    (Operator::Concatenate, Function::Concatenate),
+    (Operator::Round, Function::Round),
+    (Operator::RoundUp, Function::RoundUp),
+    (Operator::RoundDown, Function::RoundDown),
+];
+
+fn function(operator: Operator) -> Function {
+    let mut pairs = OPERATORS.into_iter();
+    pairs.find(|it| it.0 == operator).expect("all are listed").1
+}

@@ -1,0 +1,131 @@
+//! Answers the questions that ask for things.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use acec_engine::{Test, Value};
+use acec_lower::Maker;
+use acec_lower::logic::{Arg, Atom, Form, Phrase, Predicate, VarSupply, Word};
+use rustc_hash::FxHashMap;
+
+use super::Outcome;
+use super::inquiry::Found;
+use super::words::Words;
+
+use super::answer::{Answer, instance};
+
+impl Answer<'_> {
+    pub fn which(&mut self) -> Result<(), Outcome> {
+        let (mut rows, mut sentences) = (BTreeSet::new(), BTreeMap::new());
+        let readings = self.inquiry.theory.readings(self.question);
+        for (phrase, adverbs) in &readings {
+            let columns = Vec::from_iter(
+                self.question
+                    .logic
+                    .asked
+                    .iter()
+                    .map(|it| it.answer.substituted(adverbs)),
+            );
+            let outputs = Vec::from_iter(columns.iter().filter_map(Arg::as_var).cloned());
+            let found = self.find_asked(phrase, &outputs)?;
+            let words = self.words(&found);
+            for row in self.most_telling(&found)? {
+                let values = found.values(&row);
+                let cell = |it: &Arg| words.value(it.substituted(&values).as_value()?);
+                rows.insert(Vec::from_iter(columns.iter().map(cell)));
+                let said = self.with_sides_that_hold(instance(phrase, &values))?;
+                let why = sentences
+                    .entry(words.sentence(&said))
+                    .or_insert_with(Vec::new);
+                if self.why && why.is_empty() {
+                    why.extend(self.inquiry.proof(&found, &row));
+                    why.extend(self.inquiry.yielded_defaults(&said)?);
+                }
+            }
+        }
+        if let ([(phrase, _)], true) = (&readings[..], self.why && rows.is_empty()) {
+            self.reply.why = self.inquiry.why_not(phrase)?;
+        }
+        self.reply.values = Some(rows.into_iter().collect());
+        for (sentence, why) in sentences {
+            self.reply.sentences.push(sentence);
+            self.reply.why.extend(why);
+        }
+        Ok(())
+    }
+
+    /// The rows, less each with an unnamed thing for which another row has a named one of its noun.
+    fn most_telling(&mut self, found: &Found) -> Result<Vec<Vec<Value>>, Outcome> {
+        let words = self.words(found);
+        let relation = &found.query.goal.rule.head.relation;
+        let mut of_noun = FxHashMap::<String, BTreeSet<Vec<Value>>>::default();
+        let mut kept = Vec::new();
+        for row in found.rows() {
+            if is_said_of_members(&row, found, &words) {
+                continue;
+            }
+            let nouns = Vec::from_iter(row.iter().map(|it| {
+                Maker::of(it)
+                    .filter(|_| words.size(it).is_none())
+                    .map(|it| it.noun)
+            }));
+            if nouns.iter().all(Option::is_none) {
+                kept.push(row);
+                continue;
+            }
+            for noun in nouns.iter().flatten().flatten() {
+                if !of_noun.contains_key(*noun) {
+                    of_noun.insert((*noun).to_owned(), self.things_of(noun)?);
+                }
+            }
+            let pattern = Vec::from_iter(
+                row.iter()
+                    .zip(&nouns)
+                    .map(|(value, noun)| noun.is_none().then(|| value.clone())),
+            );
+            let says_as_much = |other: Vec<Value>| {
+                other
+                    .into_iter()
+                    .zip(&nouns)
+                    .all(|(value, noun)| match noun {
+                        None => true,
+                        Some(noun) => {
+                            Test::Named.holds(&value)
+                                && noun.is_none_or(|it| of_noun[it].contains(&vec![value]))
+                        }
+                    })
+            };
+            if !found
+                .database
+                .matching(relation, &pattern)
+                .any(says_as_much)
+            {
+                kept.push(row);
+            }
+        }
+        Ok(kept)
+    }
+
+    fn things_of(&mut self, noun: &str) -> Result<BTreeSet<Vec<Value>>, Outcome> {
+        let thing = VarSupply::default().fresh(noun);
+        let atom = Atom::new(Predicate::plain(Word::Noun(noun.into())), vec![thing.arg()]);
+        let phrase = Phrase::default().with(Form::Atom(atom));
+        Ok(self
+            .inquiry
+            .find(&phrase, &[thing])?
+            .rows()
+            .into_iter()
+            .collect())
+    }
+}
+
+/// Whether a row only repeats its group's members: "John and Mary are some managers".
+fn is_said_of_members(row: &[Value], found: &Found, words: &Words) -> bool {
+    let relation = &found.query.goal.rule.head.relation;
+    let is_answer = |member: &Value| {
+        found
+            .database
+            .count_matching(relation, &[Some(member.clone())])
+            > 0
+    };
+    matches!(row, [group @ Value::Group(members)] if words.size(group).is_some() && members.iter().all(is_answer))
+}

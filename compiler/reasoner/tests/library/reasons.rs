@@ -1,0 +1,220 @@
+//! Proofs, and the reasons why there is none. Each line of a text is one sentence.
+
+use acec_reasoner::Reason;
+
+use crate::knowing;
+
+fn outline(reason: &Reason, depth: usize, out: &mut String) {
+    let remark = reason
+        .remark()
+        .map(|it| format!(" ({it})"))
+        .unwrap_or_default();
+    let line = reason
+        .place()
+        .map(|it| format!(" [{}]", it.line()))
+        .unwrap_or_default();
+    *out += &format!(
+        "{}{}{remark}{line}\n",
+        "  ".repeat(depth),
+        reason.statement()
+    );
+    reason
+        .because()
+        .iter()
+        .for_each(|it| outline(it, depth + 1, out));
+}
+
+fn why(sentences: &[&str], question: &str) -> String {
+    let mut out = String::new();
+    let answer = knowing(&sentences.join("\n")).why(question).unwrap();
+    answer
+        .reasons()
+        .iter()
+        .for_each(|it| outline(it, 0, &mut out));
+    out
+}
+
+#[track_caller]
+fn check(sentences: &[&str], question: &str, expected: &[&str]) {
+    assert_eq!(Vec::from_iter(why(sentences, question).lines()), expected);
+}
+
+#[test]
+fn the_shortest_proof_is_given() {
+    let text = [
+        "Every clerk is an employee.",
+        "Every employee is a user.",
+        "Every clerk is a user.",
+        "Ann is a clerk.",
+    ];
+    check(
+        &text,
+        "Is Ann a user?",
+        &["Ann is a user. [3]", "  Ann is a clerk. [4]"],
+    );
+}
+
+#[test]
+fn a_proof_says_what_was_looked_for_and_which_side_held() {
+    let text = [
+        "Everybody who works or who studies and who does not provably own a car walks.",
+        "Ann studies.",
+    ];
+    let proof = why(&text, "Does Ann walk?");
+    assert!(
+        proof.contains("  Ann studies. (this side of the \"or\" holds) [2]\n"),
+        "{proof}"
+    );
+    assert!(
+        proof.contains("  It is not provable that Ann owns a car.\n"),
+        "{proof}"
+    );
+}
+
+#[test]
+fn a_proof_of_every_says_when_there_was_none() {
+    let text = [
+        "If there is an order and every item of the order is valid then the order is complete.",
+        "Order1 is an order.",
+    ];
+    check(
+        &text,
+        "Is Order1 complete?",
+        &[
+            "Order1 is complete. [1]",
+            "  Order1 is an order. [2]",
+            "  Every item of Order1 is valid. (there is none)",
+        ],
+    );
+}
+
+#[test]
+fn a_proof_of_a_total_lists_what_was_added_up() {
+    let text = [
+        "Nut is an item of Box.",
+        "Pin is an item of Box.",
+        "The price of Nut is 2.",
+        "The price of Pin is 2.",
+    ];
+    check(
+        &text,
+        "What is the sum of the prices of the items of Box?",
+        &[
+            "The sum of the prices of the items of Box is 4.",
+            "  Nut is an item of Box. [1]",
+            "  The price of Nut is 2. [3]",
+            "  Pin is an item of Box. [2]",
+            "  The price of Pin is 2. [4]",
+        ],
+    );
+}
+
+#[test]
+fn a_proof_shows_its_arithmetic() {
+    let text = [
+        "If the price of X is P and T = P * 3 then the total of X is T.",
+        "The price of Nut is 0.1.",
+    ];
+    check(
+        &text,
+        "What is the total of Nut?",
+        &[
+            "The total of Nut is 0.3. [1]",
+            "  The price of Nut is 0.1. [2]",
+            "  0.3 = 0.1 * 3.",
+        ],
+    );
+}
+
+#[test]
+fn a_refutation_cites_the_denial() {
+    check(
+        &["No guest can read Payroll.", "Tom is a guest."],
+        "Can Tom read Payroll?",
+        &["Tom cannot read Payroll. [1]", "  Tom is a guest. [2]"],
+    );
+    check(
+        &["Ann waits.", "Tom does not wait."],
+        "Does Tom wait?",
+        &["Tom does not wait. [2]"],
+    );
+}
+
+#[test]
+fn why_not_gives_the_first_condition_that_fails() {
+    let text = [
+        "If the age of a guest is A and A >= 18 then the guest is an adult.",
+        "Tom is a guest.",
+        "The age of Tom is 12.",
+    ];
+    check(
+        &text,
+        "Is Tom an adult?",
+        &[
+            "Tom is an adult. (fails)",
+            "  Tom is an adult. (this rule could conclude it) [1]",
+            "    Tom is a guest. (holds) [2]",
+            "    The age of Tom is 12. (holds) [3]",
+            "    12 >= 18. (fails)",
+        ],
+    );
+}
+
+#[test]
+fn why_not_gives_the_exception() {
+    let text = [
+        "Every invoice is overdue unless it is paid.",
+        "Inv1 is an invoice.",
+        "Inv1 is paid.",
+    ];
+    let reasons = why(&text, "Is Inv1 overdue?");
+    assert!(
+        reasons.ends_with("(fails: the exception holds)\n      Inv1 is paid. [3]\n"),
+        "{reasons}"
+    );
+}
+
+#[test]
+fn a_default_that_yields_names_what_overrode_it() {
+    let text = [
+        "By default the fee of every order is 5.",
+        "If an order is urgent then the fee of the order is 20.",
+        "Order1 is an urgent order.",
+    ];
+    let reasons = why(&text, "What is the fee of Order1?");
+    let (_, yielded) = reasons
+        .split_once("The fee of Order1 is 5. (this default yields) [1]\n")
+        .expect(&reasons);
+    assert!(
+        yielded.contains("The fee of Order1 is 20. [2]"),
+        "{reasons}"
+    );
+
+    let text = [
+        "By default every clerk can read Payroll.",
+        "No guest can read Payroll.",
+        "Tom is a clerk and is a guest.",
+    ];
+    let reasons = why(&text, "Can Tom read Payroll?");
+    let (_, yielded) = reasons
+        .split_once("(this default yields) [1]\n")
+        .expect(&reasons);
+    assert!(
+        yielded.contains("Tom cannot read Payroll. [2]"),
+        "{reasons}"
+    );
+}
+
+#[test]
+fn a_deep_proof_ends_in_a_pointer_to_the_rest() {
+    let links = Vec::from_iter((0..2_000).map(|at| format!("Node{at} follows Node{}.", at + 1)));
+    let mut text = vec![
+        "If X follows Y and Y waits then X waits.",
+        "Node2000 waits.",
+    ];
+    text.extend(links.iter().map(String::as_str));
+    assert!(
+        why(&text, "Does Node0 wait?")
+            .contains("Node60 waits. (ask about this for the rest of the proof)")
+    );
+}
