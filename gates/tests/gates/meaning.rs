@@ -146,8 +146,18 @@ fn each_case_of_the_extensions_holds() {
 }
 
 #[test]
-fn the_scenarios_give_their_answers_with_no_warning() {
-    check_all(scenarios(), &Options::new().deny_warnings(true), 4);
+fn the_scenarios_give_their_answers_with_no_false_warning() {
+    check_all(scenarios(), &Options::new(), 4);
+    let raised = scenarios()
+        .into_iter()
+        .flat_map(|it| it.load(Options::new()).2);
+    // A delegation does give this manager a second ceiling.
+    assert_eq!(
+        Vec::from_iter(raised.map(|it| it.message().to_owned())),
+        [
+            "`the` promises one value, but both `The ceiling of Vesna is 1000` and `The ceiling of Vesna is 15000` hold"
+        ]
+    );
 }
 
 #[test]

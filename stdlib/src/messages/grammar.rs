@@ -8,7 +8,7 @@ catalogue! {
     LIMIT = Error "ace/limit",
         "The text or its evaluation is larger than a stated limit. A rule that keeps making new \
          numbers or strings needs a condition that ends it.",
-        Ace("The size of Box is 2. If the size of Box is N and M = N * N then the size of Box is M.");
+        Ace("2 is a size of Box. If N is a size of Box then N * N is a size of Box.");
     LEXICON_ENTRY = Error "ace/ulex-entry",
         "An entry of a lexicon is malformed, so none of that lexicon's words is declared. An entry \
          gives its kind, the word, its symbol, and for some kinds a gender or a preposition: \

@@ -53,7 +53,7 @@ catalogue! {
         "An attribute that is written with \"the\" has more than one value for the same owner. \
          All of them are kept, and rules use each in turn. Make the conditions of the rules \
          exclude each other, or start the general rule with \"By default\".",
-        Ace("The fee of Order1 is 5. The fee of Order1 is 7.");
+        Ace("The fee of every order is 5. Order1 is an order whose fee is 7.");
     IDLE_DEFAULT = Warning "ace/w-idle-default",
         "A default that concludes an identity or a comparison has no effect: it yields wherever it \
          is false, and adds nothing where it is true. \"Every loan's period\" speaks of the \

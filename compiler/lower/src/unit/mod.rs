@@ -119,9 +119,9 @@ impl Unit {
         let fresh = |var: &Var| (var.id, Arg::Value(unnamed::supposed(var, condition, block)));
         let individuals: Substitution = condition.locals.iter().map(fresh).collect();
         let mut atoms = condition.instantiated(&individuals);
-        atoms
-            .parts
-            .retain(|it| it.as_atom().is_some() && it.free_vars().is_empty());
+        atoms.parts.retain(|it| {
+            it.as_atom().is_some_and(|it| !it.predicate.is_internal()) && it.free_vars().is_empty()
+        });
         for individual in individuals.values() {
             atoms = atoms.with(Form::Atom(Atom::internal(
                 Internal::Individual,

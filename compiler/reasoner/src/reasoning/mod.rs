@@ -31,6 +31,7 @@ use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use block::{Block, BlockId, Rows, Sink, Text};
+pub(crate) use conclusions::Conclusion;
 pub(crate) use prepared::Prepared;
 pub(crate) use reply::{Breach, Ending, Outcome, Reason, Reply, Verdict};
 

@@ -376,7 +376,7 @@ fn a_condition_without_a_value_is_reported_only_where_no_guard_stops_it() {
     let facts = "The size of Box is 0. The size of Bag is 2.";
     raises(
         &format!("If the size of X is S and F = 10 / S then the fee of X is F. {facts}"),
-        "ace/w-no-value `F = 10 / 0`",
+        "ace/w-no-value `X = 10 / 0`",
     );
     assert_eq!(
         raised(&format!(

@@ -59,7 +59,7 @@ fn a_runaway_names_its_sentence_and_changes_nothing() {
     knowledge.add(ace("The size of Box is 1.")).unwrap();
     let error = knowledge
         .add(ace(
-            "Ann waits.\nIf the size of X is S and T = S + 1 then the size of X is T.",
+            "Ann waits.\nIf S is a size of X then S + 1 is a size of X.",
         ))
         .unwrap_err();
     assert_eq!(error.status(), Status::Limit);
