@@ -166,6 +166,11 @@ pub fn write_file(path: &Path, text: &str) -> Result<(), Error> {
     replace().map_err(|cause| Error::unwritable(&path.display().to_string(), cause))
 }
 
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one == other
+        || matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }

@@ -76,23 +76,29 @@ impl Inputs {
 
     /// Opens every input but a store.
     pub fn open(&self) -> Result<(Vec<Document>, Vec<Table>), Error> {
+        Ok((self.documents()?, self.data.open(&self.texts.project.data)?))
+    }
+
+    /// The libraries, lexicons and texts.
+    pub fn documents(&self) -> Result<Vec<Document>, Error> {
         let mut documents = Vec::new();
         for name in self.texts.project.libraries.iter().chain(&self.libraries) {
             documents.extend(acec_reasoner::library(name)?);
         }
         documents.extend(self.texts.lexicons()?);
         documents.extend(self.texts.documents()?);
-        Ok((documents, self.data.open(&self.texts.project.data)?))
+        Ok(documents)
     }
 
-    /// Takes the inputs together or not at all, and notes in `reply` what there is to say.
-    pub fn load<B: Default + Serialize>(
+    /// What the store holds, if one is named, and otherwise nothing.
+    #[cfg_attr(not(feature = "store"), expect(unused_variables))]
+    pub fn start<B: Default + Serialize>(
         &self,
         progress: &Progress,
         reply: &mut Reply<B>,
-    ) -> Result<Loaded, Error> {
+    ) -> Result<KnowledgeBase, Error> {
         let options = self.options(progress)?;
-        let mut knowledge = match self.texts.stores()[..] {
+        Ok(match self.texts.stores()[..] {
             [] => KnowledgeBase::new(options),
             #[cfg(feature = "store")]
             [path] => {
@@ -101,7 +107,16 @@ impl Inputs {
                 knowledge
             }
             _ => return Err(Error::usage("only one FILE may be a store")),
-        };
+        })
+    }
+
+    /// Takes the inputs together or not at all, and notes in `reply` what there is to say.
+    pub fn load<B: Default + Serialize>(
+        &self,
+        progress: &Progress,
+        reply: &mut Reply<B>,
+    ) -> Result<Loaded, Error> {
+        let mut knowledge = self.start(progress, reply)?;
         let report = knowledge.change(adding(self.open()?))?;
         reply.note(report.status(), report.diagnostics());
         Ok(Loaded {

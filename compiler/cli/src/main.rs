@@ -6,6 +6,8 @@ mod console;
 mod drawing;
 mod inputs;
 mod knowledge;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod progress;
 mod project;
 mod prompt;

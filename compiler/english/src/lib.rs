@@ -6,6 +6,7 @@
 mod extension;
 mod grammar;
 mod lexicon;
+mod marks;
 mod reading;
 mod rejection;
 mod stack;
@@ -17,5 +18,6 @@ mod words;
 
 pub use grammar::{LookAhead, MAX_NESTING, MAX_SENTENCE_TOKENS, TokenClass};
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
+pub use marks::{Mark, Role, read_marked};
 pub use reading::{Options, Reading, look_ahead, read};
 pub use verbalise::{paraphrase, verbalise, verbalise_denial};

@@ -11,6 +11,7 @@ use crate::lexicon::{Entry, Lexicon};
 use crate::rejection;
 use crate::syntax::Parse;
 use crate::token::{SentenceTokens, TokenKind, scan};
+use crate::translate::Translation;
 use crate::words::Words;
 
 /// Which language a text is read as.
@@ -61,6 +62,16 @@ impl Attempt {
 
 /// Reads a text. Every bad sentence gets a diagnostic, and one of them rejects the text.
 pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Reading {
+    read_observed(source, lexicon, options, |_, _| {})
+}
+
+/// Shows `observe` the parses and their translation, which a reading does not keep.
+pub(crate) fn read_observed(
+    source: &Arc<Source>,
+    lexicon: &Lexicon,
+    options: Options,
+    observe: impl FnOnce(&[Attempt], &Translation),
+) -> Reading {
     let mut steps = 0;
     let sentences = scan(source, lexicon, options).into_iter();
     let mut attempts: Vec<_> = sentences
@@ -87,6 +98,7 @@ pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Readin
     diagnostics.append(&mut words.diagnostics);
     diagnostics.append(&mut translation.diagnostics);
 
+    observe(&attempts, &translation);
     let entries = entries_used(&attempts);
     let mut discourse = Discourse::bare(Arc::clone(source), Default::default());
     discourse.sentences = attempts.into_iter().map(outline).collect();

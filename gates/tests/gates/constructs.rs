@@ -18,17 +18,21 @@ fn ids_are_unique() {
 }
 
 #[test]
-fn the_manual_page_is_the_generated_one() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/constructs.md");
-    let generated = constructs::manual_page();
-    if env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(&path, &generated).expect("the page can be written");
+fn the_manual_pages_are_the_generated_ones() {
+    for (name, generated) in [
+        ("docs/constructs.md", constructs::manual_page()),
+        ("docs/messages.md", acec_stdlib::messages::manual_page()),
+    ] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name);
+        if env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(&path, &generated).expect("the page can be written");
+        }
+        let page = fs::read_to_string(&path).expect("the page exists");
+        assert!(
+            page == generated,
+            "{name} is stale: run this test with UPDATE_DOCS=1"
+        );
     }
-    let page = fs::read_to_string(&path).expect("the page exists");
-    assert!(
-        page == generated,
-        "docs/constructs.md is stale: run this test with UPDATE_DOCS=1"
-    );
 }
 
 fn accepted(text: &str, options: Options) -> Result<Discourse, String> {

@@ -51,9 +51,11 @@ mod datalog;
 mod drs;
 mod files;
 mod grammar;
+mod manual;
 mod meaning;
 mod words;
 
+pub use self::manual::manual_page;
 pub use self::{datalog::*, drs::*, files::*, grammar::*, meaning::*, words::*};
 
 /// Every entry, grouped by the stage that raises it.

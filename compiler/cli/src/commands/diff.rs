@@ -1,7 +1,7 @@
 //! `acec diff`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use acec_reasoner::tools::{self, Difference};
@@ -9,6 +9,7 @@ use acec_reasoner::{Class, Error, Status};
 use serde::Serialize;
 
 use crate::console::{Console, Ending};
+use crate::inputs::is_same_file;
 use crate::knowledge::Inputs;
 use crate::project::{self, Project};
 use crate::render::indented;
@@ -102,10 +103,6 @@ fn project_of(versions: [&PathBuf; 2]) -> Result<Option<PathBuf>, Error> {
     let is_version = |file: &PathBuf| versions.iter().any(|it| is_same_file(it, file));
     let is_part = Project::open(&path)?.files.iter().any(is_version);
     Ok(is_part.then_some(path))
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }
 
 fn write_text(body: &Body, console: &mut Console) -> io::Result<()> {

@@ -38,6 +38,9 @@ pub enum Command {
     /// Keep a knowledge base in a file
     #[cfg(feature = "store")]
     Kb(kb::Arguments),
+    /// Serve an editor through the Language Server Protocol
+    #[cfg(feature = "lsp")]
+    Lsp(crate::lsp::Arguments),
     /// Print the DRS of a text
     Parse(parse::Arguments),
     /// Say a text back, unambiguously
@@ -65,6 +68,8 @@ impl Command {
             Self::Repl(arguments) => repl::run(arguments, console),
             #[cfg(feature = "store")]
             Self::Kb(arguments) => kb::run(arguments, console),
+            #[cfg(feature = "lsp")]
+            Self::Lsp(arguments) => crate::lsp::run(arguments),
             Self::Parse(arguments) => parse::run(arguments, console),
             Self::Paraphrase(arguments) => parse::paraphrase(arguments, console),
             Self::Run(arguments) => run::run(arguments, console),

@@ -138,7 +138,7 @@ fn write_text(body: &Body, console: &mut Console) -> io::Result<()> {
             )?;
         }
         for failure in &case.failures {
-            writeln!(console, "\n{}\n", crate::render::indented(failure, 6))?;
+            writeln!(console, "{}\n", crate::render::indented(failure, 6))?;
         }
         // The shared facts are read again for each case.
         let mut new = case.diagnostics.clone();
@@ -150,7 +150,14 @@ fn write_text(body: &Body, console: &mut Console) -> io::Result<()> {
     }
     let passed = body.cases.iter().filter(|case| case.passed).count();
     let failed = body.cases.len() - passed;
-    write!(console, "\n{passed} passed, {failed} failed.")?;
+    if body
+        .cases
+        .last()
+        .is_some_and(|case| case.failures.is_empty())
+    {
+        writeln!(console)?;
+    }
+    write!(console, "{passed} passed, {failed} failed.")?;
     let Some(Coverage { rules, unfired }) = &body.coverage else {
         return writeln!(console);
     };

@@ -13,39 +13,39 @@ type Row = Vec<Option<String>>;
 
 /// How an answer differs from the expected one.
 pub struct Mismatch {
-    /// The answer, as a test file would give it.
-    pub found: String,
     /// The expected rows that it lacks.
     pub missing: Vec<Row>,
-    /// The rows that were not expected, by their index in the answer.
-    pub extra: Vec<usize>,
+    /// The rows that were not expected.
+    pub extra: Vec<Row>,
 }
 
 pub fn mismatch(expected: &str, answer: &Answer, knowledge: &KnowledgeBase) -> Option<Mismatch> {
     let expected = expected.strip_suffix('.').unwrap_or(expected);
-    let plain = |found: String| Mismatch {
-        found,
-        missing: Vec::new(),
-        extra: Vec::new(),
+    let (mut missing, mut extra) = (Vec::new(), Vec::new());
+    let is_met = match (answer.verdict(), answer.count()) {
+        (Some(verdict), _) => verdict_words(verdict).eq_ignore_ascii_case(expected),
+        (_, Some(count)) => {
+            expected.parse() == Ok(count) || (count == 0 && is_one_of(expected, &NO_ROW))
+        }
+        (None, None) => {
+            let found = answer.values().unwrap_or_default();
+            let wanted = rows(expected, found, knowledge);
+            let present = BTreeSet::from_iter(found.iter().cloned());
+            missing.extend(wanted.difference(&present).cloned());
+            extra.extend(present.difference(&wanted).cloned());
+            wanted == present
+        }
     };
-    if let Some(verdict) = answer.verdict() {
-        let found = verdict_words(verdict);
-        return (!found.eq_ignore_ascii_case(expected)).then(|| plain(format!("{found}.")));
+    (!is_met).then_some(Mismatch { missing, extra })
+}
+
+/// An answer as a test file would give it.
+pub fn written_answer(answer: &Answer) -> String {
+    match (answer.verdict(), answer.count()) {
+        (Some(verdict), _) => format!("{}.", verdict_words(verdict)),
+        (_, Some(count)) => format!("{count}."),
+        (None, None) => written(answer.values().unwrap_or_default()),
     }
-    if let Some(count) = answer.count() {
-        let is_met = expected.parse() == Ok(count) || (count == 0 && is_one_of(expected, &NO_ROW));
-        return (!is_met).then(|| plain(format!("{count}.")));
-    }
-    let found = answer.values().unwrap_or_default();
-    let wanted = rows(expected, found, knowledge);
-    let present = BTreeSet::from_iter(found);
-    let missing = Vec::from_iter(wanted.iter().filter(|it| !present.contains(it)).cloned());
-    let extra = Vec::from_iter((0..found.len()).filter(|&at| !wanted.contains(&found[at])));
-    (!missing.is_empty() || !extra.is_empty()).then(|| Mismatch {
-        found: written(found),
-        missing,
-        extra,
-    })
 }
 
 fn verdict_words(verdict: Verdict) -> &'static str {

@@ -5,5 +5,7 @@ pub mod junit;
 mod runner;
 mod suite;
 
+#[cfg(feature = "lsp")]
+pub use expected::written_answer;
 pub use runner::{CaseResult, Runner};
 pub use suite::{Suite, is_test_file};

@@ -17,6 +17,9 @@ use crate::reply::Reply;
 /// How many wrong rows of one answer are explained.
 const MAX_EXPLAINED: usize = 5;
 
+/// No case supplies all that the rules test, so of the policy this warning says nothing.
+const UNSUPPLIED: &str = "ace/w-unsupplied";
+
 pub struct Runner {
     inputs: Inputs,
     progress: Progress,
@@ -39,10 +42,10 @@ pub struct CaseResult {
 /// An expectation that was not met.
 #[derive(Serialize)]
 pub struct Failure {
-    pub question: String,
-    line: usize,
+    question: String,
+    pub line: usize,
     expected: String,
-    found: String,
+    pub found: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     missing: Option<String>,
     why: Vec<Reason>,
@@ -57,6 +60,16 @@ impl Runner {
     ) -> Result<Self, Error> {
         let setting = Setting::default();
         let policy = within(&inputs, &setting).load(&progress, reply)?.knowledge;
+        reply.diagnostics.retain(|it| it.id() != UNSUPPLIED);
+        let is_strict = inputs.texts.language.deny_warnings || inputs.texts.project.deny_warnings;
+        if is_strict
+            && reply
+                .diagnostics
+                .iter()
+                .any(|it| it.class() == Class::Warning)
+        {
+            reply.note(Status::Rejected, &[]);
+        }
         let files = inputs.texts.files.iter();
         let own = Vec::from_iter(files.map(|file| file.display().to_string()));
         let mut unfired = tools::rules(&policy);
@@ -115,14 +128,19 @@ impl Runner {
     ) -> Result<(), Error> {
         let stages = case.stages.iter().map(|it| (it.end, &it.answers[..]));
         let mut stages = Vec::from_iter(stages);
-        if case.expects_contradiction {
+        if suite.has_tail(case) {
             stages.push((case.lines.end, &[]));
         }
         let mut is_contradictory = false;
         for (end, answers) in stages {
             let mut knowledge = policy.clone();
             let report = match knowledge.add(suite.ace_of(case, end)) {
-                Err(error) if error.status() == Status::Contradiction && answers.is_empty() => {
+                // A stated contradiction is not taken, so nothing can be asked of it.
+                Err(error)
+                    if error.status() == Status::Contradiction
+                        && case.expects_contradiction
+                        && answers.is_empty() =>
+                {
                     return Ok(());
                 }
                 report => report?,
@@ -135,11 +153,9 @@ impl Runner {
             for (question, expected) in questions.iter().rev().zip(answers.iter().rev()).rev() {
                 check(&knowledge, question, expected, result)?;
             }
-            for rule in std::mem::take(&mut self.unfired) {
-                if !rule.fires(&knowledge).unwrap_or(false) {
-                    self.unfired.push(rule);
-                }
-            }
+            // A rule that runs into a limit has not been shown to fire.
+            self.unfired
+                .retain(|rule| !rule.fires(&knowledge).unwrap_or(false));
         }
         if case.expects_contradiction && !is_contradictory {
             result.failures.push(Failure {
@@ -157,8 +173,10 @@ impl Runner {
 
 fn within(inputs: &Inputs, setting: &Setting) -> Inputs {
     let mut inputs = inputs.clone();
+    let project = Arc::make_mut(&mut inputs.texts.project);
+    (project.deny_warnings, inputs.texts.language.deny_warnings) = (false, false);
     if !setting.has_data {
-        Arc::make_mut(&mut inputs.texts.project).data.clear();
+        project.data.clear();
     }
     if setting.today.is_some() {
         inputs.evaluation.today = setting.today.clone();
@@ -185,7 +203,7 @@ fn check(
         missing: (is_partly_there && !mismatch.missing.is_empty())
             .then(|| expected::written(&mismatch.missing)),
         why: reasons(knowledge, question, &mismatch)?,
-        found: mismatch.found,
+        found: expected::written_answer(&answer),
     });
     Ok(())
 }
@@ -196,9 +214,7 @@ fn reasons(
     question: &Question,
     mismatch: &Mismatch,
 ) -> Result<Vec<Reason>, Error> {
-    let answer = knowledge.answer(question)?;
-    let rows = answer.values().unwrap_or_default();
-    let wrong = mismatch.extra.iter().map(|&at| &rows[at]);
+    let wrong = mismatch.extra.iter();
     let mut reasons = Vec::new();
     for row in wrong.chain(&mismatch.missing).take(MAX_EXPLAINED) {
         reasons.extend(tools::reasons_for_row(knowledge, question, row)?);
@@ -214,7 +230,8 @@ impl CaseResult {
     fn note(&mut self, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics.iter().filter(|it| it.class() != Class::Note) {
             let line = diagnostic.to_string();
-            if !self.diagnostics.iter().any(|it| it.to_string() == line) {
+            let is_idle = diagnostic.id() == UNSUPPLIED && diagnostic.file() != Some(&self.file);
+            if !is_idle && !self.diagnostics.iter().any(|it| it.to_string() == line) {
                 self.diagnostics.push(diagnostic.clone());
             }
         }

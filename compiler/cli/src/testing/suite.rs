@@ -98,6 +98,7 @@ impl Suite {
     }
 
     /// All the ACE of the file, at its own lines and columns.
+    #[cfg(feature = "lsp")]
     pub fn ace(&self) -> Document {
         Document::ace(&self.file, &self.lines.join("\n"))
     }
@@ -109,6 +110,17 @@ impl Suite {
         let own = &self.lines[case.lines.start..end];
         let text = [shared.join("\n"), gap, own.join("\n")].concat();
         Document::ace(&self.file, &text)
+    }
+
+    /// Whether anything but comments follows a case's last question.
+    pub fn has_tail(&self, case: &Case) -> bool {
+        let start = case
+            .stages
+            .last()
+            .map_or(case.lines.start, |stage| stage.end);
+        self.lines[start..case.lines.end]
+            .iter()
+            .any(|line| !without_comment(line).is_empty())
     }
 
     fn current(&mut self) -> &mut Case {

@@ -2,9 +2,13 @@
 
 mod batch;
 mod commands;
+#[cfg(unix)]
+mod manual;
 mod repl;
+mod review;
 #[cfg(all(feature = "store", unix))]
 mod store;
+mod testing;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -4,10 +4,12 @@
 mod diff;
 mod edits;
 mod graph;
+mod outline;
 mod rows;
 mod sentence;
 
 pub use diff::{Difference, Effect, diff};
 pub use graph::{Edge, Graph, graph};
+pub use outline::{Meaning, Outline, Word, WordKind, meaning, outline};
 pub use rows::{reasons_for_row, spelling};
 pub use sentence::{Rule, Sentence, rules};
