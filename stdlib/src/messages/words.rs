@@ -31,12 +31,13 @@ catalogue! {
         Ace("Ann is a manager. Every manger signs a form.");
     GUESS_READING = Warning "ace/w-guess-reading",
         "The sentence has only one reading, but it uses an undeclared word in an unlikely way: a \
-         plural as a singular, \"every month\" as an object, or a unit as a noun.",
+         plural as a singular, \"every month\" as an object, a unit as a noun, or a verb both \
+         with and without a recipient.",
         Ace("A blickets waits.");
     LEMMA = Warning "ace/w-lemma",
         "The word can be a form of two words, and nothing in the text shows which. If the wrong one \
          was taken, other forms of the word will not match it. Declare the right one.",
-        Ace("A form is tisted by a clerk.");
+        Ace("A form is snorsted by a clerk.");
     ING = Warning "ace/w-ing",
         "ACE has no progressive. \"Is waiting\" is read as \"is\" with an adjective, and has nothing \
          to do with \"waits\". Use the simple present.",

@@ -46,6 +46,12 @@ pub fn lemmas(form: &str, inflection: Inflection) -> Vec<String> {
         }
     }
     found.sort_by_key(|lemma| !is_likely_lemma(lemma));
+    if inflection == Inflection::Plural
+        && let Some(listed) = wordnet::singular(form)
+        && !found.iter().any(|lemma| lemma == listed)
+    {
+        found.push(listed.to_owned());
+    }
     found
 }
 
@@ -118,7 +124,7 @@ fn heads(parts: &[&str], inflection: Inflection) -> Vec<usize> {
     let last = parts.len() - 1;
     let before_preposition = (0..last).find(|&at| curated::is_preposition(parts[at + 1]));
     let mut heads = match (inflection, before_preposition) {
-        (Inflection::Plural, Some(at)) if at + 1 < last => vec![at, last],
+        (Inflection::Plural, Some(at)) if at + 1 < last => vec![at],
         (Inflection::Plural, at) => vec![last, at.unwrap_or(last)],
         (_, Some(at)) => vec![0, at],
         (_, None) => vec![last, 0],
@@ -136,7 +142,9 @@ fn with_part(parts: &[&str], at: usize, part: &str) -> String {
 fn regular(word: &str, inflection: Inflection) -> Vec<String> {
     match inflection {
         Inflection::Plural if word.ends_with("man") => vec![swap_ending(word, 2, "en")],
-        Inflection::Plural if word.ends_with("sis") => vec![swap_ending(word, 2, "es")],
+        Inflection::Plural if word.ends_with("sis") && !word.ends_with("ssis") => {
+            vec![swap_ending(word, 2, "es")]
+        }
         Inflection::Plural | Inflection::ThirdSingular => with_s(word),
         Inflection::Participle => with_vowel_suffix(word, "ed"),
         Inflection::Comparative => with_vowel_suffix(word, "er"),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Inflection, sections};
+use super::{Inflection, sections, wordnet};
 
 /// A verb with one of these inflects as the rest of it does: "withdrawn", "undergoes".
 const VERB_PREFIXES: [&str; 15] = [
@@ -70,4 +70,5 @@ fn search(table: &Table, word: &str, inflection: Inflection) -> Vec<String> {
 pub fn is_irregular_plural(form: &str) -> bool {
     let singulars = lemmas(form, Inflection::Plural);
     singulars.iter().any(|singular| singular != form)
+        || (!form.ends_with('s') && wordnet::singular(form).is_some())
 }

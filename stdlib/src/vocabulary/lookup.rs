@@ -3,7 +3,7 @@
 use super::curated::{self, Closed};
 use super::{
     Class, Degree, Frame, Gender, Inflection, Layer, Noun, Number, Traits, Verb, VerbForm, Word,
-    lemmas, wordnet,
+    is_irregular_plural, lemmas, wordnet,
 };
 
 /// Every reading of a form in the layers up to `deepest`, the core's first.
@@ -59,12 +59,7 @@ impl Search<'_> {
     }
 
     fn nouns(&mut self) {
-        let mut singulars = lemmas(self.form, Inflection::Plural);
-        let listed = wordnet::singular(self.form).filter(|_| self.deepest == Layer::WordNet);
-        if let Some(listed) = listed.filter(|listed| !singulars.iter().any(|own| own == listed)) {
-            singulars.push(listed.to_owned());
-        }
-        for lemma in singulars {
+        for lemma in lemmas(self.form, Inflection::Plural) {
             if let Some((noun, layer)) = self.find(&lemma, |traits| traits.noun) {
                 let class = Class::Noun(Number::Plural, noun.gender);
                 self.add(&lemma, class, layer, false);
@@ -78,7 +73,9 @@ impl Search<'_> {
             }
             // WordNet lists "rights" and "terms", but a form that can be a plural is one.
             let is_plural = layer == Layer::WordNet && !self.found.is_empty();
-            self.uninflected_noun(noun, layer, is_plural);
+            if !(is_plural && is_irregular_plural(self.form)) {
+                self.uninflected_noun(noun, layer, is_plural);
+            }
         }
     }
 

@@ -99,6 +99,9 @@ pub(super) fn describe(entry: &Entry) -> &'static str {
         (_, Some(Inflection::Participle)) => "a passive verb",
         (WordClass::IntransitiveVerb, _) => "a verb with no object",
         (WordClass::TransitiveVerb, _) => "a verb with one object",
+        (WordClass::DitransitiveVerb, _) if entry.preposition.is_some() => {
+            "a verb with an object and a preposition"
+        }
         (WordClass::DitransitiveVerb, _) => "a verb with two objects",
         (WordClass::TransitiveAdjective, _) => "an adjective with an object",
         (WordClass::Noun, None) => "a noun",

@@ -7,8 +7,8 @@ use acec_stdlib::vocabulary::{
 };
 
 use super::candidate::{Candidate, Layer};
-use crate::lexicon::Entry;
 use crate::lexicon::Kind::{self, *};
+use crate::lexicon::{Entry, WordClass};
 
 /// Whether the form is spelt like a content word. A single letter is a variable in the wrong case.
 pub(super) fn is_guessable(form: &str) -> bool {
@@ -59,6 +59,15 @@ pub(super) fn candidates(form: &Symbol) -> Vec<Candidate> {
     if stems(form, Inflection::Gerund).is_empty() {
         let infinitives = [IntransitivePlural, TransitivePlural, DitransitivePlural];
         guesses.plain(&infinitives, is_finite || is_participle || is_adverb);
+    }
+    // "Depends-on" has used up its place for a second object.
+    if form
+        .rsplit_once('-')
+        .is_some_and(|(_, last)| is_preposition(last))
+    {
+        for guess in &mut guesses.found {
+            guess.is_rare |= guess.entry.kind.class() == WordClass::DitransitiveVerb;
+        }
     }
     guesses.found
 }

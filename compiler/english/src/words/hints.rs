@@ -1,22 +1,18 @@
 //! What the words of a sentence have to do with its having no reading.
 
-use std::ops::Range;
-
 use acec_drs::{Diagnostic, Span, Symbol};
 use acec_stdlib::messages;
 use acec_stdlib::vocabulary::{is_lacking, is_preposition};
 
 use super::ambiguity::prefix;
 use super::candidate::{Layer, PartOfSpeech, describe};
-use super::{Words, declarations, names};
+use super::{Words, declarations, guess, names};
 use crate::grammar::{self, Failure};
 use crate::lexicon::{Entry, Kind};
-use crate::token::{SentenceTokens, Token, TokenKind};
+use crate::token::{Origin, SentenceTokens, Token, TokenKind};
 
 /// How many tokens before the one that fails may be to blame.
 const REACH: usize = 3;
-/// How many compounds of one sentence are joined in search of a parse.
-const MOST_COMPOUNDS: usize = 12;
 
 impl Words<'_> {
     /// Adds to an `ace/unknown-word` or `ace/syntax` of a sentence.
@@ -33,10 +29,7 @@ impl Words<'_> {
                 return diagnostic;
             };
             let at = failure.token.min(last);
-            if let Some((help, span, repair)) = self
-                .compounds(sentence, at)
-                .or_else(|| self.initial(sentence, at))
-            {
+            if let Some((help, span, repair)) = self.initial(sentence, at) {
                 return diagnostic.help(help).repair(span, repair);
             }
             let hint = self
@@ -83,102 +76,6 @@ impl Words<'_> {
         diagnostic
     }
 
-    /// Nouns in a row, which ACE writes as one word. Gives the help and the repair.
-    fn compounds(
-        &mut self,
-        sentence: &SentenceTokens,
-        mut at: usize,
-    ) -> Option<(String, Span, String)> {
-        let mut tokens = sentence.tokens.clone();
-        let mut joined: Vec<Token> = Vec::new();
-        for _ in 0..MOST_COMPOUNDS {
-            let (pair, trial, failure) = self.join_nouns(&tokens, at)?;
-            tokens = trial;
-            let compound = tokens[pair.start].clone();
-            joined.retain(|earlier| earlier.span.end <= compound.span.start);
-            joined.push(compound);
-            match failure {
-                Some(next) => at = next.min(tokens.len() - 1),
-                None => return Some(self.hyphenate(&joined)),
-            }
-        }
-        None
-    }
-
-    /// Joins two nouns near a failure so that the parse gets further. Tells where it fails then.
-    fn join_nouns(
-        &mut self,
-        tokens: &[Token],
-        at: usize,
-    ) -> Option<(Range<usize>, Vec<Token>, Option<usize>)> {
-        let is_noun = |token: &Token| {
-            token.kind == TokenKind::Word
-                && !token
-                    .keyword
-                    .is_some_and(|keyword| keyword.is_function_word())
-                && token
-                    .entries
-                    .iter()
-                    .any(|it| PartOfSpeech::of(it.kind) == PartOfSpeech::Noun)
-        };
-        (at.saturating_sub(REACH).max(1)..=at)
-            .rev()
-            .find_map(|second| {
-                let [one, other] = [&tokens[second - 1], &tokens[second]];
-                if !is_noun(one) || !is_noun(other) {
-                    return None;
-                }
-                let form: Symbol = format!("{}-{}", one.text, other.text).into();
-                let nouns = other
-                    .entries
-                    .iter()
-                    .filter(|it| PartOfSpeech::of(it.kind) == PartOfSpeech::Noun);
-                let span = Span {
-                    start: one.span.start,
-                    end: other.span.end,
-                };
-                let mut trial = tokens.to_vec();
-                let pair = second - 1..second + 1;
-                trial.splice(
-                    pair.clone(),
-                    [Token::word(span, form, nouns.cloned().collect())],
-                );
-                let failure = grammar::parse(&trial, self.options, &mut self.steps)
-                    .err()
-                    .map(|it| it.token);
-                failure
-                    .is_none_or(|next| next >= at)
-                    .then_some((pair, trial, failure))
-            })
-    }
-
-    fn hyphenate(&self, compounds: &[Token]) -> (String, Span, String) {
-        let span = Span {
-            start: compounds[0].span.start,
-            end: compounds[compounds.len() - 1].span.end,
-        };
-        let mut repair = span.of(self.source.text()).to_owned();
-        for Token {
-            span: own, text, ..
-        } in compounds.iter().rev()
-        {
-            repair.replace_range(own.start - span.start..own.end - span.start, text);
-        }
-        let mut words: Vec<_> = compounds
-            .iter()
-            .map(|it| format!("`{}`", it.text))
-            .collect();
-        words.dedup();
-        (
-            format!(
-                "a compound noun is one word in ACE: write {}",
-                words.join(", ")
-            ),
-            span,
-            repair,
-        )
-    }
-
     /// "John F Kennedy" has a variable in it.
     fn initial(&self, sentence: &SentenceTokens, at: usize) -> Option<(String, Span, String)> {
         let tokens = &sentence.tokens;
@@ -216,7 +113,8 @@ impl Words<'_> {
     fn missing_class(&mut self, sentence: &SentenceTokens, at: usize) -> Option<String> {
         (at.saturating_sub(REACH)..=at).rev().find_map(|at| {
             let token = &sentence.tokens[at];
-            if token.kind != TokenKind::Word || !super::guess::is_guessable(&token.text) {
+            let is_open = token.origin == Origin::Capital || guess::is_guessable(&token.text);
+            if token.kind != TokenKind::Word || names::is_run(token) || !is_open {
                 return None;
             }
             let has_class = |entry: &Entry| {
@@ -234,7 +132,12 @@ impl Words<'_> {
                 .map(|it| it.entry)
                 .chain(transitive_adjective(&token.text));
             let mut trial = sentence.tokens.clone();
-            trial[at].entries = extras.filter(|it| !has_class(it)).collect();
+            // "A VPN" has a noun, but a capital is no slip for a verb or an adjective.
+            let fits = |entry: &Entry| {
+                token.origin != Origin::Capital
+                    || PartOfSpeech::of(entry.kind) == PartOfSpeech::Noun
+            };
+            trial[at].entries = extras.filter(|it| !has_class(it) && fits(it)).collect();
             if trial[at].entries.is_empty() {
                 return None;
             }

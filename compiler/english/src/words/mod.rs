@@ -12,9 +12,13 @@ mod guess;
 mod hints;
 mod lattice;
 mod names;
+mod neighbours;
+mod pitfalls;
 mod search;
 mod settle;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod units;
 mod warnings;
 

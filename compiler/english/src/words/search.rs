@@ -8,14 +8,16 @@ use std::sync::Arc;
 
 use super::candidate::Role;
 use super::lattice::Lattice;
+use super::neighbours::may_stand;
 use crate::Options;
 use crate::grammar::{self, Cause, Failure};
 use crate::lexicon::Entry;
-use crate::syntax::{Parse, Word};
+use crate::syntax::{Node, NounForm, Parse, Word};
 use crate::token::Token;
 
-/// All parses of one lattice may take this many steps for each token.
-const STEPS_PER_TOKEN: u64 = 10_000;
+/// All parses of one lattice may take this many steps, and some more for each token.
+const STEPS: u64 = 100_000;
+const STEPS_PER_TOKEN: u64 = 20;
 
 /// A parse, with tokens whose entries give it.
 pub(super) struct Found {
@@ -33,7 +35,7 @@ pub(super) enum Outcome {
 }
 
 pub(super) fn search(lattice: Lattice, options: Options, steps: &mut u64) -> Outcome {
-    let budget = *steps + STEPS_PER_TOKEN * (lattice.tokens.len() as u64 + 1);
+    let budget = *steps + STEPS + STEPS_PER_TOKEN * lattice.tokens.len() as u64;
     let search = Search {
         lattice,
         options,
@@ -89,7 +91,15 @@ impl Search<'_> {
     }
 
     fn parse(&mut self) -> Result<Result<Parse, Failure>, OverBudget> {
-        match grammar::parse(&self.lattice.tokens, self.options, self.steps) {
+        let tokens = &self.lattice.tokens;
+        let result = grammar::parse(tokens, self.options, self.steps);
+        debug_assert!(
+            result
+                .iter()
+                .flat_map(Parse::words)
+                .all(|it| may_stand(&it.entry, tokens, it.token))
+        );
+        match result {
             _ if *self.steps > self.budget => Err(OverBudget),
             Err(failure) if failure.cause == Cause::OverBudget => Err(OverBudget),
             result => Ok(result),
@@ -147,23 +157,47 @@ impl Search<'_> {
                 continue;
             }
             let role = Role::of(entry);
-            let entries = &mut self.lattice.tokens[*token].entries;
-            let mut others = entries.iter().filter(|it| Role::of(it) != role).peekable();
+            let tokens = &mut self.lattice.tokens;
+            let is_other = |it: &&Entry| Role::of(it) != role && may_stand(it, tokens, *token);
+            let mut others = tokens[*token].entries.iter().filter(is_other).peekable();
             if others.peek().is_none() {
                 continue;
             }
             let others: Arc<[Entry]> = others.cloned().collect();
-            let entries = mem::replace(entries, others);
+            let entries = mem::replace(&mut tokens[*token].entries, others);
             let result = self.parse();
             self.lattice.tokens[*token].entries = entries;
             // The word may also be part of a fixed phrase, and then ACE's own order decides.
-            let is_rival = |other: &Parse| !differences(parse, other).is_empty();
+            let is_rival = |other: &Parse| {
+                !differences(parse, other).is_empty() && !detaches_variable(parse, other)
+            };
             if let Some(rival) = result?.ok().filter(is_rival) {
                 return Ok(Some(rival));
             }
         }
         Ok(None)
     }
+}
+
+/// Whether the other parse reads "a role R" as two phrases. ACE's own choice is one.
+fn detaches_variable(parse: &Parse, other: &Parse) -> bool {
+    let heads = |parse: &Parse| -> Vec<(usize, bool)> {
+        let nominals = parse.nodes().filter_map(|node| match node {
+            Node::NounPhrase(phrase) => match &phrase.form {
+                NounForm::Common(_, nominal) | NounForm::Owned { owned: nominal, .. } => {
+                    Some(nominal)
+                }
+                _ => None,
+            },
+            _ => None,
+        });
+        nominals
+            .map(|it| (it.head.token(), it.variable.is_some()))
+            .collect()
+    };
+    let others = heads(other);
+    (heads(parse).into_iter())
+        .any(|(head, has_variable)| has_variable && others.contains(&(head, false)))
 }
 
 /// The words to which two parses of the same tokens give different roles.

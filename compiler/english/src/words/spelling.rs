@@ -2,7 +2,7 @@
 
 use acec_drs::Diagnostic;
 use acec_stdlib::messages;
-use acec_stdlib::vocabulary::{is_core_lemma, is_function_word, lemmas};
+use acec_stdlib::vocabulary::{inflect, is_core_lemma, is_function_word, lemmas};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::candidate::{Layer, PartOfSpeech};
@@ -113,7 +113,8 @@ impl Words<'_> {
                 lexicon.remembered_as(word),
                 lexicon.by_lemma(word),
             ];
-            in_text(word).is_some() || known.into_iter().flatten().any(is_other)
+            let is_own_form = || INFLECTIONS.iter().any(|&it| inflect(lemma, it) == word);
+            (in_text(word).is_some() || known.into_iter().flatten().any(is_other)) && !is_own_form()
         };
         let is_core = |word: &str| {
             used.layer == Layer::Guessed && self.core_entries(word).iter().any(is_other)
