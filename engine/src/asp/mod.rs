@@ -277,12 +277,13 @@ impl<'a> RuleWriter<'a> {
     /// clingo adds only its own integers, so helper rules walk through the matches in its order
     /// of terms, and the script folds each in. That takes time quadratic in the size of a group.
     fn fold(&mut self, aggregate: &Aggregate) -> String {
+        // Each fold has its own predicates, or clingo would see recursion between the strata.
         self.printer.folds += 1;
         let number = self.printer.folds;
         let keys = aggregate.keys(&self.outer);
         let keys = tuple(keys.into_iter().map(|key| self.name(key)).collect());
         let state =
-            |last: &str, total: &str| format!("acec_fold({number}, {keys}, {last}, {total})");
+            |last: &str, total: &str| format!("acec_fold_{number}({keys}, {last}, {total})");
         let target = aggregate.target.as_ref().expect("only a count has none");
         let (mut terms, mut conditions) = self.matches(aggregate);
         terms.insert(0, expression(target, self.rule));
@@ -295,7 +296,7 @@ impl<'a> RuleWriter<'a> {
         let step = state("Next_", &self.call("fold", "Total_, Next_"));
         let from = state("Last_", "Total_");
         (self.helpers).push(format!("{step} :- {from}, Next_ = {next}, Next_ != #sup."));
-        let done = |total: &str| format!("acec_total({number}, {keys}, {total})");
+        let done = |total: &str| format!("acec_total_{number}({keys}, {total})");
         let end = done("@total(Total_)");
         (self.helpers).push(format!("{end} :- {from}, Next_ = {next}, Next_ = #sup."));
         done(&self.name(aggregate.result))
