@@ -274,8 +274,8 @@ impl<'a> RuleWriter<'a> {
         )
     }
 
-    /// clingo adds only its own integers, so helper rules walk through the matches in its order
-    /// of terms, and the script folds each in. That takes time quadratic in the size of a group.
+    /// clingo adds only its own integers, so helper rules list the matches in its order of
+    /// terms, and the script folds the list. That takes time quadratic in the size of a group.
     fn fold(&mut self, aggregate: &Aggregate) -> String {
         // Each fold has its own predicates, or clingo would see recursion between the strata.
         self.printer.folds += 1;
@@ -293,12 +293,11 @@ impl<'a> RuleWriter<'a> {
 
         let start = state("#inf", &aggregate.kind.to_string());
         (self.helpers).push(Clause(&start, &self.conditions).to_string());
-        let step = state("Next_", &self.call("fold", "Total_, Next_"));
-        let from = state("Last_", "Total_");
-        (self.helpers).push(format!("{step} :- {from}, Next_ = {next}, Next_ != #sup."));
-        let done = |total: &str| format!("acec_total_{number}({keys}, {total})");
-        let end = done("@total(Total_)");
-        (self.helpers).push(format!("{end} :- {from}, Next_ = {next}, Next_ = #sup."));
-        done(&self.name(aggregate.result))
+        let (from, step) = (state("Last_", "Seen_"), state("Next_", "(Seen_,Next_)"));
+        (self.helpers).push(format!("{step} :- {from}, Last_ != #sup, Next_ = {next}."));
+        let total = |value: &str| format!("acec_total_{number}({keys}, {value})");
+        let end = total(&self.call("total", "Seen_"));
+        (self.helpers).push(format!("{end} :- {}.", state("#sup", "Seen_")));
+        total(&self.name(aggregate.result))
     }
 }

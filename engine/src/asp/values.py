@@ -228,12 +228,13 @@ is_group = partial(lambda term: truth(kind(term) == "group"))
 is_ordered = partial(lambda term: truth(kind(term) in ("number", "text", "quantity", "date")))
 
 
-def fold(state: Term, match: Term) -> Term:
-    """Adds a match's target to `sum(…)`, `min(…)` or `max(…)`."""
-    return clingo.Function(state.name, [*state.arguments, match.arguments[0]])
+def total(seen: Term) -> Term | list[Term]:
+    """Folds `(((sum, match), match), #sup)`. Each match starts with its target."""
+    state, found = seen.arguments[0], []
+    while not state.name:
+        state, match = state.arguments
+        found.append(match.arguments[0])
 
-
-def total(state: Term) -> Term | list[Term]:
     def of(*targets: Term) -> Term | list[Term]:
         zero = measured(0)
         sample = next((target for target in targets if target != zero), zero)
@@ -245,4 +246,4 @@ def total(state: Term) -> Term | list[Term]:
         ordered = sorted(targets, key=lambda x: (measure(x)[0] if is_amount else 0, rank(x)))
         return ordered[:1] if state.name == "min" else ordered[-1:]
 
-    return partial(of)(*state.arguments)
+    return partial(of)(*found)

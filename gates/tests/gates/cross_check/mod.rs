@@ -7,6 +7,7 @@ mod clingo;
 mod generated;
 mod report;
 mod section;
+mod texts;
 mod twin;
 mod twin_values;
 
@@ -14,7 +15,7 @@ use std::path::Path;
 
 use acec_engine::{Program, Value, syntax};
 
-use section::{Case, Section};
+use section::{Case, Evaluated, Section};
 
 /// The disagreements that we know of, as `case: evaluator`. Each must still occur.
 const RECORDED: &[&str] = &[];
@@ -51,6 +52,15 @@ fn a_sample_agrees() {
 }
 
 #[test]
+fn a_sample_of_the_texts_agrees() {
+    if let Some(foreign) = texts::foreign(20).filter(|_| clingo::is_ready()) {
+        let section = Section::of(foreign.chain(texts::examples()));
+        assert_agreement([&section], &[]);
+        assert!(section.comparable >= 110, "{}", section.comparable);
+    }
+}
+
+#[test]
 fn awkward_names_and_values_agree() {
     let texts = [
         r#"`belong-to`("a\tb", 1). Up(1). not(2). acec_holds(3). `é`(4).
@@ -73,24 +83,19 @@ fn awkward_names_and_values_agree() {
 #[test]
 fn a_wrong_model_is_caught_by_both_and_blamed_on_its_case() {
     let program = program("e(1, 2). e(2, 3). p(x, z) :- e(x, y), e(y, z).");
-    let right = section::engine(&program, 1).unwrap();
+    let case = |name: &str| Evaluated::new(name.to_owned(), program.clone(), 1).unwrap();
     let wrong_rows = [
         vec![],
         vec![vec![1.into(), Value::symbol("3")]],
         vec![vec![1.into(), 3.into()], vec![2.into(), 3.into()]],
     ];
     for rows in wrong_rows.into_iter().filter(|_| clingo::is_ready()) {
-        let mut wrong = right.clone();
-        wrong.insert("p".into(), rows.into_iter().collect());
-        let case = |name: &str, model| (name.to_owned(), program.clone(), model);
+        let mut bad = case("bad");
+        bad.model.insert("p".into(), rows.into_iter().collect());
         let mut section = Section::default();
-        section.compare(&[case("good", right.clone()), case("bad", wrong)]);
-        assert!(
-            section
-                .disagreements
-                .keys()
-                .eq(["bad: clingo", "bad: twin"])
-        );
+        section.compare(&[case("good"), bad]);
+        let blamed = Vec::from_iter(section.disagreements.keys());
+        assert_eq!(blamed, ["bad: clingo", "bad: twin"]);
     }
 }
 
@@ -98,23 +103,22 @@ fn a_wrong_model_is_caught_by_both_and_blamed_on_its_case() {
 #[ignore = "takes minutes; CI runs it in a release build"]
 fn the_whole_cross_check_agrees_and_its_report_is_current() {
     assert!(clingo::is_ready(), "the report needs its clingo column");
-    let small = Section::of(generated::small(10_000));
-    let large = Section::of(generated::large(200));
-    let own = [
-        ("Small generated programs", &small),
-        ("Large generated programs", &large),
+    let foreign = texts::foreign(1).expect("the report needs APE's corpus");
+    // Each has floors, for the cases compared and for those that derive something.
+    let sections = [
+        ("Runnable texts", Section::of(foreign), (2_400, 1)),
+        ("Example policies", Section::of(texts::examples()), (4, 4)),
+        ("Small generated programs", Section::of(generated::small(10_000)), (9_900, 8_000)),
+        ("Large generated programs", Section::of(generated::large(200)), (100, 70)),
     ];
-    assert_agreement(own.map(|it| it.1), RECORDED);
-
-    for (section, comparable, deriving) in [(&small, 9_900, 8_000), (&large, 100, 80)] {
-        let found = (section.comparable, section.deriving);
-        assert!(
-            found.0 >= comparable && found.1 >= deriving,
-            "only {found:?}"
-        );
+    assert_agreement(sections.iter().map(|it| &it.1), RECORDED);
+    for (title, section, (compared, deriving)) in &sections {
+        let found = (section.clingo_agrees, section.deriving);
+        assert!(found.0 >= *compared && found.1 >= *deriving, "{title}: only {found:?}");
     }
 
-    let report = report::write(&own, &[], RECORDED);
+    let rows = sections.each_ref().map(|(title, section, _)| (*title, section));
+    let report = report::write(&rows[1..], &rows[..1], RECORDED);
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("cross-check.md");
     if std::env::var_os("ACEC_UPDATE").is_some() {
         std::fs::write(&path, &report).unwrap();

@@ -1,6 +1,6 @@
 //! Writes `gates/cross-check.md`.
 
-use super::section::{Limit, MAX_SIZE, Section};
+use super::section::{Limit, MAX_FOLDED, MAX_SIZE, Section};
 
 type Rows<'a> = [(&'a str, &'a Section)];
 
@@ -14,16 +14,16 @@ const LIMITS: [(Limit, &str); 4] = [
 fn table(rows: &Rows) -> String {
     let limits = LIMITS.map(|(_, heading)| heading).join(" | ");
     let mut text = format!(
-        "| Cases | All | {limits} | Comparable | Twin agrees | clingo agrees | Derive something \
-         | Derived facts |\n|---|{}\n",
-        "--:|".repeat(LIMITS.len() + 6)
+        "| Cases | All | {limits} | Comparable | Twin agrees | clingo agrees \
+         | Slow in clingo | Derive something | Derived facts |\n|---|{}\n",
+        "--:|".repeat(LIMITS.len() + 7)
     );
     for (title, it) in rows {
         let limited = LIMITS.map(|(limit, _)| it.limited.get(&limit).copied().unwrap_or(0));
         let compared = [
             it.comparable,
             it.twin_agrees,
-            it.clingo_agrees,
+            it.clingo_agrees, it.slow_in_clingo,
             it.deriving,
             it.derived_facts,
         ];
@@ -79,6 +79,7 @@ A case under a limit is not compared, so it could hide a disagreement.
 | Refused | acec gives the text no meaning, so there is no program |
 | Contradiction | The text states something and its negation, so acec does not take it |
 | Too large | The model has over {MAX_SIZE} derived facts, or a rule's atoms have that many matches |
+| Slow in clingo | A sum, minimum or maximum has over {MAX_FOLDED} matches. Only the twin is compared |
 
 ## Recorded disagreements
 

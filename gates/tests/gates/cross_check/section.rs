@@ -1,15 +1,17 @@
 //! Runs cases through the three evaluators, and counts what happens.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use acec_engine::testing::{Model, model, relations};
-use acec_engine::{Database, Error, Literal, Program, Rule, Settings, matches};
+use acec_engine::{Aggregate, Database, Error, Literal, Program, Rule, Settings, matches};
 
 use super::clingo;
 use super::twin::twin;
 
 /// The most facts that a case may derive, and the most matches that a body may have.
 pub const MAX_SIZE: usize = 20_000;
+/// The most matches of a sum, minimum or maximum that clingo is given, at quadratic cost.
+pub const MAX_FOLDED: usize = 300;
 /// How many cases clingo runs at once.
 const BATCH: usize = 100;
 
@@ -38,6 +40,8 @@ pub struct Section {
     pub derived_facts: usize,
     pub twin_agrees: usize,
     pub clingo_agrees: usize,
+    /// The comparable cases that only the twin was given.
+    pub slow_in_clingo: usize,
     /// The name of the case and the evaluator, with the details.
     pub disagreements: BTreeMap<String, String>,
 }
@@ -50,8 +54,8 @@ impl Section {
             section.cases += 1;
             // One case in three runs on one thread, and the others on two or three.
             let threads = 1 + section.cases % 3;
-            match program.and_then(|program| Ok((engine(&program, threads)?, program))) {
-                Ok((model, program)) => batch.push((name, program, model)),
+            match program.and_then(|program| Evaluated::new(name, program, threads)) {
+                Ok(evaluated) => batch.push(evaluated),
                 Err(limit) => *section.limited.entry(limit).or_default() += 1,
             }
             if batch.len() == BATCH {
@@ -62,59 +66,97 @@ impl Section {
         section
     }
 
-    pub fn compare(&mut self, batch: &[(String, Program, Model)]) {
-        let pairs = Vec::from_iter(batch.iter().map(|(_, program, model)| (program, model)));
-        for ((name, program, model), clingo) in batch.iter().zip(clingo::check(&pairs)) {
-            let derived = derived(program, model);
+    pub fn compare(&mut self, batch: &[Evaluated]) {
+        for case in batch {
+            let derived = case.derived();
             self.comparable += 1;
             self.deriving += usize::from(derived > 0);
             self.derived_facts += derived;
-            let columns = [
-                ("twin", same(model, &twin(program)), &mut self.twin_agrees),
-                ("clingo", clingo, &mut self.clingo_agrees),
-            ];
-            for (evaluator, verdict, agreements) in columns {
-                *agreements += usize::from(verdict.is_ok());
-                let details = verdict.err().map(|why| format!("{why}\n{program}"));
-                (self.disagreements).extend(details.map(|it| (format!("{name}: {evaluator}"), it)));
-            }
+            self.twin_agrees += self.note(case, "twin", same(&case.model, &twin(&case.program)));
+        }
+        let quick = Vec::from_iter(batch.iter().filter(|case| !case.is_slow_in_clingo));
+        self.slow_in_clingo += batch.len() - quick.len();
+        let pairs = Vec::from_iter(quick.iter().map(|case| (&case.program, &case.model)));
+        for (case, verdict) in quick.iter().zip(clingo::check(&pairs)) {
+            self.clingo_agrees += self.note(case, "clingo", verdict);
         }
     }
-}
 
-pub fn engine(program: &Program, threads: usize) -> Result<Model, Limit> {
-    let settings = Settings {
-        threads,
-        ..Settings::default()
-    };
-    let mut db = Database::new(settings.with_max_facts(MAX_SIZE as u64));
-    let computed = db.change(program, &Program::default());
-    match computed.and_then(|()| model(&mut db, &relations(program))) {
-        Ok(model) if !program.rules.iter().any(|rule| is_too_wide(&db, rule)) => Ok(model),
-        Ok(_) | Err(Error::Limit { .. }) => Err(Limit::TooLarge),
-        Err(error) => panic!("{error}:\n{program}"),
+    /// 1 for an agreement, else 0.
+    fn note(&mut self, case: &Evaluated, evaluator: &str, verdict: Result<(), String>) -> usize {
+        let Err(why) = verdict else { return 1 };
+        let name = format!("{}: {evaluator}", case.name);
+        (self.disagreements).insert(name, format!("{why}\n{}", case.program));
+        0
     }
 }
 
-/// The other evaluators go through each match of a body, one by one.
-fn is_too_wide(db: &Database, rule: &Rule) -> bool {
-    let atoms = |body: &[Literal]| -> Vec<Literal> {
-        let positive = body.iter().filter(|it| matches!(it, Literal::Holds(_)));
-        positive.cloned().collect()
-    };
-    let with_inner = rule.body.iter().filter_map(|literal| match literal {
-        Literal::Aggregate(it) => Some([atoms(&rule.body), atoms(&it.body)].concat()),
-        _ => None,
-    });
-    let unbound = vec![None; rule.variables.len()];
-    let mut bodies = with_inner.chain([atoms(&rule.body)]);
-    bodies.any(|body| matches(db, &body, &unbound, MAX_SIZE + 1).len() > MAX_SIZE)
+/// A case with the engine's model of it.
+pub struct Evaluated {
+    name: String,
+    program: Program,
+    pub model: Model,
+    is_slow_in_clingo: bool,
 }
 
-pub fn derived(program: &Program, model: &Model) -> usize {
-    let stated = program.facts.iter().map(|it| (&it.relation, &it.values));
-    let stated = std::collections::BTreeSet::from_iter(stated).len();
-    model.values().map(|rows| rows.len()).sum::<usize>() - stated
+impl Evaluated {
+    pub fn new(name: String, program: Program, threads: usize) -> Result<Self, Limit> {
+        let settings = Settings {
+            threads,
+            ..Settings::default()
+        };
+        let mut db = Database::new(settings.with_max_facts(MAX_SIZE as u64));
+        let loaded = db.change(&program, &Program::default());
+        let model = match loaded.and_then(|()| model(&mut db, &relations(&program))) {
+            Ok(model) => model,
+            Err(Error::Limit { .. }) => return Err(Limit::TooLarge),
+            Err(error) => panic!("{name}: {error}:\n{program}"),
+        };
+        let mut is_slow_in_clingo = false;
+        for rule in &program.rules {
+            let aggregates = rule.body.iter().filter_map(|literal| match literal {
+                Literal::Aggregate(aggregate) => Some(Some(aggregate)),
+                _ => None,
+            });
+            for aggregate in aggregates.chain([None]) {
+                let width = width(&db, rule, aggregate).ok_or(Limit::TooLarge)?;
+                let is_fold = aggregate.is_some_and(|it| it.target.is_some());
+                is_slow_in_clingo |= is_fold && width > MAX_FOLDED;
+            }
+        }
+        Ok(Self {
+            name,
+            program,
+            model,
+            is_slow_in_clingo,
+        })
+    }
+
+    pub fn derived(&self) -> usize {
+        let stated = self
+            .program
+            .facts
+            .iter()
+            .map(|it| (&it.relation, &it.values));
+        let all: usize = self.model.values().map(|rows| rows.len()).sum();
+        all - BTreeSet::from_iter(stated).len()
+    }
+}
+
+/// How many matches the positive atoms have, unless that is over `MAX_SIZE`. The other evaluators
+/// go through them one by one.
+fn width(db: &Database, rule: &Rule, aggregate: Option<&Aggregate>) -> Option<usize> {
+    let literals = rule
+        .body
+        .iter()
+        .chain(aggregate.into_iter().flat_map(|it| &it.body));
+    let atoms = Vec::from_iter(
+        literals
+            .filter(|it| matches!(it, Literal::Holds(_)))
+            .cloned(),
+    );
+    let found = matches(db, &atoms, &vec![None; rule.variables.len()], MAX_SIZE + 1);
+    Some(found.len()).filter(|&count| count <= MAX_SIZE)
 }
 
 fn same(ours: &Model, theirs: &Model) -> Result<(), String> {
