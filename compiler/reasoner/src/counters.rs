@@ -89,3 +89,14 @@ pub struct Cost {
     /// Its share of the work.
     pub counters: Counters,
 }
+
+impl Cost {
+    pub(crate) fn of(location: &acec_drs::Location, counters: acec_engine::Counters) -> Self {
+        Self {
+            file: location.source.name().to_owned(),
+            line: location.line_and_column().0,
+            sentence: crate::answer::one_line(location.text()),
+            counters: Counters::of(counters),
+        }
+    }
+}

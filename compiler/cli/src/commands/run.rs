@@ -7,6 +7,7 @@ use acec_reasoner::{DatalogRun, Language, Options, Status};
 
 use crate::console::{Console, Ending};
 use crate::inputs::open;
+use crate::stats;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,6 +36,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     if let Some(most) = arguments.max_facts {
         options = options.max_facts(most);
     }
+    let options = console.progress().watch(options);
     let program = open(Language::Datalog, &arguments.program)?;
     // Freeing a large model takes time, and the process is about to end.
     let run =
@@ -48,7 +50,9 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
         writeln!(console, "{relation}\t{size}")?;
     }
     if arguments.stats {
-        console.remark(&serde_json::json!(run.counters()).to_string());
+        let mut costs = run.costs();
+        costs.truncate(stats::COSTLIEST);
+        stats::print(&run.counters(), &costs, console);
     }
     Ok(Status::Accepted)
 }

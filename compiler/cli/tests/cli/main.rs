@@ -6,6 +6,7 @@ mod commands;
 mod manual;
 mod repl;
 mod review;
+mod run;
 #[cfg(all(feature = "store", unix))]
 mod store;
 mod testing;

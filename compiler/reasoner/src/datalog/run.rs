@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 
 use acec_drs::{Location, Source, Span};
 use acec_engine::syntax::Input;
-use acec_engine::{Database, FactsError, Origin, Program, Settings};
+use acec_engine::{Database, FactsError, Origin, Program};
 use acec_stdlib::messages;
 
 use super::{DatalogText, locate, read_program};
+use crate::counters::{Cost, Counters};
 use crate::diagnostic::{Diagnostic, publish};
 use crate::document::Document;
 use crate::error::{Error, Status};
@@ -45,7 +46,7 @@ impl DatalogRun {
         options: &Options,
     ) -> Result<Self, Error> {
         let mut text = read_program(&program.source)?;
-        let mut database = Database::new(settings(options));
+        let mut database = Database::new(options.engine_settings());
         let rules = std::mem::take(&mut text.unit.program);
         (database.change(&rules, &Program::default())).map_err(|it| text.failure(it))?;
         let inputs = text.unit.inputs.iter();
@@ -108,8 +109,14 @@ impl DatalogRun {
     }
 
     /// The work that evaluation took.
-    pub fn counters(&self) -> impl serde::Serialize + use<> {
-        self.database.counters()
+    pub fn counters(&self) -> Counters {
+        Counters::of(self.database.counters())
+    }
+
+    /// The work of each clause, the costliest first.
+    pub fn costs(&self) -> Vec<Cost> {
+        let costs = self.database.costs().into_iter();
+        (costs.map(|(origin, work)| Cost::of(&self.text.location(origin), work))).collect()
     }
 }
 
@@ -117,17 +124,6 @@ impl fmt::Debug for DatalogRun {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.text.source.name();
         (out.debug_struct("DatalogRun").field("program", &name)).finish_non_exhaustive()
-    }
-}
-
-fn settings(options: &Options) -> Settings {
-    let settings = Settings {
-        threads: options.threads,
-        ..Settings::default()
-    };
-    match options.max_facts {
-        Some(most) => settings.with_max_facts(most),
-        None => settings,
     }
 }
 

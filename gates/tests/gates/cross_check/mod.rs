@@ -108,16 +108,29 @@ fn the_whole_cross_check_agrees_and_its_report_is_current() {
     let sections = [
         ("Runnable texts", Section::of(foreign), (2_400, 1)),
         ("Example policies", Section::of(texts::examples()), (4, 4)),
-        ("Small generated programs", Section::of(generated::small(10_000)), (9_900, 8_000)),
-        ("Large generated programs", Section::of(generated::large(200)), (100, 70)),
+        (
+            "Small generated programs",
+            Section::of(generated::small(10_000)),
+            (9_900, 8_000),
+        ),
+        (
+            "Large generated programs",
+            Section::of(generated::large(200)),
+            (100, 70),
+        ),
     ];
     assert_agreement(sections.iter().map(|it| &it.1), RECORDED);
     for (title, section, (compared, deriving)) in &sections {
         let found = (section.clingo_agrees, section.deriving);
-        assert!(found.0 >= *compared && found.1 >= *deriving, "{title}: only {found:?}");
+        assert!(
+            found.0 >= *compared && found.1 >= *deriving,
+            "{title}: only {found:?}"
+        );
     }
 
-    let rows = sections.each_ref().map(|(title, section, _)| (*title, section));
+    let rows = sections
+        .each_ref()
+        .map(|(title, section, _)| (*title, section));
     let report = report::write(&rows[1..], &rows[..1], RECORDED);
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("cross-check.md");
     if std::env::var_os("ACEC_UPDATE").is_some() {

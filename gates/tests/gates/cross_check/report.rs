@@ -23,7 +23,8 @@ fn table(rows: &Rows) -> String {
         let compared = [
             it.comparable,
             it.twin_agrees,
-            it.clingo_agrees, it.slow_in_clingo,
+            it.clingo_agrees,
+            it.slow_in_clingo,
             it.deriving,
             it.derived_facts,
         ];

@@ -41,7 +41,9 @@ fn with_facts(mut program: Program) -> Program {
         for (number, rule) in program.rules.iter().enumerate() {
             let own = |at: usize| Value::symbol(format!("Thing-{number}-{at}"));
             program.facts.extend(instance(rule, own));
-            program.facts.extend(instance(rule, |at| Value::from(at as i64 % 3 + 1)));
+            program
+                .facts
+                .extend(instance(rule, |at| Value::from(at as i64 % 3 + 1)));
         }
     }
     program
@@ -72,7 +74,10 @@ fn instance(rule: &Rule, value_at: impl Fn(usize) -> Value) -> Vec<Fact> {
 pub fn foreign(step: usize) -> Option<impl Iterator<Item = Case>> {
     let lexicon = ape::file("prolog/lexicon/clex_lexicon.pl")?;
     let lexicon = Document::new(Language::Lexicon, "clex_lexicon.pl", &lexicon);
-    let base = knowledge_base(Options::new().strict(true).exact_lexicon(true), Some(lexicon));
+    let base = knowledge_base(
+        Options::new().strict(true).exact_lexicon(true),
+        Some(lexicon),
+    );
     let cases = Ape::load()?.expecting(Expectation::Runnable).step_by(step);
     let text = |it: &ape::Case| Document::ace(&format!("APE's text {}", it.id), &it.text);
     Some(cases.map(move |it| case(base.clone(), text(it))))
@@ -81,11 +86,17 @@ pub fn foreign(step: usize) -> Option<impl Iterator<Item = Case>> {
 /// The example policies.
 pub fn examples() -> impl Iterator<Item = Case> {
     let mut files = Vec::new();
-    add_texts(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus/examples"), &mut files);
+    add_texts(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus/examples"),
+        &mut files,
+    );
     files.sort();
     files.into_iter().map(|file| {
         let lexicon = Some(file.with_extension("ulex")).filter(|it| it.exists());
-        let base = knowledge_base(Options::new(), lexicon.map(|it| Document::open(it).unwrap()));
+        let base = knowledge_base(
+            Options::new(),
+            lexicon.map(|it| Document::open(it).unwrap()),
+        );
         case(base, Document::open(file).unwrap())
     })
 }
