@@ -44,8 +44,11 @@ fn call(node: &Node, depth: usize) -> Result<Call, Fault> {
 }
 
 fn arguments(node: &Node, depth: usize) -> Result<Vec<Operand>, Fault> {
-    let arguments = node.all(Rule::expression);
-    arguments.map(|it| expression(&it, depth)).collect()
+    let argument = |node: Node| match node.rule() {
+        Rule::expression => expression(&node, depth),
+        _ => operand(&node, depth),
+    };
+    node.children().skip(1).map(argument).collect()
 }
 
 fn only_child<'t>(node: &Node<'t>) -> Option<Node<'t>> {
@@ -70,6 +73,12 @@ fn formula(node: &Node, negated: bool, depth: usize) -> Result<Formula, Fault> {
 
 fn condition(node: &Node, negated: bool, depth: usize) -> Result<Formula, Fault> {
     let negated = negated != (node.all(Rule::not).count() % 2 == 1);
+    if let Some(atom) = node.find(Rule::call) {
+        return Ok(Formula::Condition(Condition::Atom(
+            call(&atom, depth)?,
+            negated,
+        )));
+    }
     let sides: Vec<_> = node.all(Rule::expression).collect();
     if let Some(sign) = node.find(Rule::comparison) {
         let sign = meaning(COMPARISONS, sign.text()).expect("the grammar has these signs");

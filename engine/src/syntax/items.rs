@@ -20,7 +20,10 @@ pub(super) struct Node<'t> {
 
 impl<'t> Node<'t> {
     pub fn rule(&self) -> Rule {
-        self.pair.as_rule()
+        match self.pair.as_rule() {
+            Rule::plain_call => Rule::call,
+            rule => rule,
+        }
     }
 
     pub fn text(&self) -> &'t str {

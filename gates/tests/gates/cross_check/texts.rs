@@ -87,7 +87,7 @@ pub fn foreign(step: usize) -> Option<impl Iterator<Item = Case>> {
 pub fn examples() -> impl Iterator<Item = Case> {
     let mut files = Vec::new();
     add_texts(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus/examples"),
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus/scenarios"),
         &mut files,
     );
     files.sort();
