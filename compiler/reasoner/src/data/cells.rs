@@ -40,7 +40,7 @@ impl<'a> Spelling<'a> {
             }
             Cell::Text(text) => text,
         };
-        if text.starts_with(|c: char| c.is_ascii_alphabetic()) && !may_lead_a_value(text) {
+        if is_plain_name(text) {
             return Self::Name(text);
         }
         let is_unit = |word| is_currency_code(word) || acec_stdlib::units::find(word).is_some();
@@ -52,10 +52,14 @@ impl<'a> Spelling<'a> {
     }
 }
 
-/// Most cells are names, and this tells most of them at a glance. A value that starts with a
-/// letter is `US$3`, or else holds a space or starts with a month and a mark, as `Mar-14-2031` does.
-fn may_lead_a_value(text: &str) -> bool {
-    text.bytes().any(|byte| byte == b' ' || byte == b'$') || super::date::starts_with_month(text)
+/// Whether a cell is one word that can only be a name. The values that start with a letter are
+/// such as `US$3`, `EUR 3` and `Mar-14-2031`.
+pub(super) fn is_plain_name(text: &str) -> bool {
+    text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic)
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_graphic() && byte != b'$')
+        && !super::date::starts_with_month(text)
 }
 
 impl Slot {

@@ -111,7 +111,8 @@ impl Filled {
             let cell = self.rows.cell(row, column);
             let mark =
                 |first: &mut Option<usize>, holds: bool| *first = first.or(holds.then_some(row));
-            match Spelling::of(cell) {
+            let plain = self.rows.plain_name(row, column);
+            match plain.map_or_else(|| Spelling::of(cell), Spelling::Name) {
                 Spelling::Empty => {}
                 // `007` and `A12` are no strangers among `123` and `124`.
                 Spelling::Name(name) if is_identifier(name) => {}
@@ -329,9 +330,8 @@ impl Filled {
 }
 
 fn is_identifier(name: &str) -> bool {
-    let is_code =
-        name.starts_with(char::is_alphabetic) && name.ends_with(|c: char| c.is_ascii_digit());
-    is_digits(name) || (is_code && !name.contains(' '))
+    name.ends_with(|c: char| c.is_ascii_digit())
+        && (is_digits(name) || (name.starts_with(char::is_alphabetic) && !name.contains(' ')))
 }
 
 fn names_a_date(column: &str) -> bool {
@@ -354,7 +354,13 @@ impl Values for Filled {
     }
 
     fn datum<'a>(&'a self, row: usize, position: usize, buffer: &'a mut String) -> Datum<'a> {
-        self.fill(&self.slots.slots[position], row, buffer)
+        let slot = &self.slots.slots[position];
+        let column = slot.typed_column();
+        // A name under a unit did not pass the check.
+        if let Some(name) = column.and_then(|column| self.rows.plain_name(row, column)) {
+            return Datum::Name(name);
+        }
+        self.fill(slot, row, buffer)
             .expect("every cell was checked")
     }
 

@@ -3,6 +3,7 @@
 use acec_drs::{Diagnostic, Location, Source, Span};
 use acec_stdlib::messages;
 
+use super::cells::is_plain_name;
 use crate::decode::normalise;
 use crate::diagnostic::whole_file;
 use crate::error::{Error, Status};
@@ -19,6 +20,14 @@ pub enum Cell<'a> {
     Number(&'a str),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// Most cells are such, and telling them once spares each later pass the work.
+    PlainName,
+    Text,
+    Number,
+}
+
 /// Finds a cell in its file, from its row's line and its index in [`Rows::columns`].
 pub(super) type Locator = Box<dyn Fn(usize, usize) -> Option<Location> + Send + Sync>;
 
@@ -29,7 +38,7 @@ pub struct Rows {
     text: String,
     /// Where each cell's text ends, row by row.
     ends: Vec<usize>,
-    is_number: Vec<bool>,
+    kinds: Vec<Kind>,
     pub(super) lines: Vec<usize>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) locator: Option<Locator>,
@@ -44,7 +53,7 @@ impl Rows {
             columns,
             text: String::new(),
             ends: Vec::new(),
-            is_number: Vec::new(),
+            kinds: Vec::new(),
             lines: Vec::new(),
             diagnostics: Vec::new(),
             locator: None,
@@ -66,19 +75,23 @@ impl Rows {
     ) -> Result<(), Error> {
         let (text_before, cells_before) = (self.text.len(), self.ends.len());
         for cell in cells {
-            match cell {
-                Cell::Empty => {}
-                Cell::Text(text) => self.text.push_str(normalise(text).trim()),
-                Cell::Number(text) => self.text.push_str(text),
+            let kind = match cell {
+                Cell::Text(text) if is_plain_name(text) => Kind::PlainName,
+                Cell::Empty | Cell::Text(_) => Kind::Text,
+                Cell::Number(_) => Kind::Number,
+            };
+            match kind {
+                Kind::PlainName | Kind::Number => self.text.push_str(cell.text()),
+                Kind::Text => self.text.push_str(normalise(cell.text()).trim()),
             }
             self.ends.push(self.text.len());
-            self.is_number.push(matches!(cell, Cell::Number(_)));
+            self.kinds.push(kind);
         }
         let (given, wanted) = (self.ends.len() - cells_before, self.columns.len());
         if given != wanted {
             self.text.truncate(text_before);
             self.ends.truncate(cells_before);
-            self.is_number.truncate(cells_before);
+            self.kinds.truncate(cells_before);
             let name = &self.name;
             let message = format!("row {line} of `{name}` has {given} cells for {wanted} columns");
             return Err(malformed(whole_file(name), message, None));
@@ -96,9 +109,15 @@ impl Rows {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         match &self.text[start..self.ends[index]] {
             "" => Cell::Empty,
-            text if self.is_number[index] => Cell::Number(text),
+            text if self.kinds[index] == Kind::Number => Cell::Number(text),
             text => Cell::Text(text),
         }
+    }
+
+    /// The cell's text, if it is a name just as it stands.
+    pub(super) fn plain_name(&self, row: usize, column: usize) -> Option<&str> {
+        let is_plain = self.kinds[row * self.columns.len() + column] == Kind::PlainName;
+        is_plain.then(|| self.cell(row, column).text())
     }
 
     pub(super) fn locate(&self, row: usize, column: usize) -> Location {

@@ -83,11 +83,7 @@ impl Provider for Query {
                 self.name
             )));
         }
-        let names: Vec<String> = query
-            .column_names()
-            .into_iter()
-            .map(str::to_owned)
-            .collect();
+        let names: Vec<String> = query.column_names().map(str::to_owned).collect();
         let positions = positions_in(rows.columns(), &names, || whole_file(&self.name))?;
         let mut numerals = vec![String::new(); positions.len()];
         let (mut results, mut line) = (query.raw_query(), 0);
