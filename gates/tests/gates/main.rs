@@ -14,5 +14,6 @@ mod paraphrase;
 mod skeleton;
 mod strict;
 mod tally;
+mod wikidata;
 mod wording;
 mod work;
