@@ -28,7 +28,7 @@ FORMS = [
     "If the amount of a new {thing} is more than {n} then the {thing} needs Check{n}.",
     "Every {person} that holds Badge{n} may enter Room{n} unless the {person} is absent.",
     "Person{n} is a busy {person} and {verb} Item{n}.",
-    "Item{n} is a valid new {thing} and the amount of Item{n} is {n}.",
+    "Item{n} is a valid and new {thing} and the amount of Item{n} is {n}.",
 ]
 
 Message = dict[str, Any]

@@ -5,7 +5,8 @@
 //!   `...` stands for any lines.
 //! - Any other `ace` block must be ACE.
 //!
-//! With `UPDATE_DOCS=1`, the outputs that differ are written into the pages.
+//! With `UPDATE_DOCS=1`, the outputs that differ are written into the pages. `ACEC` names another
+//! binary to run the commands with, such as an installed one.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -170,14 +171,15 @@ impl Session {
     }
 
     fn run(&mut self, command: &str) -> String {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_acec")).parent().unwrap();
+        let binary = env::var_os("ACEC").unwrap_or_else(|| env!("CARGO_BIN_EXE_acec").into());
+        let binary = std::path::absolute(binary).unwrap();
         let script = format!(
             "exec 2>&1; trap 'pwd >\"$HOME/folder\"' EXIT; PATH=\"$0:$PATH\"; (exit {}); {command}",
             self.code
         );
         let output = Command::new("sh")
             .args(["-c", &script])
-            .arg(binaries)
+            .arg(binary.parent().unwrap())
             .current_dir(&self.folder)
             .env("HOME", self.home.0.path())
             .env("NO_COLOR", "1")
