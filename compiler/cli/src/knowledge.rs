@@ -58,6 +58,12 @@ impl Inputs {
         Ok(self)
     }
 
+    pub fn allowing_warnings(mut self) -> Self {
+        self.texts.language.deny_warnings = false;
+        std::sync::Arc::make_mut(&mut self.texts.project).deny_warnings = false;
+        self
+    }
+
     pub fn options(&self, progress: &Progress) -> Result<Options, Error> {
         let (evaluation, project) = (&self.evaluation, &self.texts.project);
         let mut options = progress.watch(

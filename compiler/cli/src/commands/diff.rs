@@ -46,7 +46,10 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
         let (old, new) = versions(&arguments)?;
         // What is amiss in the old version is past mending, unless it stops the comparison.
         let mut past = Reply::<()>::of(|_| Ok(()));
-        let old = old.load(&console.progress(), &mut past)?.knowledge;
+        let old = old
+            .allowing_warnings()
+            .load(&console.progress(), &mut past)?
+            .knowledge;
         let new = new.load(&console.progress(), reply)?.knowledge;
         reply.diagnostics.retain(|it| it.class() != Class::Note);
         let differences = tools::diff(&old, &new, arguments.why)?;

@@ -129,7 +129,17 @@ impl Session {
                     params.range,
                 ))
             }),
-            _ => drop(jobs.send(Job::Request(request))),
+            _ => {
+                if let Err(mpsc::SendError(Job::Request(request))) =
+                    jobs.send(Job::Request(request))
+                {
+                    self.refuse(
+                        request,
+                        ErrorCode::InternalError,
+                        "the analysis has stopped; restart the server",
+                    );
+                }
+            }
         }
     }
 

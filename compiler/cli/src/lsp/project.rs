@@ -48,10 +48,7 @@ pub fn root(buffer: &Buffer) -> PathBuf {
 fn inputs(root: &Path) -> Result<Inputs, Error> {
     let mut inputs = Inputs::default();
     inputs.texts.files.push(root.to_owned());
-    let mut inputs = inputs.or_project()?;
-    // The editor shows a warning for what it is, and goes on.
-    Arc::make_mut(&mut inputs.texts.project).deny_warnings = false;
-    Ok(inputs)
+    Ok(inputs.or_project()?.allowing_warnings())
 }
 
 /// A project's texts and lexicons.

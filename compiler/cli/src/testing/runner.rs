@@ -172,11 +172,9 @@ impl Runner {
 }
 
 fn within(inputs: &Inputs, setting: &Setting) -> Inputs {
-    let mut inputs = inputs.clone();
-    let project = Arc::make_mut(&mut inputs.texts.project);
-    (project.deny_warnings, inputs.texts.language.deny_warnings) = (false, false);
+    let mut inputs = inputs.clone().allowing_warnings();
     if !setting.has_data {
-        project.data.clear();
+        Arc::make_mut(&mut inputs.texts.project).data.clear();
     }
     if setting.today.is_some() {
         inputs.evaluation.today = setting.today.clone();
