@@ -11,7 +11,7 @@ use super::buffer::{Buffer, Lines};
 use super::findings::Finding;
 
 /// How far back the antecedents of an edited sentence are looked for, until the analyst has read all.
-const CONTEXT_LINES: usize = 50;
+const CONTEXT_LINES: usize = 12;
 
 /// Reads the edited sentences again, and keeps the findings about the others.
 pub fn take_edit(file: &mut OpenFile, edited: Buffer) {
