@@ -9,6 +9,7 @@ pub mod logic;
 mod order;
 mod problem;
 mod risks;
+mod size;
 mod to_drs;
 mod unit;
 mod values;

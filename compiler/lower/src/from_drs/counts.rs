@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{MAX_REPEATED_SCOPES, Matches, Reader, Scope, uses};
 use crate::logic::{Arg, Bound, Count, Form, Phrase, Var};
 use crate::problem::Problem;
+use crate::size::{MAX_CONDITIONS, with_stack};
 use crate::values::number;
 
 /// What a noun's quantity asks for: to reach one bound, and to stay below another.
@@ -137,7 +138,16 @@ impl Reader {
             tested: true,
             ..scope.clone()
         };
-        let mut body = self.boxed(&own, conditions, &tested).0;
+        let mut body = with_stack(|| self.boxed(&own, conditions, &tested).0);
+        let mut size = 0;
+        body.visit(&mut |_| size += 1);
+        if size > MAX_CONDITIONS {
+            self.problems
+                .push(Problem::too_complex(self.site(place), "nested conditions"));
+        }
+        if !self.problems.is_empty() {
+            return;
+        }
         let Arg::Var(var) = self.term(&thing) else {
             unreachable!("nothing replaces a counted thing")
         };

@@ -17,6 +17,7 @@ use crate::logic::{
     VarSupply, Word,
 };
 use crate::problem::{Problem, Site};
+use crate::size::with_stack;
 use crate::values::Units;
 
 pub use questions::{Asked, Question};
@@ -144,7 +145,7 @@ impl Reader {
     }
 
     fn phrase(&mut self, drs: &Drs, scope: &Scope) -> Phrase {
-        self.boxed(&drs.referents, &drs.conditions, scope).0
+        with_stack(|| self.boxed(&drs.referents, &drs.conditions, scope).0)
     }
 
     /// Reads a box. Also gives the matches of its counts, for the conditions that follow it.
@@ -300,11 +301,13 @@ impl Reader {
     }
 
     fn conditional(&mut self, antecedent: &Drs, consequent: &Drs, scope: &Scope) -> Form {
-        let (restriction, matches) = self.boxed(
-            &antecedent.referents,
-            &antecedent.conditions,
-            &Scope::test(),
-        );
+        let (restriction, matches) = with_stack(|| {
+            self.boxed(
+                &antecedent.referents,
+                &antecedent.conditions,
+                &Scope::test(),
+            )
+        });
         let mut conclusion = self.phrase(consequent, scope);
         for (var, phrase) in matches {
             conclusion = counts::of_each_match(conclusion, &var, phrase);

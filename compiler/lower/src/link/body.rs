@@ -9,6 +9,7 @@ use super::Linker;
 use super::goal::{Bound, Conjunction, Fold, Goal, Kind, Role, Step, Variables};
 use crate::logic::{self, Internal};
 use crate::problem::Problem;
+use crate::size::with_stack;
 
 /// A literal in its place.
 #[derive(Clone)]
@@ -121,7 +122,7 @@ impl Linker<'_> {
                 continue;
             }
             if let Some(at) = pending.iter().position(|it| it.is_ready(&body.bound)) {
-                self.add(pending.remove(at), &mut body, setting)?;
+                with_stack(|| self.add(pending.remove(at), &mut body, setting))?;
                 continue;
             }
             let needed = pending

@@ -276,7 +276,7 @@ impl Linker<'_> {
             self.comparison(&result.arg(), Comparison::Equal, &largest.arg()),
         ];
         let sides = [
-            self.together(&[found.clone()], by_name),
+            self.together(std::slice::from_ref(&found), by_name),
             self.together(&[found, largest], by_size),
         ];
         Ok(Kind::Any("number", sides.map(|it| Conjunction::of(vec![it])).into()).into())

@@ -197,6 +197,7 @@ fn pieces(phrase: &Phrase, opened: bool, locals: &mut Vec<Var>) -> Vec<Piece> {
     all
 }
 
+/// A noun that no text has, so that a size matches nothing but a size.
 fn size_predicate() -> Predicate {
     Predicate::plain(Word::Noun("".into()))
 }

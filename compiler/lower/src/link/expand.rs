@@ -8,6 +8,7 @@ use crate::logic::{
     Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Word, is_ordering, is_rounding,
 };
 use crate::problem::Problem;
+use crate::size::{MAX_CONDITIONS, with_stack};
 use crate::values::gap;
 
 pub type Expanded<T = Conjunction> = Result<T, Problem>;
@@ -20,9 +21,12 @@ impl Linker<'_> {
             ..Conjunction::default()
         };
         for part in &phrase.parts {
-            self.expand_part(part, &mut out)?;
+            with_stack(|| self.expand_part(part, &mut out))?;
         }
-        Ok(out)
+        match out.size() <= MAX_CONDITIONS {
+            true => Ok(out),
+            false => Err(Problem::too_complex(self.site, "nested conditions")),
+        }
     }
 
     pub(super) fn expand_any(&mut self, role: &'static str, sides: &[Phrase]) -> Expanded<Goal> {

@@ -196,6 +196,12 @@ impl Conjunction {
         all.filter(|it| !self.locals.contains(it)).collect()
     }
 
+    /// The number of goals, at any depth.
+    pub fn size(&self) -> usize {
+        let inner = self.goals.iter().flat_map(Goal::conjunctions);
+        self.goals.len() + inner.map(Self::size).sum::<usize>()
+    }
+
     pub fn and(mut self, other: Conjunction) -> Self {
         self.locals.extend(other.locals);
         self.goals.extend(other.goals);
@@ -207,18 +213,13 @@ impl Conjunction {
         let mut bound = bound.clone();
         let binders = self.goals.iter().filter_map(|it| it.binder.as_deref());
         let mut pending: Vec<&Goal> = self.goals.iter().chain(binders).collect();
+        // Literals go first, since asking a nested goal twice at each level would take for ever.
+        pending.sort_by_key(|it| !it.conjunctions().is_empty());
         while !wanted.iter().all(|it| bound.contains(it)) {
-            let before = pending.len();
-            pending.retain(|goal| {
-                let is_ready = goal.is_ready(&bound);
-                if is_ready {
-                    bound.extend(goal.free());
-                }
-                !is_ready
-            });
-            if pending.len() == before {
+            let Some(ready) = pending.iter().position(|it| it.is_ready(&bound)) else {
                 return false;
-            }
+            };
+            bound.extend(pending.remove(ready).free());
         }
         true
     }

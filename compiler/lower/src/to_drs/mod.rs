@@ -78,7 +78,7 @@ impl Writer<'_> {
 
     fn boxed(&mut self, phrase: Phrase) -> Drs {
         let mut out = Drs::default();
-        self.fill(phrase, &mut out);
+        crate::size::with_stack(|| self.fill(phrase, &mut out));
         out
     }
 

@@ -15,6 +15,7 @@ use crate::logic::{
     Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
 };
 use crate::problem::Problem;
+use crate::size::with_stack;
 use crate::values::gap;
 
 pub fn flatten(unit: &mut Unit, statement: Phrase, supply: VarSupply) -> Result<(), Vec<Problem>> {
@@ -264,7 +265,7 @@ impl Flattener<'_> {
                 Form::Atom(atom) => atom,
                 Form::Size(thing, bound) => bound.stated_of(thing),
                 Form::Every(restriction, scope) => {
-                    self.conclude(scope, conditions.clone().and(restriction));
+                    with_stack(|| self.conclude(scope, conditions.clone().and(restriction)));
                     continue;
                 }
                 Form::Default(inner) => {

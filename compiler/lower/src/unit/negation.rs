@@ -5,6 +5,7 @@ use acec_stdlib::constructs;
 
 use crate::logic::{Form, Part, Phrase, VarSupply};
 use crate::problem::{Problem, Site};
+use crate::size::with_stack;
 
 /// How many phrases a negated phrase may come to, once its disjunctions are multiplied out.
 const MAX_ALTERNATIVES: usize = 512;
@@ -43,7 +44,7 @@ impl Simplifier<'_> {
             parts: Vec::new(),
         };
         for part in phrase.parts {
-            self.part(part, &mut out);
+            with_stack(|| self.part(part, &mut out));
         }
         out
     }

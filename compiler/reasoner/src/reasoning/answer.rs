@@ -206,7 +206,6 @@ pub(super) fn instance(phrase: &Phrase, values: &Substitution) -> Phrase {
             .get(&var.id)
             .and_then(Arg::as_value)
             .is_some_and(|it| Test::Named.holds(it))
-            && var.name.0 == *predicate.word.noun().unwrap_or(&var.name.0)
             && phrase.parts.iter().any(|it| it != part && it.mentions(var))
     };
     let parts = phrase

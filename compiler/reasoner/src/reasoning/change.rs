@@ -99,6 +99,9 @@ impl Theory {
         self.blocks
             .retain(|id, _| !retracted.contains(&BlockId(*id)));
 
+        // Names are numbered as they are first seen. Lists of one noun go first, so that sets of
+        // that noun are dense.
+        lowered.sort_by_key(|(_, unit)| unit.cells.len());
         let (mut names, mut notes) = (None, Vec::new());
         for (block, mut unit) in lowered {
             let mut size = unit.facts.len() + unit.foreign.facts.len();

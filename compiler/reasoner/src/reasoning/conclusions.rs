@@ -112,7 +112,7 @@ impl Theory {
     pub(super) fn withdrawn(&self, before: &Self) -> Result<Option<Diagnostic>, Outcome> {
         let is_retraction = !before.units_not_in(self).is_empty();
         let added = self.units_not_in(before);
-        if !(is_retraction || !added.is_empty()) || !before.is_small() {
+        if !is_retraction && added.is_empty() || !before.is_small() {
             return Ok(None);
         }
         let fragile = before.concluded_relations(is_retraction);

@@ -85,3 +85,23 @@ fn disjunctions_in_a_condition_give_linearly_many_rules() {
     };
     assert_eq!((rules(2), rules(20)), (5, 41));
 }
+
+#[test]
+fn nesting_that_would_multiply_a_rule_meets_a_limit() {
+    let nested = "trusts every clerk who ".repeat(20);
+    let text = format!("If there is a clerk who {nested}works then Ann waits.");
+    let error = KnowledgeBase::default().add(ace(&text)).unwrap_err();
+    assert_eq!(error.status(), Status::Limit);
+}
+
+#[test]
+fn deep_negation_keeps_its_meaning() {
+    let knowledge = knowing("Ann waits.");
+    for (depth, verdict) in [(60, "yes"), (61, "no")] {
+        let question = format!(
+            "Is it true that {}Ann waits?",
+            "it is not provable that ".repeat(depth)
+        );
+        assert_eq!(crate::ask(&knowledge, &question), verdict);
+    }
+}
