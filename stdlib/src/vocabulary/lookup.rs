@@ -108,9 +108,13 @@ impl Search<'_> {
                     continue;
                 };
                 for (frame, is_rare) in frames(verb) {
-                    if (form, frame) != (VerbForm::Participle, Frame::Intransitive) {
-                        self.add(&lemma, Class::Verb(form, frame), layer, is_rare);
-                    }
+                    let is_rare = match (form, frame) {
+                        (VerbForm::Participle, Frame::Intransitive) => continue,
+                        // The participle is also an adjective, which must not displace the passive.
+                        (VerbForm::Participle, Frame::Transitive) => false,
+                        _ => is_rare,
+                    };
+                    self.add(&lemma, Class::Verb(form, frame), layer, is_rare);
                 }
             }
         }

@@ -21,6 +21,15 @@ fn position_picks_the_class_of_a_built_in_word() {
 }
 
 #[test]
+fn a_verb_that_seldom_has_an_object_still_has_a_passive() {
+    check(
+        "Ann is succeeded by Tom.",
+        &[],
+        &["succeed,named('Tom'),named('Ann')"],
+    );
+}
+
+#[test]
 fn both_wordings_of_a_gift_are_one_verb() {
     for text in [
         "Ann gives Tom a key.",
