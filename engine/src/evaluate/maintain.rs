@@ -17,7 +17,7 @@ use crate::state::{Clause, Compiled, Delta, RuleId, Tables};
 use crate::storage::{Table, Trie};
 
 /// More updates will follow this one, so an index pays sooner than it would for a single run.
-const EXPECTED_RUNS: usize = 16;
+const EXPECTED_RUNS: usize = 256;
 
 /// What has changed in the catalog. Only rules for computed relations are listed.
 #[derive(Default)]

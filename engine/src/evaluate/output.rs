@@ -114,8 +114,15 @@ impl<'a> Output<'a> {
     }
 
     fn flush_rows(&mut self) {
-        if !self.buffers.cells.is_empty() {
-            let mut rows = Trie::of_rows(&mut self.buffers.cells, self.width);
+        let cells = &mut self.buffers.cells;
+        if cells.len() == self.width && self.width > 0 {
+            // The whole work of a round, in many a long recursion.
+            if self.known.under(cells.iter().copied()).is_empty() {
+                self.rows.absorb(Trie::of_row(cells));
+            }
+            cells.clear();
+        } else if !cells.is_empty() {
+            let mut rows = Trie::of_rows(cells, self.width);
             rows.remove_all(self.known);
             self.rows.absorb(rows);
         }

@@ -1,9 +1,11 @@
 //! The engine's tests, in one binary.
 
+mod database;
 mod proofs;
 mod properties;
 mod reading;
 mod values;
+mod work;
 
 use acec_engine::{Program, syntax};
 

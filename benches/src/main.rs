@@ -1,0 +1,46 @@
+//! Records the counter baselines, writes workloads to files, and times acec beside its peers.
+
+mod compare;
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use acec_benches::cases::{self, SMALL};
+use acec_benches::{baseline, workloads::Workload};
+use clap::Parser;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+#[derive(Parser)]
+enum Command {
+    /// Record the counters of every case in baseline.json
+    Record,
+    /// Write a workload's program.dl and .facts files
+    Generate {
+        workload: String,
+        folder: PathBuf,
+        #[arg(long, default_value_t = 1.0)]
+        scale: f64,
+    },
+    /// Time acec beside datafrog and crepe, and write the table in docs/performance.md
+    Compare(compare::Options),
+}
+
+fn main() -> Outcome {
+    match Command::parse() {
+        Command::Record => {
+            let record = |case: cases::Case| (case.name, (case.set_up)(SMALL)());
+            Ok(baseline::write(
+                &cases::all().into_iter().map(record).collect(),
+            )?)
+        }
+        Command::Generate {
+            workload,
+            folder,
+            scale,
+        } => Ok(Workload::named(&workload, scale)
+            .ok_or("no such workload")?
+            .write(&folder)?),
+        Command::Compare(options) => compare::run(&options),
+    }
+}
