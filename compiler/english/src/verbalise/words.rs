@@ -317,9 +317,11 @@ impl<'a> Words<'a> {
             Some("GBP") => Some('£'),
             _ => None,
         };
+        let has_one_place = number.as_str().bytes().rev().nth(1) == Some(b'.');
+        let padding = if has_one_place { "0" } else { "" };
         sign.map_or_else(
             || self.amount(number, unit),
-            |sign| format!("{sign}{}", number.as_str()),
+            |sign| format!("{sign}{}{padding}", number.as_str()),
         )
     }
 

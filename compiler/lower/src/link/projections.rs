@@ -14,6 +14,9 @@ use crate::logic::{Atom, Form, Modifier, Phrase, Predicate, Standing, Word};
 use crate::problem::{Problem, Site};
 use crate::unit::{Survey, Unit};
 
+/// A missing table can leave every rule unsupplied, and then more warnings say nothing new.
+const MAX_UNSUPPLIED_NAMED: usize = 20;
+
 /// What all the blocks supply and deny.
 #[derive(Debug, Default)]
 pub struct Background {
@@ -198,6 +201,7 @@ impl Linker<'_> {
 
     /// Rules that wait for their data are not at fault, so this needs some data to be there.
     pub(super) fn report_unsupplied(&mut self) {
+        let mut found = Vec::new();
         for (predicate, site) in self.tested.iter().filter(|_| self.survey.has_data) {
             let is_foreign = self
                 .names
@@ -217,9 +221,14 @@ impl Linker<'_> {
                     "no sentence or table supplies `{words}`, so this condition matches nothing"
                 );
                 let help = "state it somewhere, load it with --data, or check the spelling and the prepositions";
-                self.problems
-                    .push(Problem::new(UNSUPPLIED, *site, message).help(help));
+                found.push(Problem::new(UNSUPPLIED, *site, message).help(help));
             }
         }
+        let more = found.len().saturating_sub(MAX_UNSUPPLIED_NAMED);
+        found.truncate(MAX_UNSUPPLIED_NAMED);
+        if let Some(last) = found.last_mut().filter(|_| more > 0) {
+            last.diagnostic.message += &format!(" (and {more} more like it)");
+        }
+        self.problems.extend(found);
     }
 }

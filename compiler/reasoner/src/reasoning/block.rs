@@ -31,6 +31,7 @@ pub(crate) struct Text {
 /// The rows behind a template.
 pub(crate) trait Rows: Send + Sync {
     /// Gives the sink a value for each of `cells`, row after row. Returns notes.
+    #[allow(clippy::result_large_err, reason = "it returns once per table")]
     fn load(&self, cells: &[Cell], sink: &mut Sink<'_, '_>) -> Result<Vec<Diagnostic>, Diagnostic>;
 
     /// The place of the first row that gave these values. `None` stands for an empty cell.
