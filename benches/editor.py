@@ -47,9 +47,7 @@ def policy() -> str:
 
 class Editor:
     def __init__(self, acec: str) -> None:
-        self.server = subprocess.Popen(
-            [acec, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        self.server = subprocess.Popen([acec, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.version = 0
 
     def send(self, **message: object) -> None:
@@ -127,9 +125,7 @@ def main() -> int:
     editor.server.wait()
     for name, samples in times.items():
         median, worst = statistics.median(samples), max(samples)
-        print(
-            f"{name:12} median {median:7.1f} ms   worst {worst:7.1f} ms   n={len(samples)}"
-        )
+        print(f"{name:12} median {median:7.1f} ms   worst {worst:7.1f} ms   n={len(samples)}")
     return int(max(times["diagnostics"] + times["completion"]) >= LIMIT_MS)
 
 

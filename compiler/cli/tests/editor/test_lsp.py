@@ -94,9 +94,7 @@ class Tab:
         everything = types.Range(types.Position(0, 0), types.Position(999, 0))
         params = types.InlayHintParams(self.id, everything)
         hints = await self.client.text_document_inlay_hint_async(params)
-        return [
-            (it.position.line, it.position.character, it.label) for it in hints or []
-        ]
+        return [(it.position.line, it.position.character, it.label) for it in hints or []]
 
 
 async def test_a_repair_is_a_quick_fix_that_mends_the_text(
@@ -105,9 +103,7 @@ async def test_a_repair_is_a_quick_fix_that_mends_the_text(
     tab = Tab(client, tmp_path / "p.ace", "Ann waits.\r\nBob sleeps\r\n")
     [error] = await tab.diagnostics()
     assert (span(error.range), error.severity) == ((1, 4, 10), 1)
-    params = types.CodeActionParams(
-        tab.id, error.range, types.CodeActionContext([error])
-    )
+    params = types.CodeActionParams(tab.id, error.range, types.CodeActionContext([error]))
     [action] = await client.text_document_code_action_async(params) or []
     assert isinstance(action, types.CodeAction) and action.edit and action.edit.changes
     [edit] = action.edit.changes[tab.uri]
@@ -116,9 +112,7 @@ async def test_a_repair_is_a_quick_fix_that_mends_the_text(
     assert await tab.diagnostics() == []
 
 
-async def test_an_edit_moves_the_other_diagnostics(
-    client: LanguageClient, tmp_path: Path
-) -> None:
+async def test_an_edit_moves_the_other_diagnostics(client: LanguageClient, tmp_path: Path) -> None:
     tab = Tab(client, tmp_path / "p.ace", "Ann waits.\n\nBob sees ~.\n")
     await tab.diagnostics()
     tab.edit(range_of(0, 10, 10), "\nCy sees @.")
@@ -138,21 +132,15 @@ async def test_positions_count_utf16_units_of_the_text_as_typed(
     assert await tab.antecedent(0, 28) == (0, 25, 26)
 
 
-async def test_only_the_blocks_of_markdown_are_read(
-    client: LanguageClient, tmp_path: Path
-) -> None:
-    tab = Tab(
-        client, tmp_path / "p.md", "Prose ~ here.\n\n> ```ace\n> Ann sees ~.\n> ```\n"
-    )
+async def test_only_the_blocks_of_markdown_are_read(client: LanguageClient, tmp_path: Path) -> None:
+    tab = Tab(client, tmp_path / "p.md", "Prose ~ here.\n\n> ```ace\n> Ann sees ~.\n> ```\n")
     assert [span(it.range) for it in await tab.diagnostics()] == [(3, 11, 12)]
 
 
 async def test_completion_offers_what_the_grammar_allows(
     client: LanguageClient, tmp_path: Path
 ) -> None:
-    tab = Tab(
-        client, tmp_path / "p.ace", "Every clerk waits.\nEvery cl\n\n# Every \n\nEvery "
-    )
+    tab = Tab(client, tmp_path / "p.ace", "Every clerk waits.\nEvery cl\n\n# Every \n\nEvery ")
     await tab.diagnostics()
     items = {it.label: it for it in await tab.completions(1, 8)}
     assert "waits" not in items and "every" not in items
@@ -173,9 +161,7 @@ async def test_hover_gives_the_paraphrase_and_the_rule(
     assert "Ann" not in hover
 
 
-async def test_an_anaphor_leads_to_its_antecedent(
-    client: LanguageClient, tmp_path: Path
-) -> None:
+async def test_an_anaphor_leads_to_its_antecedent(client: LanguageClient, tmp_path: Path) -> None:
     text = "A woman owns a car.\nShe washes the car.\nIf X sings then X waits.\nIf X runs then X sings."
     tab = Tab(client, tmp_path / "p.ace", text)
     assert await tab.antecedent(1, 1) == (0, 2, 7)
@@ -184,9 +170,7 @@ async def test_an_anaphor_leads_to_its_antecedent(
     assert await tab.antecedent(3, 3) is None
 
 
-async def test_colours_follow_the_reading(
-    client: LanguageClient, tmp_path: Path
-) -> None:
+async def test_colours_follow_the_reading(client: LanguageClient, tmp_path: Path) -> None:
     tab = Tab(client, tmp_path / "p.ace", "Ann orders\n an order.")
     tokens = await client.text_document_semantic_tokens_full_async(
         types.SemanticTokensParams(tab.id)
@@ -228,9 +212,7 @@ async def test_references_are_the_forms_of_a_word_in_the_project(
     client: LanguageClient, project: Path
 ) -> None:
     tab = Tab(client, project / "a.ace", "Every clerk waits.")
-    params = types.ReferenceParams(
-        types.ReferenceContext(True), tab.id, types.Position(0, 8)
-    )
+    params = types.ReferenceParams(types.ReferenceContext(True), tab.id, types.Position(0, 8))
     found = await client.text_document_references_async(params) or []
     assert [(it.uri, span(it.range)) for it in found] == [
         (tab.uri, (0, 6, 11)),
@@ -247,17 +229,13 @@ async def test_a_contradiction_with_the_data_is_reported(
     assert found.code == "ace/contradiction-derived"
 
 
-async def test_a_test_file_shows_its_wrong_answers(
-    client: LanguageClient, project: Path
-) -> None:
+async def test_a_test_file_shows_its_wrong_answers(client: LanguageClient, project: Path) -> None:
     cases = "Case: one\nCy is a clerk.\nWho waits? Cy.\nDoes Cy wait? No.\n"
     [found] = await Tab(client, project / "a.test.ace", cases).diagnostics()
     assert (span(found.range), found.message) == ((3, 0, 17), "the answer is: Yes.")
 
 
-async def test_positions_beyond_the_text_do_no_harm(
-    client: LanguageClient, tmp_path: Path
-) -> None:
+async def test_positions_beyond_the_text_do_no_harm(client: LanguageClient, tmp_path: Path) -> None:
     tab = Tab(client, tmp_path / "p.ace", "")
     tab.edit(range_of(7, 90, 3), "Ann waits.")
     assert await tab.diagnostics() == []
