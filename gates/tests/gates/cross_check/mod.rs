@@ -106,7 +106,7 @@ fn the_whole_cross_check_agrees_and_its_report_is_current() {
     let foreign = texts::foreign(1).expect("the report needs APE's corpus");
     // Each has floors, for the cases compared and for those that derive something.
     let sections = [
-        ("Runnable texts", Section::of(foreign), (2_400, 500)),
+        ("Runnable texts", Section::of(foreign), (2_400, 750)),
         ("Example policies", Section::of(texts::examples()), (4, 4)),
         (
             "Small generated programs",
