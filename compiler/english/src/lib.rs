@@ -9,11 +9,13 @@ mod lexicon;
 mod marks;
 mod reading;
 mod rejection;
+mod repairs;
 mod stack;
 mod syntax;
 mod token;
 mod translate;
 mod verbalise;
+mod warnings;
 mod words;
 
 pub use grammar::{LookAhead, MAX_NESTING, MAX_SENTENCE_TOKENS, TokenClass};

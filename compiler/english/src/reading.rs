@@ -8,11 +8,12 @@ use rustc_hash::FxHashSet;
 
 use crate::grammar::{self, Cause, Failure, LookAhead};
 use crate::lexicon::{Entry, Lexicon};
-use crate::rejection;
+use crate::repairs::Repairer;
 use crate::syntax::Parse;
 use crate::token::{SentenceTokens, TokenKind, scan};
 use crate::translate::Translation;
 use crate::words::Words;
+use crate::{rejection, warnings};
 
 /// Which language a text is read as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,8 +66,29 @@ pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Readin
     read_observed(source, lexicon, options, |_, _| {})
 }
 
+/// Reads a text that acec itself wrote, and so needs no repairs or warnings about its wording.
+pub(crate) fn read_plainly(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Reading {
+    read_with(Advice::Omitted, source, lexicon, options, |_, _| {})
+}
+
 /// Shows `observe` the parses and their translation, which a reading does not keep.
 pub(crate) fn read_observed(
+    source: &Arc<Source>,
+    lexicon: &Lexicon,
+    options: Options,
+    observe: impl FnOnce(&[Attempt], &Translation),
+) -> Reading {
+    read_with(Advice::Given, source, lexicon, options, observe)
+}
+
+#[derive(PartialEq, Eq)]
+enum Advice {
+    Given,
+    Omitted,
+}
+
+fn read_with(
+    advice: Advice,
     source: &Arc<Source>,
     lexicon: &Lexicon,
     options: Options,
@@ -97,6 +119,12 @@ pub(crate) fn read_observed(
     words.warn(&attempts);
     diagnostics.append(&mut words.diagnostics);
     diagnostics.append(&mut translation.diagnostics);
+    if advice == Advice::Given {
+        let mut repairer = Repairer::new(source, &attempts, lexicon, options);
+        repairer.repair_errors(&mut diagnostics);
+        warnings::warn(&mut repairer, &translation, &mut diagnostics);
+        steps += repairer.steps;
+    }
 
     observe(&attempts, &translation);
     let entries = entries_used(&attempts);

@@ -51,12 +51,13 @@ mod datalog;
 mod drs;
 mod files;
 mod grammar;
+mod habits;
 mod manual;
 mod meaning;
 mod words;
 
 pub use self::manual::manual_page;
-pub use self::{datalog::*, drs::*, files::*, grammar::*, meaning::*, words::*};
+pub use self::{datalog::*, drs::*, files::*, grammar::*, habits::*, meaning::*, words::*};
 
 /// Every entry, grouped by the stage that raises it.
 pub fn all() -> impl Iterator<Item = &'static Message> {
@@ -64,6 +65,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         files::ENTRIES,
         grammar::ENTRIES,
         words::ENTRIES,
+        habits::ENTRIES,
         drs::ENTRIES,
         meaning::ENTRIES,
         datalog::ENTRIES,

@@ -20,12 +20,14 @@ mod terms;
 mod verbs;
 mod words;
 
+pub(crate) use words::article;
+
 use acec_drs::{Drs, Source, equivalent};
 
 use self::layout::Layout;
 use self::speaker::{Speaker, Style};
 use self::words::{Prefixes, Words};
-use crate::{Lexicon, Options, read};
+use crate::{Lexicon, Options, reading::read_plainly};
 
 /// Says a DRS in ACE, one sentence to a line. `None` if it finds no wording.
 ///
@@ -66,7 +68,7 @@ pub fn paraphrase(drs: &Drs, lexicon: &Lexicon, options: Options) -> Option<Stri
         let Some(text) = say(&layout, words, style).filter(|it| !rejected.contains(it)) else {
             continue;
         };
-        let reading = read(&Source::new("paraphrase", &text), lexicon, options);
+        let reading = read_plainly(&Source::new("paraphrase", &text), lexicon, options);
         if reading.is_accepted() && equivalent(&reading.discourse.drs, drs) {
             return Some(text);
         }
