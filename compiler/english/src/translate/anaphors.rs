@@ -48,7 +48,6 @@ impl<'t> Translator<'t> {
         };
         self.result.resolutions.push(Resolution {
             anaphor: self.place(token),
-            is_pronoun: true,
             antecedent: Some(self.things[id].as_antecedent()),
             rival: rival.map(|rival| self.things[rival].as_antecedent()),
         });
@@ -242,7 +241,6 @@ impl<'t> Translator<'t> {
             .and_then(|bindings| self.things.of_referent(bindings[&head]));
         self.result.resolutions.push(Resolution {
             anaphor: self.place(nominal.head.token()),
-            is_pronoun: false,
             antecedent: antecedent.map(|id| self.things[id].as_antecedent()),
             rival: None,
         });

@@ -45,7 +45,6 @@ pub(crate) struct Translation {
 #[derive(Clone, Debug)]
 pub(crate) struct Resolution {
     pub anaphor: Place,
-    pub is_pronoun: bool,
     /// None if a definite phrase is new.
     pub antecedent: Option<Antecedent>,
     /// The next older thing that a pronoun also fits.
@@ -55,8 +54,6 @@ pub(crate) struct Resolution {
 #[derive(Clone, Debug)]
 pub(crate) struct Antecedent {
     pub place: Place,
-    /// Its noun or name, if it has one.
-    pub entry: Option<Entry>,
     /// Its gender before the anaphor narrowed it.
     pub gender: Gender,
 }

@@ -51,7 +51,6 @@ impl Thing {
     pub fn as_antecedent(&self) -> Antecedent {
         Antecedent {
             place: self.place,
-            entry: self.entry.clone(),
             gender: self.gender,
         }
     }
