@@ -64,7 +64,8 @@ pub(super) fn sort_by_first<T: Copy + Send + Sync>(
     for end in &mut ends[..buckets] {
         total += std::mem::replace(end, total);
     }
-    for row in rows.to_vec() {
+    let unsorted = rows.to_vec();
+    for row in unsorted {
         let end = &mut ends[digit(&row)];
         rows[*end] = row;
         *end += 1;
