@@ -114,7 +114,17 @@ impl<'t> Repairer<'t> {
                 advice.push(reason);
             }
         }
+        // For a word with a capital, a lexicon entry mends the whole text at once.
+        let is_capital = diagnostic
+            .location
+            .as_ref()
+            .is_some_and(|at| at.text().starts_with(char::is_uppercase));
+        let entry = diagnostic
+            .help
+            .clone()
+            .filter(|help| is_capital && help.contains(").`"));
         if !mended.is_empty() {
+            advice.extend(entry.as_deref());
             diagnostic.repairs.clear();
             let written = self.offer(sentence, &mended, diagnostic);
             diagnostic.help = Some(match advice.is_empty() {

@@ -47,8 +47,7 @@ impl Check<'_, '_> {
             return;
         }
         let predicate = &predicates[0].1;
-        let is_restricted =
-            !nominal.relatives.is_empty() || !nominal.adjectives.is_empty() || nominal.of.is_some();
+        let is_restricted = !nominal.relatives.is_empty() || nominal.of.is_some();
         let is_qualified = matches!(&self.parse.utterance, Utterance::Statement { by_default, exception, .. } if *by_default || exception.is_some());
         let is_rule = match &predicate.core {
             _ if is_qualified
@@ -168,7 +167,8 @@ impl Check<'_, '_> {
 
 /// Whether a relative clause reads as a condition: "whose total is …", "who does not …".
 fn is_test(relative: &Relative) -> bool {
-    let has_whose = matches!(relative.subject.form, NounForm::Owned { .. });
+    let has_whose = matches!(relative.subject.form, NounForm::Owned { .. })
+        && matches!(relative.predicate.core, Core::Copula(..));
     has_whose
         || !relative.predicate.wrappers.is_empty()
         || matches!(relative.predicate.core, Core::Bounds(..))

@@ -194,7 +194,11 @@ fn the_rarer_of_two_near_words_is_the_misspelling() {
         &["w-guessed", "w-did-you-mean"],
         &[],
     );
-    check("A tier1 is a tier2.", &["w-guessed", "w-guessed"], &[]);
+    check(
+        "A tier1 is a tier2.",
+        &["w-generic", "w-guessed", "w-guessed"],
+        &[],
+    );
     check(
         "Ann v:zorps. Tom can zorp.",
         &["w-did-you-mean", "w-guessed"],
