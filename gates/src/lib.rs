@@ -4,7 +4,9 @@
 #[doc(hidden)]
 pub mod ape;
 mod codec;
+pub mod conformance;
 pub mod datalog;
 pub mod english;
+pub mod provider;
 
 pub use codec::{CodecFault, check_codec};

@@ -28,6 +28,14 @@ pub fn serve<B: Default + Serialize>(
     console: &mut Console,
     mut handle: impl FnMut(Request, &mut Reply<B>) -> Result<(), Error>,
 ) -> Ending {
+    serve_json(console, |json, reply| handle(request(json)?, reply))
+}
+
+/// Replies to each line that is a JSON object, and refuses every other.
+pub fn serve_json<B: Default + Serialize>(
+    console: &mut Console,
+    mut handle: impl FnMut(Value, &mut Reply<B>) -> Result<(), Error>,
+) -> Ending {
     for line in std::io::stdin().lock().split(b'\n') {
         let line = line.map_err(|cause| Error::unreadable(STANDARD_INPUT, cause))?;
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
@@ -35,7 +43,10 @@ pub fn serve<B: Default + Serialize>(
             reply.id = Some(Value::Null);
             let json: Value = serde_json::from_slice(line).map_err(malformed)?;
             reply.id = Some(json.get("id").cloned().unwrap_or_default());
-            handle(request(json)?, reply)
+            if !json.is_object() {
+                return Err(malformed("it is not an object"));
+            }
+            handle(json, reply)
         });
         reply.write_json(console)?;
         console.flush()?;
@@ -44,9 +55,6 @@ pub fn serve<B: Default + Serialize>(
 }
 
 fn request(json: Value) -> Result<Request, Error> {
-    if !json.is_object() {
-        return Err(malformed("it is not an object"));
-    }
     let fields: Fields = serde_json::from_value(json).map_err(malformed)?;
     let text = match (fields.text, fields.drs) {
         (Some(text), _) => Document::ace("<text>", &text),
@@ -61,6 +69,6 @@ fn request(json: Value) -> Result<Request, Error> {
     })
 }
 
-fn malformed(cause: impl std::fmt::Display) -> Error {
+pub fn malformed(cause: impl std::fmt::Display) -> Error {
     Error::usage(format!("the line is no request: {cause}"))
 }

@@ -11,7 +11,7 @@ use crate::change::Content;
 use crate::data::{SavedRow, SavedRows, cells_in};
 use crate::diagnostic::whole_file;
 use crate::error::{Error, Status};
-use crate::saved::SavedText;
+use crate::saved::{SavedText, read_entries};
 
 const FORMAT: &str = "acec-program";
 const VERSION: u32 = 1;
@@ -89,7 +89,10 @@ impl SavedContent {
                 Content::Table(text, Arc::new(SavedRows::new(cells, rows)?))
             }
             Self::Datalog { file, text } => Content::datalog(&Source::new(file, text)).ok()?,
-            Self::Lexicon { file, text } => Content::Lexicon(Source::new(file, text)),
+            Self::Lexicon { file, text } => {
+                read_entries(text.clone())?;
+                Content::Lexicon(Source::new(file, text))
+            }
         })
     }
 }
@@ -105,35 +108,47 @@ pub(crate) fn write<'a>(contents: impl Iterator<Item = &'a Content>, program: &P
     serde_json::to_string(&written).expect("a program has only string keys") + "\n"
 }
 
+/// Why a file cannot be read as a compiled program.
+pub(crate) enum Fault {
+    Foreign,
+    TooNew(u64),
+    Malformed(String),
+    BadBlock,
+}
+
+pub(crate) fn read(text: &str) -> Result<Vec<Content>, Fault> {
+    let malformed = |cause: serde_json::Error| Fault::Malformed(cause.to_string());
+    let header = match serde_json::from_str::<Header>(text) {
+        Ok(header) if header.format.as_deref() == Some(FORMAT) => header,
+        Err(cause) if text.contains(FORMAT) => return Err(malformed(cause)),
+        _ => return Err(Fault::Foreign),
+    };
+    match header.version {
+        None | Some(0) => return Err(Fault::Malformed("it has no format version".to_owned())),
+        Some(version) if version > VERSION.into() => return Err(Fault::TooNew(version)),
+        Some(_) => {}
+    }
+    let body: Body = serde_json::from_str(text).map_err(malformed)?;
+    let contents = body.blocks.into_iter().map(SavedContent::restore);
+    contents.collect::<Option<_>>().ok_or(Fault::BadBlock)
+}
+
 pub(crate) fn load(source: &Source) -> Result<Vec<Content>, Error> {
     let name = source.name();
-    let damaged = |cause: &dyn std::fmt::Display| {
-        bad_format(
+    let damaged = |cause: &str| {
+        let message = format!("`{name}` is damaged: {cause}");
+        bad_format(name, message, "compile it again")
+    };
+    read(source.text()).map_err(|fault| match fault {
+        Fault::Foreign => bad_format(
             name,
-            format!("`{name}` is damaged: {cause}"),
-            "compile it again",
-        )
-    };
-    let header = match serde_json::from_str::<Header>(source.text()) {
-        Ok(header) if header.format.as_deref() == Some(FORMAT) => header,
-        Err(cause) if source.text().contains(FORMAT) => return Err(damaged(&cause)),
-        _ => {
-            let message = format!("`{name}` is not a program that acec compiled");
-            return Err(bad_format(
-                name,
-                message,
-                "to load JSON records, use `--data` and `--as`",
-            ));
-        }
-    };
-    if let Some(version) = header.version.filter(|&version| version > VERSION.into()) {
-        return Err(too_new(name, version, VERSION));
-    }
-    let body: Body = serde_json::from_str(source.text()).map_err(|cause| damaged(&cause))?;
-    let contents = body.blocks.into_iter().map(SavedContent::restore);
-    contents
-        .collect::<Option<_>>()
-        .ok_or_else(|| damaged(&"a block does not read back"))
+            format!("`{name}` is not a program that acec compiled"),
+            "to load JSON records, use `--data` and `--as`",
+        ),
+        Fault::TooNew(version) => too_new(name, version, VERSION),
+        Fault::Malformed(cause) => damaged(&cause),
+        Fault::BadBlock => damaged("a block does not read back"),
+    })
 }
 
 pub(crate) fn too_new(name: &str, found: u64, known: u32) -> Error {

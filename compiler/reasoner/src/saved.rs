@@ -57,7 +57,7 @@ impl SavedText {
             first_line: discourse.source.first_line(),
             text: discourse.source.text().to_owned(),
             drs: discourse.drs.to_string(),
-            lexicon: lexicon_text(&text.entries),
+            lexicon: lexicon_text(&by_form(text.entries.clone())),
             sentences: sentences.collect(),
             variables: variables.collect(),
             definites: discourse
@@ -70,6 +70,7 @@ impl SavedText {
 
     /// `None` if it is damaged.
     pub fn restore(self) -> Option<Text> {
+        self.first_line.checked_add(self.text.len())?;
         let drs = acec_drs::read_drs(&Source::new(&self.file, self.drs)).ok()?;
         acec_drs::check_well_formed(&drs).ok()?;
         let referents = declared(&drs);
@@ -114,7 +115,10 @@ pub(crate) fn lexicon_text<'a>(
 
 /// The entries of a lexicon, by form. Those of one form keep their order, which ranks them.
 pub(crate) fn ordered_entries(lexicon: &Lexicon) -> Vec<acec_english::Entry> {
-    let mut entries: Vec<_> = lexicon.entries().cloned().collect();
+    by_form(lexicon.entries().cloned().collect())
+}
+
+fn by_form(mut entries: Vec<acec_english::Entry>) -> Vec<acec_english::Entry> {
     entries.sort_by(|a, b| a.form.cmp(&b.form));
     entries
 }

@@ -1,9 +1,12 @@
 //! The gates: whole corpora through the product, with exact counts.
 
+mod codecs;
 mod constructs;
+mod corpus;
 mod cross_check;
 mod datalog_kit;
 mod guessing;
+mod harness;
 mod kit;
 mod laws;
 mod look_ahead;
@@ -11,6 +14,7 @@ mod meaning;
 mod nonce;
 mod oracle;
 mod paraphrase;
+mod provider_kit;
 mod skeleton;
 mod strict;
 mod tally;

@@ -12,6 +12,7 @@ mod parse;
 mod query;
 mod repl;
 mod run;
+mod session;
 mod shell;
 mod test;
 
@@ -35,6 +36,8 @@ pub enum Command {
     Compile(compile::Arguments),
     /// Enter sentences and questions one by one
     Repl(repl::Arguments),
+    /// Change and question one knowledge base in JSON Lines
+    Session,
     /// Keep a knowledge base in a file
     #[cfg(feature = "store")]
     Kb(kb::Arguments),
@@ -66,6 +69,7 @@ impl Command {
             Self::Init(arguments) => init::run(arguments, console),
             Self::Compile(arguments) => compile::run(arguments, console),
             Self::Repl(arguments) => repl::run(arguments, console),
+            Self::Session => session::run(console),
             #[cfg(feature = "store")]
             Self::Kb(arguments) => kb::run(arguments, console),
             #[cfg(feature = "lsp")]

@@ -2,8 +2,11 @@
 
 mod batch;
 mod commands;
+mod conformance;
 #[cfg(unix)]
 mod manual;
+#[cfg(all(feature = "store", feature = "xlsx"))]
+mod providers;
 mod repl;
 mod review;
 mod run;

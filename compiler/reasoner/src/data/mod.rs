@@ -12,6 +12,7 @@ mod grid;
 mod json;
 mod number;
 mod rows;
+mod scan;
 #[cfg(feature = "sqlite")]
 mod sqlite;
 mod template;
@@ -26,6 +27,8 @@ use crate::document::extension;
 use crate::error::Error;
 
 pub use rows::{Cell, Rows};
+#[doc(hidden)]
+pub use scan::{Scan, ScannedCell};
 
 pub(crate) use self::cells::Conventions;
 pub(crate) use self::datum::Datum;

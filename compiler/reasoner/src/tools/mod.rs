@@ -7,9 +7,11 @@ mod graph;
 mod outline;
 mod rows;
 mod sentence;
+mod unreadable;
 
 pub use diff::{Difference, Effect, diff};
 pub use graph::{Edge, Graph, graph};
 pub use outline::{Meaning, Outline, Word, WordKind, meaning, outline};
 pub use rows::{reasons_for_row, spelling};
 pub use sentence::{Rule, Sentence, rules};
+pub use unreadable::why_unreadable;
