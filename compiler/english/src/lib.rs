@@ -21,5 +21,5 @@ mod words;
 pub use grammar::{LookAhead, MAX_NESTING, MAX_SENTENCE_TOKENS, TokenClass};
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
 pub use marks::{Mark, Role, read_marked};
-pub use reading::{Options, Reading, look_ahead, read};
+pub use reading::{Options, Reading, look_ahead, read, read_plainly};
 pub use verbalise::{paraphrase, verbalise, verbalise_denial};

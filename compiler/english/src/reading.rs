@@ -36,6 +36,8 @@ pub struct Reading {
     pub entries: Vec<Entry>,
     /// The work done: grammar rules tried, and candidates looked at for anaphors.
     pub steps: u64,
+    /// The work of reading the drafts from which repairs are chosen.
+    pub repair_steps: u64,
 }
 
 impl Reading {
@@ -66,8 +68,9 @@ pub fn read(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Readin
     read_observed(source, lexicon, options, |_, _| {})
 }
 
-/// Reads a text that acec itself wrote, and so needs no repairs or warnings about its wording.
-pub(crate) fn read_plainly(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Reading {
+/// Reads a text with no search for repairs and no warnings about its wording, as for one that acec
+/// itself wrote.
+pub fn read_plainly(source: &Arc<Source>, lexicon: &Lexicon, options: Options) -> Reading {
     read_with(Advice::Omitted, source, lexicon, options, |_, _| {})
 }
 
@@ -119,11 +122,12 @@ fn read_with(
     words.warn(&attempts);
     diagnostics.append(&mut words.diagnostics);
     diagnostics.append(&mut translation.diagnostics);
+    let mut repair_steps = 0;
     if advice == Advice::Given {
         let mut repairer = Repairer::new(source, &attempts, lexicon, options);
         repairer.repair_errors(&mut diagnostics);
         warnings::warn(&mut repairer, &translation, &mut diagnostics);
-        steps += repairer.steps;
+        repair_steps = repairer.steps;
     }
 
     observe(&attempts, &translation);
@@ -142,6 +146,7 @@ fn read_with(
         diagnostics,
         entries,
         steps: steps + words.steps + translation.steps,
+        repair_steps,
     }
 }
 

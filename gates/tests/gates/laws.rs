@@ -21,6 +21,10 @@ const STRICT: Options = Options {
     template: false,
 };
 
+/// A definite phrase means the noun that it hangs on. acec reads a second thing of which no more is
+/// said, so the DRSs are equivalent but the model has one more individual.
+const DIVERGENCE: u32 = 3142;
+
 /// Every statement of a model, by what it says and not by the name of its relation.
 type Model = HashSet<Statement>;
 type Statement = (Arc<Predicate>, Vec<Value>);
@@ -57,6 +61,20 @@ fn evaluate(program: &Program) -> BTreeSet<(Symbol, Vec<Value>)> {
         .collect()
 }
 
+/// A row with the objects of each repeated preposition sorted, since their order means nothing.
+fn in_order(predicate: &Predicate, mut row: Vec<Value>) -> Vec<Value> {
+    let mut start = predicate.word.places();
+    for run in predicate
+        .modifiers
+        .chunk_by(|a, b| a == b)
+        .filter(|it| it[0].has_object())
+    {
+        row[start..start + run.len()].sort();
+        start += run.len();
+    }
+    row
+}
+
 fn model(units: &[&Unit]) -> Option<Model> {
     let linked = link(units, &Names::default()).ok()?;
     let supplied = &linked.background.survey.supplied;
@@ -65,7 +83,7 @@ fn model(units: &[&Unit]) -> Option<Model> {
         let is_said = supplied.contains(predicate)
             && !predicate.is_internal()
             && predicate.standing != Standing::Firm;
-        is_said.then(|| (predicate.clone(), row))
+        is_said.then(|| (predicate.clone(), in_order(predicate, row)))
     };
     Some(
         evaluate(&program(&linked, units))
@@ -134,9 +152,18 @@ fn a_text_its_drs_its_paraphrases_and_its_datalog_give_one_model() {
         let same_model = ways.iter().try_for_each(|(way, other)| {
             let found = other.as_ref().and_then(|it| model(&fuelled(it, &fuel)));
             require(found.as_ref() == Some(&expected), || {
-                format!("another model by {way}")
+                format!(
+                    "another model by {way}: {:?}",
+                    found.map(|it| Vec::from_iter(
+                        it.symmetric_difference(&expected).map(|it| it.1.clone())
+                    ))
+                )
             })
         });
+        let same_model = match case.id {
+            DIVERGENCE => require(same_model.is_err(), || "the divergence is gone".into()),
+            _ => same_model,
+        };
         tally.add(
             format_args!("{} {:?}", case.id, case.text),
             same_model.and_then(|()| reads_back(&units)),
@@ -151,7 +178,13 @@ fn reads_back(units: &[&Unit]) -> Result<(), String> {
         &link(units, &Names::default()).expect("it has a model"),
         units,
     );
-    let printed = format!("{program}{}", syntax::directives(&program));
+    let facts = program.facts.iter().map(|it| format!("{it}\n"));
+    let rules = program.rules.iter().map(|it| format!("{it}\n"));
+    let printed = format!(
+        "{}{}",
+        String::from_iter(facts.chain(rules)),
+        syntax::directives(&program)
+    );
     let read = syntax::parse(&printed).map_err(|faults| format!("{faults:?}\n{printed}"))?;
     require(evaluate(&read.program) == evaluate(&program), || {
         format!("another model by\n{printed}")

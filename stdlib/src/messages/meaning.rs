@@ -59,6 +59,10 @@ catalogue! {
          is false, and adds nothing where it is true. \"Every loan's period\" speaks of the \
          periods that loans already have. To give a value, write \"the period of every loan\".",
         Ace("By default every order's fee is 5.");
+    UNREAD_ATTRIBUTE = Warning "ace/w-unread-attribute",
+        "In a conclusion, \"the price of the item\" does not look the price up: it brings in a \
+         new, unnamed price. Read the value in the condition, with a variable.",
+        Ace("If there is an item then the fee of the item is the price of the item.");
     NO_VALUE = Warning "ace/w-no-value",
         "A calculation or comparison had no value, so its condition did not hold: a division by \
          zero, units of different kinds, or a name where a number belongs. The message gives one \

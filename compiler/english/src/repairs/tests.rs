@@ -165,7 +165,10 @@ fn spliced_sentences_never_panic_and_get_only_repairs_that_parse() {
 
 #[test]
 fn the_work_for_a_bad_sentence_and_for_a_text_is_bounded() {
-    let steps = |text: &str| read_text(text, &Lexicon::default(), Options::default()).steps;
+    let steps = |text: &str| {
+        let reading = read_text(text, &Lexicon::default(), Options::default());
+        reading.steps + reading.repair_steps
+    };
     let clause = "any clerks signed forms or letters and";
     let good = steps(&format!(
         "If {} Tom waits then Ines waits.",

@@ -163,8 +163,10 @@ impl Reader {
         match range.reaches {
             Some(bound) if !scope.tested => {
                 out.append(self.boxed(&own, conditions, scope).0);
-                out.parts
-                    .push(Form::Size(self.term(&thing), bound).at(place));
+                if !bound.is_at_most(1) {
+                    out.parts
+                        .push(Form::Size(self.term(&thing), bound).at(place));
+                }
             }
             reaches => {
                 forms.extend(reaches.map(|bound| Form::AtLeast(count(bound))));

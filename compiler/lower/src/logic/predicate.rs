@@ -204,6 +204,8 @@ impl Atom {
 
     /// The same atom with other modifiers, in any order.
     pub fn with_modifiers(&self, mut modifiers: Vec<(Modifier, Option<Arg>)>) -> Self {
+        let mut seen = rustc_hash::FxHashSet::default();
+        modifiers.retain(|it| seen.insert(it.clone()));
         modifiers.sort_by(|a, b| a.0.cmp(&b.0));
         let mut args = self.args[..self.predicate.word.places()].to_vec();
         args.extend(modifiers.iter().filter_map(|it| it.1.clone()));

@@ -1,9 +1,11 @@
 //! Phrases up to renaming and the order of their parts.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 
 use acec_drs::Modal;
+use acec_engine::Function;
 use rustc_hash::FxHashMap;
 
 use super::{Arg, Form, Part, Phrase, Substitution, Var, VarSupply, Vars};
@@ -97,7 +99,8 @@ fn colours(whole: &Part, declared: &Vars) -> FxHashMap<u32, u64> {
             let key = phrases.is_empty().then(|| key(part, &colours));
             for (at, arg) in args.iter().enumerate() {
                 if let Some(colour) = arg.as_var().and_then(|var| next.get_mut(&var.id)) {
-                    *colour = colour.wrapping_add(digest(&(key, at)));
+                    let run = unordered(part).into_iter().find(|it| it.contains(&at));
+                    *colour = colour.wrapping_add(digest(&(key, run.map_or(at, |it| it.start))));
                 }
             }
         });
@@ -106,12 +109,34 @@ fn colours(whole: &Part, declared: &Vars) -> FxHashMap<u32, u64> {
     colours
 }
 
+/// The stretches whose order means nothing: of a coordination's members, or of an atom's arguments
+/// where a preposition repeats.
+fn unordered(part: &Part) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    match &part.form {
+        Form::Compare(_, _, Arg::Apply(Function::Group, members)) => runs.push(0..members.len()),
+        Form::Atom(atom) => {
+            let mut start = atom.predicate.word.places();
+            let repeated = atom.predicate.modifiers.chunk_by(|a, b| a == b);
+            for run in repeated.filter(|it| it[0].has_object()) {
+                runs.extend((run.len() > 1).then(|| start..start + run.len()));
+                start += run.len();
+            }
+        }
+        _ => {}
+    }
+    runs
+}
+
 /// A hash of a part that ignores names and order.
 fn key(part: &Part, colours: &FxHashMap<u32, u64>) -> u64 {
     let (args, phrases) = part.contents();
     let mut leaves = Vec::new();
     for arg in args {
         arg.visit(&mut |leaf| leaves.push(leaf.as_var().and_then(|var| colours.get(&var.id))));
+    }
+    if !unordered(part).is_empty() {
+        leaves.sort();
     }
     let phrase_key = |phrase: &Phrase| {
         let keys = phrase.parts.iter().map(|part| key(part, colours));
@@ -130,6 +155,16 @@ fn key(part: &Part, colours: &FxHashMap<u32, u64>) -> u64 {
 }
 
 fn sort(part: &mut Part, colours: &FxHashMap<u32, u64>) {
+    let runs = unordered(part);
+    let args = match &mut part.form {
+        Form::Compare(_, _, Arg::Apply(Function::Group, members)) => &mut members[..],
+        Form::Atom(atom) => &mut atom.args[..],
+        _ => &mut [],
+    };
+    for run in runs {
+        let colour = |it: &Arg| it.as_var().and_then(|var| colours.get(&var.id).copied());
+        args[run].sort_by_key(|it| (colour(it), it.as_value().cloned()));
+    }
     for phrase in part.contents_mut().1 {
         phrase.parts.iter_mut().for_each(|it| sort(it, colours));
         // Parts of one shape go by their values, so that equal phrases give equal arguments.
@@ -138,6 +173,7 @@ fn sort(part: &mut Part, colours: &FxHashMap<u32, u64>) {
             part.visit_args(&mut |arg| values.extend(arg.as_value().cloned()));
             (key(part, colours), values)
         });
+        phrase.parts.dedup();
     }
 }
 

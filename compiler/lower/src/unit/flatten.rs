@@ -9,14 +9,19 @@ use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
 use super::definitions::{Definitions, is_arithmetic, settle};
 use super::negation::Simplifier;
-use super::unnamed::makers;
+use super::unnamed::{Maker, makers};
+use super::warnings::BIND_IT_FIRST;
 use super::{Clause, Conclusion, Stated, Unit, Witness};
 use crate::logic::{
     Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
+    Word, is_ordering,
 };
 use crate::problem::Problem;
 use crate::size::with_stack;
 use crate::values::gap;
+
+const NO_VALUE_GIVEN: &str =
+    "this calculates with, or compares, a thing that it brings in itself, and so has no value";
 
 pub fn flatten(unit: &mut Unit, statement: Phrase, supply: VarSupply) -> Result<(), Vec<Problem>> {
     let mut flattener = Flattener {
@@ -73,6 +78,7 @@ impl Flattener<'_> {
             question.phrase.append(needed);
         }
         self.check_values(&definitions.all(), &Vars::default());
+        self.check_duties(&parts, &Vars::default());
         let row = self.unit.row();
         for part in parts.parts {
             let mut conditions = definitions.needed_by(part.free_vars());
@@ -157,6 +163,12 @@ impl Flattener<'_> {
                 &definitions.all().and(Phrase::of(rest.parts.clone())),
                 &made,
             );
+            self.check_duties(&rest, &made);
+            self.unit.warnings.extend(super::warnings::unread_attribute(
+                &rest,
+                &made,
+                self.unit.block,
+            ));
             let base = match made.is_empty() {
                 true => conditions.clone(),
                 false => self.witness(piece, &made, &topic, &conditions),
@@ -217,6 +229,41 @@ impl Flattener<'_> {
         Some(piece.with_sizes_counted().renamed(&mut self.supply))
     }
 
+    /// Refuses a duty about the size of a thing that has no value: no breach could ever be found.
+    fn check_duties(&mut self, phrase: &Phrase, unnamed: &Vars) {
+        let is_unnamed = |arg: &Arg| match arg {
+            Arg::Var(var) => unnamed.contains(var) && !var.imagined.0,
+            _ => arg
+                .as_value()
+                .and_then(Maker::of)
+                .is_some_and(|it| !it.is_imagined),
+        };
+        let orders_unnamed = |form: &Form| match form {
+            Form::Compare(left, comparison, right) => {
+                is_ordering(*comparison) && [left, right].into_iter().any(is_unnamed)
+            }
+            _ => false,
+        };
+        for part in &phrase.parts {
+            let is_empty_duty = match &part.form {
+                Form::Atom(atom) if atom.predicate.modals == [Modal::Must] => {
+                    matches!(atom.predicate.word, Word::Comparison(it) if is_ordering(it))
+                        && atom.args.iter().any(is_unnamed)
+                }
+                Form::Not(modals, denied) => !modals.is_empty() && denied.has(orders_unnamed),
+                _ => false,
+            };
+            if is_empty_duty {
+                let problem = Problem::refusal(
+                    constructs::EXPR_AS_DATA,
+                    self.unit.site(part.place()),
+                    NO_VALUE_GIVEN,
+                );
+                self.problems.push(problem.help(BIND_IT_FIRST));
+            }
+        }
+    }
+
     /// Refuses calculations and comparisons that can never have a value.
     fn check_values(&mut self, phrase: &Phrase, unnamed: &Vars) {
         let is_unnamed = |arg: &Arg| {
@@ -236,22 +283,18 @@ impl Flattener<'_> {
                 _ => continue,
             };
             let needs_value = |arg: &&Arg| !is_identity || is_arithmetic(arg);
-            let message = if [left, right]
+            let site = self.unit.site(part.place());
+            let refusal = |message| Problem::refusal(constructs::EXPR_AS_DATA, site, message);
+            if [left, right]
                 .into_iter()
                 .filter(needs_value)
                 .any(is_unnamed)
             {
-                "this calculates with a thing, or compares one, whose value no sentence gives"
+                self.problems
+                    .push(refusal(NO_VALUE_GIVEN).help(BIND_IT_FIRST));
             } else if [left, right].into_iter().any(has_no_value) {
-                "this calculation has no value"
-            } else {
-                continue;
-            };
-            self.problems.push(Problem::refusal(
-                constructs::EXPR_AS_DATA,
-                self.unit.site(part.place()),
-                message,
-            ));
+                self.problems.push(refusal("this calculation has no value"));
+            }
         }
     }
 
@@ -342,7 +385,7 @@ impl Flattener<'_> {
     /// A stated negation is a fact about its shape, so that many of them share one rule.
     fn stated_denial(&mut self, modals: &[Modal], denied: &Phrase, place: Place) -> Atom {
         let holds = |part: &Part| part.evaluate() == Some(true);
-        if modals.is_empty() && !denied.parts.is_empty() && denied.parts.iter().all(holds) {
+        if modals.is_empty() && denied.locals.is_empty() && denied.parts.iter().all(holds) {
             self.contradiction(place, "this denies what is plainly true");
         }
         let (shape, values) = Shape::of(modals, denied, Repeats::Shared);

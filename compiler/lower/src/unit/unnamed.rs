@@ -1,9 +1,9 @@
 //! The identity of unnamed things: each is known by what is said around it, in any order.
 
-use acec_engine::{Symbol, Value};
+use acec_engine::{Function, Symbol, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::logic::{Arg, Part, Phrase, Repeats, Shape, Var, digest};
+use crate::logic::{Arg, Form, Modifier, Part, Phrase, Repeats, Shape, Var, digest};
 
 /// Far enough to tell apart the things of any paragraph that people write. Beyond it, the order
 /// of the text does.
@@ -45,10 +45,14 @@ pub fn supposed(var: &Var, condition: &Phrase, block: u32) -> Value {
 }
 
 /// A maker for each local of `said` and `given`. The same parts give the same makers.
-pub fn makers(said: &Phrase, given: &Phrase) -> FxHashMap<u32, Symbol> {
-    let tagged = |is_said: bool| move |part: &Part| outline(part, is_said);
-    let parts = said.parts.iter().map(tagged(true));
-    let parts: Vec<_> = parts.chain(given.parts.iter().map(tagged(false))).collect();
+pub fn makers<'a>(said: &'a Phrase, given: &'a Phrase) -> FxHashMap<u32, Symbol> {
+    let outlines = |phrase: &'a Phrase, is_said| {
+        phrase
+            .parts
+            .iter()
+            .flat_map(move |it| outlines(it, is_said))
+    };
+    let parts: FxHashSet<_> = outlines(said, true).chain(outlines(given, false)).collect();
     let locals = || said.locals.iter().chain(&given.locals);
     let mut labels: FxHashMap<u32, u64> =
         locals().map(|it| (it.id, digest(&it.imagined.0))).collect();
@@ -85,7 +89,9 @@ pub fn makers(said: &Phrase, given: &Phrase) -> FxHashMap<u32, Symbol> {
     let mut nouns = FxHashMap::default();
     for atom in said.atoms() {
         if let (Some(noun), Some(Arg::Var(var))) = (atom.predicate.word.noun(), atom.args.first()) {
-            nouns.entry(var.id).or_insert(&**noun);
+            // Of several nouns, the order of the text must not decide.
+            let least: &mut &str = nouns.entry(var.id).or_insert(noun);
+            *least = (*least).min(noun);
         }
     }
     let maker = |var: &Var| {
@@ -100,10 +106,25 @@ pub fn makers(said: &Phrase, given: &Phrase) -> FxHashMap<u32, Symbol> {
 }
 
 /// A hash of what a part says, and the things that it says it of.
-fn outline(part: &Part, is_said: bool) -> (u64, Vec<Arg>) {
-    if let Some(atom) = part.as_atom() {
-        return (digest(&(is_said, &atom.predicate)), atom.args.clone());
+fn outlines(part: &Part, is_said: bool) -> Vec<(u64, Vec<Arg>)> {
+    match &part.form {
+        // The objects of a repeated preposition have no order.
+        Form::Atom(atom) if atom.predicate.modifiers.windows(2).any(|it| it[0] == it[1]) => {
+            let with = |(modifier, object): (&Modifier, Option<&Arg>)| {
+                let alone = atom.with_modifiers(vec![(modifier.clone(), object.cloned())]);
+                (digest(&(is_said, &atom.predicate, modifier)), alone.args)
+            };
+            atom.modifiers().into_iter().map(with).collect()
+        }
+        Form::Atom(atom) => vec![(digest(&(is_said, &atom.predicate)), atom.args.clone())],
+        // The members of a coordination have no order.
+        Form::Compare(group, _, Arg::Apply(Function::Group, members)) => {
+            let has = |member: &Arg| (digest(&is_said), vec![group.clone(), member.clone()]);
+            members.iter().map(has).collect()
+        }
+        _ => {
+            let (shape, args) = Shape::of(&[], &part.clone().into(), Repeats::Apart);
+            vec![(digest(&(is_said, shape)), args)]
+        }
     }
-    let (shape, args) = Shape::of(&[], &part.clone().into(), Repeats::Apart);
-    (digest(&(is_said, shape)), args)
 }

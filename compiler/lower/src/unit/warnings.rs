@@ -1,11 +1,11 @@
 //! Warnings that one text is enough to give.
 
 use acec_engine::{Function, Test, Value};
-use acec_stdlib::messages::{COLLECTIVE, SHARED_VALUE};
+use acec_stdlib::messages::{COLLECTIVE, SHARED_VALUE, UNREAD_ATTRIBUTE};
 use rustc_hash::FxHashSet;
 
 use super::{Conclusion, Unit};
-use crate::logic::{Arg, Form, Phrase, Predicate, Word};
+use crate::logic::{Arg, Form, Part, Phrase, Predicate, Var, Vars, Word};
 use crate::problem::{Problem, Site};
 
 /// A verb or adjective that is said of things joined by "and", once per sentence.
@@ -35,6 +35,33 @@ pub fn collective(statement: &Phrase, block: u32) -> Vec<Problem> {
         }
     });
     warnings
+}
+
+pub const BIND_IT_FIRST: &str =
+    "only a condition reads a value: write `If the price of an item is P then …`, and use P";
+
+/// "Then the fee of the item is the price of the item" makes a new thing that is both.
+pub fn unread_attribute(conclusion: &Phrase, made: &Vars, block: u32) -> Option<Problem> {
+    let is_attribute_of = |part: &&Part, var: &Var| {
+        part.as_atom().is_some_and(|it| {
+            matches!(it.predicate.word, Word::NounOf(_)) && it.args[0] == var.arg()
+        })
+    };
+    made.iter().find_map(|var| {
+        let attributes = Vec::from_iter(
+            conclusion
+                .parts
+                .iter()
+                .filter(|it| is_attribute_of(it, var)),
+        );
+        let is_set = attributes
+            .iter()
+            .filter_map(|it| it.as_atom())
+            .any(|it| it.is_attribute.0);
+        let place = attributes.get(1).filter(|_| is_set)?.place();
+        let message = "this makes one unnamed thing that is both attributes, and copies no value";
+        Some(Problem::new(UNREAD_ATTRIBUTE, Site { block, place }, message).help(BIND_IT_FIRST))
+    })
 }
 
 /// An adjective that is said of a number, string or quantity which the text itself gives.

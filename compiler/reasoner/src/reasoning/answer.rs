@@ -18,7 +18,7 @@ impl Theory {
             why,
             reply: Reply::default(),
         };
-        self.require(&self.size_relations())?;
+        self.require(&self.wording_relations())?;
         let asked = &question.logic.asked;
         if asked.is_empty() {
             answer.yes_or_no()?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use acec_drs::Modal;
 use acec_engine::Value;
 use acec_lower::logic::{
-    Arg, Aside, Form, Part, Phrase, Predicate, Standing, Substitution, Var, VarSupply,
+    Arg, Aside, Form, Part, Phrase, Predicate, Standing, Substitution, Var, VarSupply, Word,
 };
 use acec_lower::{Denial, Maker, Site};
 use rustc_hash::FxHashMap;
@@ -79,7 +79,7 @@ impl Theory {
                 )));
             }
         }
-        let database = self.require(&self.size_relations())?;
+        let database = self.require(&self.wording_relations())?;
         let words = self.words(&database);
         for (value, var) in locals {
             all.parts.extend(
@@ -171,6 +171,15 @@ fn without_modal(phrase: &Phrase, modal: Modal) -> Phrase {
                 modals: Vec::new(),
                 ..atom.predicate.unmentioned()
             });
+            match (&atom.predicate.word, &atom.args[..]) {
+                (Word::Comparison(comparison), [left, right]) => {
+                    part.form = Form::Compare(left.clone(), *comparison, right.clone())
+                }
+                (Word::Verb { lemma, places: 2 }, [left, right]) if &**lemma == "be" => {
+                    part.form = Form::equal(left.clone(), right.clone())
+                }
+                _ => {}
+            }
         }
     }
     phrase.parts.iter_mut().for_each(|it| strip(it, modal));

@@ -7,6 +7,8 @@ use acec_lower::Maker;
 use acec_lower::logic::{Arg, Atom, Form, Phrase, Predicate, VarSupply, Word};
 use rustc_hash::FxHashMap;
 
+use acec_lower::logic::Var;
+
 use super::Outcome;
 use super::inquiry::Found;
 use super::words::Words;
@@ -28,7 +30,7 @@ impl Answer<'_> {
             let outputs = Vec::from_iter(columns.iter().filter_map(Arg::as_var).cloned());
             let found = self.find_asked(phrase, &outputs)?;
             let words = self.words(&found);
-            for row in self.most_telling(&found)? {
+            for row in self.most_telling(&found, phrase, &outputs)? {
                 let values = found.values(&row);
                 let cell = |it: &Arg| words.value(it.substituted(&values).as_value()?);
                 rows.insert(Vec::from_iter(columns.iter().map(cell)));
@@ -54,7 +56,12 @@ impl Answer<'_> {
     }
 
     /// The rows, less each with an unnamed thing for which another row has a named one of its noun.
-    fn most_telling(&mut self, found: &Found) -> Result<Vec<Vec<Value>>, Outcome> {
+    fn most_telling(
+        &mut self,
+        found: &Found,
+        phrase: &Phrase,
+        outputs: &[Var],
+    ) -> Result<Vec<Vec<Value>>, Outcome> {
         let words = self.words(found);
         let relation = &found.query.goal.rule.head.relation;
         let mut of_noun = FxHashMap::<String, BTreeSet<Vec<Value>>>::default();
@@ -63,10 +70,15 @@ impl Answer<'_> {
             if is_said_of_members(&row, found, &words) {
                 continue;
             }
-            let nouns = Vec::from_iter(row.iter().map(|it| {
-                Maker::of(it)
-                    .filter(|_| words.size(it).is_none())
-                    .map(|it| it.noun)
+            // A noun in the question is all that an answer says of an unnamed thing.
+            let has_noun = |var: &Var| {
+                phrase
+                    .atoms()
+                    .any(|it| it.predicate.word.noun().is_some() && it.args[0] == var.arg())
+            };
+            let nouns = Vec::from_iter(row.iter().zip(outputs).map(|(value, var)| {
+                let maker = Maker::of(value).filter(|_| words.size(value).is_none())?;
+                Some(maker.noun.filter(|_| !has_noun(var)))
             }));
             if nouns.iter().all(Option::is_none) {
                 kept.push(row);

@@ -5,7 +5,7 @@ use acec_engine::{Fact, Instance, Premise, Proof, Rule, StepId, Test, Value};
 use acec_lower::logic::{
     Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Substitution, Word,
 };
-use acec_lower::{Compiled, Query, Role, Site, Step};
+use acec_lower::{Compiled, Maker, Query, Role, Site, Step};
 use rustc_hash::FxHashSet;
 
 use super::inquiry::{Found, Inquiry, substitution};
@@ -14,6 +14,10 @@ use super::{Block, Reason, Theory};
 
 /// A deeper proof goes on under a question of its own. No reader of the tree then runs out of stack.
 const MAX_DEPTH: usize = 60;
+
+/// How far back a step is looked for before it is listed again. A group's noun and its size, for
+/// one, read the same.
+const REPEATS_LOOKED_BACK: usize = 2;
 
 impl Inquiry<'_> {
     /// Why a row answers the query.
@@ -83,7 +87,12 @@ struct Support {
 
 impl Support {
     fn absorb(&mut self, other: Support) {
-        self.reasons.extend(other.reasons);
+        for reason in other.reasons {
+            let mut recent = self.reasons.iter().rev().take(REPEATS_LOOKED_BACK);
+            if !recent.any(|it| it.statement == reason.statement) {
+                self.reasons.push(reason);
+            }
+        }
         self.site = self.site.or(other.site);
         self.row = self.row.take().or(other.row);
     }
@@ -144,6 +153,22 @@ impl<'a> Teller<'a> {
                 )
                 .into();
         };
+        // What is only spoken of is worded with the verb that speaks of it.
+        let is_imagined = step
+            .row
+            .first()
+            .and_then(Maker::of)
+            .is_some_and(|it| it.is_imagined);
+        let is_size = matches!(
+            predicate.word,
+            Word::Internal(Internal::Size | Internal::Amount | Internal::AmountOver)
+        );
+        if predicate.in_clause
+            || predicate.standing == Standing::Mentioned
+            || is_size && is_imagined
+        {
+            return Support::default();
+        }
         let form = match &predicate.word {
             Word::Internal(Internal::Row(block)) => {
                 return Support {

@@ -140,10 +140,24 @@ impl<'a, 'b> Tracer<'a, 'b> {
 
     fn failure(&mut self, stop: &Stop) -> Result<Reason, Outcome> {
         let (theory, values) = (self.inquiry.theory, &stop.values);
-        let statement = theory
-            .words(&theory.database())
-            .with(self.inquiry.question)
-            .worked(&stop.failing, values);
+        // What a that-clause lacks can only be said together with its verb.
+        let statement = match stop
+            .failing
+            .as_atom()
+            .is_some_and(|it| it.predicate.in_clause)
+        {
+            true => self.sentence(
+                &stop
+                    .holding
+                    .clone()
+                    .and(stop.failing.clone().into())
+                    .instantiated(values),
+            ),
+            false => theory
+                .words(&theory.database())
+                .with(self.inquiry.question)
+                .worked(&stop.failing, values),
+        };
         let part = stop.failing.substituted(values);
         let place = part.place();
         let (remark, because) = match &part.form {
@@ -186,6 +200,18 @@ impl<'a, 'b> Tracer<'a, 'b> {
                 (
                     "fails",
                     instance.map_or(Ok(Vec::new()), |it| self.phrase(&it))?,
+                )
+            }
+            Form::Total(total) => {
+                let (result, mut actual) = (self.supply.fresh("total"), total.clone());
+                actual.result = result.arg();
+                let parts = vec![Form::Total(actual).at(place)];
+                (
+                    "fails",
+                    self.proof(&Phrase {
+                        locals: vec![result],
+                        parts,
+                    })?,
                 )
             }
             Form::Or(sides) => {
@@ -338,6 +364,14 @@ fn in_working_order(phrase: &Phrase) -> Vec<&Part> {
             );
             let is_result = |arg: &Arg| matches!(&unknown[..], [only] if *arg == only.arg());
             match &part.form {
+                Form::Atom(atom)
+                    if atom
+                        .clause()
+                        .and_then(Arg::as_var)
+                        .is_some_and(|it| unknown.contains(it)) =>
+                {
+                    false
+                }
                 _ if unknown.is_empty() => true,
                 Form::Atom(atom) => atom.args.len() > unknown.len(),
                 Form::Compare(left, Comparison::Equal, right) => {

@@ -1,12 +1,15 @@
 //! Phrases and values in ACE.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use acec_drs::{Drs, Term};
 use acec_engine::{Database, Symbol, Test, Value};
 use acec_english::{Kind, Lexicon};
-use acec_lower::logic::{Arg, Bound, Form, Internal, Part, Phrase, Predicate, Substitution, Word};
-use acec_lower::{Units, Wording};
+use acec_lower::logic::{
+    Arg, Atom, Bound, Form, Internal, Part, Phrase, Predicate, Substitution, Word,
+};
+use acec_lower::{Maker, Units, Wording};
 
 use super::{Question, Theory};
 
@@ -36,12 +39,20 @@ impl Theory {
             .find(&Predicate::plain(Word::Internal(internal)))
     }
 
-    /// The relations that must be computed before a group can be worded with its size.
-    pub(super) fn size_relations(&self) -> Vec<Symbol> {
-        SIZES
-            .into_iter()
-            .filter_map(|it| self.relation(it).cloned())
+    /// The relations that wording reads: the sizes of groups, and what that-clauses say.
+    pub(super) fn wording_relations(&self) -> Vec<Symbol> {
+        let sizes = SIZES.into_iter().filter_map(|it| self.relation(it));
+        sizes
+            .chain(self.clause_relations().map(|it| it.0))
+            .cloned()
             .collect()
+    }
+
+    fn clause_relations(&self) -> impl Iterator<Item = (&Symbol, &Arc<Predicate>)> {
+        let supplied = self.linked().background.survey.supplied.iter();
+        supplied
+            .filter(|it| it.in_clause)
+            .filter_map(|it| Some((self.linked().names.find(it)?, it)))
     }
 }
 
@@ -110,7 +121,7 @@ impl Words<'_> {
         phrase: &Phrase,
         say: fn(&Drs, &Lexicon, acec_english::Options) -> Option<String>,
     ) -> String {
-        let drs = self.wording(|it| it.drs(phrase));
+        let drs = self.wording(|it| it.drs(&self.with_clause_contents(phrase)));
         // Values from tables and defaults may need an extension to be said at all.
         let options = acec_english::Options {
             strict: false,
@@ -119,6 +130,43 @@ impl Words<'_> {
         let said = say(&drs, &self.lexicon, self.theory.options)
             .or_else(|| say(&drs, &self.lexicon, options));
         said.map_or_else(|| drs.to_string(), |it| it.trim_end().replace('\n', " "))
+    }
+
+    /// Adds what each stored that-clause says, unless the phrase says something of it already.
+    fn with_clause_contents<'p>(&self, phrase: &'p Phrase) -> Cow<'p, Phrase> {
+        let mut phrase = Cow::Borrowed(phrase);
+        let mut next = 0;
+        while let Some(part) = phrase.parts.get(next) {
+            next += 1;
+            let is_bare = |arg: &&Arg| phrase.atoms().all(|it| it.clause() != Some(arg));
+            let is_imagined = |it: &&Value| Maker::of(it).is_some_and(|it| it.is_imagined);
+            let args = part.contents().0.into_iter();
+            let clauses = args
+                .filter(is_bare)
+                .filter_map(Arg::as_value)
+                .filter(is_imagined);
+            let contents = Vec::from_iter(clauses.flat_map(|it| self.contents(it)));
+            for atom in contents {
+                phrase
+                    .to_mut()
+                    .parts
+                    .push(Form::Atom(atom).at(Default::default()));
+            }
+        }
+        phrase
+    }
+
+    fn contents(&self, clause: &Value) -> Vec<Atom> {
+        let mut atoms = Vec::new();
+        for (relation, predicate) in self.theory.clause_relations() {
+            let mut pattern = vec![None; predicate.arity() - 1];
+            pattern.push(Some(clause.clone()));
+            let atom = |row: Vec<Value>| {
+                Atom::new(predicate.clone(), row.into_iter().map(Arg::Value).collect())
+            };
+            atoms.extend(self.database.matching(relation, &pattern).map(atom));
+        }
+        atoms
     }
 
     /// A phrase as a message cites it.

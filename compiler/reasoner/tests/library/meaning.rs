@@ -236,7 +236,7 @@ fn a_repeated_preposition_matches_in_any_order() {
         "Ann works in Paris in Summer.",
         &[
             ("Does Ann work in Summer in Paris?", "yes"),
-            ("Does Ann work in Summer in Summer?", "not-provable"),
+            ("Does Ann work in Summer in Rome?", "not-provable"),
         ],
     );
 }
@@ -445,4 +445,47 @@ fn duties_list_what_is_undone_and_what_is_forbidden() {
         ]
     );
     assert!(duties.iter().all(|it| it.reason().place().is_some()));
+}
+
+#[test]
+fn a_duty_may_bound_a_value() {
+    let knowledge = knowing(
+        "If the age of a pilot is A then A must be at least 18. \
+         Tom is a pilot. The age of Tom is 19. Bob is a pilot. The age of Bob is 16.",
+    );
+    let duties = knowledge.duties().unwrap();
+    assert_eq!(duties.len(), 1);
+    assert!(
+        duties[0].message().contains("16"),
+        "{}",
+        duties[0].message()
+    );
+    raises(
+        "The age of every pilot must be at least 18.",
+        "expr/as-data",
+    );
+    raises(
+        "The age of every pilot must not be more than 65.",
+        "expr/as-data",
+    );
+}
+
+#[test]
+fn a_conclusion_reads_no_attribute() {
+    let text = "If there is an item then the fee of the item is the price of the item. Nut is an item. The price of Nut is 10.";
+    raises(text, "ace/w-unread-attribute");
+    check(text, &[("What is the price of Nut?", "10")]);
+}
+
+#[test]
+fn exactly_one_thing_is_no_group() {
+    check(
+        "Ann owns exactly 1 car. Herbie is a car. Ann owns Herbie.",
+        &[("What does Ann own?", "Herbie")],
+    );
+}
+
+#[test]
+fn nothing_differs_from_itself() {
+    raises("Ann is not Ann.", "ace/contradiction this denies");
 }

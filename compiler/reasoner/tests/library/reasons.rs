@@ -218,3 +218,43 @@ fn a_deep_proof_ends_in_a_pointer_to_the_rest() {
             .contains("Node60 waits. (ask about this for the rest of the proof)")
     );
 }
+
+#[test]
+fn a_that_clause_is_said_with_its_verb() {
+    let text = ["Ann believes that Tom sleeps."];
+    check(
+        &text,
+        "What does Ann believe?",
+        &["Ann believes that Tom sleeps. [1]"],
+    );
+    check(
+        &text,
+        "Does Ann believe that Tom sleeps?",
+        &["Ann believes that Tom sleeps. [1]"],
+    );
+    let reasons = why(&text, "Does Ann believe that Tom waits?");
+    assert!(
+        reasons.contains("Ann believes that Tom waits. (fails"),
+        "{reasons}"
+    );
+}
+
+#[test]
+fn what_a_modal_mentions_is_no_step() {
+    let text = ["Every clerk must sign a report.", "Ann is a clerk."];
+    check(
+        &text,
+        "Must Ann sign a report?",
+        &["Ann must sign a report. [1]", "  Ann is a clerk. [2]"],
+    );
+}
+
+#[test]
+fn why_not_gives_the_total_that_there_is() {
+    let text = ["Nut is an item.", "The price of Nut is 2."];
+    let reasons = why(&text, "Is the sum of the prices of the items 3?");
+    assert!(
+        reasons.contains("  The sum of the prices of the items is 2.\n"),
+        "{reasons}"
+    );
+}
