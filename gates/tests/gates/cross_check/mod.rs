@@ -100,7 +100,7 @@ fn a_wrong_model_is_caught_by_both_and_blamed_on_its_case() {
 }
 
 #[test]
-#[ignore = "takes minutes; CI runs it in a release build"]
+#[ignore = "takes minutes; run it in a release build"]
 fn the_whole_cross_check_agrees_and_its_report_is_current() {
     assert!(clingo::is_ready(), "the report needs its clingo column");
     let foreign = texts::foreign(1).expect("the report needs APE's corpus");
