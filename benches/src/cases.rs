@@ -174,17 +174,20 @@ fn compile(text: String, question: &'static str) -> Work {
 
 fn rbac_in_english(scale: f64) -> Work {
     let workload = Workload::named("rbac", scale).expect("it is listed");
-    Box::new(move || {
-        let mut change = Change::new()
-            .add_document(Document::new(Language::Lexicon, "rbac.ulex", POLICY.1))
-            .add_document(Document::ace("rbac.ace", POLICY.0));
-        for input in &workload.inputs {
-            let (name, rows) = (format!("{}.facts", input.relation), input.facts.clone());
-            let table = Table::decode(&name, rows.into(), &template(input.relation));
-            change = change.add_table(table.expect("the rows are text"));
-        }
-        answer(change, "Who is privileged?")
-    })
+    Box::new(move || answer(rbac_change(&workload), "Who is privileged?"))
+}
+
+/// The `rbac` workload as an ACE policy with its tables.
+pub fn rbac_change(workload: &Workload) -> Change {
+    let mut change = Change::new()
+        .add_document(Document::new(Language::Lexicon, "rbac.ulex", POLICY.1))
+        .add_document(Document::ace("rbac.ace", POLICY.0));
+    for input in &workload.inputs {
+        let (name, rows) = (format!("{}.facts", input.relation), input.facts.clone());
+        let table = Table::decode(&name, rows.into(), &template(input.relation));
+        change = change.add_table(table.expect("the rows are text"));
+    }
+    change
 }
 
 fn answer(change: Change, question: &str) -> Counts {
