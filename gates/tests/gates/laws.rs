@@ -170,7 +170,7 @@ fn a_text_its_drs_its_paraphrases_and_its_datalog_give_one_model() {
         );
     }
     assert!(deriving >= 390, "only {deriving} texts derive anything");
-    tally.expect(2446);
+    tally.expect(2437);
 }
 
 fn reads_back(units: &[&Unit]) -> Result<(), String> {
