@@ -92,9 +92,7 @@ def shift(date: Term, period: Measure) -> Term:
     else:
         need(that=period == ZERO or (unit == "s" and amount % SECONDS_PER_DAY == 0))
         end = start + datetime.timedelta(days=amount // SECONDS_PER_DAY)
-    return clingo.Function(
-        "date", [clingo.Number(n) for n in (end.year, end.month, end.day)]
-    )
+    return clingo.Function("date", [clingo.Number(n) for n in (end.year, end.month, end.day)])
 
 
 def add(left: Term, right: Term) -> Term:
@@ -129,18 +127,14 @@ def root(number: int, degree: int) -> int:
     low, high = 0, 1 << (abs(number).bit_length() // degree + 1)
     while low < high:
         middle = (low + high) // 2
-        low, high = (
-            (middle + 1, high) if middle**degree < abs(number) else (low, middle)
-        )
+        low, high = (middle + 1, high) if middle**degree < abs(number) else (low, middle)
     need(that=low**degree == abs(number))
     return low if number >= 0 else -low
 
 
 def power(left: Term, right: Term) -> Term:
     base, exponent = plain(left), plain(right)
-    above, below = (
-        root(part, exponent.denominator) for part in base.as_integer_ratio()
-    )
+    above, below = (root(part, exponent.denominator) for part in base.as_integer_ratio())
     return measured(Fraction(above, below) ** exponent.numerator)
 
 
@@ -179,9 +173,7 @@ OPERATIONS: dict[str, Callable[..., Term]] = {
     "round": lambda a, places: rounded(a, places, nearest),
     "round_up": lambda a, places: rounded(a, places, math.ceil),
     "round_down": lambda a, places: rounded(a, places, math.floor),
-    "concatenate": lambda *xs: clingo.Function(
-        "text", [clingo.String("".join(map(words, xs)))]
-    ),
+    "concatenate": lambda *xs: clingo.Function("text", [clingo.String("".join(map(words, xs)))]),
     "list": lambda *xs: clingo.Function("list", xs),
     "set": lambda *xs: clingo.Function("set", sorted(set(xs), key=rank)),
     "group": lambda *xs: clingo.Function("group", sorted(set(xs), key=rank)),
@@ -245,9 +237,7 @@ is_element = partial(lambda element, collection: truth(element in members(collec
 is_named = partial(lambda term: truth(named(term)))
 is_symbol = partial(lambda term: truth(kind(term) == "symbol"))
 is_group = partial(lambda term: truth(kind(term) == "group"))
-is_ordered = partial(
-    lambda term: truth(kind(term) in ("number", "text", "quantity", "date"))
-)
+is_ordered = partial(lambda term: truth(kind(term) in ("number", "text", "quantity", "date")))
 
 
 def total(seen: Term) -> Term | list[Term]:
@@ -264,12 +254,8 @@ def total(seen: Term) -> Term | list[Term]:
         for target in targets:
             (alike if is_amount else sign)(sample, target)
         if state.name == "sum":
-            return measured(
-                sum(measure(target)[0] for target in targets), measure(sample)[1]
-            )
-        ordered = sorted(
-            targets, key=lambda x: (measure(x)[0] if is_amount else 0, rank(x))
-        )
+            return measured(sum(measure(target)[0] for target in targets), measure(sample)[1])
+        ordered = sorted(targets, key=lambda x: (measure(x)[0] if is_amount else 0, rank(x)))
         return ordered[:1] if state.name == "min" else ordered[-1:]
 
     return partial(of)(*found)
