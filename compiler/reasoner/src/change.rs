@@ -120,6 +120,7 @@ impl Content {
 
 /// A block that has been read, and is yet to be added.
 pub(crate) struct Entry {
+    #[cfg_attr(not(feature = "store"), allow(dead_code))]
     pub name: String,
     pub contents: Vec<Content>,
 }

@@ -87,6 +87,7 @@ impl Prepared {
         let facts = facts
             .map(|facts| knowledge.read_aside("<request>", facts, options))
             .transpose()?;
+        #[cfg_attr(not(feature = "store"), allow(unused_mut))]
         let mut knowledge = knowledge.clone();
         #[cfg(feature = "store")]
         knowledge.bind_words(

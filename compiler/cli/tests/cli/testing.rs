@@ -51,6 +51,15 @@ fn an_expectation_passes_only_with_the_whole_answer() {
 }
 
 #[test]
+fn an_expected_name_may_have_several_words() {
+    assert!(passes(
+        "Cara Diaz is a clerk.",
+        "Who is a clerk? Cara Diaz."
+    ));
+    assert!(!passes("Diaz is a clerk.", "Who is a clerk? Cara Diaz."));
+}
+
+#[test]
 fn a_question_sees_the_shared_facts_and_those_above_it_in_its_case() {
     let cases = "Ann is a clerk.\nCase: away\nIs Ann available? Yes.\nAnn is absent.\n\
                  Is Ann available? Not provable.\nCase: back\nIs Ann available? Yes.\n";

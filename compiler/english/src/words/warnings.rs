@@ -63,7 +63,7 @@ impl Words<'_> {
                 part.description()
             );
             let help = format!(
-                "if that is right, declare {}",
+                "if that is right, declare {} in a lexicon (`acec check --emit-lexicon` prints one)",
                 declarations(entries[lemma].iter().copied())
             );
             let warning = Diagnostic::new(messages::GUESSED, message).help(help);

@@ -24,6 +24,8 @@ pub struct Compiled {
     pub is_copy: bool,
     /// Whether it tests "not provably", "every", an upper bound or a total.
     pub assumes: bool,
+    /// Whether other rules take over all that its one atom does not have as a stated fact.
+    pub(crate) reads_only_facts: bool,
     pub(crate) witnesses: Vec<Variable>,
     pub(crate) non_witnesses: Vec<Variable>,
 }
@@ -50,6 +52,7 @@ impl Compiled {
             vars: Vec::new(),
             cites,
             is_copy: false,
+            reads_only_facts: false,
             witnesses: Vec::new(),
             non_witnesses: Vec::new(),
         }
@@ -125,6 +128,7 @@ impl Linker<'_> {
             vars,
             cites,
             is_copy: false,
+            reads_only_facts: false,
             assumes: body.items.iter().any(|it| it.assumes),
             witnesses: marked(&|it| self.witnesses.contains(it)),
             non_witnesses: marked(&|it| {

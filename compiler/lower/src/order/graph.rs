@@ -126,9 +126,12 @@ impl MayDerive {
             for (literal, index, atom, is_strict) in
                 dependencies(rule).filter(|it| has_edge(&head.relation, &it.2.relation))
             {
-                let condition = *conditions
-                    .entry(Pattern::of(atom, rule))
-                    .or_insert_with(|| graph.add_node(None));
+                let condition = match rule.reads_only_facts {
+                    true => graph.add_node(None),
+                    false => *conditions
+                        .entry(Pattern::of(atom, rule))
+                        .or_insert_with(|| graph.add_node(None)),
+                };
                 graph.add_edge(condition, node, ());
                 uses.push(Use {
                     rule: at,

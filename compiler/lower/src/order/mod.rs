@@ -5,6 +5,7 @@ mod generation;
 mod graph;
 mod pattern;
 mod split;
+mod unfold;
 
 use acec_engine::Symbol;
 use acec_stdlib::constructs::{Construct, NAF_UNSTRATIFIED};
@@ -29,7 +30,10 @@ pub fn stratify(
     names: &mut Names,
     survey: &Survey,
 ) -> Result<FxHashMap<Symbol, Symbol>, Disorder> {
-    let graph = MayDerive::of_doubtful(rules);
+    let mut graph = MayDerive::of_doubtful(rules);
+    while !graph.cyclic_strict_uses().is_empty() && unfold::unfold(&graph, rules) {
+        graph = MayDerive::of_doubtful(rules);
+    }
     let endless = generation::endless(&graph, rules);
     if !endless.is_empty() {
         return Err(Disorder::Refused(endless));

@@ -45,6 +45,7 @@ impl<'a> Datum<'a> {
     }
 
     /// The value that a term spells out, if a cell could hold it.
+    #[cfg_attr(not(feature = "store"), allow(dead_code))]
     pub fn of_term(term: &'a Term) -> Option<Self> {
         match term {
             Term::Named(name) => Some(Self::Name(name)),

@@ -38,6 +38,7 @@ impl Theory {
     }
 
     /// Every rule and fact beyond the theory's that answering a question may evaluate.
+    #[cfg_attr(not(feature = "store"), allow(dead_code))]
     pub fn goals(&self, question: &Question) -> Result<Program, Outcome> {
         let mut ways = Phrase::default();
         for (phrase, _) in self.readings(question) {

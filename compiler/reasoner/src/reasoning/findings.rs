@@ -230,10 +230,12 @@ impl Theory {
                 let said = |row: &Vec<Value>| {
                     words.quoted(&watch.phrase.instantiated(&bindings(watch, row)))
                 };
+                // A plural ("the hours") counts as two alone, and promises no single value.
+                let pair = rows.windows(2).find(|it| it[0][1..] == it[1][1..])?;
                 let message = format!(
                     "`the` promises one value, but both {} and {} hold",
-                    said(rows.first()?),
-                    said(rows.get(1)?)
+                    said(&pair[0]),
+                    said(&pair[1])
                 );
                 let help =
                     "make the rules exclude each other, or start the general one with `By default`";

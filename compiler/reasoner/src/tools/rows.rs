@@ -36,7 +36,7 @@ pub fn reasons_for_row(
 
 fn value(knowledge: &KnowledgeBase, text: &str) -> Option<Value> {
     let (sentence, options) = (
-        format!("0 v:holds {text}."),
+        format!("0 is a n:holder of {text}."),
         knowledge.reader.options.english,
     );
     let (text, _) = knowledge.read_aside("<value>", &sentence, options).ok()?;

@@ -489,3 +489,23 @@ fn exactly_one_thing_is_no_group() {
 fn nothing_differs_from_itself() {
     raises("Ann is not Ann.", "ace/contradiction this denies");
 }
+
+#[test]
+fn constants_break_a_cycle_through_a_dropped_modifier() {
+    let rule = "Every clerk who Sue does not provably meet is met by";
+    let facts = "Tom is a clerk. Bob is a clerk. Sue meets Bob in Rome.";
+    check(
+        &format!("{rule} Ann in Paris. {facts}"),
+        &[("Who meets who?", "Ann Tom; Sue Bob")],
+    );
+    raises(&format!("{rule} Sue in Paris. {facts}"), "naf/unstratified");
+}
+
+#[test]
+fn plural_attributes_of_two_owners_are_not_two_values() {
+    let raised = raised("The hours of Ann are 4. The hours of Tom are 6.");
+    assert!(
+        raised.iter().all(|it| !it.starts_with("ace/w-two-values")),
+        "{raised:#?}"
+    );
+}
