@@ -1,7 +1,5 @@
 //! The conditions under which a calculation or comparison has no value.
 
-use acec_engine::Comparison;
-
 use crate::logic::{Arg, Form, Part, Phrase, Var, VarSupply, Vars, is_ordering};
 use crate::unit::is_arithmetic;
 
@@ -80,11 +78,7 @@ fn without(phrase: &Phrase, at: usize) -> Phrase {
     let atoms = phrase.parts.iter().filter(|it| it.as_atom().is_some());
     let given: Vars = atoms.flat_map(Part::free_vars).collect();
     let result = |part: &Part| -> Option<Var> {
-        let sides = match &part.form {
-            Form::Compare(left, Comparison::Equal, right) => vec![left, right],
-            Form::Total(total) => vec![&total.result],
-            _ => Vec::new(),
-        };
+        let sides = part.definable();
         let mut vars = sides.into_iter().filter_map(Arg::as_var);
         vars.find(|it| phrase.locals.contains(it) && !given.contains(*it))
             .cloned()

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use acec_drs::{Operator, Term};
+use acec_engine::syntax::decimal;
 use acec_engine::{Number, SECOND, Symbol, Value};
 use acec_stdlib::units;
-use dashu::base::UnsignedAbs;
 use dashu::integer::{IBig, UBig};
 
 /// The exact value of a number as written.
@@ -103,27 +103,4 @@ impl Units {
             ),
         }
     }
-}
-
-fn decimal(number: &Number) -> Option<String> {
-    let mut rest = number.denominator().clone();
-    let mut divide_out = |prime: u8| {
-        let mut times = 0;
-        while &rest % prime == 0 {
-            rest /= prime;
-            times += 1;
-        }
-        times
-    };
-    let places = usize::max(divide_out(2), divide_out(5));
-    if rest != UBig::ONE {
-        return None;
-    }
-    let scaled = number.numerator().unsigned_abs() * UBig::from(10u8).pow(places);
-    let digits = (scaled / number.denominator()).to_string();
-    let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
-    let (whole, fraction) = digits.split_at(digits.len() - places);
-    let sign = if *number < Number::ZERO { "-" } else { "" };
-    let point = if places == 0 { "" } else { "." };
-    Some(format!("{sign}{whole}{point}{fraction}"))
 }

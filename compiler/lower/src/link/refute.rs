@@ -248,11 +248,7 @@ fn outer_definitions(phrase: &mut Phrase) -> Phrase {
     let mut taken = Phrase::default();
     loop {
         let defined = |part: &Part| -> Option<Var> {
-            let sides = match &part.form {
-                Form::Compare(left, Comparison::Equal, right) => vec![left, right],
-                Form::Total(total) => vec![&total.result],
-                _ => return None,
-            };
+            let sides = part.definable();
             let mut own = Vec::new();
             part.visit_args(&mut |arg| {
                 own.extend(

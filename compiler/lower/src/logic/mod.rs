@@ -251,6 +251,15 @@ impl Part {
         }
     }
 
+    /// The arguments to which this part may give a value: an equality's sides, or a total's result.
+    pub fn definable(&self) -> Vec<&Arg> {
+        match &self.form {
+            Form::Compare(left, Comparison::Equal, right) => vec![left, right],
+            Form::Total(total) => vec![&total.result],
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether it says what a thing is, as a noun phrase does.
     pub fn describes(&self) -> bool {
         self.as_atom().is_some_and(|it| it.predicate.describes())

@@ -74,11 +74,7 @@ impl Definitions {
         let mut open: FxHashSet<u32> = phrase.locals.iter().map(|it| it.id).collect();
         phrase.parts.extend(checks);
         let defines = |part: &Part, open: &FxHashSet<u32>| -> Option<Var> {
-            let sides = match &part.form {
-                Form::Compare(left, Comparison::Equal, right) => vec![left, right],
-                Form::Total(total) => vec![&total.result],
-                _ => Vec::new(),
-            };
+            let sides = part.definable();
             let mut vars = sides.into_iter().filter_map(Arg::as_var);
             vars.find(|it| open.contains(&it.id)).cloned()
         };

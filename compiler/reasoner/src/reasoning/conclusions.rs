@@ -6,12 +6,12 @@ use acec_drs::Diagnostic;
 use acec_engine::{Symbol, Value};
 use acec_lower::Site;
 use acec_lower::logic::{
-    Arg, Atom, Form, Internal, Phrase, Predicate, Repeats, Shape, Standing, Substitution, Word,
+    Arg, Atom, Form, Internal, Phrase, Predicate, Repeats, Shape, Standing, Word,
 };
 use acec_stdlib::messages::{NAF_WITHDRAWN, WITHDRAWN};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::inquiry::Inquiry;
+use super::inquiry::{Inquiry, row_values};
 use super::{Outcome, Reason, Theory};
 
 const MAX_WITHDRAWN_NAMED: usize = 10;
@@ -69,11 +69,7 @@ impl Theory {
             let found = Inquiry::new(self, denial.site.unwrap_or_default())
                 .find(&denial.conditions, &outer)?;
             for row in found.rows() {
-                let values: Substitution = outer
-                    .iter()
-                    .map(|it| it.id)
-                    .zip(row.into_iter().map(Arg::Value))
-                    .collect();
+                let values = row_values(&outer, &row);
                 let (shape, args) = Shape::of(
                     &denial.modals,
                     &denial.phrase.instantiated(&values),

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use acec_drs::Modal;
 use acec_engine::Value;
 use acec_lower::logic::{
-    Arg, Aside, Form, Part, Phrase, Predicate, Standing, Substitution, Var, VarSupply, Word,
+    Arg, Aside, Form, Part, Phrase, Predicate, Standing, Var, VarSupply, Word,
 };
 use acec_lower::{Denial, Maker, Site};
 use rustc_hash::FxHashMap;
 
-use super::inquiry::Inquiry;
+use super::inquiry::{Inquiry, row_values};
 use super::{Breach, Outcome, Reason, Theory};
 
 impl Theory {
@@ -114,11 +114,7 @@ impl Theory {
         let found = inquiry.find(&denial.conditions.clone().and(deed.clone()), &outputs)?;
         let words = self.words(&found.database);
         let breach = |row: Vec<Value>| {
-            let values: Substitution = outputs
-                .iter()
-                .map(|it| it.id)
-                .zip(row.iter().cloned().map(Arg::Value))
-                .collect();
+            let values = row_values(&outputs, &row);
             let mut outer = values.clone();
             outer.retain(|id, _| deed.locals.iter().all(|it| it.id != *id));
             let ban = Form::Not(denial.modals.clone(), denial.phrase.instantiated(&outer));

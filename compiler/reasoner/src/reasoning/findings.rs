@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use acec_drs::Diagnostic;
 use acec_engine::{Database, Expression, Function, Literal, Rule, Symbol, Value};
-use acec_lower::logic::{Arg, Form, Internal, Phrase, Substitution, Word};
+use acec_lower::logic::{Form, Internal, Phrase, Substitution, Word};
 use acec_lower::{Clause, Concern, Conclusion, Problem, Risk, Site, Unit, Watch};
 use acec_stdlib::messages::{
     CONTRADICTION, CONTRADICTION_DERIVED, IDENTITY_UNMERGED, NO_VALUE, TWO_VALUES,
 };
 
-use super::inquiry::Inquiry;
+use super::inquiry::{Inquiry, row_values};
 use super::{Ending, Outcome, Reason, Theory};
 
 /// Up to so many stated values, each change also runs the checks that only give warnings. Beyond
@@ -344,9 +344,7 @@ fn calculates(rule: &Rule) -> bool {
 }
 
 fn bindings(watch: &Watch, row: &[Value]) -> Substitution {
-    (watch.columns.iter().map(|it| it.id))
-        .zip(row.iter().cloned().map(Arg::Value))
-        .collect()
+    row_values(&watch.columns, row)
 }
 
 /// Points at the sentence behind a step of a proof.

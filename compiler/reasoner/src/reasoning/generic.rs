@@ -2,11 +2,11 @@
 
 use acec_engine::Test;
 use acec_lower::Unit;
-use acec_lower::logic::{Arg, Form, Part, Phrase, Substitution, VarSupply};
+use acec_lower::logic::{Form, Part, Phrase, Substitution, VarSupply};
 use acec_stdlib::messages::{CHECKED, FAILING_INSTANCES};
 
 use super::answer::{Answer, instance};
-use super::inquiry::Inquiry;
+use super::inquiry::{Inquiry, row_values};
 use super::{Outcome, Reason};
 
 /// For how many matches of the rest of a question its "every" parts are tried.
@@ -143,11 +143,7 @@ impl Inquiry<'_> {
         let shared = Vec::from_iter(rules.free_vars());
         let found = self.find(&rest, &shared)?;
         'candidates: for row in found.rows().into_iter().take(MAX_CANDIDATES) {
-            let values: Substitution = shared
-                .iter()
-                .map(|it| it.id)
-                .zip(row.iter().cloned().map(Arg::Value))
-                .collect();
+            let values = row_values(&shared, &row);
             let mut reasons = if why {
                 self.proof(&found, &row)
             } else {

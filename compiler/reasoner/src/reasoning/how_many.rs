@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use acec_drs::{QueryWord, TotalKind};
 use acec_engine::{Test, Value};
-use acec_lower::logic::{
-    Arg, Atom, Bound, Form, Internal, Phrase, Substitution, Total, Var, VarSupply,
-};
+use acec_lower::logic::{Arg, Atom, Bound, Form, Internal, Phrase, Total, Var, VarSupply};
 use acec_stdlib::messages::UNNAMED_NOT_ADDED;
 
 use super::Outcome;
 
 use super::answer::{Answer, instance};
+use super::inquiry::row_values;
 
 impl Answer<'_> {
     pub fn how_many(&mut self) -> Result<(), Outcome> {
@@ -56,11 +55,7 @@ impl Answer<'_> {
             let found = self.find_asked(&counting, &outputs)?;
             let words = self.words(&found);
             for row in found.rows() {
-                let values: Substitution = outputs
-                    .iter()
-                    .map(|it| it.id)
-                    .zip(row.iter().cloned().map(Arg::Value))
-                    .collect();
+                let values = row_values(&outputs, &row);
                 let mut sizes = Vec::from_iter(
                     columns
                         .iter()

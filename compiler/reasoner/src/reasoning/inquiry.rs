@@ -66,6 +66,12 @@ impl Found {
     }
 }
 
+/// What a row gives the variables of its columns.
+pub(super) fn row_values(columns: &[Var], row: &[Value]) -> Substitution {
+    let values = row.iter().cloned().map(Arg::Value);
+    columns.iter().map(|it| it.id).zip(values).collect()
+}
+
 pub(super) fn substitution(vars: &[Var], values: &[Option<Value>]) -> Substitution {
     let pairs = vars.iter().zip(values);
     pairs
