@@ -75,8 +75,4 @@ impl Problem {
         self.diagnostic.help = Some(help.into());
         self
     }
-
-    pub fn is_error(&self) -> bool {
-        self.diagnostic.is_error()
-    }
 }

@@ -20,7 +20,7 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn over(below: Arc<Names>) -> Self {
+    pub(crate) fn over(below: Arc<Names>) -> Self {
         Self {
             below: Some(below),
             ..Self::default()

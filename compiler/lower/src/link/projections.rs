@@ -48,7 +48,7 @@ impl Background {
     }
 
     /// The supplied predicates that entail this one, itself included.
-    pub fn sources<'a>(
+    pub(crate) fn sources<'a>(
         &'a self,
         tested: &'a Predicate,
     ) -> impl Iterator<Item = &'a Arc<Predicate>> {

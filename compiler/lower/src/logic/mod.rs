@@ -11,7 +11,8 @@ use acec_drs::{Modal, Place, TotalKind};
 use acec_engine::{Comparison, Function, Number, Symbol, Test, Value};
 
 pub use predicate::{Internal, Modifier, Predicate, Refuted, Standing, Word};
-pub use shape::{Repeats, Shape, digest};
+pub(crate) use shape::digest;
+pub use shape::{Repeats, Shape};
 pub use walk::{Substitution, Vars};
 
 /// Rides along without taking part in equality, so that equal phrases compare equal.
@@ -64,7 +65,7 @@ impl VarSupply {
         }
     }
 
-    pub fn like(&mut self, var: &Var) -> Var {
+    pub(crate) fn like(&mut self, var: &Var) -> Var {
         Var {
             imagined: var.imagined,
             ..self.fresh(var.name.0.clone())
@@ -95,12 +96,12 @@ impl Arg {
         }
     }
 
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         !matches!(self, Self::Apply(..))
     }
 
     /// Computes at once what can be computed. What has no value stays an `Apply`.
-    pub fn apply(function: Function, arguments: Vec<Arg>) -> Self {
+    pub(crate) fn apply(function: Function, arguments: Vec<Arg>) -> Self {
         let values: Option<Vec<Value>> =
             arguments.iter().map(|it| it.as_value().cloned()).collect();
         // How a quantity rounds depends on the units of the whole text.
@@ -118,7 +119,7 @@ pub fn is_ordering(comparison: Comparison) -> bool {
     !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
 }
 
-pub fn is_rounding(function: &Function) -> bool {
+pub(crate) fn is_rounding(function: &Function) -> bool {
     use Function::{Round, RoundDown, RoundUp};
     matches!(function, Round | RoundUp | RoundDown)
 }
@@ -239,7 +240,7 @@ impl Part {
     }
 
     /// The truth of a comparison or membership among values. `None` for any other part.
-    pub fn evaluate(&self) -> Option<bool> {
+    pub(crate) fn evaluate(&self) -> Option<bool> {
         use Arg::Value as Known;
         match &self.form {
             Form::Compare(Known(Value::Symbol(_)), comparison, _) if is_ordering(*comparison) => {
@@ -252,7 +253,7 @@ impl Part {
     }
 
     /// The arguments to which this part may give a value: an equality's sides, or a total's result.
-    pub fn definable(&self) -> Vec<&Arg> {
+    pub(crate) fn definable(&self) -> Vec<&Arg> {
         match &self.form {
             Form::Compare(left, Comparison::Equal, right) => vec![left, right],
             Form::Total(total) => vec![&total.result],
@@ -261,7 +262,7 @@ impl Part {
     }
 
     /// Whether it says what a thing is, as a noun phrase does.
-    pub fn describes(&self) -> bool {
+    pub(crate) fn describes(&self) -> bool {
         self.as_atom().is_some_and(|it| it.predicate.describes())
     }
 }
@@ -319,19 +320,19 @@ pub struct Bound {
 }
 
 impl Bound {
-    pub fn things(&self) -> Option<&Number> {
+    pub(crate) fn things(&self) -> Option<&Number> {
         match &self.least {
             Value::Number(number) => Some(number),
             _ => None,
         }
     }
 
-    pub fn is_at_most(&self, things: u8) -> bool {
+    pub(crate) fn is_at_most(&self, things: u8) -> bool {
         self.things().is_some_and(|it| *it <= Number::from(things))
     }
 
     /// The atom that gives a group or portion this size.
-    pub fn stated_of(&self, thing: Arg) -> Atom {
+    pub(crate) fn stated_of(&self, thing: Arg) -> Atom {
         let relation = match (self.things(), self.exceeded) {
             (Some(_), _) => Internal::Size,
             (None, false) => Internal::Amount,
@@ -341,7 +342,7 @@ impl Bound {
     }
 
     /// Whether whatever reaches this bound reaches the other.
-    pub fn entails(&self, other: &Bound) -> bool {
+    pub(crate) fn entails(&self, other: &Bound) -> bool {
         let order = self.least.order(&other.least);
         order.is_some_and(|it| it.is_gt() || it.is_eq() && (self.exceeded || !other.exceeded))
     }
@@ -364,7 +365,7 @@ impl Count {
     }
 
     /// One group that reaches the bound.
-    pub fn group(&self) -> Phrase {
+    pub(crate) fn group(&self) -> Phrase {
         match self.bound.is_at_most(1) {
             true => self.matches(),
             false => (self.matches()).with(Form::Size(self.var.arg(), self.bound.clone())),

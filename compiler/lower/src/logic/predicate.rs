@@ -103,11 +103,11 @@ pub enum Internal {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Refuted {
-    pub shape: Arc<Shape>,
+    pub(crate) shape: Arc<Shape>,
     /// A question is refuted by a match with any atom, a condition only through a verb.
-    pub is_asked: bool,
+    pub(crate) is_asked: bool,
     /// Whether it holds the refutations that are otherwise looked up where they are needed.
-    pub is_complete: bool,
+    pub(crate) is_complete: bool,
 }
 
 impl Word {
@@ -122,7 +122,7 @@ impl Word {
     }
 
     /// This word, and those that it entails: a father of someone is a father.
-    pub fn entailed(&self) -> Vec<Word> {
+    pub(crate) fn entailed(&self) -> Vec<Word> {
         match self {
             Self::NounOf(Some(noun)) => {
                 vec![self.clone(), Self::Noun(noun.clone()), Self::NounOf(None)]
@@ -150,7 +150,7 @@ impl Predicate {
         }
     }
 
-    pub fn with_standing(&self, standing: Standing) -> Self {
+    pub(crate) fn with_standing(&self, standing: Standing) -> Self {
         Self {
             standing,
             ..self.clone()
@@ -172,7 +172,7 @@ impl Predicate {
         matches!(self.word, Word::Internal(_))
     }
 
-    pub fn describes(&self) -> bool {
+    pub(crate) fn describes(&self) -> bool {
         matches!(
             self.word,
             Word::Noun(_) | Word::NounOf(_) | Word::Adjective { .. }

@@ -14,8 +14,8 @@ use super::{Arg, Form, Part, Phrase, Substitution, Var, VarSupply, Vars};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub modals: Vec<Modal>,
-    pub parameters: Vec<Var>,
-    pub phrase: Phrase,
+    pub(crate) parameters: Vec<Var>,
+    pub(crate) phrase: Phrase,
 }
 
 /// Whether a value or outer variable that occurs twice becomes one parameter or two.

@@ -14,21 +14,15 @@ pub type Substitution = FxHashMap<u32, Arg>;
 
 impl Arg {
     /// Visits the variables and values.
-    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Arg)) {
+    pub(crate) fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Arg)) {
         match self {
             Self::Apply(_, arguments) => arguments.iter().for_each(|it| it.visit(visitor)),
             Self::Var(_) | Self::Value(_) => visitor(self),
         }
     }
 
-    pub fn vars(&self) -> Vars {
-        let mut vars = Vars::default();
-        self.visit(&mut |arg| vars.extend(arg.as_var().cloned()));
-        vars
-    }
-
     /// Rewrites the variables and values, and computes what has become computable.
-    pub fn rewrite(&mut self, rewriter: &mut impl FnMut(&mut Arg)) {
+    pub(crate) fn rewrite(&mut self, rewriter: &mut impl FnMut(&mut Arg)) {
         match self {
             Self::Apply(function, arguments) => {
                 arguments.iter_mut().for_each(|it| it.rewrite(rewriter));
@@ -39,7 +33,7 @@ impl Arg {
     }
 
     /// Follows a substitution whose values may themselves be replaced.
-    pub fn resolved<'a>(&'a self, substitution: &'a Substitution) -> &'a Self {
+    pub(crate) fn resolved<'a>(&'a self, substitution: &'a Substitution) -> &'a Self {
         let mut arg = self;
         while let Some(next) = arg.as_var().and_then(|var| substitution.get(&var.id)) {
             arg = next;
@@ -89,17 +83,17 @@ impl Part {
     }
 
     /// Visits this part, then each part inside it.
-    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Part)) {
+    pub(crate) fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Part)) {
         visitor(self);
         self.contents().1.iter().for_each(|it| it.visit(visitor));
     }
 
-    pub fn visit_args<'a>(&'a self, visitor: &mut impl FnMut(&'a Arg)) {
+    pub(crate) fn visit_args<'a>(&'a self, visitor: &mut impl FnMut(&'a Arg)) {
         self.visit(&mut |part| part.contents().0.iter().for_each(|it| it.visit(visitor)));
     }
 
     /// The variables that this part declares, at any depth.
-    pub fn declared(&self) -> Vars {
+    pub(crate) fn declared(&self) -> Vars {
         let mut declared = Vars::default();
         self.visit(&mut |part| {
             if let Form::AtLeast(count) | Form::Below(count) = &part.form {
@@ -126,7 +120,7 @@ impl Part {
         found
     }
 
-    pub fn rewrite_args(&mut self, rewriter: &mut impl FnMut(&mut Arg)) {
+    pub(crate) fn rewrite_args(&mut self, rewriter: &mut impl FnMut(&mut Arg)) {
         let (args, phrases) = self.contents_mut();
         args.into_iter().for_each(|it| it.rewrite(rewriter));
         for part in phrases.into_iter().flat_map(|it| &mut it.parts) {
@@ -190,7 +184,7 @@ impl Phrase {
         free
     }
 
-    pub fn substitute(&mut self, substitution: &Substitution) {
+    pub(crate) fn substitute(&mut self, substitution: &Substitution) {
         let renamed = |var: Var| match substitution.get(&var.id) {
             None => Some(var),
             Some(replacement) => replacement.as_var().cloned(),

@@ -20,10 +20,10 @@ const MAX_CYCLE_STARTS: usize = 256;
 /// One atom in the body of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Use {
-    pub rule: usize,
-    pub literal: usize,
+    pub(crate) rule: usize,
+    pub(crate) literal: usize,
     /// Its index among the literal's atoms.
-    pub atom: usize,
+    pub(crate) atom: usize,
     pub is_strict: bool,
     pub(super) condition: NodeIndex,
 }
@@ -33,7 +33,7 @@ pub struct MayDerive {
     graph: DiGraph<Option<usize>, ()>,
     nodes: FxHashMap<usize, NodeIndex>,
     /// In the order of the rules.
-    pub uses: Vec<Use>,
+    pub(crate) uses: Vec<Use>,
     component: Vec<usize>,
 }
 

@@ -1,27 +1,21 @@
 //! Takes a statement apart into facts and clauses. A rule in a conclusion joins the outer rule.
 
-use acec_stdlib::constructs;
 use std::sync::Arc;
 
 use acec_drs::{Modal, Place};
-use acec_engine::{Comparison, Function, Test, Value};
+use acec_engine::{Comparison, Function, Value};
 use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
-use super::definitions::{Definitions, is_arithmetic, settle};
+use super::definitions::{Definitions, settle};
 use super::negation::Simplifier;
-use super::unnamed::{Maker, makers};
-use super::warnings::BIND_IT_FIRST;
+use super::unnamed::makers;
 use super::{Clause, Conclusion, Stated, Unit, Witness};
 use crate::logic::{
     Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
-    Word, is_ordering,
 };
 use crate::problem::Problem;
 use crate::size::with_stack;
 use crate::values::gap;
-
-const NO_VALUE_GIVEN: &str =
-    "this calculates with, or compares, a thing that it brings in itself, and so has no value";
 
 pub fn flatten(unit: &mut Unit, statement: Phrase, supply: VarSupply) -> Result<(), Vec<Problem>> {
     let mut flattener = Flattener {
@@ -38,10 +32,10 @@ pub fn flatten(unit: &mut Unit, statement: Phrase, supply: VarSupply) -> Result<
     }
 }
 
-struct Flattener<'a> {
-    unit: &'a mut Unit,
+pub(super) struct Flattener<'a> {
+    pub unit: &'a mut Unit,
     supply: VarSupply,
-    problems: Vec<Problem>,
+    pub problems: Vec<Problem>,
     is_default: bool,
 }
 
@@ -229,75 +223,6 @@ impl Flattener<'_> {
         Some(piece.with_sizes_counted().renamed(&mut self.supply))
     }
 
-    /// Refuses a duty about the size of a thing that has no value: no breach could ever be found.
-    fn check_duties(&mut self, phrase: &Phrase, unnamed: &Vars) {
-        let is_unnamed = |arg: &Arg| match arg {
-            Arg::Var(var) => unnamed.contains(var) && !var.imagined.0,
-            _ => arg
-                .as_value()
-                .and_then(Maker::of)
-                .is_some_and(|it| !it.is_imagined),
-        };
-        let orders_unnamed = |form: &Form| match form {
-            Form::Compare(left, comparison, right) => {
-                is_ordering(*comparison) && [left, right].into_iter().any(is_unnamed)
-            }
-            _ => false,
-        };
-        for part in &phrase.parts {
-            let is_empty_duty = match &part.form {
-                Form::Atom(atom) if atom.predicate.modals == [Modal::Must] => {
-                    matches!(atom.predicate.word, Word::Comparison(it) if is_ordering(it))
-                        && atom.args.iter().any(is_unnamed)
-                }
-                Form::Not(modals, denied) => !modals.is_empty() && denied.has(orders_unnamed),
-                _ => false,
-            };
-            if is_empty_duty {
-                let problem = Problem::refusal(
-                    constructs::EXPR_AS_DATA,
-                    self.unit.site(part.place()),
-                    NO_VALUE_GIVEN,
-                );
-                self.problems.push(problem.help(BIND_IT_FIRST));
-            }
-        }
-    }
-
-    /// Refuses calculations and comparisons that can never have a value.
-    fn check_values(&mut self, phrase: &Phrase, unnamed: &Vars) {
-        let is_unnamed = |arg: &Arg| {
-            let mut found = false;
-            arg.visit(&mut |leaf| {
-                found |= leaf.as_var().is_some_and(|it| unnamed.contains(it))
-                    || leaf.as_value().is_some_and(|it| !Test::Named.holds(it));
-            });
-            found
-        };
-        for part in &phrase.parts {
-            let (left, right, is_identity) = match &part.form {
-                Form::Compare(left, comparison, right) => {
-                    (left, right, *comparison == Comparison::Equal)
-                }
-                Form::Element(left, right) => (left, right, false),
-                _ => continue,
-            };
-            let needs_value = |arg: &&Arg| !is_identity || is_arithmetic(arg);
-            let site = self.unit.site(part.place());
-            let refusal = |message| Problem::refusal(constructs::EXPR_AS_DATA, site, message);
-            if [left, right]
-                .into_iter()
-                .filter(needs_value)
-                .any(is_unnamed)
-            {
-                self.problems
-                    .push(refusal(NO_VALUE_GIVEN).help(BIND_IT_FIRST));
-            } else if [left, right].into_iter().any(has_no_value) {
-                self.problems.push(refusal("this calculation has no value"));
-            }
-        }
-    }
-
     fn emit(&mut self, parts: Vec<Part>, conditions: &Phrase) {
         let is_stated = *conditions == Phrase::default();
         let mut conclusions = Vec::new();
@@ -392,48 +317,10 @@ impl Flattener<'_> {
         Atom::internal(Internal::Denied(shape), values)
     }
 
-    fn check(&mut self, part: Part, is_stated: bool) -> Option<Conclusion> {
-        let before = self.problems.len();
-        self.check_values(&part.clone().into(), &Vars::default());
-        let args = part.contents().0;
-        let is_named = |arg: &&Arg| arg.as_value().is_some_and(|it| Test::Named.holds(it));
-        if !is_stated || !args.iter().all(is_named) || self.problems.len() > before {
-            return Some(Conclusion::Check(part));
-        }
-        match (part.evaluate(), &part.form) {
-            (Some(true), _) => {}
-            (Some(false), Form::Compare(_, Comparison::Equal, _)) => {
-                self.contradiction(
-                    part.place(),
-                    "this says that two different things are the same",
-                );
-            }
-            (Some(false), _) => self.contradiction(part.place(), "this is plainly false"),
-            (None, _) => {
-                let (site, message) = (self.unit.site(part.place()), "these cannot be compared");
-                self.problems
-                    .push(Problem::refusal(constructs::EXPR_AS_DATA, site, message));
-            }
-        }
-        None
-    }
-
-    fn contradiction(&mut self, place: Place, message: &str) {
+    pub fn contradiction(&mut self, place: Place, message: &str) {
         self.problems
             .push(Problem::new(CONTRADICTION, self.unit.site(place), message));
     }
-}
-
-/// A calculation on values alone that is still not a value.
-fn has_no_value(arg: &Arg) -> bool {
-    let Arg::Apply(function, arguments) = arg else {
-        return false;
-    };
-    let values: Option<Vec<Value>> = arguments.iter().map(|it| it.as_value().cloned()).collect();
-    values.map_or_else(
-        || arguments.iter().any(has_no_value),
-        |it| function.apply(&it).is_err(),
-    )
 }
 
 /// The condition that a row is there, and fills the cells that a part of the template uses.

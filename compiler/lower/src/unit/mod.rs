@@ -1,5 +1,6 @@
 //! A block's facts and rules, as far as they can be told without the other blocks.
 
+mod checks;
 mod definitions;
 mod flatten;
 mod negation;
@@ -45,7 +46,7 @@ pub struct Unit {
 pub struct Stated {
     pub predicate: Arc<Predicate>,
     pub values: Vec<Value>,
-    pub sentence: u32,
+    pub(crate) sentence: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -69,9 +70,9 @@ pub enum Conclusion {
 pub struct Witness {
     /// The things that the conclusion is about, then the witnesses.
     pub atom: Atom,
-    pub made: Vec<(Var, Arg)>,
+    pub(crate) made: Vec<(Var, Arg)>,
     /// What makes the witnesses needless.
-    pub unless: Option<Phrase>,
+    pub(crate) unless: Option<Phrase>,
 }
 
 /// What the rows of a table held.
@@ -172,10 +173,6 @@ impl Unit {
     pub fn row(&self) -> Option<Atom> {
         let cells: Vec<Arg> = self.cells.iter().map(|(_, var)| var.arg()).collect();
         (!cells.is_empty()).then(|| Atom::internal(Internal::Row(self.block), cells))
-    }
-
-    pub fn states_nothing(&self) -> bool {
-        self.facts.is_empty() && self.clauses.is_empty()
     }
 
     pub fn site(&self, place: Place) -> Site {

@@ -18,18 +18,18 @@ pub struct Survey {
     /// What some sentence states or concludes.
     pub supplied: Predicates,
     /// The attributes to which a default gives a value.
-    pub defaulted: Predicates,
+    pub(crate) defaulted: Predicates,
     /// The attributes that are given a value with "the", and where that first happens.
-    pub attributes: IndexMap<Arc<Predicate>, Site, FxBuildHasher>,
+    pub(crate) attributes: IndexMap<Arc<Predicate>, Site, FxBuildHasher>,
     /// The relations of Datalog blocks, with their arities.
-    pub foreign: IndexMap<Symbol, usize, FxBuildHasher>,
+    pub(crate) foreign: IndexMap<Symbol, usize, FxBuildHasher>,
     pub units: Units,
-    pub has_data: bool,
+    pub(crate) has_data: bool,
     pub has_unnamed: bool,
-    pub has_coordinations: bool,
-    pub has_collections: bool,
-    pub has_dates: bool,
-    pub has_gaps: bool,
+    pub(crate) has_coordinations: bool,
+    pub(crate) has_collections: bool,
+    pub(crate) has_dates: bool,
+    pub(crate) has_gaps: bool,
 }
 
 impl Survey {
@@ -58,7 +58,7 @@ impl Survey {
             && self.units.covers(&other.units)
     }
 
-    pub fn merge(&mut self, other: &Survey) {
+    pub(crate) fn merge(&mut self, other: &Survey) {
         self.supplied.extend(other.supplied.iter().cloned());
         self.defaulted.extend(other.defaulted.iter().cloned());
         for (attribute, site) in &other.attributes {
