@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use acec_engine::testing::Model;
 use acec_engine::{Literal, Program, Symbol, asp};
+
+use super::case::Case;
 
 /// An answer set, in clingo's spelling.
 pub type Atoms = BTreeSet<String>;
@@ -24,9 +25,12 @@ pub fn is_ready() -> bool {
 
 /// Checks each program against its model. They run as one, each with relations of its own, since
 /// starting clingo costs more than most of them do. A batch that fails is split.
-pub fn check(cases: &[(&Program, &Model)]) -> Vec<Verdict> {
+pub fn check(cases: &[&Case]) -> Vec<Verdict> {
+    if cases.is_empty() {
+        return Vec::new();
+    }
     let (mut together, mut wanted) = (Program::default(), Atoms::new());
-    for (number, &(program, model)) in cases.iter().enumerate() {
+    for (number, Case { program, model, .. }) in cases.iter().enumerate() {
         let rename = |name: &Symbol| match cases.len() {
             1 => name.clone(),
             _ => format!("c{number}_{name}").into(),

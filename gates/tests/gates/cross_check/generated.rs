@@ -2,7 +2,7 @@
 
 use acec_engine::testing::{Choices, Shape, random_program};
 
-use super::section::Case;
+use super::case::{Case, Limit};
 
 /// Enough rows for the engine's bitmaps, deep recursions and threads.
 const LARGE: [Shape; 2] = [
@@ -18,17 +18,16 @@ const LARGE: [Shape; 2] = [
     },
 ];
 
-fn case(size: &str, seed: u64, shape: Shape) -> Case {
-    Case {
-        name: format!("{size} program {seed}"),
-        program: Ok(random_program(&mut Choices::seeded(seed), shape)),
-    }
+fn case(size: &str, seed: u64, shape: Shape) -> Result<Case, Limit> {
+    let program = random_program(&mut Choices::seeded(seed), shape);
+    let threads = 1 + seed as usize % 3;
+    Case::new(format!("{size} program {seed}"), program, threads)
 }
 
-pub fn small(count: u64) -> impl Iterator<Item = Case> {
-    (0..count).map(|seed| case("small", seed, Shape::SMALL))
+pub fn small(seed: u64) -> Result<Case, Limit> {
+    case("small", seed, Shape::SMALL)
 }
 
-pub fn large(count: u64) -> impl Iterator<Item = Case> {
-    (0..count).map(|seed| case("large", seed, LARGE[seed as usize % LARGE.len()]))
+pub fn large(seed: u64) -> Result<Case, Limit> {
+    case("large", seed, LARGE[seed as usize % LARGE.len()])
 }

@@ -1,8 +1,8 @@
 //! The engine, a twin on datafrog and clingo must give each program the same model.
 //!
-//! The whole run takes minutes, so it is ignored by default: `gates/cross-check.md` has its
-//! command. A sample runs with every test.
+//! The whole run takes minutes, so `cargo test` runs a sample, and `.ci/run` asks for the rest.
 
+mod case;
 mod clingo;
 mod generated;
 mod report;
@@ -15,7 +15,10 @@ use std::path::Path;
 
 use acec_engine::{Program, Value, syntax};
 
-use section::{Case, Evaluated, Section};
+use case::Case;
+use section::Section;
+
+use crate::meaning;
 
 /// The disagreements that we know of, as `case: evaluator`. Each must still occur.
 const RECORDED: &[&str] = &[];
@@ -45,18 +48,10 @@ fn program(text: &str) -> Program {
 #[test]
 fn a_sample_agrees() {
     if clingo::is_ready() {
-        let section = Section::of(generated::small(200).chain(generated::large(6)));
-        assert_agreement([&section], &[]);
-        assert!(section.deriving >= 150, "{}", section.deriving);
-    }
-}
-
-#[test]
-fn a_sample_of_the_texts_agrees() {
-    if let Some(foreign) = texts::foreign(20).filter(|_| clingo::is_ready()) {
-        let section = Section::of(foreign.chain(texts::examples()));
-        assert_agreement([&section], &[]);
-        assert!(section.comparable >= 110, "{}", section.comparable);
+        let small = Section::of(0..200, generated::small);
+        let others = [Section::of(0..6, generated::large), texts::playable()];
+        assert_agreement(others.iter().chain([&small]), &[]);
+        assert!(small.deriving >= 150, "{}", small.deriving);
     }
 }
 
@@ -73,8 +68,8 @@ fn awkward_names_and_values_agree() {
     ];
     // One at a time, since a batch renames the relations.
     for text in texts.into_iter().filter(|_| clingo::is_ready()) {
-        let (name, program) = (text.to_owned(), Ok(program(text)));
-        let section = Section::of([Case { name, program }].into_iter());
+        let case = |text: &str| Case::new(text.to_owned(), program(text), 1);
+        let section = Section::of([text].into_iter(), case);
         assert_agreement([&section], &[]);
         assert_eq!(section.deriving, 1, "{text}");
     }
@@ -83,39 +78,49 @@ fn awkward_names_and_values_agree() {
 #[test]
 fn a_wrong_model_is_caught_by_both_and_blamed_on_its_case() {
     let program = program("e(1, 2). e(2, 3). p(x, z) :- e(x, y), e(y, z).");
-    let case = |name: &str| Evaluated::new(name.to_owned(), program.clone(), 1).unwrap();
     let wrong_rows = [
         vec![],
         vec![vec![1.into(), Value::symbol("3")]],
         vec![vec![1.into(), 3.into()], vec![2.into(), 3.into()]],
     ];
     for rows in wrong_rows.into_iter().filter(|_| clingo::is_ready()) {
-        let mut bad = case("bad");
-        bad.model.insert("p".into(), rows.into_iter().collect());
-        let mut section = Section::default();
-        section.compare(&[case("good"), bad]);
+        let names = ["good", "bad"].into_iter().chain(["good"; 8]);
+        let section = Section::of(names, |name| {
+            let mut case = Case::new(name.to_owned(), program.clone(), 1)?;
+            if name == "bad" {
+                (case.model).insert("p".into(), rows.iter().cloned().collect());
+            }
+            Ok(case)
+        });
         let blamed = Vec::from_iter(section.disagreements.keys());
         assert_eq!(blamed, ["bad: clingo", "bad: twin"]);
     }
 }
 
 #[test]
-#[ignore = "takes minutes; run it in a release build"]
+#[ignore = "takes minutes; .ci/run runs it"]
 fn the_whole_cross_check_agrees_and_its_report_is_current() {
     assert!(clingo::is_ready(), "the report needs its clingo column");
-    let foreign = texts::foreign(1).expect("the report needs APE's corpus");
+    let foreign = texts::foreign().expect("the report needs APE's corpus");
+    let cases = ["meaning", "reported", "extensions"].map(meaning::cases);
     // Each has floors, for the cases compared and for those that derive something.
     let sections = [
-        ("Runnable texts", Section::of(foreign), (2_400, 750)),
-        ("Example policies", Section::of(texts::examples()), (4, 4)),
+        ("Runnable texts", foreign, (2_400, 750)),
+        ("Scenarios", texts::labelled(meaning::scenarios()), (4, 4)),
+        (
+            "Cases of meaning",
+            texts::labelled(cases.concat()),
+            (90, 70),
+        ),
+        ("Playable sources", texts::playable(), (90, 45)),
         (
             "Small generated programs",
-            Section::of(generated::small(10_000)),
+            Section::of(0..10_000, generated::small),
             (9_800, 8_000),
         ),
         (
             "Large generated programs",
-            Section::of(generated::large(200)),
+            Section::of(0..200, generated::large),
             (100, 70),
         ),
     ];
@@ -133,12 +138,12 @@ fn the_whole_cross_check_agrees_and_its_report_is_current() {
         .map(|(title, section, _)| (*title, section));
     let report = report::write(&rows[1..], &rows[..1], RECORDED);
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("cross-check.md");
-    if std::env::var_os("ACEC_UPDATE").is_some() {
+    if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(&path, &report).unwrap();
     }
     let committed = std::fs::read_to_string(&path).unwrap();
     assert!(
         committed == report,
-        "the report is stale; ACEC_UPDATE=1 writes this:\n{report}"
+        "the report is stale; UPDATE_DOCS=1 writes this:\n{report}"
     );
 }

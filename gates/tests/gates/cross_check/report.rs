@@ -1,6 +1,7 @@
 //! Writes `gates/cross-check.md`.
 
-use super::section::{Limit, MAX_FOLDED, MAX_SIZE, Section};
+use super::case::{Limit, MAX_FOLDED, MAX_SIZE};
+use super::section::Section;
 
 type Rows<'a> = [(&'a str, &'a Section)];
 
@@ -28,7 +29,7 @@ fn table(rows: &Rows) -> String {
             it.deriving,
             it.derived_facts,
         ];
-        let counts = [&[it.cases][..], &limited, &compared].concat();
+        let counts = [&[it.cases()][..], &limited, &compared].concat();
         let cells = Vec::from_iter(counts.iter().map(usize::to_string));
         text += &format!("| {title} | {} |\n", cells.join(" | "));
     }
@@ -49,25 +50,27 @@ Each program runs through acec's engine, through a twin on datafrog that has its
 and arithmetic, and through clingo as `--emit asp` prints it. They agree on a case if their models
 have the same facts, with the kinds of values kept apart.
 
-This command writes the page. Without `ACEC_UPDATE` it fails if the page is stale. It needs
-`clingo`, from Debian's `gringo` package, and APE's corpus at `$ACEC_APE_DIR`.
+This command writes the page. Without `UPDATE_DOCS` it fails if the page is stale, and so does
+`.ci/run`. It needs `clingo`, from Debian's `gringo` package, and APE's corpus at `$ACEC_APE_DIR`.
 
 ```sh
-ACEC_UPDATE=1 cargo test --release -p acec-gates --test gates -- --ignored cross_check
+UPDATE_DOCS=1 cargo test -p acec-gates --test gates -- --ignored cross_check
 ```
+
+A text is compiled once, and all three evaluators get that program. So this checks its evaluation,
+not the compiler. Where a text derives nothing, facts that meet the conditions of its rules are added.
 
 ## Our own cases
 
-The generated programs are seeded. They have recursion, negation, aggregates, recursive counts,
-arithmetic and every kind of value.
+The texts are those of the [corpus](../corpus/README.md) that are meant to be accepted. The generated
+programs are seeded. They have recursion, negation, aggregates, recursive counts, arithmetic and
+every kind of value.
 
 {own}
 ## Texts that nobody here wrote
 
 These are the runnable texts of [APE](https://github.com/Attempto/APE)'s regression corpus, by the
-Attempto group, at commit 5f4d5354. Where a text has rules but derives nothing, facts that meet the
-conditions of its rules are added. The three evaluators get the same compiled program, so this
-checks its evaluation, not the compiler.
+Attempto group, at commit 5f4d5354.
 
 {foreign}
 ## Limits

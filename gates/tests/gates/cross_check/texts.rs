@@ -1,50 +1,74 @@
 //! ACE texts, as the programs that `acec compile` prints for them.
 
-use std::path::{Path, PathBuf};
-
 use acec_engine::{Fact, Literal, Origin, Program, Rule, Term, Value, syntax};
 use acec_gates::ape::{self, Ape, Expectation};
 use acec_reasoner::{Document, KnowledgeBase, Language, Notation, Options, Status};
 
-use super::section::{Case, Evaluated, Limit};
+use super::case::{Case, Limit};
+use super::section::Section;
+use crate::{corpus, meaning};
 
-fn knowledge_base(options: Options, lexicon: Option<Document>) -> KnowledgeBase {
+/// The runnable texts of APE's corpus. `None` means that the test is skipped.
+pub fn foreign() -> Option<Section> {
+    let lexicon = ape::file("prolog/lexicon/clex_lexicon.pl")?;
+    let base = knowing(&lexicon, Options::new().strict(true).exact_lexicon(true));
+    let texts = Ape::load()?.expecting(Expectation::Runnable);
+    Some(Section::of(texts, |it| {
+        let name = format!("APE's text {}", it.id);
+        case(name, base.clone(), Document::ace("case.ace", &it.text))
+    }))
+}
+
+/// Cases or scenarios of `corpus/`, less those that are meant to have no model.
+pub fn labelled(texts: Vec<meaning::Case>) -> Section {
+    let accepted = texts.into_iter().filter(|it| it.status == "accepted");
+    Section::of(accepted, |it| {
+        let base = knowing(&it.lexicon, Options::new());
+        case(it.name, base, Document::ace("case.ace", &it.text))
+    })
+}
+
+/// The source of each playable case that has one.
+pub fn playable() -> Section {
+    let cases = corpus::playable().into_iter();
+    let sources = cases.filter_map(|it| Some((it["id"].to_string(), corpus::source(&it)?)));
+    Section::of(sources, |(name, text)| {
+        case(name, knowing("", Options::new()), text)
+    })
+}
+
+fn knowing(lexicon: &str, options: Options) -> KnowledgeBase {
     let mut base = KnowledgeBase::new(options.threads(1).today("2031-03-10").unwrap());
-    if let Some(lexicon) = lexicon {
-        base.add(lexicon).unwrap();
-    }
+    (base.add(Document::new(Language::Lexicon, "words.ulex", lexicon))).unwrap();
     base
 }
 
-fn case(mut base: KnowledgeBase, text: Document) -> Case {
-    let name = text.name().to_owned();
-    let program = match base.add(text).map_err(|error| error.status()) {
-        Ok(_) => Ok(base.emit(Notation::Datalog).unwrap()),
-        Err(Status::Rejected) => Err(Limit::Rejected),
-        Err(Status::Refused) => Err(Limit::Refused),
-        Err(Status::Contradiction) => Err(Limit::Contradiction),
-        Err(Status::Limit) => Err(Limit::TooLarge),
-        Err(status) => panic!("{name} ends with {status:?}"),
-    };
-    let read = |text: String| match syntax::parse(&text) {
-        Ok(unit) => with_facts(unit.program),
-        Err(faults) => panic!("{name} does not read back: {faults:?}\n{text}"),
-    };
-    let program = program.map(read);
-    Case { name, program }
+fn case(name: String, mut base: KnowledgeBase, text: Document) -> Result<Case, Limit> {
+    base.add(text).map_err(|error| match error.status() {
+        Status::Rejected => Limit::Rejected,
+        Status::Refused => Limit::Refused,
+        Status::Contradiction => Limit::Contradiction,
+        Status::Limit => Limit::TooLarge,
+        status => panic!("{name} ends with {status:?}"),
+    })?;
+    let printed = base.emit(Notation::Datalog).unwrap();
+    let read = syntax::parse(&printed)
+        .unwrap_or_else(|faults| panic!("{name} does not read back: {faults:?}\n{printed}"));
+    let case = Case::new(name, read.program, 1)?;
+    match case.derived {
+        0 => Case::new(case.name, with_facts(case.program), 1),
+        _ => Ok(case),
+    }
 }
 
-/// Gives a program that derives nothing two instances of the positive atoms of each rule: one on
-/// things of its own, and one on a few numbers that all rules share.
+/// Adds two instances of the positive atoms of each rule: one on things of its own, and one on a
+/// few numbers that all rules share.
 fn with_facts(mut program: Program) -> Program {
-    if Evaluated::new(String::new(), program.clone(), 1).is_ok_and(|it| it.derived() == 0) {
-        for (number, rule) in program.rules.iter().enumerate() {
-            let own = |at: usize| Value::symbol(format!("Thing-{number}-{at}"));
-            program.facts.extend(instance(rule, own));
-            program
-                .facts
-                .extend(instance(rule, |at| Value::from(at as i64 % 3 + 1)));
-        }
+    for (number, rule) in program.rules.iter().enumerate() {
+        let own = |at: usize| Value::symbol(format!("Thing-{number}-{at}"));
+        let shared = |at: usize| Value::from(at as i64 % 3 + 1);
+        program.facts.extend(instance(rule, own));
+        program.facts.extend(instance(rule, shared));
     }
     program
 }
@@ -68,45 +92,4 @@ fn instance(rule: &Rule, value_at: impl Fn(usize) -> Value) -> Vec<Fact> {
         _ => None,
     };
     counted.filter_map(fact).collect()
-}
-
-/// One in `step` of the runnable texts of APE's corpus. `None` means that the test is skipped.
-pub fn foreign(step: usize) -> Option<impl Iterator<Item = Case>> {
-    let lexicon = ape::file("prolog/lexicon/clex_lexicon.pl")?;
-    let lexicon = Document::new(Language::Lexicon, "clex_lexicon.pl", &lexicon);
-    let base = knowledge_base(
-        Options::new().strict(true).exact_lexicon(true),
-        Some(lexicon),
-    );
-    let cases = Ape::load()?.expecting(Expectation::Runnable).step_by(step);
-    let text = |it: &ape::Case| Document::ace(&format!("APE's text {}", it.id), &it.text);
-    Some(cases.map(move |it| case(base.clone(), text(it))))
-}
-
-/// The example policies.
-pub fn examples() -> impl Iterator<Item = Case> {
-    let mut files = Vec::new();
-    add_texts(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus/scenarios"),
-        &mut files,
-    );
-    files.sort();
-    files.into_iter().map(|file| {
-        let lexicon = Some(file.with_extension("ulex")).filter(|it| it.exists());
-        let base = knowledge_base(
-            Options::new(),
-            lexicon.map(|it| Document::open(it).unwrap()),
-        );
-        case(base, Document::open(file).unwrap())
-    })
-}
-
-fn add_texts(directory: &Path, files: &mut Vec<PathBuf>) {
-    for path in directory.read_dir().unwrap().map(|it| it.unwrap().path()) {
-        if path.is_dir() {
-            add_texts(&path, files);
-        } else if path.extension().is_some_and(|it| it == "ace") {
-            files.push(path);
-        }
-    }
 }
