@@ -10,7 +10,7 @@ use crate::value::{Symbol, Value};
 /// repeated within one loader counts once.
 #[must_use]
 pub struct Loader<'a> {
-    database: &'a mut Database,
+    pub(super) database: &'a mut Database,
     relation: Symbol,
     pub(super) arity: usize,
     origin: Origin,

@@ -309,6 +309,13 @@ impl<'a> Evaluation<'a> {
             deltas.clear();
             while let Some(member) = pass.active.pop() {
                 let delta = Table::from(std::mem::take(&mut pass.members[member].pending));
+                if let (1, [reader]) = (delta.len(), &readers[member][..]) {
+                    reader.join.prefetch(Scope {
+                        tables: self.tables,
+                        seed: &delta,
+                        growing: &[],
+                    });
+                }
                 self.commit(pass, member, &delta)?;
                 if !readers[member].is_empty() && pass.is_futile(member) {
                     return Ok(false);

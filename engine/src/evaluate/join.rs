@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::compute::Values;
 use super::machine::{Machine, Outcome};
 use super::output::{Buffers, Output};
-use crate::plan::{Plan, Query, Scope, Source, plan};
+use crate::plan::{Input, Plan, Query, Scope, Source, Step, plan};
 use crate::settings::{Counters, Limit};
 use crate::storage::{Interner, Order, Table, Trie, View};
 use crate::workers::Workers;
@@ -54,6 +54,25 @@ impl<'a> Join<'a> {
 
     pub fn can_match(&self, scope: Scope) -> bool {
         (self.query.body.atoms.iter()).all(|atom| !scope.table(atom.source).is_empty())
+    }
+
+    /// Asks for the memory that a run would read first, if the seed is one row. In a long
+    /// recursion, that is most of what a round waits for.
+    pub fn prefetch(&self, scope: Scope) {
+        let Some(Plan { inputs, steps, .. }) = &self.plan else {
+            return;
+        };
+        let Some(Step::Each(first)) = steps.first() else {
+            return;
+        };
+        let mut inputs = (inputs.iter()).filter(|it| first.cursors.contains(&it.cursor));
+        let is_seed = |it: &&Input| it.source == Source::Seed && it.order.is_sorted();
+        if inputs.clone().any(|it| is_seed(&it))
+            && let Some(other) = inputs.find(|it| it.source != Source::Seed)
+            && let Some(rows) = scope.table(other.source).ready(&other.order)
+        {
+            rows.prefetch_one(scope.seed.rows().view().bounds().0);
+        }
     }
 
     pub fn run(&mut self, scope: Scope, means: Means) -> Result<Outcome, Limit> {

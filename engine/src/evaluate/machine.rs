@@ -1,17 +1,16 @@
 //! Runs the steps of a plan. It only reads tables, so threads can share its outermost loop.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::budget::{Budget, CHECK_INTERVAL, Spending};
-use super::compute::{Values, compare};
+use super::compute::Values;
 use super::fold::Tally;
-use super::output::{Buffers, Output};
-use crate::plan::{Cursor, Loop, Plan, Register, Sink, Step};
+use super::output::Output;
+use crate::plan::{Cursor, Plan, Register, Sink, Step};
 use crate::program::AggregateKind;
 use crate::settings::{Counters, Limit};
-use crate::storage::{Id, Trie, View, is_inline};
+use crate::storage::{Id, Trie, View};
 use crate::workers::worth_sharing;
 
 /// Why the steps stopped early.
@@ -35,10 +34,10 @@ pub(super) struct Machine<'a> {
     pub met_no_value: bool,
     pub tally: Tally,
     pub memos: Vec<FxHashMap<Key, Option<Id>>>,
-    plan: &'a Plan,
+    pub plan: &'a Plan,
     /// Whether the next loop is the outermost, and large enough for threads.
-    may_share: bool,
-    budget: &'a Budget<'a>,
+    pub may_share: bool,
+    pub budget: &'a Budget<'a>,
     reported: Spending,
     interned_before: usize,
 }
@@ -87,7 +86,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn outcome(&mut self) -> Outcome {
+    pub fn outcome(&mut self) -> Outcome {
         Outcome {
             rows: self.output.finish(),
             counters: self.counters,
@@ -201,7 +200,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The cursor with the fewest keys.
-    #[inline]
+    #[inline(always)]
     pub(super) fn smallest(&self, cursors: &[Cursor]) -> (Cursor, View<'a>) {
         let cursor = match *cursors {
             [only] => only,
@@ -218,6 +217,14 @@ impl<'a> Machine<'a> {
 
     fn meet(&mut self, cursors: &[Cursor]) -> bool {
         let (driver, keys) = self.smallest(cursors);
+        if let (&[a, b], View::Flat(columns)) = (cursors, keys)
+            && let View::Bitmap(other) = self.cursors[a + b - driver]
+            && keys.width() == 1
+        {
+            let at = columns.first().iter().position(|&key| other.contains(key));
+            self.counters.probes += at.map_or(columns.len(), |at| at + 1) as u64;
+            return at.is_some();
+        }
         let mut find = |key: Id, _| {
             self.counters.probes += 1;
             let has_key = |&it: &Cursor| it == driver || !self.cursors[it].get(key).is_empty();
@@ -228,131 +235,6 @@ impl<'a> Machine<'a> {
             }
         };
         keys.try_for_each(&mut find).is_err()
-    }
-
-    fn each(&mut self, each: &Loop, rest: &'a [Step]) -> Result<(), Halt> {
-        let (driver, keys) = self.smallest(&each.cursors);
-        // A loop of one turn leaves the sharing to the next, unless a memo spans that one.
-        if self.may_share && (keys.keys() > 1 || self.plan.memos > 0) {
-            self.may_share = false;
-            match self.share(each, driver, rest) {
-                Err(Halt::NewValue) => {}
-                outcome => return outcome,
-            }
-        }
-        match (each.gathers, rest) {
-            (Some(source), [Step::LastSet(step)]) => {
-                return self.gather(each, (driver, source), step);
-            }
-            _ if each.cursors.len() > 1 && keys.len() >= 8 => {
-                self.each_in_blocks(each, driver, rest)?
-            }
-            _ => keys.try_for_each(&mut |key, rows| self.turn(each, driver, key, rows, rest))?,
-        }
-        self.keep_to_budget()
-    }
-
-    /// Looks up a block of keys before it takes their turns, so that the lookups wait for memory
-    /// together, and the turns find what they need in the cache.
-    #[inline(never)]
-    fn each_in_blocks(
-        &mut self,
-        each: &Loop,
-        driver: Cursor,
-        rest: &'a [Step],
-    ) -> Result<(), Halt> {
-        const BLOCK: usize = 16;
-        let (mut keys, mut rows, mut len) = ([0; BLOCK], [View::EMPTY; BLOCK], 0);
-        let take_turns = |machine: &mut Self, keys: &[Id], rows: &[View<'a>]| {
-            for &cursor in each.cursors.iter().filter(|&&it| it != driver) {
-                machine.cursors[cursor].prefetch(keys);
-            }
-            (keys.iter().zip(rows))
-                .try_for_each(|(&key, &rows)| machine.turn(each, driver, key, rows, rest))
-        };
-        self.cursors[driver].try_for_each(&mut |key, under| {
-            (keys[len], rows[len]) = (key, under);
-            len = (len + 1) % BLOCK;
-            if len == 0 {
-                take_turns(self, &keys, &rows)
-            } else {
-                Ok(())
-            }
-        })?;
-        take_turns(self, &keys[..len], &rows[..len])
-    }
-
-    /// One turn of a loop. The driving cursor has `rows` under `key`.
-    #[inline(always)]
-    fn turn(
-        &mut self,
-        each: &Loop,
-        driver: Cursor,
-        key: Id,
-        rows: View<'a>,
-        rest: &'a [Step],
-    ) -> Result<(), Halt> {
-        self.counters.probes += 1;
-        for &(comparison, register) in &each.comparisons {
-            let bound = self.registers[register];
-            if is_inline(key.max(bound)) && !compare(key, comparison, bound) {
-                return Ok(());
-            }
-        }
-        self.cursors[driver + 1] = rows;
-        for &cursor in each.cursors.iter().filter(|&&it| it != driver) {
-            let rows = self.cursors[cursor].get(key);
-            if rows.is_empty() {
-                return Ok(());
-            }
-            self.cursors[cursor + 1] = rows;
-        }
-        self.registers[each.variable] = key;
-        self.run(rest)
-    }
-
-    /// Divides a loop among threads. If that fails, nothing has changed.
-    #[inline(never)]
-    fn share(&mut self, each: &Loop, cursor: Cursor, rest: &'a [Step]) -> Result<(), Halt> {
-        const PARTS_PER_THREAD: usize = 4;
-        let driver = self.cursors[cursor];
-        let mut keys = Vec::new();
-        driver.append_keys(&mut keys);
-        let part = keys
-            .len()
-            .div_ceil(PARTS_PER_THREAD * rayon::current_num_threads());
-        let run_part = |keys: &[Id]| {
-            let (mut registers, mut cursors) = (self.registers.to_vec(), self.cursors.to_vec());
-            let mut buffers = Buffers::default();
-            let mut machine = Machine::new(
-                self.plan,
-                self.head,
-                (&mut registers, &mut cursors),
-                Values::Shared(self.values.get()),
-                Output::new(self.head.len(), self.output.known, &mut buffers),
-                self.budget,
-            );
-            for &key in keys {
-                machine.turn(each, cursor, key, driver.get(key), rest)?;
-            }
-            Ok(machine.outcome())
-        };
-        let before = self.budget.mark();
-        let outcome =
-            keys.par_chunks(part)
-                .map(run_part)
-                .try_reduce(Outcome::default, |mut a, b| {
-                    a.rows.absorb(b.rows);
-                    a.counters += b.counters;
-                    a.met_no_value |= b.met_no_value;
-                    Ok(a)
-                });
-        self.budget.reset(before);
-        let outcome = outcome?;
-        self.output.absorb(outcome.rows);
-        self.counters += outcome.counters;
-        self.met_no_value |= outcome.met_no_value;
-        Ok(())
     }
 
     #[inline]

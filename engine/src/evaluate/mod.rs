@@ -1,14 +1,17 @@
 //! Evaluation: runs plans, takes recursion to its fixpoint, and keeps results up to date.
 
+mod blocks;
 mod budget;
 mod compute;
 mod firing;
 mod fixpoint;
 mod fold;
 mod join;
+mod loops;
 mod machine;
 mod maintain;
 mod output;
+mod pairs;
 mod prepare;
 mod sets;
 

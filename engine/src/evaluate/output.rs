@@ -80,6 +80,20 @@ impl<'a> Output<'a> {
         &mut self.buffers.union
     }
 
+    /// Whether keys have come out of order.
+    pub fn is_scattered(&self) -> bool {
+        self.buffers.groups.is_scattered()
+    }
+
+    #[inline]
+    pub fn add_small_set(&mut self, key: impl Iterator<Item = Id>, set: View) {
+        self.buffers.groups.push_scattered(key, set);
+        if self.buffers.groups.bytes() >= WAITING_BYTES {
+            self.flush_key();
+            self.flush_groups();
+        }
+    }
+
     /// Takes over rows that are not known.
     pub fn absorb(&mut self, rows: Trie) {
         self.rows.absorb(rows);

@@ -3,7 +3,7 @@
 use super::machine::{Halt, Machine};
 use crate::plan::{Cursor, LastSet, Loop, Sink};
 use crate::program::Comparison;
-use crate::storage::{Id, Trie, Union, View, is_inline, retain};
+use crate::storage::{Groups, Id, Trie, Union, View, is_inline, retain};
 
 impl<'a> Machine<'a> {
     #[inline]
@@ -21,8 +21,32 @@ impl<'a> Machine<'a> {
         sizes.min().unwrap_or(usize::MAX)
     }
 
-    /// Does a loop that `Loop::gathers`, and the step after it. Lookups that follow each other
-    /// this closely wait for memory together.
+    /// The keys that all cursors of a loop have, leaving out the test of `unchecked`.
+    #[inline]
+    fn keys_of<'b>(
+        &mut self,
+        each: &Loop,
+        (driver, unchecked): (Cursor, Cursor),
+        buffer: &'b mut Vec<Id>,
+    ) -> &'b [Id]
+    where
+        'a: 'b,
+    {
+        let keys = self.cursors[driver];
+        self.counters.probes += keys.keys() as u64;
+        let mut guards = (each.cursors.iter())
+            .filter(|&&it| it != driver && it != unchecked)
+            .peekable();
+        if guards.peek().is_none() {
+            return keys.listed(buffer);
+        }
+        buffer.clear();
+        keys.append_keys(buffer);
+        guards.for_each(|&it| retain(buffer, self.cursors[it], true));
+        buffer
+    }
+
+    /// Does a `SetLoop::Gather`, and the step after it.
     pub(super) fn gather(
         &mut self,
         each: &Loop,
@@ -30,20 +54,10 @@ impl<'a> Machine<'a> {
         step: &'a LastSet,
     ) -> Result<(), Halt> {
         /// Together these bound what is gathered between two looks at the size of the union.
-        const BLOCK: usize = 256;
+        const BLOCK: usize = 64;
         const LARGE_SET: usize = 4096;
         let mut buffer = std::mem::take(&mut self.output.buffers.keys);
-        let mut keys = self.cursors[driver].listed(&mut buffer);
-        self.counters.probes += keys.len() as u64;
-        let mut guards = (each.cursors.iter())
-            .filter(|&&it| it != driver && it != source)
-            .peekable();
-        if guards.peek().is_some() {
-            buffer.clear();
-            self.cursors[driver].append_keys(&mut buffer);
-            guards.for_each(|&it| retain(&mut buffer, self.cursors[it], true));
-            keys = &buffer;
-        }
+        let keys = self.keys_of(each, (driver, source), &mut buffer);
         let (sets, most) = (self.cursors[source], self.narrowest_filter(step));
         for block in keys.chunks(BLOCK) {
             sets.prefetch(block);
@@ -68,7 +82,26 @@ impl<'a> Machine<'a> {
             }
         }
         self.output.buffers.keys = buffer;
-        self.keep_to_budget()
+        Ok(())
+    }
+
+    /// Keys that come in order are better filtered as they come, and large sets better shared.
+    #[inline]
+    pub(super) fn can_scatter(&self, step: &LastSet) -> bool {
+        self.output.is_scattered() && Groups::is_small(self.cursors[step.within[0]])
+    }
+
+    /// Does a `SetLoop::Scatter`, and the step after it.
+    pub(super) fn scatter(&mut self, each: &Loop, driver: Cursor, step: &LastSet) {
+        let set = self.cursors[step.within[0]];
+        let mut buffer = std::mem::take(&mut self.output.buffers.keys);
+        for &id in self.keys_of(each, (driver, driver), &mut buffer) {
+            self.counters.produced += set.len() as u64;
+            self.registers[each.variable] = id;
+            let key = self.head[..self.head.len() - 1].iter();
+            (self.output).add_small_set(key.map(|&it| self.registers[it]), set);
+        }
+        self.output.buffers.keys = buffer;
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::estimate::Goal;
 use super::query::{Condition, Operand, Register};
 use super::sequence::{Sequencer, Walk};
-use super::steps::{Cursor, Cursors, LastSet, Loop, Sink, Step};
+use super::steps::{Cursor, Cursors, LastSet, Loop, SetLoop, Sink, Step};
 use crate::program::Comparison;
 
 impl Condition {
@@ -98,13 +98,17 @@ impl Sequencer<'_> {
         Some((at, set))
     }
 
-    /// If the last step so far is a loop that only chooses the sets for `set`, tells it so.
-    pub(super) fn mark_gathering(&mut self, set: &LastSet, head: &[Register]) {
-        if let Some(Step::Each(each)) = self.steps.last_mut().map(|it| &mut it.step)
-            && set.is_union
-            && !head.contains(&each.variable)
-        {
-            each.gathers = (each.cursors.iter().copied()).find(|&it| it + 1 == set.within[0]);
-        }
+    /// If the last step so far is a loop that only chooses the sets or the keys for `set`, tells
+    /// it so.
+    pub(super) fn mark_set_loop(&mut self, set: &LastSet, head: &[Register]) {
+        let Some(Step::Each(each)) = self.steps.last_mut().map(|it| &mut it.step) else {
+            return;
+        };
+        let source = (each.cursors.iter().copied()).find(|&it| it + 1 == set.within[0]);
+        each.over_sets = match (source, head.contains(&each.variable)) {
+            (Some(source), false) if set.is_union => Some(SetLoop::Gather(source)),
+            (None, true) if set.is_plain() && set.by_key.is_empty() => Some(SetLoop::Scatter),
+            _ => None,
+        };
     }
 }

@@ -17,7 +17,7 @@ mod steps;
 pub(crate) use query::{Condition, Operand, Query, Register, RelationId, Source, Trigger};
 pub(crate) use rewrite::Split;
 pub(crate) use sequence::plan;
-pub(crate) use steps::{Cursor, Grouping, LastSet, Loop, Plan, Sink, Step};
+pub(crate) use steps::{Cursor, Grouping, Input, LastSet, Loop, Plan, SetLoop, Sink, Step};
 
 use crate::state::Tables;
 use crate::storage::Table;

@@ -218,7 +218,7 @@ impl Sequencer<'_> {
             comparisons: comparisons
                 .filter(|&(_, it)| self.ranks[it] < self.ranks[variable])
                 .collect(),
-            gathers: None,
+            over_sets: None,
         };
         self.push(Step::Each(each), reads, Some(variable));
     }
@@ -283,7 +283,7 @@ impl Sequencer<'_> {
                 set.sink = sink;
                 let reads: Vec<_> = self.steps.drain(at..).flat_map(|it| it.reads).collect();
                 let reads = reads.into_iter().chain(head.iter().copied());
-                self.mark_gathering(&set, head);
+                self.mark_set_loop(&set, head);
                 self.push(Step::LastSet(Box::new(set)), reads, None);
             }
             None => self.push(Step::Sink(sink), head.iter().copied(), None),

@@ -75,8 +75,16 @@ pub(crate) struct Loop {
     /// Later steps check these, with the variable on the left. Among small integers they are
     /// tried here first, since that is cheaper than a lookup.
     pub comparisons: Comparisons,
-    /// If the loop only adds the sets under this cursor to one union of the head.
-    pub gathers: Option<Cursor>,
+    pub over_sets: Option<SetLoop>,
+}
+
+/// A loop that does nothing but hand whole sets to the head.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SetLoop {
+    /// Adds the sets under this cursor to the union for one key.
+    Gather(Cursor),
+    /// Gives one set to each of many keys.
+    Scatter,
 }
 
 #[derive(Debug)]

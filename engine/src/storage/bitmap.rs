@@ -17,11 +17,11 @@ pub(super) fn words_between(low: Id, high: Id) -> usize {
     word_of(high) - word_of(low) + 1
 }
 
-fn word_of(id: Id) -> usize {
+pub(super) fn word_of(id: Id) -> usize {
     id as usize / 64
 }
 
-fn bit_of(id: Id) -> u64 {
+pub(super) fn bit_of(id: Id) -> u64 {
     1 << (id % 64)
 }
 
@@ -52,8 +52,17 @@ impl Bitmap {
 
     #[inline]
     pub fn contains(&self, id: Id) -> bool {
-        let word = self.words.get(word_of(id).wrapping_sub(self.start));
-        word.is_some_and(|word| word & bit_of(id) != 0)
+        self.word(word_of(id)) & bit_of(id) != 0
+    }
+
+    /// The bits of the 64 ids from `64 * index`.
+    #[inline]
+    pub fn word(&self, index: usize) -> u64 {
+        (self.words.get(index.wrapping_sub(self.start))).map_or(0, |word| *word)
+    }
+
+    pub fn numbered_words(&self) -> impl ExactSizeIterator<Item = (usize, u64)> {
+        (self.start..self.start + self.words.len()).zip(self.words.iter().copied())
     }
 
     pub fn iter(&self) -> Bits<'_> {

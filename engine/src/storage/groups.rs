@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::packed::{self, Packer};
@@ -81,6 +82,28 @@ impl Groups {
         self.groups.push(Group { first, at, len });
     }
 
+    pub fn is_small(set: View) -> bool {
+        set.len() <= SMALL_SET
+    }
+
+    pub fn is_scattered(&self) -> bool {
+        self.is_scattered
+    }
+
+    /// As `push`, for a small set that may hold known ids.
+    #[inline]
+    pub fn push_scattered(&mut self, key: impl Iterator<Item = Id>, set: View) {
+        let at = self.ids.len();
+        self.ids.extend(key);
+        (self.key_width, self.is_scattered) = (self.ids.len() - at, true);
+        set.append_keys(&mut self.ids);
+        self.groups.push(Group {
+            first: self.ids[at],
+            at: at as u32,
+            len: set.len() as u32,
+        });
+    }
+
     fn key(&self, group: &Group) -> &[Id] {
         &self.ids[group.at as usize..][..self.key_width]
     }
@@ -140,11 +163,14 @@ impl Groups {
             if next >= fetched {
                 fetched = groups.len().min(next + BLOCK);
                 let block = &groups[next..fetched];
-                let keys = block.iter().map(|it| self.ids[it.at as usize]);
+                let after = groups[fetched..].iter().take(BLOCK);
+                after.for_each(|it| prefetch_index(&self.ids, it.at as usize));
+                let keys = block.iter().map(|it| it.first);
                 known.prefetch(&keys.collect::<SmallVec<[Id; BLOCK]>>());
             }
             let key = SmallVec::<[Id; 4]>::from_slice(self.key(group));
-            while let Some(group) = groups.get(next).filter(|it| self.key(it).iter().eq(&key)) {
+            let has_key = |it: &&Group| it.first == key[0] && self.key(it).iter().eq(&key);
+            while let Some(group) = groups.get(next).filter(has_key) {
                 union.add(self.set(group));
                 next += 1;
             }

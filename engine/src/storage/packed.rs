@@ -1,9 +1,12 @@
 //! Pairs whose keys share all but their low byte, and have small sets: one array of offsets and
 //! ids. A lookup has no branch to mispredict, and a set needs no allocation of its own.
 
+use std::iter::repeat_n;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::set::merge_into;
+use prefetch_index::prefetch_index;
+
 use super::{Id, Trie, View, retain};
 
 const SLOTS: usize = 256;
@@ -11,6 +14,8 @@ const SLOTS: usize = 256;
 const KEYS_AT: usize = SLOTS + 1;
 const EDITS_AT: usize = SLOTS + 2;
 const HEADER: usize = SLOTS + 3;
+
+const CELLS_PER_LINE: usize = 16;
 
 /// Every edit copies the whole array, so one that is edited this often becomes a radix node.
 const MOST_EDITS: Id = 48;
@@ -63,9 +68,12 @@ impl<'a> Packed<'a> {
         }
     }
 
-    /// A cell near the set of `key`. Reading it need not wait for the offset.
-    pub(super) fn guess(self, key: Id) -> Id {
-        self.cells[HEADER + key as usize % SLOTS * self.len() / SLOTS]
+    /// Asks for the offset of `key`, and for where its set would be if all had one size.
+    #[inline]
+    pub(super) fn prefetch(self, key: Id) {
+        let slot = key as usize % SLOTS;
+        prefetch_index(self.cells, slot);
+        prefetch_index(self.cells, HEADER + slot * self.len() / SLOTS);
     }
 
     /// The keys that have a set, with it.
@@ -80,6 +88,16 @@ impl<'a> Packed<'a> {
         used.map(move |slot| (self.first + Id::from(slot), self.set(slot.into())))
     }
 
+    pub(super) fn append_keys(self, keys: &mut Vec<Id>) {
+        let mut len = keys.len();
+        keys.resize(len + self.keys() + 1, 0);
+        for (key, ends) in (self.first..=self.bounds().1).zip(self.cells.windows(2)) {
+            keys[len] = key;
+            len += usize::from(ends[0] != ends[1]);
+        }
+        keys.pop();
+    }
+
     /// The pair at this position.
     pub(super) fn row(self, row: usize) -> [Id; 2] {
         let slot = self.cells[1..=SLOTS].partition_point(|&end| end as usize <= HEADER + row);
@@ -88,17 +106,45 @@ impl<'a> Packed<'a> {
 
     /// The keys of `other` must lie within the bounds.
     pub(super) fn union(self, other: View) -> Trie {
-        let mut packer = Packer::new(self.first, self.len() + other.len());
-        packer.cells[EDITS_AT] = self.cells[EDITS_AT] + 1;
-        let mut listed = Vec::new();
+        let lines = (0..self.cells.len()).step_by(CELLS_PER_LINE);
+        lines.for_each(|at| prefetch_index(self.cells, at));
+        // Each id that is new, with the cell before which it goes.
+        let mut insertions = Vec::with_capacity(other.len());
+        let (mut gained, mut listed) = ([0; SLOTS], Vec::new());
         other.for_each(|key, theirs| {
-            let slot = (key - self.first) as usize;
-            packer.copy(self, slot);
-            let (ours, theirs) = (&self.cells[self.range(slot)], theirs.listed(&mut listed));
-            merge_into(ours, theirs, packer.open(key));
+            let (slot, before) = ((key - self.first) as usize, insertions.len());
+            let range = self.range(slot);
+            let ours = &self.cells[range.clone()];
+            for &id in theirs.listed(&mut listed) {
+                if let Err(at) = ours.binary_search(&id) {
+                    insertions.push(((range.start + at) as u32, id));
+                }
+            }
+            gained[slot] = (insertions.len() - before) as Id;
         });
-        packer.copy(self, SLOTS);
-        packer.finish()
+
+        let mut shared: Arc<[Id]> = repeat_n(0, self.cells.len() + insertions.len()).collect();
+        let cells = Arc::get_mut(&mut shared).expect("it has just been made");
+        let mut moved = 0;
+        for slot in 0..SLOTS {
+            cells[slot] = self.cells[slot] + moved;
+            moved += gained[slot];
+        }
+        cells[SLOTS] = cells.len() as Id;
+        cells[KEYS_AT] = count_keys(cells);
+        cells[EDITS_AT] = self.cells[EDITS_AT] + 1;
+        let mut from = HEADER;
+        for (moved, &(at, id)) in insertions.iter().enumerate() {
+            let at = at as usize;
+            copy_run(&self.cells[from..], &mut cells[from + moved..], at - from);
+            cells[at + moved] = id;
+            from = at;
+        }
+        cells[from + insertions.len()..].copy_from_slice(&self.cells[from..]);
+        Trie::Packed {
+            first: self.first,
+            cells: shared,
+        }
     }
 
     /// `None` if nothing is removed.
@@ -113,6 +159,21 @@ impl<'a> Packed<'a> {
         }
         (packer.cells.len() < self.cells.len()).then(|| packer.finish())
     }
+}
+
+/// Copies `len` cells, and may spoil some after them: a fixed length needs no call.
+#[inline]
+fn copy_run(from: &[Id], to: &mut [Id], len: usize) {
+    const SHORT: usize = 16;
+    match (from.first_chunk::<SHORT>(), to.first_chunk_mut()) {
+        (Some(from), Some(to)) if len <= SHORT => *to = *from,
+        _ => to[..len].copy_from_slice(&from[..len]),
+    }
+}
+
+fn count_keys(cells: &[Id]) -> Id {
+    let ends = cells[..SLOTS].iter().zip(&cells[1..]);
+    ends.map(|(start, end)| Id::from(start != end)).sum()
 }
 
 /// Takes sets by ascending key.
@@ -164,24 +225,12 @@ impl Packer {
         self.started = slot + 1;
     }
 
-    /// Takes the sets of `source` from the next slot up to `end`.
-    fn copy(&mut self, source: Packed, end: usize) {
-        let (from, to) = (source.cells[self.started], source.cells[end]);
-        let moved = self.cells.len() as Id - from;
-        let offsets = self.cells[self.started..end].iter_mut();
-        (offsets.zip(&source.cells[self.started..end]))
-            .for_each(|(ours, theirs)| *ours = theirs + moved);
-        (self.cells).extend_from_slice(&source.cells[from as usize..to as usize]);
-        self.started = end;
-    }
-
     pub fn finish(mut self) -> Trie {
         if self.cells.len() == HEADER {
             return Trie::EMPTY;
         }
         self.start_through(SLOTS);
-        let ends = self.cells[..SLOTS].iter().zip(&self.cells[1..]);
-        self.cells[KEYS_AT] = ends.map(|(start, end)| Id::from(start != end)).sum();
+        self.cells[KEYS_AT] = count_keys(&self.cells);
         Trie::Packed {
             first: self.first,
             cells: self.cells.into(),

@@ -66,19 +66,24 @@ impl Trie {
     }
 }
 
+impl View<'_> {
+    /// The ids of the first column as a bitmap, if that takes at most `most_words`.
+    pub fn keys_as_bitmap(self, most_words: usize) -> Option<Trie> {
+        if let Self::Bitmap(_) = self {
+            return Some(self.to_trie());
+        }
+        let mut keys = Vec::new();
+        self.append_keys(&mut keys);
+        (words_between(*keys.first()?, *keys.last()?) <= most_words)
+            .then(|| Trie::Bitmap(Arc::new(Bitmap::from_sorted(&keys))))
+    }
+}
+
 /// The union of two ascending lists.
 pub(super) fn merged(ours: &[Id], theirs: &[Id]) -> Trie {
     let mut ids = SmallVec::<[Id; 64]>::from_elem(0, ours.len() + theirs.len());
     let len = merge(ours, theirs, &mut ids);
     Trie::of_sorted(&ids[..len])
-}
-
-/// Appends the union of two ascending lists.
-pub(super) fn merge_into(ours: &[Id], theirs: &[Id], ids: &mut Vec<Id>) {
-    let start = ids.len();
-    ids.resize(start + ours.len() + theirs.len(), 0);
-    let len = merge(ours, theirs, &mut ids[start..]);
-    ids.truncate(start + len);
 }
 
 /// Returns how much of `ids` it filled.
@@ -150,7 +155,7 @@ pub(crate) fn retain(ids: &mut Vec<Id>, set: View, members: bool) {
 
 /// `Vec::retain` with no branch to mispredict.
 #[inline]
-fn retain_if(ids: &mut Vec<Id>, keep: impl Fn(Id) -> bool) {
+pub(super) fn retain_if(ids: &mut Vec<Id>, keep: impl Fn(Id) -> bool) {
     let mut kept = 0;
     let slots = ids.as_mut_slice();
     for next in 0..slots.len() {

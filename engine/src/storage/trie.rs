@@ -4,6 +4,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use prefetch_index::prefetch_index;
+
 use super::Id;
 use super::bitmap::Bitmap;
 use super::packed::Packed;
@@ -11,8 +13,6 @@ use super::radix::Radix;
 
 /// The cells that fit in a `Trie` itself.
 const INLINE_CELLS: usize = 5;
-/// About what the cache of one core holds.
-const CACHE_BYTES: usize = 1 << 19;
 /// The most rows that a flat trie of several columns holds.
 pub(super) const FLAT_ROWS: usize = 128;
 
@@ -177,7 +177,8 @@ impl<'a> View<'a> {
     }
 
     /// The number of columns. It means nothing if there are no rows.
-    pub(super) fn width(self) -> usize {
+    #[inline]
+    pub fn width(self) -> usize {
         match self {
             Self::Flat(columns) => columns.width(),
             Self::Bitmap(_) => 1,
@@ -242,25 +243,6 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Brings what lies under `keys` into the cache, if this is too large to be there already.
-    pub fn prefetch(self, keys: &[Id]) {
-        let touch = |mut radix: &'a Radix, key: Id| loop {
-            match radix.slot(key).map(Trie::view) {
-                Some(View::Radix(below)) if !radix.is_leaf() => radix = below,
-                Some(View::Packed(packed)) => {
-                    return packed.guess(key) ^ packed.get(key).len() as Id;
-                }
-                Some(View::Flat(columns)) => return columns.cells.first().map_or(0, |id| *id),
-                Some(View::Bitmap(_) | View::Radix(_)) | None => return 0,
-            }
-        };
-        if let Self::Radix(radix) = self
-            && radix.size.bytes > CACHE_BYTES
-        {
-            std::hint::black_box(keys.iter().fold(0, |sum, &key| sum ^ touch(radix, key)));
-        }
-    }
-
     /// The rest of the rows that start with `prefix`.
     pub fn under(self, prefix: impl IntoIterator<Item = Id>) -> Self {
         prefix.into_iter().fold(self, Self::get)
@@ -315,6 +297,13 @@ impl<'a> Columns<'a> {
     #[inline]
     pub(super) fn padded<const N: usize>(self) -> Option<&'a [Id; N]> {
         self.cells.first_chunk().filter(|_| self.len() <= N)
+    }
+
+    /// Asks for the start and the middle of the first column.
+    #[inline]
+    pub(super) fn prefetch(self) {
+        prefetch_index(self.cells, 0);
+        prefetch_index(self.cells, self.len() / 2);
     }
 
     pub(super) fn cell(self, row: usize, column: usize) -> Id {

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::bitmap::{Bitmap, bounds_of, words_between};
 use super::groups::Set;
+use super::marks::Marks;
 use super::set::is_dense;
 use super::sort::sort_by_first;
 use super::{Id, Trie, View, retain};
@@ -18,6 +21,7 @@ pub(crate) struct Union {
     /// How many sets that are not empty were added.
     parts: usize,
     scratch: Bitmap,
+    marks: Marks,
 }
 
 impl Union {
@@ -34,17 +38,8 @@ impl Union {
     pub fn add(&mut self, set: View) {
         self.parts += usize::from(!set.is_empty());
         match set {
-            View::Flat(columns) => match columns.padded::<8>() {
-                // A copy of fixed length needs neither a call nor a branch.
-                Some(padded) => {
-                    let len = self.ids.len() + columns.len();
-                    self.ids.extend_from_slice(padded);
-                    self.ids.truncate(len);
-                }
-                None => self.ids.extend_from_slice(columns.first()),
-            },
             View::Bitmap(bitmap) => self.bitmaps.push(bitmap.clone()),
-            View::Packed(_) | View::Radix(_) => set.append_keys(&mut self.ids),
+            View::Flat(_) | View::Packed(_) | View::Radix(_) => set.append_keys(&mut self.ids),
         }
     }
 
@@ -78,14 +73,15 @@ impl Union {
     }
 
     fn take_many<T>(&mut self, filters: &[Filter], store: impl FnOnce(Set) -> T) -> T {
-        /// Sorting an id costs about as much as clearing and scanning this many words.
-        const WORDS_PER_ID: usize = 8;
         let ids = self.ids.len() + self.bitmaps.iter().map(|it| it.len()).sum::<usize>();
         let widen = |a: (Id, Id), b: (Id, Id)| (a.0.min(b.0), a.1.max(b.1));
         let bounds = (self.bitmaps.iter().map(|it| it.bounds())).fold(bounds_of(&self.ids), widen);
-        if ids <= 8 || words_between(bounds.0, bounds.1) > WORDS_PER_ID * ids {
+        let is_wide = words_between(bounds.0, bounds.1) > ids;
+        if ids <= 4 || (is_wide && !self.marks.cover(bounds, ids)) {
             self.sort();
             return self.finish(None, filters.iter(), store);
+        } else if is_wide {
+            return self.take_wide(filters, store);
         }
         let union = &mut self.scratch;
         union.gather(bounds, &self.ids, self.bitmaps.iter().map(|it| &**it));
@@ -105,6 +101,16 @@ impl Union {
         }
         let is_left = |filter: &&Filter| filter.1 && !matches!(filter.0, View::Bitmap(_));
         self.finish(built, filters.iter().filter(is_left), store)
+    }
+
+    fn take_wide<T>(&mut self, filters: &[Filter], store: impl FnOnce(Set) -> T) -> T {
+        self.marks.insert(&self.ids);
+        (self.bitmaps.iter()).for_each(|bitmap| self.marks.insert_all(bitmap));
+        let is_left = |filter: &&Filter| !self.marks.apply(**filter);
+        let left: SmallVec<[&Filter; 4]> = filters.iter().filter(is_left).collect();
+        self.ids.clear();
+        self.marks.drain_into(&mut self.ids);
+        self.finish(None, left.into_iter(), store)
     }
 
     /// Leaves the union in `ids`.

@@ -65,13 +65,28 @@ impl<'a> View<'a> {
     }
 
     /// Appends the distinct ids of the first column.
-    #[inline]
+    #[inline(always)]
     pub fn append_keys(self, ids: &mut Vec<Id>) {
+        // A copy of fixed length needs neither a call nor a branch.
+        if let Self::Flat(columns) = self
+            && let Some(padded) = columns.padded::<8>().filter(|_| columns.is_last())
+        {
+            let len = ids.len() + columns.len();
+            ids.extend_from_slice(padded);
+            return ids.truncate(len);
+        }
+        self.append_many_keys(ids);
+    }
+
+    fn append_many_keys(self, ids: &mut Vec<Id>) {
         match self {
             Self::Flat(columns) if columns.is_last() => ids.extend_from_slice(columns.first()),
+            Self::Flat(_) => self.for_each(|key, _| ids.push(key)),
             Self::Bitmap(bitmap) => bitmap.append_to(ids),
-            Self::Flat(_) | Self::Packed(_) | Self::Radix(_) => {
-                self.for_each(|key, _| ids.push(key))
+            Self::Packed(packed) => packed.append_keys(ids),
+            Self::Radix(leaf) if leaf.is_leaf() => ids.extend(leaf.entries().map(|(key, _)| key)),
+            Self::Radix(radix) => {
+                (radix.entries()).for_each(|(_, slot)| slot.view().append_many_keys(ids))
             }
         }
     }

@@ -1,6 +1,8 @@
 //! The engine's tests, in one binary.
 
 mod database;
+mod fact_files;
+mod large_joins;
 mod proofs;
 mod properties;
 mod reading;
