@@ -25,6 +25,10 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::console::Console;
 
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Answer English questions over rules written in Attempto Controlled English.
 #[derive(Parser)]
 #[command(name = "acec", version)]
