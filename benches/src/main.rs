@@ -1,6 +1,9 @@
 //! Records the counter baselines, writes workloads to files, and times acec beside its peers.
 
 mod compare;
+mod page;
+mod process;
+mod scaling;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -8,6 +11,10 @@ use std::path::PathBuf;
 use acec_benches::cases::{self, SMALL};
 use acec_benches::{baseline, workloads::Workload};
 use clap::Parser;
+
+use crate::process::Runs;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -23,7 +30,14 @@ enum Command {
         scale: f64,
     },
     /// Time acec beside datafrog and crepe, and write the table in docs/performance.md
-    Compare(compare::Options),
+    Compare {
+        #[arg(long, default_value_t = 1.0)]
+        scale: f64,
+        #[command(flatten)]
+        runs: Runs,
+    },
+    /// Time acec on more data, threads and rules, and write the table in docs/performance.md
+    Scaling(Runs),
 }
 
 fn main() -> Outcome {
@@ -41,6 +55,7 @@ fn main() -> Outcome {
         } => Ok(Workload::named(&workload, scale)
             .ok_or("no such workload")?
             .write(&folder)?),
-        Command::Compare(options) => compare::run(&options),
+        Command::Compare { scale, runs } => compare::run(scale, &runs),
+        Command::Scaling(runs) => scaling::run(&runs),
     }
 }

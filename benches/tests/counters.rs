@@ -85,7 +85,7 @@ fn neither_threads_nor_the_order_of_conditions_change_rows_or_counters() {
 #[test]
 fn one_row_costs_under_a_thousandth_of_the_access_model() {
     for is_added in [true, false] {
-        let update = Update::new("rbac", 0.3, JOINS_ROW, is_added);
+        let update = Update::new("rbac", 1.0, JOINS_ROW, is_added);
         let (counters, changed) = update.run();
         assert!(changed > 0);
         assert!(
