@@ -6,6 +6,7 @@ mod diagnostic;
 mod equivalence;
 mod notation;
 mod source;
+mod stack;
 mod structure;
 mod term;
 mod walk;
@@ -16,6 +17,7 @@ pub use diagnostic::{Diagnostic, Label, Repair};
 pub use equivalence::{SentenceNumbers, Verdict, compare, equivalent};
 pub use notation::{Keyword, MAX_NESTING, pretty, read_drs};
 pub use source::{Discourse, Location, Sentence, Source, Span};
+pub use stack::with_stack;
 pub use structure::{
     Atom, Comparison, Condition, Degree, Drs, Modal, NounClass, Object, Place, Property,
     Quantifier, QueryWord, Target, Total, TotalKind,

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use crate::diagnostic::Diagnostic;
 use crate::structure::{Drs, Place};
 use crate::term::{Referent, Symbol};
 
@@ -127,6 +128,15 @@ impl Discourse {
 
     pub fn sentence(&self, number: u32) -> Option<&Sentence> {
         self.sentences.get(number.checked_sub(1)? as usize)
+    }
+
+    /// Whether a comment in this text silences the diagnostic for its sentence. No error can be.
+    pub fn silences(&self, diagnostic: &Diagnostic) -> bool {
+        let location = diagnostic.location.as_ref();
+        let location = location.filter(|it| Arc::ptr_eq(&it.source, &self.source));
+        let sentence = location.and_then(|it| self.sentence(it.sentence?));
+        let is_named = |it: &Sentence| it.allowed.iter().any(|id| **id == *diagnostic.entry.id);
+        !diagnostic.is_error() && sentence.is_some_and(is_named)
     }
 
     /// The word at a place, or else its whole sentence.

@@ -10,7 +10,6 @@ mod marks;
 mod reading;
 mod rejection;
 mod repairs;
-mod stack;
 mod syntax;
 mod token;
 mod translate;

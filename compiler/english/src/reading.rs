@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use acec_drs::{Diagnostic, Discourse, Sentence, Source};
-use acec_stdlib::messages::Class;
 use rustc_hash::FxHashSet;
 
 use crate::grammar::{self, Cause, Failure, LookAhead};
@@ -134,7 +133,7 @@ fn read_with(
     let entries = entries_used(&attempts);
     let mut discourse = Discourse::bare(Arc::clone(source), Default::default());
     discourse.sentences = attempts.into_iter().map(outline).collect();
-    diagnostics.retain(|diagnostic| !is_silenced(diagnostic, &discourse));
+    diagnostics.retain(|diagnostic| !discourse.silences(diagnostic));
     diagnostics.sort_by_key(|diagnostic| diagnostic.location.as_ref().map(|at| at.span.start));
     if !diagnostics.iter().any(Diagnostic::is_error) {
         discourse.drs = translation.drs;
@@ -197,18 +196,4 @@ fn outline(Attempt { sentence, result }: Attempt) -> Sentence {
         outline.span.start = outline.tokens[1].start;
     }
     outline
-}
-
-fn is_silenced(diagnostic: &Diagnostic, discourse: &Discourse) -> bool {
-    let sentence = diagnostic
-        .location
-        .as_ref()
-        .and_then(|at| discourse.sentence(at.sentence?));
-    diagnostic.entry.class == Class::Warning
-        && sentence.is_some_and(|sentence| {
-            sentence
-                .allowed
-                .iter()
-                .any(|id| &**id == diagnostic.entry.id)
-        })
 }

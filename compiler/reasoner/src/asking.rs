@@ -5,7 +5,7 @@ use crate::change::{BlockId, Content};
 use crate::document::Document;
 use crate::error::{Error, Status};
 use crate::knowledge::{KnowledgeBase, failure};
-use crate::reader::{is_silenced, parse_ace};
+use crate::reader::parse_ace;
 use crate::reasoning::{self, Text, Theory};
 
 impl KnowledgeBase {
@@ -122,7 +122,7 @@ impl KnowledgeBase {
         };
         reply
             .diagnostics
-            .retain(|diagnostic| !texts().any(|text| is_silenced(diagnostic, &text.discourse)));
+            .retain(|diagnostic| !texts().any(|text| text.discourse.silences(diagnostic)));
         reply.diagnostics = self
             .reader
             .options

@@ -30,15 +30,19 @@ pub struct Counters {
 impl Counters {
     #[cfg(feature = "store")]
     pub(crate) fn since(self, earlier: Self) -> Self {
+        self.zip(earlier, |now, earlier| now - earlier)
+    }
+
+    fn zip(self, other: Self, operation: fn(u64, u64) -> u64) -> Self {
         Self {
-            parser_steps: self.parser_steps - earlier.parser_steps,
-            stored_rows: self.stored_rows - earlier.stored_rows,
-            rounds: self.rounds - earlier.rounds,
-            firings: self.firings - earlier.firings,
-            probes: self.probes - earlier.probes,
-            produced: self.produced - earlier.produced,
-            new: self.new - earlier.new,
-            indexed: self.indexed - earlier.indexed,
+            parser_steps: operation(self.parser_steps, other.parser_steps),
+            stored_rows: operation(self.stored_rows, other.stored_rows),
+            rounds: operation(self.rounds, other.rounds),
+            firings: operation(self.firings, other.firings),
+            probes: operation(self.probes, other.probes),
+            produced: operation(self.produced, other.produced),
+            new: operation(self.new, other.new),
+            indexed: operation(self.indexed, other.indexed),
         }
     }
 
@@ -65,14 +69,7 @@ impl Counters {
 
 impl AddAssign for Counters {
     fn add_assign(&mut self, other: Self) {
-        self.parser_steps += other.parser_steps;
-        self.stored_rows += other.stored_rows;
-        self.rounds += other.rounds;
-        self.firings += other.firings;
-        self.probes += other.probes;
-        self.produced += other.produced;
-        self.new += other.new;
-        self.indexed += other.indexed;
+        *self = self.zip(other, |one, other| one + other);
     }
 }
 

@@ -29,6 +29,7 @@
 #![warn(missing_docs)]
 
 mod answer;
+mod applying;
 mod asking;
 mod change;
 mod compiled;
@@ -46,6 +47,7 @@ mod library;
 mod options;
 mod prepared;
 mod reader;
+mod reason;
 mod reasoning;
 mod saved;
 mod spellings;
@@ -55,7 +57,7 @@ mod store;
 #[doc(hidden)]
 pub mod tools;
 
-pub use answer::{Answer, Basis, Breach, Question, Reason, Verdict};
+pub use answer::{Answer, Basis, Question, Verdict};
 pub use change::{BlockId, Change};
 pub use counters::{Cost, Counters};
 pub use datalog::DatalogRun;
@@ -69,6 +71,7 @@ pub use library::library;
 pub use options::Options;
 pub use prepared::Prepared;
 pub use reader::{LookAhead, Reader, Reading};
+pub use reason::{Breach, Reason};
 #[cfg(feature = "wikidata")]
 pub use store::Imported;
 #[cfg(feature = "store")]

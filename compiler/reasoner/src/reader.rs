@@ -143,10 +143,7 @@ pub(crate) fn parse_ace(
     lexicon: &Lexicon,
     options: acec_english::Options,
 ) -> Result<Parsed, Error> {
-    let mut reading = acec_english::read(source, lexicon, options);
-    reading
-        .diagnostics
-        .retain(|diagnostic| !is_silenced(diagnostic, &reading.discourse));
+    let reading = acec_english::read(source, lexicon, options);
     if !reading.is_accepted() {
         let mut errors = reading.diagnostics.iter().filter(|d| d.is_error());
         let is_limit = errors.all(|error| error.entry == messages::LIMIT);
@@ -178,17 +175,6 @@ fn parse_drs(source: &Arc<Source>) -> Result<Parsed, Error> {
         warnings: Vec::new(),
         steps: 0,
     })
-}
-
-/// Whether a comment in this text silences the diagnostic for its sentence. No error can be.
-pub(crate) fn is_silenced(diagnostic: &acec_drs::Diagnostic, discourse: &Discourse) -> bool {
-    let location = diagnostic.location.as_ref();
-    let location = location.filter(|location| Arc::ptr_eq(&location.source, &discourse.source));
-    let sentence = location.and_then(|location| discourse.sentence(location.sentence?));
-    let id = diagnostic.entry.id;
-    let names_it =
-        |allowed: &acec_drs::Symbol| **allowed == *id || id.strip_prefix("ace/") == Some(allowed);
-    !diagnostic.is_error() && sentence.is_some_and(|sentence| sentence.allowed.iter().any(names_it))
 }
 
 /// A lexicon with further entries after its own.

@@ -1,7 +1,6 @@
 //! Reads boxes and their conditions.
 
 use std::sync::Arc;
-use std::thread;
 
 use acec_stdlib::messages;
 use pest::Parser;
@@ -19,8 +18,7 @@ pub const MAX_NESTING: usize = 500;
 /// A box opens up to three brackets, and a simple condition with its value two more.
 const MAX_BRACKETS: usize = 3 * MAX_NESTING + 2;
 
-/// The generated parser recurses once per bracket. Any thread has the stack for this many.
-const SHALLOW_BRACKETS: usize = 48;
+/// The generated parser recurses once per bracket.
 const STACK_PER_BRACKET: usize = 32 * 1024;
 
 #[derive(pest_derive::Parser)]
@@ -84,20 +82,11 @@ pub fn read_drs(source: &Arc<Source>) -> Result<Drs, Diagnostic> {
 
 fn read(text: &str) -> Result<Drs, Fault> {
     let (brackets, deepest) = bracket_depth(text);
-    if brackets <= SHALLOW_BRACKETS {
-        return parse(text);
-    }
     if brackets > MAX_BRACKETS {
         return Err(Fault::TooDeep(deepest));
     }
-    thread::scope(|scope| {
-        thread::Builder::new()
-            .stack_size(brackets * STACK_PER_BRACKET)
-            .spawn_scoped(scope, || parse(text))
-            .map_err(|_| Fault::TooDeep(deepest))?
-            .join()
-            .expect("the reader does not panic")
-    })
+    let stack = (brackets + 2) * STACK_PER_BRACKET;
+    stacker::maybe_grow(stack, stack, || parse(text))
 }
 
 /// The greatest number of open brackets outside quotes, and where it is reached.

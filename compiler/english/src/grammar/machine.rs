@@ -12,13 +12,13 @@ use std::any::Any;
 use std::ops::Range;
 use std::rc::Rc;
 
+use acec_drs::with_stack;
 use rustc_hash::FxHashMap;
 
 use super::expected::Expected;
 use super::position::{Asking, At, Gap};
 use super::slot::Slot;
 use super::{Cause, MAX_NESTING};
-use crate::stack::with_room;
 use crate::syntax::{Connective, Number, Series};
 use crate::token::{Keyword, Token};
 
@@ -111,7 +111,7 @@ impl<'t> Parser<'t> {
             self.stopped = Some(Cause::OverBudget);
             return true;
         }
-        with_room(|| step(self))
+        with_stack(|| step(self))
     }
 
     pub fn memoised<T: Features>(

@@ -1,6 +1,6 @@
 //! The stack of open boxes.
 
-use acec_drs::{Atom, Condition, Drs, Referent, Total, TotalKind};
+use acec_drs::{Atom, Condition, Drs, Referent, Total, TotalKind, with_stack};
 
 use super::things::ThingId;
 use super::{Clause, Translator};
@@ -107,7 +107,7 @@ impl<'t> Translator<'t> {
     /// Does some work, and then closes the scopes that it has opened.
     pub(super) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let depth = self.scopes.len();
-        let result = crate::stack::with_room(|| work(self));
+        let result = with_stack(|| work(self));
         while self.scopes.len() > depth {
             self.close();
         }

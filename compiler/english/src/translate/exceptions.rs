@@ -1,6 +1,6 @@
 //! "S unless C": the rule S, with the further condition that C is not provable.
 
-use acec_drs::{Atom, Condition, Drs};
+use acec_drs::{Atom, Condition, Drs, with_stack};
 
 use super::Translator;
 use super::boxes::ScopeKind;
@@ -30,7 +30,7 @@ impl<'t> Translator<'t> {
         let (antecedent, consequent) = only_rule(outer).expect("the box has one rule");
         self.reopen(antecedent.clone());
         if only_rule(consequent).is_some() {
-            crate::stack::with_room(|| self.add_exception(consequent, exception));
+            with_stack(|| self.add_exception(consequent, exception));
         } else {
             let own = self.mark();
             self.scoped(|this| {

@@ -3,12 +3,11 @@
 use std::mem;
 use std::ops::Range;
 
-use acec_drs::{Atom, Condition, Drs, Object, Referent};
+use acec_drs::{Atom, Condition, Drs, Object, Referent, with_stack};
 use rustc_hash::FxHashMap;
 
 use super::facts::{Facts, Outline, blanked, flattened, parts};
 use super::things::Things;
-use crate::stack::with_room;
 
 /// The most candidates that one phrase may look at.
 const BUDGET: u64 = 2_000_000;
@@ -186,7 +185,7 @@ impl<'a> Matcher<'a> {
             return found(&self.bindings);
         };
         let mut rest = goals.to_vec();
-        with_room(|| match rest.remove(next) {
+        with_stack(|| match rest.remove(next) {
             Goal::Indexed(goal) => self.candidates(goal).iter().rev().any(|&position| {
                 let own = self.pattern[goal].0;
                 self.at(position)

@@ -19,7 +19,9 @@ mod verb_phrases;
 use std::mem;
 use std::sync::Arc;
 
-use acec_drs::{Atom, Condition, Diagnostic, Drs, Location, Place, Referent, Source, Symbol};
+use acec_drs::{
+    Atom, Condition, Diagnostic, Drs, Location, Place, Referent, Source, Symbol, with_stack,
+};
 use acec_stdlib::messages::{self, Message};
 
 use crate::lexicon::{Entry, Gender};
@@ -170,7 +172,7 @@ impl<'t> Translator<'t> {
 
     fn in_clause<T>(&mut self, clause: Clause<'t>, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = mem::replace(&mut self.clause, clause);
-        let result = crate::stack::with_room(|| work(self));
+        let result = with_stack(|| work(self));
         self.clause = outer;
         result
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acec_drs::{Atom, NounClass, Object, Property, Quantifier, QueryWord, Term};
+use acec_drs::{Atom, NounClass, Object, Property, Quantifier, QueryWord, Term, with_stack};
 use acec_stdlib::messages;
 use rustc_hash::FxHashSet;
 
@@ -11,7 +11,6 @@ use super::boxes::ScopeKind;
 use super::fronted::is_upper_bound;
 use super::things::{Thing, ThingId};
 use crate::lexicon::{Gender, Kind};
-use crate::stack::with_room;
 use crate::syntax::{
     Determiner, Graded, Head, Nominal, NounForm, NounPhrase, Number, Value, Wrapper,
 };
@@ -59,7 +58,7 @@ impl<'t> Translator<'t> {
     /// The conditions of a phrase, without the boxes of its determiner.
     fn restriction(&mut self, phrase: &'t NounPhrase) -> ThingId {
         let token = phrase.tokens.start;
-        with_room(|| match &phrase.form {
+        with_stack(|| match &phrase.form {
             NounForm::Common(Determiner::Definite, nominal) => self.definite(phrase, nominal),
             NounForm::Common(determiner, nominal) => {
                 let thing = self.new_thing(determiner, nominal);

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use acec_drs::{CellKind, Operator, Term, TotalKind};
+use acec_drs::{CellKind, Operator, Term, TotalKind, with_stack};
 
 use super::Translator;
 use super::boxes::ScopeKind;
 use super::things::{Thing, ThingId};
 use crate::grammar::{Cause, MAX_NESTING};
 use crate::lexicon::Gender;
-use crate::stack::with_room;
 use crate::syntax::{Determiner, Nominal, NounForm, NounPhrase, Number, Value};
 
 /// A term with its levels of nesting.
@@ -33,7 +32,7 @@ impl<'t> Translator<'t> {
     }
 
     fn nested_value(&mut self, value: &'t Value) -> Nested {
-        with_room(|| match value {
+        with_stack(|| match value {
             Value::Literal(term, _) => (term.clone(), 0),
             Value::Phrase(phrase) => {
                 let thing = self.noun_phrase(phrase);

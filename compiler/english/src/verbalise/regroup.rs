@@ -1,13 +1,11 @@
 //! Builds the layout of a DRS.
 
-use acec_drs::{Atom, Condition, Drs, Property, QueryWord, Referent, Term};
+use acec_drs::{Atom, Condition, Drs, Property, QueryWord, Referent, Term, with_stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{
     Complement, Content, Head, Item, ItemId, Layout, Modifiers, Scope, ScopeId, Spine, Thing, Verb,
 };
-
-use crate::stack::with_room;
 
 impl<'a> Layout<'a> {
     pub fn of(drs: &'a Drs) -> Self {
@@ -133,7 +131,7 @@ impl<'a> Builder<'a> {
         for condition in heads {
             let sentence = condition.first_place().unwrap_or_default().sentence;
             let item = self.new_item(scope, sentence);
-            let content = with_room(|| self.content(condition, item, &mut dependents));
+            let content = with_stack(|| self.content(condition, item, &mut dependents));
             self.layout.items[item].content = content;
         }
         // An adjective with no noun or copula is said of its subject, though ACE would add a copula.

@@ -3,12 +3,11 @@
 //! Invariant: an item is said only while the scope that holds it is the current one, and a scope is
 //! left only when all in it has been said. So each condition reads back into its own box.
 
-use acec_drs::{Referent, Term};
+use acec_drs::{Referent, Term, with_stack};
 
 use super::layout::{Content, ItemId, Layout, ScopeId, Spine, TOP, Thing};
 use super::words::Words;
 use crate::MAX_NESTING;
-use crate::stack::with_room;
 
 /// How many attempts may lie inside one another: a few for each level that the parser would read.
 const MAX_DEPTH: usize = 4 * MAX_NESTING;
@@ -89,7 +88,7 @@ impl<'a> Speaker<'a> {
         }
         let (position, mark) = (self.position.clone(), self.trail.len());
         self.position.depth += 1;
-        let result = with_room(|| way(self));
+        let result = with_stack(|| way(self));
         self.position = position;
         if result.is_none() {
             for item in self.trail.drain(mark..) {

@@ -1,6 +1,6 @@
 //! Values, expressions and formulas.
 
-use acec_drs::{CellKind, Keyword, Operator, Term};
+use acec_drs::{CellKind, Keyword, Operator, Term, with_stack};
 
 use super::layout::{Complement, Thing, Verb};
 use super::nouns::Slot;
@@ -8,7 +8,6 @@ use super::phrase::Phrase;
 use super::quantifiers::Force;
 use super::speaker::Speaker;
 use super::words::{Nominal, quoted};
-use crate::stack::with_room;
 
 /// How tightly a term holds together. Joined strings and roundings mix with nothing.
 fn tightness(operator: Operator) -> Option<u8> {
@@ -71,7 +70,7 @@ impl Speaker<'_> {
     fn terms(&mut self, items: &[Term]) -> Option<Phrase> {
         let items: Option<Vec<_>> = items
             .iter()
-            .map(|item| with_room(|| self.term(item)))
+            .map(|item| with_stack(|| self.term(item)))
             .collect();
         Some(Phrase::separated(items?, ","))
     }
@@ -102,7 +101,7 @@ impl Speaker<'_> {
             },
             _ => self.layout.thing(term).is_some_and(Thing::is_total),
         };
-        let phrase = with_room(|| self.term(term))?;
+        let phrase = with_stack(|| self.term(term))?;
         Some(if needs_brackets {
             Phrase::from("(") + phrase + ")"
         } else {

@@ -1,6 +1,8 @@
 //! Counted and measured nouns, upper bounds, and "each of".
 
-use acec_drs::{Atom as Simple, Condition, Drs, Object, Place, Quantifier, Referent, Term};
+use acec_drs::{
+    Atom as Simple, Condition, Drs, Object, Place, Quantifier, Referent, Term, with_stack,
+};
 use acec_engine::{Number, Test, Value};
 use acec_stdlib::constructs;
 use rustc_hash::FxHashSet;
@@ -8,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::{MAX_REPEATED_SCOPES, Matches, Reader, Scope, uses};
 use crate::logic::{Arg, Bound, Count, Form, Phrase, Var};
 use crate::problem::Problem;
-use crate::size::{MAX_CONDITIONS, with_stack};
+use crate::size::MAX_CONDITIONS;
 use crate::values::number;
 
 /// What a noun's quantity asks for: to reach one bound, and to stay below another.

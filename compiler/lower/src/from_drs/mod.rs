@@ -6,7 +6,7 @@ mod counts;
 mod questions;
 mod terms;
 
-use acec_drs::{Cell, Condition, Discourse, Drs, Modal, Object, Place, Referent};
+use acec_drs::{Cell, Condition, Discourse, Drs, Modal, Object, Place, Referent, with_stack};
 use acec_engine::Symbol;
 use acec_stdlib::constructs;
 use jiff::civil::Date;
@@ -17,7 +17,6 @@ use crate::logic::{
     VarSupply, Word,
 };
 use crate::problem::{Problem, Site};
-use crate::size::with_stack;
 use crate::values::Units;
 
 pub use questions::{Asked, Question};

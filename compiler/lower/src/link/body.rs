@@ -1,5 +1,6 @@
 //! Turns goals into the body of a safe rule, with helper rules for what a body cannot hold.
 
+use acec_drs::with_stack;
 use acec_engine::{
     Aggregate, AggregateKind, Atom, Comparison, Expression, Literal, Term, Value, Variable,
 };
@@ -9,7 +10,6 @@ use super::Linker;
 use super::goal::{Bound, Conjunction, Fold, Goal, Kind, Role, Step, Variables};
 use crate::logic::{self, Internal};
 use crate::problem::Problem;
-use crate::size::with_stack;
 
 /// A literal in its place.
 #[derive(Clone)]

@@ -1,5 +1,6 @@
 //! Spells out each form of condition as goals.
 
+use acec_drs::with_stack;
 use acec_engine::{Comparison, Expression, Function, Literal, Term, Test, Value};
 
 use super::Linker;
@@ -8,7 +9,7 @@ use crate::logic::{
     Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Word, is_ordering, is_rounding,
 };
 use crate::problem::Problem;
-use crate::size::{MAX_CONDITIONS, with_stack};
+use crate::size::MAX_CONDITIONS;
 use crate::values::gap;
 
 pub type Expanded<T = Conjunction> = Result<T, Problem>;

@@ -5,7 +5,7 @@ mod nesting;
 mod sizes;
 mod terms;
 
-use acec_drs::{Atom as Simple, Condition, Drs, Place, Quantifier, Referent, Term};
+use acec_drs::{Atom as Simple, Condition, Drs, Place, Quantifier, Referent, Term, with_stack};
 use acec_engine::{Function, Value};
 use rustc_hash::FxHashMap;
 
@@ -78,7 +78,7 @@ impl Writer<'_> {
 
     fn boxed(&mut self, phrase: Phrase) -> Drs {
         let mut out = Drs::default();
-        crate::size::with_stack(|| self.fill(phrase, &mut out));
+        with_stack(|| self.fill(phrase, &mut out));
         out
     }
 

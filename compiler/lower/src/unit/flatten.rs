@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acec_drs::{Modal, Place};
+use acec_drs::{Modal, Place, with_stack};
 use acec_engine::{Comparison, Function, Value};
 use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
@@ -14,7 +14,6 @@ use crate::logic::{
     Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
 };
 use crate::problem::Problem;
-use crate::size::with_stack;
 use crate::values::gap;
 
 pub fn flatten(unit: &mut Unit, statement: Phrase, supply: VarSupply) -> Result<(), Vec<Problem>> {

@@ -1,11 +1,11 @@
 //! Brings a stated or concluded phrase down to atoms, rules, checks and plain denials.
 
+use acec_drs::with_stack;
 use acec_engine::Comparison;
 use acec_stdlib::constructs;
 
 use crate::logic::{Form, Part, Phrase, VarSupply};
 use crate::problem::{Problem, Site};
-use crate::size::with_stack;
 
 /// How many phrases a negated phrase may come to, once its disjunctions are multiplied out.
 const MAX_ALTERNATIVES: usize = 512;

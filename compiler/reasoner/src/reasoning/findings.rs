@@ -1,23 +1,19 @@
-//! What a change brings to light: contradictions, warnings and withdrawn conclusions.
+//! Gathers what a change brings to light, and words the warnings that need the model.
 
 use std::sync::Arc;
 
-use acec_drs::Diagnostic;
-use acec_engine::{Database, Expression, Function, Literal, Rule, Symbol, Value};
-use acec_lower::logic::{Form, Internal, Phrase, Substitution, Word};
-use acec_lower::{Clause, Concern, Conclusion, Problem, Risk, Site, Unit, Watch};
-use acec_stdlib::messages::{
-    CONTRADICTION, CONTRADICTION_DERIVED, IDENTITY_UNMERGED, NO_VALUE, TWO_VALUES,
-};
+use acec_engine::{Database, Symbol, Value};
+use acec_lower::logic::Substitution;
+use acec_lower::{Concern, Problem, Watch};
+use acec_stdlib::messages::{IDENTITY_UNMERGED, TWO_VALUES};
 
-use super::inquiry::{Inquiry, row_values};
-use super::{Ending, Outcome, Reason, Theory};
+use super::inquiry::row_values;
+use super::no_value::calculates;
+use super::{Ending, Outcome, Theory};
 
 /// Up to so many stated values, each change also runs the checks that only give warnings. Beyond
 /// it they would cost more than most questions do, so they wait for a review.
 const MAX_SIZE_FOR_WARNINGS: usize = 100_000;
-
-const MAX_CONTRADICTIONS_PER_RULE: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Thoroughness {
@@ -103,105 +99,6 @@ impl Theory {
         })
     }
 
-    fn contradictions(&self, before: &Self) -> Result<Vec<Diagnostic>, Outcome> {
-        let (database, earlier) = (self.require(&self.checks())?, before.database());
-        let (mut derived, mut exact) = (Vec::new(), Vec::new());
-        let watches = self.linked().watches.iter();
-        for watch in
-            watches.filter(|it| matches!(it.concern, Concern::Denied | Concern::FailedCheck))
-        {
-            let is_new = |row: &Vec<Value>| {
-                earlier.count_matching(
-                    &watch.relation,
-                    &Vec::from_iter(row.iter().cloned().map(Some)),
-                ) == 0
-            };
-            let mut rows: Vec<Vec<Value>> = database.rows(&watch.relation).filter(is_new).collect();
-            rows.sort();
-            if watch.site.is_none() {
-                let stated = rows
-                    .iter()
-                    .filter(|it| self.is_stated_exactly(watch, it, &database));
-                let stated = stated.take(MAX_CONTRADICTIONS_PER_RULE);
-                exact.extend(stated.map(|it| self.contradiction(watch, it, &database, true)));
-            }
-            let shown = rows.iter().take(MAX_CONTRADICTIONS_PER_RULE);
-            derived.extend(shown.map(|it| self.contradiction(watch, it, &database, false)));
-            if let Some(last) = derived
-                .last_mut()
-                .filter(|_| rows.len() > MAX_CONTRADICTIONS_PER_RULE)
-            {
-                last.message += &format!(
-                    " (and {} more like it)",
-                    rows.len() - MAX_CONTRADICTIONS_PER_RULE
-                );
-            }
-        }
-        if exact.is_empty() {
-            Ok(derived)
-        } else {
-            Err(Outcome::failure(exact))
-        }
-    }
-
-    /// Whether the denied phrase is stated as it stands, by a text or by a row.
-    fn is_stated_exactly(&self, watch: &Watch, row: &[Value], database: &Database) -> bool {
-        let mut outer = bindings(watch, row);
-        outer.retain(|id, _| watch.phrase.locals.iter().all(|it| it.id != *id));
-        let Ok(unit) = Unit::stating(watch.phrase.instantiated(&outer), 0) else {
-            return false;
-        };
-        let is_stated = |fact: &acec_lower::Stated| {
-            let Some(relation) = self.linked().home(&fact.predicate) else {
-                return false;
-            };
-            let is_from_row = || {
-                let proof = acec_engine::prove(database, relation, &fact.values);
-                proof.is_some_and(|it| it.steps.len() == 2 && self.is_row(&it.steps[1].relation))
-            };
-            database.is_stated(relation, &fact.values).is_some() || is_from_row()
-        };
-        unit.clauses.is_empty() && !unit.facts.is_empty() && unit.facts.iter().all(is_stated)
-    }
-
-    fn is_row(&self, relation: &str) -> bool {
-        let predicate = self.linked().names.predicate(relation);
-        predicate.is_some_and(|it| matches!(it.word, Word::Internal(Internal::Row(_))))
-    }
-
-    fn contradiction(
-        &self,
-        watch: &Watch,
-        row: &[Value],
-        database: &Database,
-        is_exact: bool,
-    ) -> Diagnostic {
-        let words = self.words(database);
-        let said = words.quoted(&watch.phrase.instantiated(&bindings(watch, row)));
-        let mut reasons = words.reasons(None, &watch.relation, row);
-        let (entry, message) = match (watch.concern, is_exact) {
-            (Concern::FailedCheck, _) => (
-                CONTRADICTION_DERIVED,
-                format!("this sentence concludes {said}, which is false"),
-            ),
-            (_, true) => (CONTRADICTION, format!("{said} is both stated and denied")),
-            (_, false) => (
-                CONTRADICTION_DERIVED,
-                format!("{said} holds, but this sentence denies it"),
-            ),
-        };
-        let mut diagnostic = Diagnostic::new(entry, message);
-        diagnostic.location = match watch.site {
-            Some(site) => self.locate_sentence(site),
-            // The stated denial is the first condition.
-            None => reasons
-                .drain(..reasons.len().min(1))
-                .next()
-                .and_then(|it| it.location),
-        };
-        reasons.iter().fold(diagnostic, with_source)
-    }
-
     fn watched(&self, watch: &Watch, database: &Database) -> Option<Problem> {
         let site = watch.site?;
         let example = || {
@@ -243,121 +140,8 @@ impl Theory {
             }
         }
     }
-
-    /// An example for each sentence with a condition that had no value. The engine only says where
-    /// to look, since whether it meets such a condition depends on its order of joins.
-    pub(super) fn without_value(&self, database: &Database, with_names: bool) -> Vec<Problem> {
-        let suspects = database.rules_without_value();
-        if suspects.is_empty() && !with_names {
-            return Vec::new();
-        }
-        let mut found: Vec<Problem> = Vec::new();
-        for clause in self.units().flat_map(|it| &it.clauses) {
-            let site = Site::from(clause.site.origin());
-            // A denial's conditions are evaluated inside the rules that test it.
-            let is_denial = || {
-                clause
-                    .conclusions
-                    .iter()
-                    .any(|it| matches!(it, Conclusion::Denial(..)))
-            };
-            let is_suspect = suspects.binary_search(&site.origin()).is_ok()
-                || !suspects.is_empty() && is_denial();
-            if self.reported.contains(&(NO_VALUE.id, site))
-                || found.last().is_some_and(|it| it.site == site)
-            {
-                continue;
-            }
-            let risks = acec_lower::risks(&with_checks(clause)).into_iter();
-            let mut risks = risks.filter(|it| is_suspect || with_names && it.orders_variables());
-            found.extend(risks.find_map(|it| Inquiry::new(self, clause.site).example(&it, site)));
-        }
-        found
-    }
 }
 
-impl Inquiry<'_> {
-    pub(super) fn example(&mut self, risk: &Risk, site: Site) -> Option<Problem> {
-        let hit = self.first(&risk.example).ok()??;
-        let words = self.theory.words(&hit.found.database);
-        let part = Phrase::from(risk.part.clone());
-        let atoms = risk
-            .example
-            .parts
-            .iter()
-            .filter(|it| it.as_atom().is_some());
-        let gives_operand =
-            |it: &&acec_lower::logic::Part| !it.free_vars().is_disjoint(&part.free_vars());
-        let operands =
-            Phrase::of(atoms.filter(gives_operand).cloned().collect()).instantiated(&hit.values);
-        let mut message = format!(
-            "`{}` has no value",
-            words.worked(&risk.part, &hit.values).trim_end_matches('.')
-        );
-        if operands.atoms().any(|it| !it.predicate.is_internal()) {
-            message += &format!(" where {}", words.quoted(&operands));
-        }
-        let help = "the condition does not hold there; check for a zero divisor, a name, or units of different kinds";
-        Some(Problem::new(NO_VALUE, site, message).help(help))
-    }
-}
-
-fn with_checks(clause: &Clause) -> Phrase {
-    let checks = clause
-        .conclusions
-        .iter()
-        .filter_map(|conclusion| match conclusion {
-            Conclusion::Check(part) if matches!(part.form, Form::Compare(..)) => Some(part.clone()),
-            _ => None,
-        });
-    clause.conditions.clone().and(Phrase::of(checks.collect()))
-}
-
-/// Whether a rule may lack a value, or make new ones without end.
-fn calculates(rule: &Rule) -> bool {
-    let is_count = |it: &Expression| {
-        rule.body.iter().any(|literal| matches!(literal, Literal::Aggregate(aggregate) if it.variable() == Some(aggregate.result) && aggregate.target.is_none()))
-    };
-    let computes = |it: &Expression| {
-        !matches!(
-            it,
-            Expression::Term(_) | Expression::Apply(Function::Unnamed(_), _)
-        )
-    };
-    let mut pending: Vec<&Literal> = rule.body.iter().collect();
-    while let Some(literal) = pending.pop() {
-        match literal {
-            Literal::Aggregate(aggregate) if aggregate.target.is_none() => {
-                pending.extend(&aggregate.body)
-            }
-            Literal::Aggregate(_) => return true,
-            Literal::Compare(left, comparison, _)
-                if acec_lower::logic::is_ordering(*comparison) && !is_count(left) =>
-            {
-                return true;
-            }
-            _ if literal.expressions().any(computes) => return true,
-            _ => {}
-        }
-    }
-    false
-}
-
-fn bindings(watch: &Watch, row: &[Value]) -> Substitution {
+pub(super) fn bindings(watch: &Watch, row: &[Value]) -> Substitution {
     row_values(&watch.columns, row)
-}
-
-/// Points at the sentence behind a step of a proof.
-fn with_source(diagnostic: Diagnostic, reason: &Reason) -> Diagnostic {
-    match &reason.location {
-        Some(location) => diagnostic.label(
-            location.clone(),
-            format!("this gives: {}", reason.statement),
-        ),
-        None => reason
-            .because
-            .iter()
-            .take(MAX_CONTRADICTIONS_PER_RULE)
-            .fold(diagnostic, with_source),
-    }
 }

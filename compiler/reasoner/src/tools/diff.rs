@@ -11,10 +11,10 @@ use serde::Serialize;
 
 use super::Sentence;
 use super::edits::{Changed, Edit, Edits};
-use crate::answer::Reason;
 use crate::change::Content;
 use crate::error::Error;
 use crate::knowledge::{KnowledgeBase, failure, taken};
+use crate::reason::Reason;
 use crate::reasoning::{Block, BlockId, Conclusion, Theory};
 
 /// Some changed sentences, and the conclusions that come and go with them.

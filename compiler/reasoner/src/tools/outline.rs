@@ -8,7 +8,7 @@ use acec_english::{Mark, Role, WordClass};
 use crate::diagnostic::{Diagnostic, publish};
 use crate::document::Document;
 use crate::knowledge::KnowledgeBase;
-use crate::reader::{Reader, extended, is_silenced};
+use crate::reader::{Reader, extended};
 use crate::statements;
 
 /// A text's sentences and words. Each range is in the bytes of [`Document::text`].
@@ -70,7 +70,6 @@ pub fn outline(reader: &Reader, document: &Document) -> Outline {
     let (reading, marks) = acec_english::read_marked(&document.source, &reader.lexicon, options);
     let mut diagnostics = reading.diagnostics;
     diagnostics.extend(acec_drs::refusals(&reading.discourse));
-    diagnostics.retain(|diagnostic| !is_silenced(diagnostic, &reading.discourse));
     let mut reader = reader.clone();
     reader.lexicon.remember(&reading.entries);
     let sentences = reading.discourse.sentences.iter();

@@ -2,9 +2,10 @@
 
 use acec_engine::Value;
 
-use crate::answer::{Question, Reason};
+use crate::answer::Question;
 use crate::error::Error;
 use crate::knowledge::KnowledgeBase;
+use crate::reason::Reason;
 
 /// A value as [`Answer::values`](crate::Answer::values) would spell it: `$1,250.50` is
 /// `1250.5 USD`. `None` if the text is no value.

@@ -1,0 +1,109 @@
+//! Conditions that have no value, such as a division by zero, each with an example.
+
+use acec_engine::{Database, Expression, Function, Literal, Rule};
+use acec_lower::logic::{Form, Phrase};
+use acec_lower::{Clause, Conclusion, Problem, Risk, Site};
+use acec_stdlib::messages::NO_VALUE;
+
+use super::Theory;
+use super::inquiry::Inquiry;
+
+impl Theory {
+    /// An example for each sentence with a condition that had no value. The engine only says where
+    /// to look, since whether it meets such a condition depends on its order of joins.
+    pub(super) fn without_value(&self, database: &Database, with_names: bool) -> Vec<Problem> {
+        let suspects = database.rules_without_value();
+        if suspects.is_empty() && !with_names {
+            return Vec::new();
+        }
+        let mut found: Vec<Problem> = Vec::new();
+        for clause in self.units().flat_map(|it| &it.clauses) {
+            let site = Site::from(clause.site.origin());
+            // A denial's conditions are evaluated inside the rules that test it.
+            let is_denial = || {
+                clause
+                    .conclusions
+                    .iter()
+                    .any(|it| matches!(it, Conclusion::Denial(..)))
+            };
+            let is_suspect = suspects.binary_search(&site.origin()).is_ok()
+                || !suspects.is_empty() && is_denial();
+            if self.reported.contains(&(NO_VALUE.id, site))
+                || found.last().is_some_and(|it| it.site == site)
+            {
+                continue;
+            }
+            let risks = acec_lower::risks(&with_checks(clause)).into_iter();
+            let mut risks = risks.filter(|it| is_suspect || with_names && it.orders_variables());
+            found.extend(risks.find_map(|it| Inquiry::new(self, clause.site).example(&it, site)));
+        }
+        found
+    }
+}
+
+impl Inquiry<'_> {
+    pub(super) fn example(&mut self, risk: &Risk, site: Site) -> Option<Problem> {
+        let hit = self.first(&risk.example).ok()??;
+        let words = self.theory.words(&hit.found.database);
+        let part = Phrase::from(risk.part.clone());
+        let atoms = risk
+            .example
+            .parts
+            .iter()
+            .filter(|it| it.as_atom().is_some());
+        let gives_operand =
+            |it: &&acec_lower::logic::Part| !it.free_vars().is_disjoint(&part.free_vars());
+        let operands =
+            Phrase::of(atoms.filter(gives_operand).cloned().collect()).instantiated(&hit.values);
+        let mut message = format!(
+            "`{}` has no value",
+            words.worked(&risk.part, &hit.values).trim_end_matches('.')
+        );
+        if operands.atoms().any(|it| !it.predicate.is_internal()) {
+            message += &format!(" where {}", words.quoted(&operands));
+        }
+        let help = "the condition does not hold there; check for a zero divisor, a name, or units of different kinds";
+        Some(Problem::new(NO_VALUE, site, message).help(help))
+    }
+}
+
+fn with_checks(clause: &Clause) -> Phrase {
+    let checks = clause
+        .conclusions
+        .iter()
+        .filter_map(|conclusion| match conclusion {
+            Conclusion::Check(part) if matches!(part.form, Form::Compare(..)) => Some(part.clone()),
+            _ => None,
+        });
+    clause.conditions.clone().and(Phrase::of(checks.collect()))
+}
+
+/// Whether a rule may lack a value, or make new ones without end.
+pub(super) fn calculates(rule: &Rule) -> bool {
+    let is_count = |it: &Expression| {
+        rule.body.iter().any(|literal| matches!(literal, Literal::Aggregate(aggregate) if it.variable() == Some(aggregate.result) && aggregate.target.is_none()))
+    };
+    let computes = |it: &Expression| {
+        !matches!(
+            it,
+            Expression::Term(_) | Expression::Apply(Function::Unnamed(_), _)
+        )
+    };
+    let mut pending: Vec<&Literal> = rule.body.iter().collect();
+    while let Some(literal) = pending.pop() {
+        match literal {
+            Literal::Aggregate(aggregate) if aggregate.target.is_none() => {
+                pending.extend(&aggregate.body)
+            }
+            Literal::Aggregate(_) => return true,
+            Literal::Compare(left, comparison, _)
+                if acec_lower::logic::is_ordering(*comparison) && !is_count(left) =>
+            {
+                return true;
+            }
+            _ if literal.expressions().any(computes) => return true,
+            _ => {}
+        }
+    }
+    false
+}
