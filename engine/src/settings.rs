@@ -121,6 +121,8 @@ impl Sub for Counters {
 
 /// The most variables that a rule may have. Evaluation recurses once for each.
 pub const MAX_RULE_VARIABLES: usize = 300;
+/// The most columns that a relation may have. Storage recurses once for each.
+pub(crate) const MAX_COLUMNS: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -134,6 +136,8 @@ pub enum Limit {
     ValueSize,
     /// `MAX_RULE_VARIABLES`.
     RuleSize,
+    /// `MAX_COLUMNS`.
+    Columns,
 }
 
 /// Says what the rule did, as in "this rule {limit}".
@@ -147,6 +151,7 @@ impl fmt::Display for Limit {
                 out.write_str("makes a value that is too large or too deeply nested")
             }
             Self::RuleSize => write!(out, "has more than {MAX_RULE_VARIABLES} variables"),
+            Self::Columns => write!(out, "has a relation of more than {MAX_COLUMNS} columns"),
         }
     }
 }

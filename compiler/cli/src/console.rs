@@ -1,5 +1,6 @@
 //! The process's output: results on standard output, diagnostics on standard error.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 use std::process::ExitCode;
 
@@ -7,6 +8,9 @@ use acec_reasoner::{Diagnostic, Error, Status};
 
 use crate::progress::Progress;
 use crate::render;
+
+/// A file in another language has a fault in every word, and each would quote its whole line.
+const MAX_SHOWN_PER_ID: usize = 100;
 
 /// How a command ended.
 pub type Ending = Result<Status, Failure>;
@@ -50,8 +54,18 @@ impl Console {
     }
 
     pub fn report(&mut self, diagnostics: &[Diagnostic]) {
+        let mut counts = BTreeMap::<_, usize>::new();
         for diagnostic in diagnostics {
-            self.remark(&format!("{}\n", render::diagnostic(diagnostic)));
+            let count = counts.entry(diagnostic.id()).or_default();
+            *count += 1;
+            if *count <= MAX_SHOWN_PER_ID {
+                self.remark(&format!("{}\n", render::diagnostic(diagnostic)));
+            }
+        }
+        for (id, count) in counts {
+            if let hidden @ 1.. = count.saturating_sub(MAX_SHOWN_PER_ID) {
+                self.remark(&format!("… and {hidden} more of `{id}`\n"));
+            }
         }
     }
 

@@ -14,6 +14,9 @@ pub struct Referent(pub u32);
 pub struct Number(Symbol);
 
 impl Number {
+    /// How long a number may be written. Reducing a fraction takes quadratic time.
+    pub const MAX_DIGITS: usize = 200_000;
+
     /// Reads `-12` or `3.50`. A number with a point is a real, so `1.0` differs from `1`, as in APE.
     pub fn parse(text: &str) -> Option<Self> {
         let (sign, digits) = text

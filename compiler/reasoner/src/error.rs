@@ -74,6 +74,15 @@ impl Error {
         Self::new(status, vec![diagnostic])
     }
 
+    /// The error of a parser. The text is rejected, unless only limits stand in its way.
+    pub(crate) fn unread(diagnostics: Vec<acec_drs::Diagnostic>) -> Self {
+        let mut errors = diagnostics.iter().filter(|it| it.is_error());
+        match errors.all(|it| it.entry == messages::LIMIT) {
+            true => Self::new(Status::Limit, diagnostics),
+            false => Self::new(Status::Rejected, diagnostics),
+        }
+    }
+
     /// The error for a request that cannot be carried out as it was made.
     pub fn usage(message: impl Into<String>) -> Self {
         Self::single(

@@ -109,7 +109,7 @@ impl Reader {
     pub(crate) fn load(&mut self, lexicon: &Document) -> Result<Vec<acec_drs::Diagnostic>, Error> {
         let diagnostics = [lexicon.notes.clone(), self.lexicon.load(&lexicon.source)].concat();
         if diagnostics.iter().any(acec_drs::Diagnostic::is_error) {
-            return Err(Error::new(Status::Rejected, diagnostics));
+            return Err(Error::unread(diagnostics));
         }
         Ok(diagnostics)
     }
@@ -145,14 +145,7 @@ pub(crate) fn parse_ace(
 ) -> Result<Parsed, Error> {
     let reading = acec_english::read(source, lexicon, options);
     if !reading.is_accepted() {
-        let mut errors = reading.diagnostics.iter().filter(|d| d.is_error());
-        let is_limit = errors.all(|error| error.entry == messages::LIMIT);
-        let status = if is_limit {
-            Status::Limit
-        } else {
-            Status::Rejected
-        };
-        return Err(Error::new(status, reading.diagnostics));
+        return Err(Error::unread(reading.diagnostics));
     }
     Ok(Parsed {
         discourse: Arc::new(reading.discourse),
@@ -163,7 +156,7 @@ pub(crate) fn parse_ace(
 }
 
 fn parse_drs(source: &Arc<Source>) -> Result<Parsed, Error> {
-    let rejected = |diagnostic| Error::single(Status::Rejected, diagnostic);
+    let rejected = |diagnostic| Error::unread(vec![diagnostic]);
     let drs = acec_drs::read_drs(source).map_err(rejected)?;
     acec_drs::check_well_formed(&drs).map_err(|flaw| {
         rejected(acec_drs::Diagnostic::from(flaw).at(crate::diagnostic::whole_file(source.name())))

@@ -7,7 +7,7 @@ use crate::analysis::{check_safety, stratify};
 use crate::evaluate::Edits;
 use crate::plan::RelationId;
 use crate::program::{Fact, Literal, Origin, Program, Rule};
-use crate::settings::{Error, Limit, MAX_RULE_VARIABLES};
+use crate::settings::{Error, Limit, MAX_COLUMNS, MAX_RULE_VARIABLES};
 use crate::state::{Catalog, Delta, Occurrence, RuleId, Stated};
 use crate::storage::Table;
 use crate::value::Symbol;
@@ -61,6 +61,7 @@ impl Database {
         arity: usize,
         origin: Origin,
     ) -> Result<RelationId, Error> {
+        check_columns(arity, origin)?;
         let declared = self.catalog.declare(name, arity, origin);
         self.model.extend_to(self.catalog.relation_count());
         declared
@@ -247,4 +248,12 @@ fn uses(program: &Program) -> impl Iterator<Item = (&Symbol, usize, Origin)> {
     });
     in_rules
         .chain((program.facts.iter()).map(|fact| (&fact.relation, fact.values.len(), fact.origin)))
+}
+
+pub(super) fn check_columns(arity: usize, origin: Origin) -> Result<(), Error> {
+    let limit = Limit::Columns;
+    match arity <= MAX_COLUMNS {
+        true => Ok(()),
+        false => Err(Error::Limit { origin, limit }),
+    }
 }

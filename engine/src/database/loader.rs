@@ -1,6 +1,7 @@
 //! Stating many rows at once, with no allocation for each.
 
 use super::Database;
+use super::change::check_columns;
 use crate::program::Origin;
 use crate::settings::Error;
 use crate::storage::{Id, Trie};
@@ -66,6 +67,7 @@ impl Loader<'_> {
     }
 
     fn take_rows(&mut self) -> Result<Trie, Error> {
+        check_columns(self.arity, self.origin)?;
         let mut cells = std::mem::take(&mut self.cells);
         match cells.len().checked_rem(self.arity).unwrap_or(cells.len()) {
             0 if self.has_unit => Ok(Trie::of_row(&[])),

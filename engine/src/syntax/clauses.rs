@@ -9,7 +9,7 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 use super::items::{Node, Rule};
 use super::spelling::{AGGREGATES, COMPARISONS, FUNCTIONS, TESTS, meaning, read_number};
 use super::tree::{Call, Clause, Condition, Fold, Form, Formula, Operand};
-use super::{Fault, FaultKind, MAX_EXPRESSION_DEPTH, Span};
+use super::{Fault, FaultKind, MAX_DIGITS, MAX_EXPRESSION_DEPTH, Span};
 use crate::program::{AggregateKind, Comparison, Function};
 use crate::value::Value;
 
@@ -189,6 +189,10 @@ pub(super) fn is_natural(value: &Value) -> bool {
 fn operand(node: &Node, depth: usize) -> Result<Operand, Fault> {
     let (text, span) = (node.text(), node.span());
     let form = match node.rule() {
+        Rule::number if text.len() > MAX_DIGITS => {
+            let message = format!("this number has more than {MAX_DIGITS} digits");
+            return Err(Fault::new(FaultKind::Limit, &span, message));
+        }
         Rule::number => Form::Constant(number(text)),
         Rule::string => Form::Constant(Value::Symbol(node.word()?.text)),
         Rule::variable if text == "_" => Form::Wildcard,

@@ -3,10 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::alternatives::{bodies, only_body};
 use super::nesting::unnest;
 use super::schema::Schema;
-use super::tree::{Call, Clause, Condition, Fold, Form, Formula, Operand};
-use super::{Fault, FaultKind, MAX_ALTERNATIVES, Name, Span};
+use super::tree::{Call, Clause, Condition, Fold, Form, Operand};
+use super::{Fault, FaultKind, Name, Span};
 use crate::analysis::{Unsafe, check_safety};
 use crate::program::{
     Aggregate, Atom, Comparison, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
@@ -19,10 +20,7 @@ pub(super) fn add_clause(
     schema: &Schema,
     program: &mut Program,
 ) -> Result<(), Fault> {
-    let bodies = match &clause.body {
-        Some(body) => alternatives(body, &clause.span)?,
-        None => vec![Vec::new()],
-    };
+    let bodies = bodies(clause)?;
     for head in &clause.heads {
         for body in &bodies {
             let (rule, spans) = Flattener::new(schema).rule(head, body, origin)?;
@@ -44,39 +42,6 @@ pub(super) fn add_clause(
         }
     }
     Ok(())
-}
-
-/// The disjunctive normal form.
-fn alternatives<'t>(formula: &'t Formula, span: &Span) -> Result<Vec<Vec<&'t Condition>>, Fault> {
-    let (parts, mut found) = match formula {
-        Formula::Condition(condition) => return Ok(vec![vec![condition]]),
-        Formula::All(parts) => (parts, vec![Vec::new()]),
-        Formula::Any(parts) => (parts, Vec::new()),
-    };
-    for part in parts {
-        let next = alternatives(part, span)?;
-        let is_product = matches!(formula, Formula::All(_));
-        let total = match is_product {
-            true => found.len() * next.len(),
-            false => found.len() + next.len(),
-        };
-        if total > MAX_ALTERNATIVES {
-            let message = format!("this clause has more than {MAX_ALTERNATIVES} alternatives");
-            let help = "give some of the `;` a relation of their own";
-            return Err(Fault::new(FaultKind::Limit, span, message).help(help));
-        }
-        match &next[..] {
-            _ if !is_product => found.extend(next),
-            [only] => found.iter_mut().for_each(|body| body.extend(only)),
-            _ => {
-                let joined = |body: &Vec<_>| -> Vec<_> {
-                    (next.iter().map(|more| [&body[..], more].concat())).collect()
-                };
-                found = found.iter().flat_map(joined).collect();
-            }
-        }
-    }
-    Ok(found)
 }
 
 /// Builds one rule.
@@ -239,7 +204,7 @@ impl<'s> Flattener<'s> {
     }
 
     fn aggregate(&mut self, fold: &Fold, result: Variable, span: &Span) -> Result<Literal, Fault> {
-        let [conditions] = &alternatives(&fold.body, span)?[..] else {
+        let Some(conditions) = only_body(&fold.body) else {
             let help =
                 "derive the alternatives as a relation of their own, and aggregate over that";
             return Err(Fault::unsupported(span, "`;` inside an aggregate").help(help));
@@ -247,7 +212,7 @@ impl<'s> Flattener<'s> {
         let outer = std::mem::take(&mut self.body);
         let target = fold.target.as_ref().map(|it| self.expression(it));
         let target = target.transpose()?;
-        self.add_conditions(conditions)?;
+        self.add_conditions(&conditions)?;
         Ok(Literal::Aggregate(Aggregate {
             result,
             kind: fold.kind,

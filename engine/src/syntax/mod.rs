@@ -3,6 +3,7 @@
 //! `parse` goes from text to a tree (`items`, `clauses`), from the tree to rules (`flatten`), and
 //! checks them against the declarations (`schema`). `Display` prints what `parse` reads back.
 
+mod alternatives;
 mod clauses;
 mod fault;
 mod flatten;
@@ -34,6 +35,8 @@ pub const MAX_NESTING: usize = 100;
 pub const MAX_EXPRESSION_DEPTH: usize = 500;
 /// How many rules the `;` of one clause may multiply out to.
 pub const MAX_ALTERNATIVES: usize = 4096;
+/// How long a number may be written. It holds any computed one, and reading is quadratic.
+const MAX_DIGITS: usize = 200_000;
 /// Reading stops after this many faults.
 const MAX_FAULTS: usize = 50;
 

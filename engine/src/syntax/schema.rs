@@ -8,6 +8,7 @@ use super::tree::{Call, Form, Item, Word};
 use super::{Fault, FaultKind, Input, Name, Span};
 use crate::ColumnType;
 use crate::program::{AggregateKind, Expression, Function, Literal, Rule, Term, Variable};
+use crate::settings::MAX_COLUMNS;
 use crate::value::{Symbol, Value};
 
 /// What a declared type comes down to.
@@ -96,7 +97,12 @@ impl Schema {
     }
 
     fn find(&self, name: &Word) -> Result<(&Symbol, &Relation), Fault> {
-        self.relations.get_key_value(&name.text).ok_or_else(|| {
+        let found = self.relations.get_key_value(&name.text);
+        if found.is_some_and(|(_, relation)| relation.columns.len() > MAX_COLUMNS) {
+            let message = format!("`{}` has more than {MAX_COLUMNS} columns", name.text);
+            return Err(Fault::new(FaultKind::Limit, &name.span, message));
+        }
+        found.ok_or_else(|| {
             if matches!(&*name.text, "match" | "contains") {
                 return Fault::unsupported(&name.span, &format!("the functor `{}`", name.text));
             }

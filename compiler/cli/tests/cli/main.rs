@@ -3,6 +3,8 @@
 mod batch;
 mod commands;
 mod conformance;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod manual;
 #[cfg(all(feature = "store", feature = "xlsx"))]
@@ -48,16 +50,19 @@ impl Folder {
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_acec"));
+        self.prepare(command.args(arguments));
         command
-            .args(arguments)
+    }
+
+    /// Makes a command run here, behind pipes.
+    fn prepare<'c>(&self, command: &'c mut Command) -> &'c mut Command {
+        command
             .current_dir(self.0.path())
             .env_remove("CLICOLOR_FORCE")
-            .env_remove("NO_COLOR");
-        command
+            .env_remove("NO_COLOR")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        command
+            .stderr(Stdio::piped())
     }
 
     fn run(&self, arguments: &[&str]) -> Run {

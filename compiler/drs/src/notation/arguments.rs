@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Keyword;
-use super::read::{Fault, Pair, Rule, descend};
+use super::read::{Fault, Pair, Rule, descend, span_of};
 use crate::structure::{Atom, Object, Property};
 use crate::term::{Cell, CellKind, Number, Referent, Symbol, Term};
 
@@ -253,11 +253,17 @@ fn unescape(part: &Pair) -> Option<char> {
 }
 
 fn number(pair: &Pair) -> Result<Number, Fault> {
-    let number = match pair.as_str().split_once(['e', 'E']) {
-        Some((mantissa, exponent)) if pair.as_rule() == Rule::number => scale(mantissa, exponent),
-        _ => Number::parse(pair.as_str()),
-    };
-    number.ok_or_else(|| Fault::expected("a number", pair))
+    let text = pair.as_str();
+    let past = |limit| Fault::Limit(span_of(pair), format!("this number has {limit}"));
+    match text.split_once(['e', 'E']) {
+        _ if pair.as_rule() != Rule::number => Err(Fault::expected("a number", pair)),
+        _ if text.len() > Number::MAX_DIGITS => {
+            Err(past(format!("more than {} digits", Number::MAX_DIGITS)))
+        }
+        Some((mantissa, exponent)) => scale(mantissa, exponent)
+            .ok_or_else(|| past(format!("an exponent past {MAX_EXPONENT}"))),
+        None => Ok(Number::parse(text).expect("the grammar has only decimals")),
+    }
 }
 
 /// Moves the point of `mantissa` by `exponent` places.

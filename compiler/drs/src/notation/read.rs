@@ -30,16 +30,21 @@ pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 /// Why a text is no DRS.
 pub(super) enum Fault {
     Invalid(Span, String),
-    TooDeep(Span),
+    Limit(Span, String),
 }
 
 impl Fault {
     pub(super) fn expected(wanted: &str, found: &Pair) -> Self {
         Self::Invalid(span_of(found), format!("expected {wanted}"))
     }
+
+    fn too_deep(span: Span) -> Self {
+        let message = format!("the DRS is nested more than {MAX_NESTING} levels deep");
+        Self::Limit(span, message)
+    }
 }
 
-fn span_of(pair: &Pair) -> Span {
+pub(super) fn span_of(pair: &Pair) -> Span {
     Span {
         start: pair.as_span().start(),
         end: pair.as_span().end(),
@@ -51,7 +56,7 @@ pub(super) fn descend(depth: usize, pair: &Pair) -> Result<usize, Fault> {
     if depth < MAX_NESTING {
         Ok(depth + 1)
     } else {
-        Err(Fault::TooDeep(span_of(pair)))
+        Err(Fault::too_deep(span_of(pair)))
     }
 }
 
@@ -66,11 +71,7 @@ pub fn read_drs(source: &Arc<Source>) -> Result<Drs, Diagnostic> {
             Fault::Invalid(span, reason) => {
                 (messages::BAD_DRS, span, format!("this is no DRS: {reason}"))
             }
-            Fault::TooDeep(span) => (
-                messages::LIMIT,
-                span,
-                format!("the DRS is nested more than {MAX_NESTING} levels deep"),
-            ),
+            Fault::Limit(span, message) => (messages::LIMIT, span, message),
         };
         Diagnostic::new(entry, message).at(Location {
             source: Arc::clone(source),
@@ -83,7 +84,7 @@ pub fn read_drs(source: &Arc<Source>) -> Result<Drs, Diagnostic> {
 fn read(text: &str) -> Result<Drs, Fault> {
     let (brackets, deepest) = bracket_depth(text);
     if brackets > MAX_BRACKETS {
-        return Err(Fault::TooDeep(deepest));
+        return Err(Fault::too_deep(deepest));
     }
     let stack = (brackets + 2) * STACK_PER_BRACKET;
     stacker::maybe_grow(stack, stack, || parse(text))

@@ -116,7 +116,7 @@ fn a_fault_is_reported_at_its_place() {
         ("likes(A,B)-1", "likes(A,B)", "not `likes` with 2 arguments"),
         ("query(named(a),who)-1", "named(a)", "a referent"),
         ("query(A,who)-4294967296", "4294967296", "a smaller number"),
-        ("has_part(A,real(1e999999))-1", "1e999999", "a number"),
+        ("has_part(A,real(many))-1", "many", "a number"),
         ("has_part(A,date('2031-02-29'))-1", "'2031-02-29'", "a date"),
         (
             r"has_part(A,string('\xd800\'))-1",
@@ -134,6 +134,13 @@ fn a_fault_is_reported_at_its_place() {
         assert!(fault.message.contains(reason), "{}", fault.message);
         assert_eq!(fault.location.expect("a place").text(), at);
     }
+}
+
+#[test]
+fn a_huge_exponent_is_over_the_limit() {
+    let fault = try_read(&boxed("has_part(A,real(1e999999))-1")).expect_err("it is too large");
+    assert_eq!(fault.entry.id, "ace/limit");
+    assert_eq!(fault.location.expect("a place").text(), "1e999999");
 }
 
 #[test]

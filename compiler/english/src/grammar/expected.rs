@@ -67,7 +67,7 @@ impl LookAhead {
     }
 
     /// Each choice in a message's words, classes first: "a singular verb", "`does`".
-    pub fn descriptions(&self) -> Vec<String> {
+    pub(crate) fn descriptions(&self) -> Vec<String> {
         let kinds = self.kinds.iter().map(|kind| kind.description());
         let mut descriptions: Vec<String> = Vec::new();
         for class in kinds.chain(self.classes.iter().map(|class| class.description())) {

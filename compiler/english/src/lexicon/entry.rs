@@ -33,7 +33,7 @@ impl Entry {
         Self { gender, ..self }
     }
 
-    pub fn with_preposition(self, preposition: impl Into<Symbol>) -> Self {
+    pub(crate) fn with_preposition(self, preposition: impl Into<Symbol>) -> Self {
         Self {
             preposition: Some(preposition.into()),
             ..self
@@ -89,11 +89,11 @@ pub enum WordClass {
 }
 
 impl WordClass {
-    pub fn has_gender(self) -> bool {
+    pub(crate) fn has_gender(self) -> bool {
         matches!(self, Self::Noun | Self::Name)
     }
 
-    pub fn has_preposition(self) -> bool {
+    pub(crate) fn has_preposition(self) -> bool {
         matches!(self, Self::DitransitiveVerb | Self::TransitiveAdjective)
     }
 }

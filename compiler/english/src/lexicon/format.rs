@@ -6,8 +6,12 @@ use acec_drs::{Diagnostic, Location, Source, Span, Symbol};
 use acec_stdlib::messages;
 use pest::Parser;
 use pest::iterators::Pair;
+use rustc_hash::FxHashMap;
 
 use super::{Entry, Gender, Kind, WordClass};
+
+/// Adding an entry, and reading a word, go through all the entries that the word has.
+const MAX_ENTRIES_PER_WORD: usize = 500;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "lexicon/format.pest"]
@@ -17,9 +21,13 @@ struct Format;
 pub(super) fn read(source: &Arc<Source>) -> Result<Vec<Entry>, Vec<Diagnostic>> {
     let facts = Format::parse(Rule::lexicon, source.text()).expect("any text matches `lexicon`");
     let (mut entries, mut diagnostics) = (Vec::new(), Vec::new());
-    for fact in facts.filter(|pair| pair.as_rule() != Rule::EOI) {
-        let (start, end) = (fact.as_span().start(), fact.as_span().end());
-        match entry(fact) {
+    let mut tally = Tally::default();
+    for fact in facts.filter(|pair| matches!(pair.as_rule(), Rule::fact | Rule::malformed)) {
+        let (start, mut end) = (fact.as_span().start(), fact.as_span().end());
+        if fact.as_rule() == Rule::malformed {
+            end = fact.as_str().find('\n').map_or(end, |at| start + at);
+        }
+        match entry(fact).and_then(|entry| tally.count(entry)) {
             Ok(entry) => entries.push(entry),
             Err(fault) => {
                 let location = Location {
@@ -35,6 +43,30 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Vec<Entry>, Vec<Diagnostic>> 
         Ok(entries)
     } else {
         Err(diagnostics)
+    }
+}
+
+/// How many entries each form and each symbol has so far.
+#[derive(Default)]
+struct Tally([FxHashMap<Symbol, usize>; 2]);
+
+impl Tally {
+    /// Fails for the first entry past the limit.
+    fn count(&mut self, entry: Entry) -> Result<Entry, Box<Diagnostic>> {
+        let mut crowded = None;
+        for (counts, word) in self.0.iter_mut().zip([&entry.form, &entry.lemma]) {
+            let count = counts.entry(Arc::clone(word)).or_default();
+            *count += 1;
+            if *count == MAX_ENTRIES_PER_WORD + 1 {
+                crowded = Some(format!(
+                    "`{word}` has more than {MAX_ENTRIES_PER_WORD} entries"
+                ));
+            }
+        }
+        match crowded {
+            Some(message) => Err(Box::new(Diagnostic::new(messages::LIMIT, message))),
+            None => Ok(entry),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Source, Span, Symbol};
+use acec_drs::{Diagnostic, Number, Source, Span, Symbol};
 use acec_stdlib::messages::{self, Message};
 use pest::Parser;
 
@@ -104,6 +104,11 @@ impl Scanner<'_> {
             end: span.end,
         };
         match rule {
+            Rule::number | Rule::percentage | Rule::money if text.len() > Number::MAX_DIGITS => {
+                let message = format!("this number has more than {} digits", Number::MAX_DIGITS);
+                let fault = self.fault(messages::LIMIT, message, span);
+                self.current.faults.push(fault);
+            }
             Rule::word => self.word(text, span),
             Rule::terminator => {
                 self.sign(text, span);

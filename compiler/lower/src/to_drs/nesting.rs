@@ -11,14 +11,15 @@ pub(super) fn change(part: &mut Part, change: impl FnOnce(&mut Predicate)) {
 /// Takes out some parts, the that-clauses that they hold, and the things that only they mention.
 pub(super) fn take(phrase: &mut Phrase, wanted: impl Fn(&Part) -> bool) -> Phrase {
     let mut taken = Phrase::of(phrase.parts.extract_if(.., |it| wanted(it)).collect());
+    let mut mentioned = taken.free_vars();
     loop {
-        let mentioned = taken.free_vars();
         let is_held = |part: &mut Part| {
             let clause = part.as_atom().and_then(Atom::clause).and_then(Arg::as_var);
             clause.is_some_and(|it| mentioned.contains(it))
         };
         let before = taken.parts.len();
         taken.parts.extend(phrase.parts.extract_if(.., is_held));
+        mentioned.extend(taken.parts[before..].iter().flat_map(Part::free_vars));
         if taken.parts.len() == before {
             let is_theirs = |var: &mut Var| {
                 var.imagined.0

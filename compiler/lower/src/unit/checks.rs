@@ -1,8 +1,9 @@
 //! What a statement compares or calculates: decided at once, refused, or left to the model.
 
 use acec_drs::Modal;
-use acec_engine::{Comparison, Test, Value};
+use acec_engine::{Comparison, Limit, NoValue, Test, Value};
 use acec_stdlib::constructs;
+use acec_stdlib::messages::LIMIT;
 
 use super::Conclusion;
 use super::definitions::is_arithmetic;
@@ -79,8 +80,13 @@ impl Flattener<'_> {
             {
                 self.problems
                     .push(refusal(NO_VALUE_GIVEN).help(BIND_IT_FIRST));
-            } else if [left, right].into_iter().any(has_no_value) {
-                self.problems.push(refusal("this calculation has no value"));
+            } else if let Some(cause) = [left, right].into_iter().find_map(why_no_value) {
+                self.problems.push(match cause {
+                    NoValue::Undefined => refusal("this calculation has no value"),
+                    NoValue::TooLarge => {
+                        Problem::new(LIMIT, site, format!("this sentence {}", Limit::ValueSize))
+                    }
+                });
             }
         }
     }
@@ -114,13 +120,13 @@ impl Flattener<'_> {
 }
 
 /// A calculation on values alone that is still not a value.
-fn has_no_value(arg: &Arg) -> bool {
+fn why_no_value(arg: &Arg) -> Option<NoValue> {
     let Arg::Apply(function, arguments) = arg else {
-        return false;
+        return None;
     };
     let values: Option<Vec<Value>> = arguments.iter().map(|it| it.as_value().cloned()).collect();
     values.map_or_else(
-        || arguments.iter().any(has_no_value),
-        |it| function.apply(&it).is_err(),
+        || arguments.iter().find_map(why_no_value),
+        |it| function.apply(&it).err(),
     )
 }

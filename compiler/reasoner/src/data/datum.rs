@@ -94,6 +94,8 @@ impl<'a> Datum<'a> {
 }
 
 fn number(text: &str) -> Option<Number> {
+    // The fraction of the longest decimal is shorter.
+    (text.len() <= 3 * acec_drs::Number::MAX_DIGITS).then_some(())?;
     let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
     let denominator: dashu::integer::UBig = denominator.parse().ok()?;
     (!denominator.is_zero()).then_some(())?;

@@ -7,6 +7,7 @@ use super::DecimalMark;
 
 /// Beyond any float, and small enough that a cell cannot fill the memory.
 const MAX_EXPONENT: i32 = 400;
+const MAX_DIGITS: usize = acec_drs::Number::MAX_DIGITS;
 /// `+41441234567` is a telephone number.
 const TELEPHONE_DIGITS: usize = 8;
 const CURRENCIES: [(&str, &str); 4] = [("US$", "USD"), ("$", "USD"), ("€", "EUR"), ("£", "GBP")];
@@ -51,7 +52,7 @@ impl<'a> Numeral<'a> {
         };
         let length = rest.find(|c| !matches!(c, '0'..='9' | '.' | ',' | ' ' | '\'' | '’'));
         let digits = rest[..length.unwrap_or(rest.len())].trim_end();
-        let marks = marks(digits)?;
+        let marks = marks(digits).filter(|_| digits.len() <= MAX_DIGITS)?;
         let (exponent, rest) = split_exponent(&rest[digits.len()..], marks != Marks::None)?;
         let symbol = CURRENCIES
             .iter()
@@ -85,7 +86,8 @@ impl<'a> Numeral<'a> {
         let (digits, rest) = rest.split_at(rest.find(['e', 'E']).unwrap_or(rest.len()));
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
         let (exponent, rest) = split_exponent(rest, true)?;
-        (is_digits(whole) && is_digits(fraction) && rest.is_empty()).then_some(Self {
+        let is_plain = is_digits(whole) && is_digits(fraction) && rest.is_empty();
+        (is_plain && digits.len() <= MAX_DIGITS).then_some(Self {
             is_negative: sign == Some('-'),
             digits,
             exponent,
@@ -105,7 +107,10 @@ impl<'a> Numeral<'a> {
             .split_once(mark.character())
             .map_or("", |(_, after)| after);
         let digits = self.digits.bytes().filter(u8::is_ascii_digit);
-        let magnitude = digits.fold(UBig::ZERO, |sum, digit| sum * 10u8 + (digit - b'0'));
+        let magnitude = match self.digits.len() {
+            ..20 => UBig::from(digits.fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0'))),
+            _ => (String::from_iter(digits.map(char::from)).parse()).expect("they are digits"),
+        };
         let numerator = if self.is_negative {
             -IBig::from(magnitude)
         } else {
@@ -284,6 +289,18 @@ mod tests {
         ] {
             assert_eq!(read(cell), None, "{cell}");
         }
+    }
+
+    #[test]
+    fn a_number_is_exact_at_any_length_up_to_the_limit() {
+        for length in [19, 20, 1000] {
+            let nines = "9".repeat(length);
+            assert_eq!(read(&nines), Some(nines));
+        }
+        let longest = "9".repeat(MAX_DIGITS);
+        assert!(Numeral::scan(&longest).is_some() && Numeral::typed(&longest).is_some());
+        let longer = longest + "9";
+        assert!(Numeral::scan(&longer).is_none() && Numeral::typed(&longer).is_none());
     }
 
     #[test]

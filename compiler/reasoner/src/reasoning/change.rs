@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use acec_drs::{Cell, Diagnostic};
-use acec_engine::{Error, Origin, Program, Rule};
+use acec_engine::{Error, Limit, Origin, Program, Rule};
 use acec_lower::{Linked, Names, Site, Survey, TableContents, Unit};
 use acec_stdlib::messages::{LIMIT, MISFIT};
 use rustc_hash::FxHashMap;
@@ -215,7 +215,15 @@ impl Theory {
     pub(super) fn engine_failure(&self, error: Error) -> Outcome {
         let (mut diagnostic, origin) = match &error {
             Error::Limit { origin, limit } => {
-                let help = "if the rule feeds on its own results, add a condition that ends it; otherwise raise --max-facts";
+                let help = match limit {
+                    Limit::Facts(_) | Limit::Memory(_) | Limit::OpenRecursion => {
+                        "if the rule feeds on its own results, add a condition that ends it; otherwise raise --max-facts"
+                    }
+                    Limit::ValueSize => {
+                        "if the rule feeds on its own results, add a condition that ends it"
+                    }
+                    Limit::RuleSize | Limit::Columns => "split it into several sentences",
+                };
                 (
                     Diagnostic::new(LIMIT, format!("this rule {limit}")).help(help),
                     Some(*origin),

@@ -136,6 +136,10 @@ impl Store {
                 .unwrap_or(&bytes)
                 .trim_ascii();
             match text {
+                _ if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") => {
+                    let message = format!("this line is over {} MiB", MAX_LINE_BYTES >> 20);
+                    return Err(malformed(name, line, text, &message));
+                }
                 b"" | b"[]" => {}
                 b"[" | b"]" => is_open = text == b"[",
                 _ => {

@@ -165,6 +165,7 @@ impl Records {
             Node::Array(items) => {
                 for item in items {
                     rows.extend(self.rows_of(item, paths, depth + 1)?);
+                    self.check_count(value, rows.len())?;
                 }
             }
             Node::Object(keys, values) => {
@@ -188,14 +189,7 @@ impl Records {
                 rows.push(Partial::new());
                 for (member, paths) in by_member {
                     let parts = self.rows_of(values[member], &paths, depth + 1)?;
-                    if rows.len().saturating_mul(parts.len()) > MAX_COMBINATIONS {
-                        let message = "the arrays of this record give over a million combinations";
-                        return Err(self.error(
-                            value,
-                            message,
-                            Some("give each array its own template"),
-                        ));
-                    }
+                    self.check_count(value, rows.len().saturating_mul(parts.len()))?;
                     let joined = |row: &Partial| -> Vec<Partial> {
                         parts.iter().map(|part| [&row[..], part].concat()).collect()
                     };
@@ -204,6 +198,14 @@ impl Records {
             }
         }
         Ok(rows)
+    }
+
+    fn check_count(&self, value: &RawValue, rows: usize) -> Result<(), Error> {
+        if rows <= MAX_COMBINATIONS {
+            return Ok(());
+        }
+        let message = "the arrays of this record give over a million combinations";
+        Err(self.error(value, message, Some("give each array its own template")))
     }
 
     fn provide_objects(&self, records: &[&RawValue], rows: &mut Rows) -> Result<(), Error> {
