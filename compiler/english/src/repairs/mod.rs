@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 use acec_drs::{Diagnostic, Source, Span};
 use acec_stdlib::messages::{self, Message};
+use acec_stdlib::vocabulary::is_core_lemma;
 
 use crate::reading::{Attempt, read_plainly};
 use crate::token::{SentenceTokens, TokenKind};
@@ -174,6 +175,22 @@ impl<'t> Repairer<'t> {
                 .phrase(0)
                 .is_some_and(|it| it.is_plural && draft.is_bare(it))
         })
+    }
+
+    /// The noun that a name spells with its determiner, if that is a mass or a person and nothing
+    /// shows that the name is one: "all staff", "every tenant".
+    pub fn as_common_phrase(&self, name: &str) -> Option<String> {
+        let (dictionary, noun) = (&self.dictionary, name.to_lowercase());
+        let is_known_name =
+            dictionary.is_used_as_name(name) || !dictionary.lexicon.remembered_as(name).is_empty();
+        if !is_core_lemma(&noun) || is_known_name {
+            return None;
+        }
+        match dictionary.senses(&noun) {
+            senses if senses.is_singular && senses.is_person => Some(format!("every {noun}")),
+            senses if senses.is_mass && !senses.is_singular => Some(format!("all {noun}")),
+            _ => None,
+        }
     }
 
     fn accepted(&mut self, text: &str) -> Option<Mended> {

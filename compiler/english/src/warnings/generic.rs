@@ -123,7 +123,7 @@ impl Check<'_, '_> {
         );
     }
 
-    /// "Managers can approve every order."
+    /// "Managers can approve every order", and "Staff must sign a form."
     pub(super) fn plural_name(&mut self, body: &Sentences) {
         let SentenceForm::Simple {
             subject,
@@ -146,22 +146,19 @@ impl Check<'_, '_> {
         {
             return;
         }
-        if !self.repairer.opens_with_plural(self.sentence) {
-            return;
-        }
+        let tokens = subject.tokens.start..subject.tokens.start + 1;
+        let is_first = tokens.start == usize::from(self.parse.is_numbered);
+        let rewrite = match self.repairer.as_common_phrase(&token.text) {
+            Some(phrase) if is_first => self.with(tokens.clone(), phrase),
+            _ if self.repairer.opens_with_plural(self.sentence) => self.with_edits(Vec::new()),
+            _ => return,
+        };
         let message = format!(
             "`{}` is read as the name of one thing, because of its capital",
             token.text
         );
-        let tokens = subject.tokens.start..subject.tokens.start + 1;
         let help = "a rule starts with `every`, and a lexicon can declare a name";
-        self.report(
-            messages::PLURAL_NAME,
-            tokens,
-            message,
-            help,
-            vec![self.with_edits(Vec::new())],
-        );
+        self.report(messages::PLURAL_NAME, tokens, message, help, vec![rewrite]);
     }
 }
 

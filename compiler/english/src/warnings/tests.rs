@@ -87,6 +87,21 @@ fn a_capital_makes_a_name_of_a_plural_or_an_english_word() {
         "Nurses",
         &["Every nurse may open every door."],
     );
+    let id = "ace/w-plural-name";
+    check(
+        "Staff must sign a form.",
+        id,
+        "Staff",
+        &["All staff must sign a form."],
+    );
+    check(
+        "Tenant must sign a form.",
+        id,
+        "Tenant",
+        &["Every tenant must sign a form."],
+    );
+    quiet("Staff is a team. Staff must sign a form.");
+    quiet("Bill must sign a form.");
     quiet("Accounts is a team. Accounts may open every door.");
     quiet("Ines may open every door.");
     let id = "ace/w-misread-word";
