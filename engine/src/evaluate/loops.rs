@@ -30,9 +30,10 @@ impl<'a> Machine<'a> {
                 self.gather(each, (driver, source), step)?
             }
             (Some(SetLoop::Scatter), [Step::LastSet(step)]) if self.can_scatter(step) => {
-                self.scatter(each, driver, step)
+                self.scatter(each, driver, step)?
             }
             _ if keys.len() >= FEW_ROWS
+                && self.plan.is_shallow()
                 && (each.cursors.len() > 1 || matches!(rest, [Step::Each(_), ..])) =>
             {
                 self.each_in_blocks(each, driver, rest)?

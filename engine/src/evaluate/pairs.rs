@@ -17,8 +17,11 @@ pub(super) struct Pairs<'a> {
     near: Cursor,
     /// The cursor in which they are looked up. The outer loop does not move it.
     far: Cursor,
-    /// The keys of `far` as a bitmap, if many lookups are likely to fail.
+    /// The keys of `far` as a bitmap, which turns lookups away cheaply.
     far_keys: Option<Trie>,
+    /// If many lookups are likely to fail, how many more come before `far_keys` is made. A loop
+    /// that ends at its first match must not pay for it.
+    patience: Option<usize>,
     /// The inner keys of a block, the turn that each is for, and what `far` has under it.
     keys: Vec<Id>,
     owners: Vec<u8>,
@@ -40,13 +43,12 @@ impl<'a> Pairs<'a> {
                 .max_by_key(|&it| cursors[it].len())?,
         };
         let (outer_keys, far_keys) = (cursors[turns.driver].keys(), cursors[far].keys());
-        (outer_keys.min(far_keys) > FEW_ROWS).then(|| Self {
+        (outer_keys.min(far_keys) > FEW_ROWS && machine.plan.is_shallow()).then(|| Self {
             inner,
             near,
             far,
-            far_keys: (far_keys < outer_keys)
-                .then(|| cursors[far].keys_as_bitmap(outer_keys))
-                .flatten(),
+            far_keys: None,
+            patience: (far_keys < outer_keys).then_some(far_keys / 16),
             keys: Vec::new(),
             owners: Vec::new(),
             found: Vec::new(),
@@ -78,6 +80,12 @@ impl<'a> Pairs<'a> {
     pub fn flush(&mut self, machine: &mut Machine<'a>, turns: &Turns<'a>) -> Result<(), Halt> {
         let (outer, inner) = (turns.each, self.inner);
         machine.counters.probes += self.keys.len() as u64;
+        if let Some(patience) = self.patience {
+            self.patience = patience.checked_sub(self.keys.len());
+            if self.patience.is_none() {
+                self.far_keys = machine.cursors[self.far].keys_as_bitmap();
+            }
+        }
         if let Some(Trie::Bitmap(bitmap)) = &self.far_keys {
             retain(&mut self.keys, &mut self.owners, |key, _| {
                 bitmap.contains(key)

@@ -92,7 +92,12 @@ impl<'a> Machine<'a> {
     }
 
     /// Does a `SetLoop::Scatter`, and the step after it.
-    pub(super) fn scatter(&mut self, each: &Loop, driver: Cursor, step: &LastSet) {
+    pub(super) fn scatter(
+        &mut self,
+        each: &Loop,
+        driver: Cursor,
+        step: &LastSet,
+    ) -> Result<(), Halt> {
         let set = self.cursors[step.within[0]];
         let mut buffer = std::mem::take(&mut self.output.buffers.keys);
         for &id in self.keys_of(each, (driver, driver), &mut buffer) {
@@ -100,8 +105,10 @@ impl<'a> Machine<'a> {
             self.registers[each.variable] = id;
             let key = self.head[..self.head.len() - 1].iter();
             (self.output).add_small_set(key.map(|&it| self.registers[it]), set);
+            self.keep_to_budget()?;
         }
         self.output.buffers.keys = buffer;
+        Ok(())
     }
 
     #[inline]

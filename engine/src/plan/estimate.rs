@@ -19,6 +19,8 @@ const FOLD: f64 = 10.0;
 const SELECTIVITY: f64 = 0.5;
 /// Loops that seem never to run must still be put in a good order.
 const LEAST_ROWS: f64 = 0.1;
+/// Keeps the costs of a very long rule finite, so that they can be compared.
+const MOST_ROWS: f64 = 1e100;
 
 pub(super) type Flags = SmallVec<[bool; 16]>;
 type Figures = SmallVec<[f64; 8]>;
@@ -203,13 +205,20 @@ impl Estimate {
         (offered, share)
     }
 
+    /// This, after a loop over `variable`.
+    pub fn with(&self, problem: &Problem, variable: Register) -> Self {
+        let mut next = self.clone();
+        next.each(problem, variable);
+        next
+    }
+
     /// Opens a loop over `variable`.
     pub fn each(&mut self, problem: &Problem, variable: Register) {
         self.history.push((self.rows, self.cost));
         self.loops.push(variable);
         let (offered, share) = self.bind(problem, variable);
         self.cost += self.rows * (1.0 + offered * problem.uses[variable].len() as f64);
-        self.rows = (self.rows * problem.domain[variable] * share).max(LEAST_ROWS);
+        self.rows = (self.rows * problem.domain[variable] * share).clamp(LEAST_ROWS, MOST_ROWS);
         self.settle(problem);
         if let Goal::Head(head) = problem.goal {
             self.project(problem, head);

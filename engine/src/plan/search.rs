@@ -3,7 +3,8 @@
 
 use smallvec::smallvec;
 
-use super::estimate::{Estimate, Problem};
+use super::estimate::{Estimate, Goal, Problem};
+use super::query::Register;
 
 /// About what one step of the search costs, in probes.
 const STEP_COST: f64 = 40.0;
@@ -11,8 +12,37 @@ const MOST_STEPS: f64 = 2000.0;
 
 /// The cheapest estimate found, and its total cost.
 pub(super) fn cheapest(problem: &Problem) -> (Estimate, f64) {
-    let none_deferred = smallvec![false; problem.body.patterns().count()];
-    let mut stack = vec![Estimate::start(problem, none_deferred)];
+    let none_deferred = || smallvec![false; problem.body.patterns().count()];
+    let best = branch_and_bound(problem, Estimate::start(problem, none_deferred()));
+    match problem.goal {
+        Goal::Head(head) if best.1 > MOST_STEPS * STEP_COST => {
+            let other = head_first(problem, head, Estimate::start(problem, none_deferred()));
+            if other.1 < best.1 { other } else { best }
+        }
+        Goal::Head(_) | Goal::Count | Goal::Target(_) => best,
+    }
+}
+
+fn promise(partial: &Estimate) -> f64 {
+    partial.cost + 2.0 * partial.rows
+}
+
+/// With the head bound first, the other loops end at their first match. That saving shows only
+/// with the last variable, so the bound may have cut this order off.
+fn head_first(problem: &Problem, head: &[Register], mut partial: Estimate) -> (Estimate, f64) {
+    loop {
+        let lacks_head = partial.open(problem).any(|it| head.contains(&it));
+        let next = (partial.open(problem)).filter(|it| !lacks_head || head.contains(it));
+        let children = next.map(|variable| partial.with(problem, variable));
+        match children.min_by(|a, b| promise(a).total_cmp(&promise(b))) {
+            Some(child) => partial = child,
+            None => return with_cheapest_indexes(problem, partial),
+        }
+    }
+}
+
+fn branch_and_bound(problem: &Problem, start: Estimate) -> (Estimate, f64) {
+    let mut stack = vec![start];
     let mut best: Option<(Estimate, f64)> = None;
     let mut steps = 0.0;
     while let Some(partial) = stack.pop() {
@@ -25,9 +55,7 @@ pub(super) fn cheapest(problem: &Problem) -> (Estimate, f64) {
         }
         let first_child = stack.len();
         for variable in partial.open(problem) {
-            let mut child = partial.clone();
-            child.each(problem, variable);
-            stack.push(child);
+            stack.push(partial.with(problem, variable));
             steps += 1.0;
         }
         if stack.len() == first_child {
@@ -37,7 +65,6 @@ pub(super) fn cheapest(problem: &Problem) -> (Estimate, f64) {
             }
             continue;
         }
-        let promise = |it: &Estimate| it.cost + 2.0 * it.rows;
         stack[first_child..].sort_by(|a, b| promise(a).total_cmp(&promise(b)));
         // A very long rule keeps few alternatives, so that memory stays linear in its depth.
         stack.truncate(first_child + 6);

@@ -136,6 +136,11 @@ impl Step {
 }
 
 impl Plan {
+    /// Whether the stack has room for a block of turns in each loop.
+    pub fn is_shallow(&self) -> bool {
+        self.cursors <= 128
+    }
+
     pub(super) fn add_memo(&mut self) -> usize {
         self.memos += 1;
         self.memos - 1

@@ -67,14 +67,14 @@ impl Trie {
 }
 
 impl View<'_> {
-    /// The ids of the first column as a bitmap, if that takes at most `most_words`.
-    pub fn keys_as_bitmap(self, most_words: usize) -> Option<Trie> {
+    /// The ids of the first column as a bitmap, unless they lie very far apart.
+    pub fn keys_as_bitmap(self) -> Option<Trie> {
         if let Self::Bitmap(_) = self {
             return Some(self.to_trie());
         }
         let mut keys = Vec::new();
         self.append_keys(&mut keys);
-        (words_between(*keys.first()?, *keys.last()?) <= most_words)
+        (words_between(*keys.first()?, *keys.last()?) <= 8 * keys.len())
             .then(|| Trie::Bitmap(Arc::new(Bitmap::from_sorted(&keys))))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use acec_engine::testing::{Choices, Shape, load, model, random_program, relations};
-use acec_engine::{Database, Error, Limit, Origin, Program, Settings};
+use acec_engine::{Database, Error, Limit, MAX_RULE_VARIABLES, Origin, Program, Settings};
 
 use crate::program;
 
@@ -222,4 +222,16 @@ fn a_long_run_reports_its_progress() {
     fill(&mut db, "n", (0..4000).map(|it| [it]));
     db.require(&["p".into()]).unwrap();
     assert!((1..=8).contains(&reports.load(Relaxed)));
+}
+
+#[test]
+fn the_longest_rule_stops_at_its_first_match_and_needs_little_stack() {
+    let links = (1..MAX_RULE_VARIABLES).map(|it| format!("e(v{}, v{it}), f(v{it}, v0)", it - 1));
+    let mut db = with_rules(&format!("p(v0) :- {}.", Vec::from_iter(links).join(", ")));
+    for relation in ["e", "f"] {
+        fill(&mut db, relation, (0..1600).map(|it| [it / 40, it % 40]));
+    }
+    let thread = std::thread::Builder::new().stack_size(2 << 20);
+    let run = thread.spawn(move || check(&mut db, "p", 40, 30_000));
+    run.unwrap().join().unwrap();
 }
