@@ -9,6 +9,7 @@ use crate::storage::{Id, Trie, View};
 
 /// A turn with more rows for the inner loop than this fills blocks of its own.
 const FEW_ROWS: usize = 32;
+const CACHED_ROWS: usize = 1 << 16;
 
 #[derive(Clone)]
 pub(super) struct Pairs<'a> {
@@ -43,7 +44,13 @@ impl<'a> Pairs<'a> {
                 .max_by_key(|&it| cursors[it].len())?,
         };
         let (outer_keys, far_keys) = (cursors[turns.driver].keys(), cursors[far].keys());
-        (outer_keys.min(far_keys) > FEW_ROWS && machine.plan.is_shallow()).then(|| Self {
+        // Where lookups are many to a turn, succeed and are in the cache, gathering alone is faster.
+        let gathers_well = matches!(inner.over_sets, Some(SetLoop::Gather(_)))
+            && cursors[near].len() > 4 * cursors[near].keys()
+            && far_keys >= outer_keys
+            && cursors[far].len() < CACHED_ROWS;
+        let are_many = outer_keys.min(far_keys) > FEW_ROWS;
+        (are_many && !gathers_well && machine.plan.is_shallow()).then(|| Self {
             inner,
             near,
             far,
