@@ -1,11 +1,13 @@
 //! The engine's tests, in one binary.
 
+mod asp;
 mod database;
 mod fact_files;
 mod large_joins;
 mod proofs;
 mod properties;
 mod reading;
+mod rules;
 mod values;
 mod work;
 

@@ -265,3 +265,38 @@ fn totals_equal_a_direct_computation() {
         assert_eq!(found, naive(&program(&wanted), usize::MAX), "{given}");
     }
 }
+
+/// Random programs are too sparse for this: each set is a bitmap, with a window of its own.
+#[test]
+fn dense_sets_are_united_and_filtered_as_their_rows_are() {
+    let rules = "both(z) :- f(y, z), n(y), a(z). only(z) :- f(y, z), n(y), !a(z).
+        kept(x, z) :- e(x, y), f(y, z), a(z). left(x, z) :- e(x, y), f(y, z), !a(z).
+        n(0). n(1). e(7, 0). e(7, 1). e(8, 1).
+        .decl f(y: number, z: number) .decl a(z: number)";
+    let windows = [0..900, 300..700, 640..1500, 2000..2600];
+    for (united, filter) in (windows.iter()).flat_map(|a| windows.iter().map(move |b| (a, b))) {
+        let mut db = load(&program(rules), 1).unwrap();
+        let mut loader = db.loader("f", 2, Origin(1000));
+        let cells = united.clone().flat_map(|z| [z % 2, z]);
+        cells.for_each(|it| loader.push_integer(it));
+        loader.finish().unwrap();
+        let is_kept = |z: &i64| filter.contains(z) && z % 3 > 0;
+        let mut loader = db.loader("a", 1, Origin(1000));
+        (filter.clone().filter(is_kept)).for_each(|it| loader.push_integer(it));
+        loader.finish().unwrap();
+
+        let mut wanted = Model::new();
+        let mut add = |relation: &str, row: &[i64]| {
+            let rows = wanted.entry(relation.into()).or_default();
+            rows.insert(row.iter().map(|&it| Value::from(it)).collect());
+        };
+        for z in united.clone() {
+            add(if is_kept(&z) { "both" } else { "only" }, &[z]);
+            for x in 7..=7 + z % 2 {
+                add(if is_kept(&z) { "kept" } else { "left" }, &[x, z]);
+            }
+        }
+        let found = model(&mut db, &["both", "only", "kept", "left"].map(Into::into));
+        assert!(found.unwrap() == wanted, "{united:?} by {filter:?}");
+    }
+}

@@ -115,6 +115,10 @@ fn mistakes_have_a_place_and_a_repair() {
     for (text, kind, place, words) in [
         ("p(x) :- e(x y).", Syntax, "y", "`)`"),
         ("p(1)", Syntax, "", "`.`"),
+        ("p(@text(1)).", Syntax, "@text(1)", "the form"),
+        ("p(@quantity(1)).", Syntax, "@quantity(1)", "the form"),
+        ("p(@date(1)).", Syntax, "@date(1)", "the form"),
+        ("p(@unnamed(1)).", Syntax, "@unnamed(1)", "the form"),
         ("p(1) :- .", Syntax, ".", "a condition"),
         ("p(x) :- x.", Syntax, "x", "an atom or a comparison"),
         ("p(\"a).", Syntax, "\"", "not closed"),

@@ -235,3 +235,27 @@ fn the_longest_rule_stops_at_its_first_match_and_needs_little_stack() {
     let run = thread.spawn(move || check(&mut db, "p", 40, 30_000));
     run.unwrap().join().unwrap();
 }
+
+#[test]
+fn the_costs_of_the_rules_add_up_and_the_costliest_comes_first() {
+    let mut db = with_rules("p(x) :- n(x). q(x, y) :- n(x), n(y).");
+    fill(&mut db, "n", (0..50).map(|it| [it]));
+    db.require(&["p".into(), "q".into()]).unwrap();
+    let costs = db.costs();
+    let origins = Vec::from_iter(costs.iter().map(|(origin, _)| origin.0));
+    assert_eq!(origins, [1, 0]);
+    let firings = costs.iter().map(|(_, it)| it.firings);
+    assert_eq!(firings.sum::<u64>(), db.counters().firings);
+}
+
+#[test]
+fn a_missing_value_is_reported_whichever_thread_meets_it() {
+    for (zero, reported) in [(0, 1), (20_000, 1), (39_999, 1), (40_000, 0)] {
+        let text = format!("p(x) :- e(x, y), 1 / (x - {zero}) < y. .decl e(x: number, y: number)");
+        let mut db = load(&program(&text), 3).unwrap();
+        fill(&mut db, "e", (0..40_000).map(|it| [it, 2]));
+        db.require(&["p".into()]).unwrap();
+        assert_eq!(db.len("p"), 40_000 - reported);
+        assert_eq!(db.rules_without_value().len(), reported, "{zero}");
+    }
+}

@@ -10,6 +10,7 @@ mod harness;
 mod kit;
 mod laws;
 mod look_ahead;
+mod lowering;
 mod meaning;
 mod nonce;
 mod oracle;

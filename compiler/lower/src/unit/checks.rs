@@ -93,11 +93,10 @@ impl Flattener<'_> {
 
     /// The check that is left for the model, unless the part is plainly true or false.
     pub fn check(&mut self, part: Part, is_stated: bool) -> Option<Conclusion> {
-        let before = self.problems.len();
         self.check_values(&part.clone().into(), &Vars::default());
         let args = part.contents().0;
         let is_named = |arg: &&Arg| arg.as_value().is_some_and(|it| Test::Named.holds(it));
-        if !is_stated || !args.iter().all(is_named) || self.problems.len() > before {
+        if !is_stated || !args.iter().all(is_named) {
             return Some(Conclusion::Check(part));
         }
         match (part.evaluate(), &part.form) {
