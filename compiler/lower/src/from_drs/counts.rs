@@ -5,6 +5,7 @@ use acec_drs::{
 };
 use acec_engine::{Number, Test, Value};
 use acec_stdlib::constructs;
+use acec_stdlib::messages::BAD_DRS;
 use rustc_hash::FxHashSet;
 
 use super::{MAX_REPEATED_SCOPES, Matches, Reader, Scope, uses};
@@ -126,6 +127,12 @@ impl Reader {
         let Some((object, _)) = objects(conditions).find(|(it, _)| opens_list(it)) else {
             return out.append(self.boxed(&own, conditions, scope).0);
         };
+        // Only a DRS that was given in APE's notation can do this.
+        if self.objects.get(&object.referent) != Some(object) {
+            let message = "a referent with an upper bound has a second `object` condition";
+            let problem = Problem::new(BAD_DRS, self.site(place), message);
+            return self.problems.push(problem);
+        }
         let is_member = |condition: &Condition| {
             matches!(condition, Condition::Atom(Simple::HasPart { member, .. }, _)
                 if member.as_referent() == Some(object.referent))

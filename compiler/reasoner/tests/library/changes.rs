@@ -234,3 +234,12 @@ fn markdown_is_cited_by_its_true_lines() {
         .unwrap_err();
     assert_eq!(error.diagnostics()[0].place().unwrap().line(), 10);
 }
+
+#[test]
+fn a_counted_referent_with_a_second_noun_is_an_error() {
+    let drs = "drs([A,B,C],[[object(A,clerk,countable,na,exactly,1)-1/1,predicate(B,wait,A)-1/2],\
+        object(A,guest,countable,na,eq,1)-2/1,predicate(C,be,named('Sue'),A)-2/2])";
+    let document = Document::new(Language::Drs, "a.drs", drs);
+    let error = KnowledgeBase::default().add(document).unwrap_err();
+    assert_eq!(error.diagnostics()[0].id(), "ace/bad-drs");
+}
