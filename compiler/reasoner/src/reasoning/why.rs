@@ -165,7 +165,7 @@ impl<'a> Teller<'a> {
         );
         if predicate.in_clause
             || predicate.standing == Standing::Mentioned
-            || is_size && is_imagined
+            || is_size && (is_imagined || Test::Named.holds(&step.row[0]))
         {
             return Support::default();
         }

@@ -386,7 +386,8 @@ fn in_working_order(phrase: &Phrase) -> Vec<&Part> {
         let next = pending
             .iter()
             .position(is_ready)
-            .or_else(|| pending.iter().position(gives_values));
+            .or_else(|| pending.iter().position(gives_values))
+            .or_else(|| (pending.iter()).position(|it| matches!(it.form, Form::AtLeast(_))));
         let part = pending.remove(next.unwrap_or(0));
         known.extend(part.free_vars());
         ordered.push(part);

@@ -258,3 +258,24 @@ fn why_not_gives_the_total_that_there_is() {
         "{reasons}"
     );
 }
+
+#[test]
+fn why_not_takes_a_count_before_the_test_of_a_value_that_it_gives() {
+    let text = [
+        "Every clerk who owns at least 2 cars whose price is more than 5 waits.",
+        "Ann is a clerk and owns Van and owns Bus.",
+        "Van is a car whose price is 3. Bus is a car whose price is 3.",
+    ];
+    let reasons = why(&text, "Does Ann wait?");
+    assert!(reasons.ends_with("3 > 5. (fails)\n"), "{reasons}");
+}
+
+#[test]
+fn the_size_of_a_group_of_names_needs_no_step() {
+    let reasons = why(
+        &["Ann and Tom are 2 managers."],
+        "Are Ann and Tom 2 managers?",
+    );
+    assert_eq!(reasons.matches("[1]").count(), 1, "{reasons}");
+    assert!(reasons.contains("2 >= 2."), "{reasons}");
+}
