@@ -22,5 +22,7 @@ pub use order::{MayDerive, Use};
 pub use problem::{Problem, Site};
 pub use risks::{Risk, risks};
 pub use to_drs::Wording;
-pub use unit::{Clause, Conclusion, Maker, Stated, Survey, TableContents, Unit, Witness};
+pub use unit::{
+    Clause, Conclusion, Maker, Stated, Survey, TableContents, Unit, Witness, shared_attributes,
+};
 pub use values::{Units, gap, number, quantity};

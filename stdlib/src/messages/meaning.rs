@@ -45,6 +45,12 @@ catalogue! {
         "Equal numbers, strings and amounts are one thing, so an adjective said of one holds \
          wherever that value occurs. Say the adjective of the owner instead.",
         Ace("The weight of Ann is 70 and the weight is high.");
+    SHARED_ATTRIBUTE = Warning "ace/w-shared-attribute",
+        "Under \"at least\" and \"more than\", the other things of a condition are held fixed, and \
+         an attribute is such a thing. So only things with one and the same value are counted \
+         together. To let the values differ, give the things an adjective in a rule of its own, \
+         and count those that have it.",
+        Ace("Every clerk who owns at least 2 cars whose price is more than 5 is rich.");
     COLLECTIVE = Warning "ace/w-collective",
         "What is said of things joined by \"and\" is said of them together, and of none alone. \
          If it holds of each, write \"each of\".",

@@ -25,6 +25,7 @@ pub use definitions::is_arithmetic;
 pub use negation::alternatives;
 pub use survey::Survey;
 pub use unnamed::Maker;
+pub use warnings::shared_attributes;
 
 #[derive(Clone, Debug, Default)]
 pub struct Unit {
@@ -193,6 +194,7 @@ impl Unit {
         }
         self.survey.note_values(&statement);
         self.warnings = warnings::collective(&statement, self.block);
+        (self.warnings).extend(warnings::shared_attributes(&statement, self.block));
         flatten::flatten(&mut self, statement, supply)?;
         self.survey.note_unit(&self.facts, &self.clauses);
         self.warnings.extend(warnings::shared_values(&self));

@@ -87,6 +87,7 @@ impl<'a> Answer<'a> {
         if !theory.is_small() {
             warnings.extend(theory.without_value(&found.database, false));
         }
+        warnings.extend(acec_lower::shared_attributes(phrase, site.block));
         let sentence = Site::from(site.origin());
         warnings.extend(
             acec_lower::risks(phrase)

@@ -509,3 +509,28 @@ fn plural_attributes_of_two_owners_are_not_two_values() {
         "{raised:#?}"
     );
 }
+
+#[test]
+fn an_attribute_that_counted_things_must_share_is_pointed_out() {
+    let is_raised =
+        |text: &str| (raised(text).iter()).any(|it| it.starts_with("ace/w-shared-attribute"));
+    let rule = |cars: &str| format!("Every clerk who owns {cars} is rich.");
+    for cars in [
+        "at least 2 cars whose price is more than 5",
+        "3 cars whose color is red",
+        "more than 1 car whose driver is a manager",
+    ] {
+        assert!(is_raised(&rule(cars)), "{cars}");
+    }
+    for cars in [
+        "at least 1 car whose price is more than 5",
+        "at least 2 cars whose price is 5",
+        "at most 2 cars whose price is more than 5",
+        "at least 2 cars of a company",
+    ] {
+        assert!(!is_raised(&rule(cars)), "{cars}");
+    }
+    assert!(!is_raised(
+        "If there are at least 2 cars whose driver is a manager X then X is rich."
+    ));
+}
