@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use acec_benches::cases;
 use acec_benches::workloads::WORKLOADS;
@@ -38,7 +38,7 @@ pub fn run(runs: &Runs) -> Outcome {
     let policy = target().join("workloads/rules.ace");
     fs::write(&policy, cases::rules(1.0))?;
     let mut compile = Command::new(binaries.join("acec"));
-    compile.arg("compile").arg(policy);
+    compile.arg("compile").arg(policy).stderr(Stdio::null());
     let [compile] = runs.medians([compile])?;
     writeln!(
         table,

@@ -1,5 +1,7 @@
 //! The `acec` command.
 
+#[cfg(feature = "mimalloc")]
+mod allocator;
 mod batch;
 mod commands;
 mod console;
@@ -24,10 +26,6 @@ use clap::Parser;
 
 use crate::commands::Command;
 use crate::console::Console;
-
-#[cfg(feature = "mimalloc")]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Answer English questions over rules written in Attempto Controlled English.
 #[derive(Parser)]
