@@ -164,6 +164,23 @@ fn a_fact_file_with_too_long_a_number_is_refused() {
 }
 
 #[test]
+#[cfg(feature = "xlsx")]
+fn a_workbook_with_one_far_cell_is_refused() {
+    let file = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../reasoner/tests/fixtures/far-cell.xlsx"
+    );
+    let run = capped(
+        &Folder::with(&[]),
+        &["check", "--as", "{{a}} waits.", "--data", file],
+        "",
+    );
+    let is_refused =
+        run.err.contains("error[ace/io]") && run.err.contains("row 1000000 and column 99");
+    assert!(run.code == 2 && is_refused, "{run:?}");
+}
+
+#[test]
 fn a_request_that_nests_too_deeply_fails_alone() {
     let deep = nested("[", "", "]", 10_000);
     let requests = format!("{{\"id\": {deep}}}\n{{\"text\": \"Ann waits.\"}}\n");

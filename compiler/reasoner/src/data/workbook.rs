@@ -2,7 +2,9 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Range, Reader, SheetVisible, open_workbook_auto_from_rs};
+use calamine::{
+    Data, DataRef, Range, Reader, SheetVisible, Sheets, XlsxError, open_workbook_auto_from_rs,
+};
 
 use super::grid::{HEADER_DEPTH, Layout, is_total, total_row};
 use super::rows::{malformed, quote_row};
@@ -12,6 +14,8 @@ use crate::error::Error;
 
 /// A spreadsheet keeps, and shows, this many significant digits.
 const DIGITS: usize = 15;
+/// A sheet is held as a rectangle, so its empty cells take memory too.
+const MAX_EMPTY_CELLS: u64 = 20_000_000;
 
 pub(super) struct Sheet {
     file: String,
@@ -50,7 +54,7 @@ impl Sheet {
         };
         let (mut found, mut first_error) = (Vec::new(), None);
         for sheet in sheets.iter().filter(is_wanted) {
-            let cells = workbook.worksheet_range(&sheet.name).map_err(failed)?;
+            let cells = self.cells(&mut workbook, &sheet.name)?;
             if cells.is_empty() {
                 continue;
             }
@@ -79,6 +83,42 @@ impl Sheet {
         };
         let help = format!("write `{file}#SHEET`, with one of: {}", titles.join(", "));
         Err(malformed(whole_file(file), message, Some(&help)))
+    }
+
+    fn cells(
+        &self,
+        workbook: &mut Sheets<Cursor<&[u8]>>,
+        sheet: &str,
+    ) -> Result<Range<Data>, Error> {
+        let failed = |cause: &dyn std::fmt::Display| Error::unreadable(&self.file, cause);
+        let Sheets::Xlsx(workbook) = workbook else {
+            return workbook.worksheet_range(sheet).map_err(|it| failed(&it));
+        };
+        let mut reader = match workbook.worksheet_cells_reader(sheet) {
+            Err(XlsxError::NotAWorksheet(_)) => return Ok(Range::empty()),
+            reader => reader.map_err(|it| failed(&it))?,
+        };
+        let (mut cells, mut rows, mut columns) = (Vec::new(), 0, 0);
+        while let Some(cell) = reader.next_cell().map_err(|it| failed(&it))? {
+            if *cell.get_value() != DataRef::Empty {
+                let (row, column) = cell.get_position();
+                (rows, columns) = (
+                    rows.max(u64::from(row) + 1),
+                    columns.max(u64::from(column) + 1),
+                );
+                cells.push(calamine::Cell::new(
+                    (row, column),
+                    Data::from(cell.get_value().clone()),
+                ));
+            }
+        }
+        if rows.saturating_mul(columns) > MAX_EMPTY_CELLS + cells.len() as u64 {
+            return Err(failed(&format!(
+                "`{sheet}` reaches row {rows} and column {columns}, which leaves more than \
+                 {MAX_EMPTY_CELLS} cells empty"
+            )));
+        }
+        Range::from_sparse(cells).map_err(|it| failed(&it))
     }
 
     fn locate(&self, cells: &Range<Data>, row: usize, marked: Option<usize>) -> acec_drs::Location {
