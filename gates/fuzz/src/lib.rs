@@ -8,7 +8,7 @@ use acec_reasoner::{
 };
 
 #[allow(dead_code)]
-#[path = "../../compiler/cli/src/render.rs"]
+#[path = "../../../compiler/cli/src/render.rs"]
 mod render;
 pub mod words;
 

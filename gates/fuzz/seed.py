@@ -1,4 +1,4 @@
-"""Fills fuzz/corpus and fuzz/dictionaries from the project's own examples and grammars."""
+"""Fills the fuzzer's corpus and dictionaries from the project's own examples and grammars."""
 
 import hashlib
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 FUZZ = Path(__file__).resolve().parent
-ROOT = FUZZ.parent
+ROOT = FUZZ.parents[1]
 MAX_SEED_BYTES = 2000
 PARTS = "\n---\n"
 
@@ -30,7 +30,10 @@ GRAMMARS = {
 
 def texts(*patterns: str) -> Iterator[str]:
     for pattern in patterns:
-        for path in sorted(ROOT.glob(pattern)):
+        paths = sorted(ROOT.glob(pattern))
+        if not paths:
+            raise SystemExit(f"seed.py: no file matches {pattern}")
+        for path in paths:
             yield path.read_text(encoding="utf-8")
 
 
