@@ -6,3 +6,6 @@ pub mod messages;
 pub mod prepositions;
 pub mod units;
 pub mod vocabulary;
+
+/// The licence of WordNet 3.0, which must appear on every copy of the built-in vocabulary.
+pub const WORDNET_NOTICE: &str = include_str!("../data/wordnet/LICENSE");
