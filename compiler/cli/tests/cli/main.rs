@@ -9,6 +9,8 @@ mod limits;
 mod manual;
 #[cfg(all(feature = "store", feature = "xlsx"))]
 mod providers;
+#[cfg(feature = "store")]
+mod released;
 mod repl;
 mod review;
 mod run;
