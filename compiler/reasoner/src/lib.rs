@@ -77,7 +77,7 @@ pub use store::Imported;
 #[cfg(feature = "store")]
 pub use store::{Sense, Store, StoredBlock};
 
-/// Runs the examples of the manual's page.
+/// Runs the examples of `docs/library.md`, through a link that puts the page into the package.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../library.md")]
 struct Manual;
