@@ -20,6 +20,7 @@ mod workers;
 pub use analysis::{
     Component, Demand, Dependency, NegativeCycle, Strata, Unsafe, check_safety, demand, stratify,
 };
+pub use analysis::{PartialRow, RelevanceWalk, RowSource};
 pub use database::{ColumnType, Database, FactsError, Loader, Malformation};
 pub use program::{
     Aggregate, AggregateKind, Atom, Comparison, Expression, Fact, Function, Literal, Origin,

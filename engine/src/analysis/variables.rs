@@ -1,6 +1,7 @@
 //! Where the variables and atoms of a rule occur. Lists of variables may hold repeats.
 
 use crate::program::{Aggregate, Atom, Comparison, Expression, Literal, Rule, Term, Variable};
+use crate::value::Value;
 
 impl Variable {
     pub fn index(self) -> usize {
@@ -20,6 +21,12 @@ impl Term {
 impl Atom {
     pub fn variables(&self) -> impl Iterator<Item = Variable> {
         self.arguments.iter().filter_map(Term::variable)
+    }
+
+    /// The value of each argument, or `None` for a wildcard or an unbound variable.
+    pub(crate) fn pattern(&self, bindings: &[Option<Value>]) -> Vec<Option<Value>> {
+        let terms = self.arguments.iter();
+        terms.map(|term| term.value(bindings).cloned()).collect()
     }
 }
 

@@ -211,7 +211,7 @@ impl<'db> Matcher<'db> {
         'db: 'a,
     {
         self.probes += 1;
-        Box::new(self.db.matching(&atom.relation, &pattern(atom, bindings)))
+        Box::new(self.db.matching(&atom.relation, &atom.pattern(bindings)))
     }
 
     fn fold(
@@ -237,11 +237,6 @@ impl<'db> Matcher<'db> {
             }
         }
     }
-}
-
-pub(super) fn pattern(atom: &Atom, bindings: &[Option<Value>]) -> Vec<Option<Value>> {
-    let terms = atom.arguments.iter();
-    terms.map(|term| term.value(bindings).cloned()).collect()
 }
 
 /// Binds the unbound variables of `terms`, noting each on `trail` even if the rest then fails.

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::heights::{Circuit, Target};
-use super::matcher::{Matcher, pattern, unify};
+use super::matcher::{Matcher, unify};
 use super::plan::Plan;
 use super::{Instance, Premise, Proof, Reason, Step, StepId};
 use crate::Database;
@@ -173,7 +173,7 @@ impl<'db> Prover<'db> {
             Literal::Holds(atom) => {
                 Premise::Fact(StepId(self.intern(&atom.relation, &rows[index])))
             }
-            Literal::Absent(atom) => Premise::Absent(pattern(atom, bindings)),
+            Literal::Absent(atom) => Premise::Absent(atom.pattern(bindings)),
             Literal::Compare(..) | Literal::Test { .. } | Literal::Element { .. } => {
                 Premise::Computed
             }

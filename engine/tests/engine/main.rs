@@ -7,6 +7,7 @@ mod large_joins;
 mod proofs;
 mod properties;
 mod reading;
+mod relevance;
 mod rules;
 mod values;
 mod work;
