@@ -61,7 +61,7 @@ impl Printer {
         for literal in in_binding_order(rule) {
             writer.add(literal);
         }
-        let main = Clause(&atom(head, rule), &writer.conditions).to_string();
+        let main = AspRule(&atom(head, rule), &writer.conditions).to_string();
         writer.helpers.push(main);
         writer.helpers.join("\n")
     }
@@ -83,9 +83,10 @@ impl Printer {
     }
 }
 
-struct Clause<'a>(&'a str, &'a [String]);
+/// A head and the conditions of its body, each already in clingo's syntax.
+struct AspRule<'a>(&'a str, &'a [String]);
 
-impl Display for Clause<'_> {
+impl Display for AspRule<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Self(head, []) => write!(out, "{head}."),
@@ -292,7 +293,7 @@ impl<'a> RuleWriter<'a> {
         let next = format!("#min {{ {entry} : {} }}", conditions.join(", "));
 
         let start = state("#inf", &aggregate.kind.to_string());
-        (self.helpers).push(Clause(&start, &self.conditions).to_string());
+        (self.helpers).push(AspRule(&start, &self.conditions).to_string());
         let (from, step) = (state("Last_", "Seen_"), state("Next_", "(Seen_,Next_)"));
         (self.helpers).push(format!("{step} :- {from}, Last_ != #sup, Next_ = {next}."));
         let total = |value: &str| format!("acec_total_{number}({keys}, {value})");

@@ -96,10 +96,10 @@ impl Database {
 
     fn remove_rules(&mut self, rules: &[Rule], edits: &mut Edits) {
         for rule in self.catalog.remove_rules(rules) {
-            if self.model.is_computed[rule.clause.head.index()] {
+            if self.model.is_computed[rule.subrule.head.index()] {
                 edits
                     .removed_rules
-                    .entry(rule.clause.head)
+                    .entry(rule.subrule.head)
                     .or_default()
                     .push(rule);
             }
@@ -130,7 +130,7 @@ impl Database {
             added.push((
                 self.catalog
                     .add_rule(rule, &mut self.model.values)
-                    .clause
+                    .subrule
                     .rule,
                 head,
             ));
@@ -159,7 +159,7 @@ impl Database {
             (edits.added_rules).extend(
                 self.catalog
                     .rules_for(relation)
-                    .map(|rule| rule.clause.rule),
+                    .map(|rule| rule.subrule.rule),
             );
         }
         edits
@@ -235,7 +235,10 @@ impl Database {
                 .dependents(relation)
                 .filter(|&it| is_computed(it))
         };
-        let reached = Catalog::reach(edited.chain(added.map(|rule| rule.clause.head)), dependents);
+        let reached = Catalog::reach(
+            edited.chain(added.map(|rule| rule.subrule.head)),
+            dependents,
+        );
         self.evaluation().maintain(edits, &reached, is_computed)
     }
 }

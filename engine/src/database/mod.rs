@@ -55,7 +55,7 @@ impl Database {
     }
 
     /// Computes these relations, and only what they need. From then on, changes keep them true.
-    /// After an error, those that were finished stay computed.
+    /// After an error, the relations that were finished stay computed.
     pub fn require(&mut self, relations: &[Symbol]) -> Result<(), Error> {
         let wanted = relations.iter().filter_map(|name| self.catalog.find(name));
         let components = self.catalog.components(&self.uncomputed_under(wanted));
@@ -66,7 +66,7 @@ impl Database {
         outcome
     }
 
-    /// Those of `relations`, and of all that they need, that are not computed.
+    /// The relations that are not computed, among `relations` and all that they need.
     fn uncomputed_under(&self, relations: impl Iterator<Item = RelationId>) -> Vec<RelationId> {
         let is_missing = |relation: &RelationId| !self.model.is_computed[relation.index()];
         let inputs = |relation| self.catalog.inputs(relation).filter(is_missing);

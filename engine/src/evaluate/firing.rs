@@ -8,13 +8,13 @@ use super::output::Buffers;
 use crate::plan::{Scope, Trigger};
 use crate::program::Origin;
 use crate::settings::{Counters, Error, Progress, Settings};
-use crate::state::{Clause, Ledger, RuleId, Tables};
+use crate::state::{Ledger, RuleId, Subrule, Tables};
 use crate::storage::{Interner, Table, Trie};
 use crate::workers::Workers;
 
 /// A rule, as it runs for one trigger.
 pub(super) struct Firing<'a> {
-    pub clause: &'a Clause,
+    pub subrule: &'a Subrule,
     pub join: Join<'a>,
     /// For a trigger inside an aggregate: finds the groups that the delta touches.
     groups: Option<Box<Join<'a>>>,
@@ -24,16 +24,16 @@ pub(super) struct Firing<'a> {
 
 impl<'a> Firing<'a> {
     /// With no trigger, the rule runs on everything.
-    pub fn new(clause: &'a Clause, trigger: Option<Trigger>, expected_runs: usize) -> Self {
+    pub fn new(subrule: &'a Subrule, trigger: Option<Trigger>, expected_runs: usize) -> Self {
         let join = |query| Join::new(query, expected_runs);
         let groups = match trigger {
-            Some(Trigger::Inner { fold, atom }) => Some(clause.query.touched_groups(fold, atom)),
+            Some(Trigger::Inner { fold, atom }) => Some(subrule.query.touched_groups(fold, atom)),
             Some(Trigger::Atom(_) | Trigger::Absent(_) | Trigger::Head) | None => None,
         };
-        let seeded = |trigger| Cow::Owned(clause.query.seeded(trigger));
+        let seeded = |trigger| Cow::Owned(subrule.query.seeded(trigger));
         Self {
-            clause,
-            join: join(trigger.map_or(Cow::Borrowed(&clause.query), seeded)),
+            subrule,
+            join: join(trigger.map_or(Cow::Borrowed(&subrule.query), seeded)),
             groups: groups.map(|query| Box::new(join(Cow::Owned(query)))),
             counters: Counters::default(),
             met_no_value: false,
@@ -90,14 +90,14 @@ impl<'a> Runner<'a> {
         other_state: Option<&Tables>,
     ) -> Result<Trie, Error> {
         let Firing {
-            clause,
+            subrule,
             join,
             groups,
             counters,
             met_no_value,
         } = firing;
         let mut run = |join: &mut Join, scope: Scope, known: &Trie| {
-            self.run(join, scope, known, clause.origin, (counters, met_no_value))
+            self.run(join, scope, known, subrule.origin, (counters, met_no_value))
         };
         let Some(groups) = groups else {
             return run(join, scope, known);
@@ -167,12 +167,12 @@ impl<'a> Runner<'a> {
     }
 
     /// Enters what `firing` took in its rule's account.
-    pub fn settle(&mut self, firing: &Firing) {
+    pub fn enter_in_ledger(&mut self, firing: &Firing) {
         if firing.counters.firings > 0 {
-            self.ledger.account(firing.clause.rule).counters += firing.counters;
+            self.ledger.account(firing.subrule.rule).counters += firing.counters;
         }
         if firing.met_no_value {
-            self.suspects.push(firing.clause.rule);
+            self.suspects.push(firing.subrule.rule);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::prepare::SharedJoins;
 use crate::plan::{RelationId, Scope, Source, Split};
 use crate::program::Origin;
 use crate::settings::{Error, Settings};
-use crate::state::{Catalog, Clause, Model, Tables};
+use crate::state::{Catalog, Model, Subrule, Tables};
 use crate::storage::{Table, Trie};
 use crate::workers::Workers;
 
@@ -32,18 +32,18 @@ impl Drop for Evaluation<'_> {
 /// What a pass over a component does with the rows that it concludes.
 #[derive(Clone, Copy)]
 pub(super) enum Mode<'a> {
-    /// Adds them to the tables.
+    /// Adds the rows to the tables.
     Compute,
-    /// Adds them to the tables and logs them.
+    /// Adds the rows to the tables and logs them.
     Extend,
-    /// Reads these earlier tables, and only logs them.
+    /// Reads the tables as they were before a change, and only logs the rows.
     Doubt(&'a Tables),
 }
 
 /// One pass over a component, to its fixpoint.
 pub(super) struct Pass<'a> {
     mode: Mode<'a>,
-    /// Sorted.
+    /// The relations of the component, sorted. `members` has an entry for each.
     relations: &'a [RelationId],
     members: Vec<Member>,
     /// The members that have pending rows.
@@ -125,7 +125,7 @@ impl<'a> Evaluation<'a> {
     /// Computes components in order, and tells how many were finished.
     pub fn compute_all(&mut self, components: &[Vec<RelationId>]) -> (usize, Result<(), Error>) {
         let rules = (components.iter().flatten()).flat_map(|&it| self.catalog.rules_for(it));
-        rules.for_each(|rule| self.shared.note(&rule.clause.query));
+        rules.for_each(|rule| self.shared.note(&rule.subrule.query));
         for (finished, component) in components.iter().enumerate() {
             if let Err(error) = self.compute(component) {
                 self.reset(component);
@@ -138,10 +138,10 @@ impl<'a> Evaluation<'a> {
     /// Computes a component whose tables hold their stated rows.
     pub(super) fn compute(&mut self, component: &[RelationId]) -> Result<(), Error> {
         let mut relations = component.to_vec();
-        let clauses = self.prepare(&mut relations)?;
+        let subrules = self.prepare(&mut relations)?;
         self.derive(
             &relations,
-            &clauses.iter().map(|it| &**it).collect::<Vec<_>>(),
+            &subrules.iter().map(|it| &**it).collect::<Vec<_>>(),
         )?;
         for &scratch in &relations[component.len()..] {
             let bytes = self
@@ -152,17 +152,17 @@ impl<'a> Evaluation<'a> {
         self.examine_suspects()
     }
 
-    /// Takes the sorted `relations` to the fixpoint of `clauses`.
+    /// Takes the sorted `relations` to the fixpoint of `subrules`.
     pub(super) fn derive(
         &mut self,
         relations: &[RelationId],
-        clauses: &[&Clause],
+        subrules: &[&Subrule],
     ) -> Result<(), Error> {
         let mut pass = Pass::new(Mode::Compute, relations);
-        for clause in clauses {
-            self.fire_whole(&mut pass, clause)?;
+        for subrule in subrules {
+            self.fire_whole(&mut pass, subrule)?;
         }
-        self.saturate(&mut pass, clauses, 1).map(drop)
+        self.saturate(&mut pass, subrules, 1).map(drop)
     }
 
     /// A plan may compute on values that a later atom would have refused. So whether a rule really
@@ -171,19 +171,19 @@ impl<'a> Evaluation<'a> {
         let mut suspects = std::mem::take(&mut self.runner.suspects);
         suspects.sort_unstable();
         suspects.dedup();
-        for clause in suspects
+        for subrule in suspects
             .iter()
             .filter_map(|&it| self.catalog.rule(it))
-            .map(|it| &it.clause)
+            .map(|it| &it.subrule)
         {
             let mut lacks_value = true;
-            if let Some(Split { part, rest }) = clause.query.atoms_first() {
+            if let Some(Split { part, rest }) = subrule.query.atoms_first() {
                 let (mut seed, facts) = (
                     Table::default(),
                     std::mem::take(&mut self.runner.spent.facts),
                 );
-                for clause in [part, rest].map(|it| clause.with(clause.head, it)) {
-                    let mut firing = Firing::new(&clause, None, 1);
+                for subrule in [part, rest].map(|it| subrule.with(subrule.head, it)) {
+                    let mut firing = Firing::new(&subrule, None, 1);
                     let scope = Scope {
                         tables: self.tables,
                         seed: &seed,
@@ -194,17 +194,17 @@ impl<'a> Evaluation<'a> {
                         .fire(&mut firing, scope, &Trie::EMPTY, None)?
                         .into();
                     lacks_value = std::mem::take(&mut firing.met_no_value);
-                    self.runner.settle(&firing);
+                    self.runner.enter_in_ledger(&firing);
                 }
                 self.runner.spent.facts = facts;
             }
-            self.runner.ledger.account(clause.rule).lacks_value = lacks_value;
+            self.runner.ledger.account(subrule.rule).lacks_value = lacks_value;
         }
         Ok(())
     }
 
-    pub(super) fn fire_whole(&mut self, pass: &mut Pass, clause: &Clause) -> Result<(), Error> {
-        self.fire_once(pass, Firing::new(clause, None, 1), &Table::default(), None)
+    pub(super) fn fire_whole(&mut self, pass: &mut Pass, subrule: &Subrule) -> Result<(), Error> {
+        self.fire_once(pass, Firing::new(subrule, None, 1), &Table::default(), None)
     }
 
     pub(super) fn reset(&mut self, relations: &[RelationId]) {
@@ -223,7 +223,7 @@ impl<'a> Evaluation<'a> {
         old: Option<&Tables>,
     ) -> Result<(), Error> {
         let outcome = self.fire(pass, &mut firing, seed, old);
-        self.runner.settle(&firing);
+        self.runner.enter_in_ledger(&firing);
         outcome
     }
 
@@ -235,7 +235,7 @@ impl<'a> Evaluation<'a> {
         seed: &Table,
         old: Option<&Tables>,
     ) -> Result<(), Error> {
-        let (head, origin) = (firing.clause.head, firing.clause.origin);
+        let (head, origin) = (firing.subrule.head, firing.subrule.origin);
         let member = pass.member(head);
         let current = &*self.tables;
         let (tables, known, growing, other_state) = match pass.mode {
@@ -271,28 +271,28 @@ impl<'a> Evaluation<'a> {
         self.runner.keep_to_limits(origin)
     }
 
-    /// Commits the pending rows, and runs `clauses` on each delta until none is left. Returns false
+    /// Commits the pending rows, and runs `subrules` on each delta until none is left. Returns false
     /// if it gave up, because most of a table was in doubt.
     pub(super) fn saturate(
         &mut self,
         pass: &mut Pass,
-        clauses: &[&Clause],
+        subrules: &[&Subrule],
         expected_runs: usize,
     ) -> Result<bool, Error> {
         let mut readers: Vec<Vec<Firing>> = pass.members.iter().map(|_| Vec::new()).collect();
-        for &clause in clauses {
-            for (relation, trigger) in clause.query.triggers() {
+        for &subrule in subrules {
+            for (relation, trigger) in subrule.query.triggers() {
                 if let Ok(member) = pass.relations.binary_search(&relation) {
-                    readers[member].push(Firing::new(clause, Some(trigger), expected_runs));
+                    readers[member].push(Firing::new(subrule, Some(trigger), expected_runs));
                 }
             }
         }
-        let makes_values = |firing: &Firing| firing.clause.query.makes_values();
+        let makes_values = |firing: &Firing| firing.subrule.query.makes_values();
         self.runner.is_open = readers.iter().flatten().any(makes_values);
         self.runner.spent.work = 0;
         let outcome = self.rounds(pass, &mut readers);
         self.runner.is_open = false;
-        (readers.iter().flatten()).for_each(|firing| self.runner.settle(firing));
+        (readers.iter().flatten()).for_each(|firing| self.runner.enter_in_ledger(firing));
         outcome
     }
 

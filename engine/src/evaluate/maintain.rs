@@ -13,7 +13,7 @@ use super::firing::Firing;
 use super::fixpoint::{Evaluation, Mode, Pass};
 use crate::plan::{RelationId, Trigger};
 use crate::settings::Error;
-use crate::state::{Clause, Compiled, Delta, RuleId, Tables};
+use crate::state::{Compiled, Delta, RuleId, Subrule, Tables};
 use crate::storage::{Table, Trie};
 
 /// More updates will follow this one, so an index pays sooner than it would for a single run.
@@ -80,12 +80,12 @@ impl Evaluation<'_> {
     ) -> Result<(), Error> {
         let (catalog, edits) = (self.catalog, update.edits);
         let rules = relations.iter().flat_map(|&it| catalog.rules_for(it));
-        let rules: Vec<_> = rules.map(|it| &it.clause).collect();
+        let rules: Vec<_> = rules.map(|it| &it.subrule).collect();
         let (added, kept): (Vec<_>, Vec<_>) = rules
             .iter()
             .partition(|it| edits.added_rules.contains(&it.rule));
         let is_edited = |it| edits.stated.contains_key(it) || edits.removed_rules.contains_key(it);
-        let reads_change = |rule: &&Clause| {
+        let reads_change = |rule: &&Subrule| {
             rule.query
                 .triggers()
                 .any(|(it, _)| update.changes.contains_key(&it))
@@ -135,7 +135,7 @@ impl Evaluation<'_> {
         &mut self,
         update: &Update,
         relations: &[RelationId],
-        kept: &[&Clause],
+        kept: &[&Subrule],
     ) -> Result<Option<Vec<Trie>>, Error> {
         let mut pass = Pass::new(Mode::Doubt(&update.old), relations);
         // Rows in doubt are no new facts.
@@ -151,7 +151,7 @@ impl Evaluation<'_> {
                 .into_iter()
                 .flatten()
             {
-                self.fire_whole(&mut pass, &rule.clause)?;
+                self.fire_whole(&mut pass, &rule.subrule)?;
             }
         }
         self.fire_changes(&mut pass, update, kept, false)?;
@@ -166,7 +166,7 @@ impl Evaluation<'_> {
         update: &Update,
         relations: &[RelationId],
         doubted: &[Trie],
-        kept: &[&Clause],
+        kept: &[&Subrule],
     ) -> Result<(), Error> {
         let doubted: Vec<Table> = doubted.iter().cloned().map(Table::from).collect();
         for (&relation, doubted) in relations.iter().zip(&doubted) {
@@ -204,7 +204,7 @@ impl Evaluation<'_> {
         &mut self,
         pass: &mut Pass,
         update: &Update,
-        rules: &[&Clause],
+        rules: &[&Subrule],
         gains: bool,
     ) -> Result<(), Error> {
         for rule in rules {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::fixpoint::Evaluation;
 use crate::plan::{Query, RelationId, Scope, Source, Split, plan};
 use crate::settings::Error;
-use crate::state::Clause;
+use crate::state::Subrule;
 use crate::storage::Table;
 
 /// A join of tables that are smaller than this together is not worth planning twice.
@@ -22,7 +22,7 @@ pub(super) struct SharedJoins(FxHashMap<Query, Shared>);
 
 #[derive(Default)]
 struct Shared {
-    /// The rules that have it and are still to run.
+    /// How many rules have the join and are still to run.
     users: usize,
     table: Option<RelationId>,
 }
@@ -37,11 +37,11 @@ impl SharedJoins {
 }
 
 impl<'a> Evaluation<'a> {
-    /// The clauses that compute `relations`, which gain the scratch relations that grow with them.
+    /// The subrules that compute `relations`, which gain the scratch relations that grow with them.
     pub(super) fn prepare(
         &mut self,
         relations: &mut Vec<RelationId>,
-    ) -> Result<Vec<Cow<'a, Clause>>, Error> {
+    ) -> Result<Vec<Cow<'a, Subrule>>, Error> {
         let (catalog, own) = (self.catalog, relations.clone());
         let is_growing =
             |source| matches!(source, Source::Relation(it) if own.binary_search(&it).is_ok());
@@ -50,12 +50,12 @@ impl<'a> Evaluation<'a> {
                 .triggers()
                 .any(|(it, _)| is_growing(Source::Relation(it)))
         };
-        let mut clauses = Vec::new();
+        let mut subrules = Vec::new();
         for rule in own.iter().flat_map(|&it| catalog.rules_for(it)) {
-            let mut clause = Cow::Borrowed(&rule.clause);
-            self.share_join(&mut clause, is_growing)?;
-            if !reads_growing(&clause.query) {
-                clauses.push(clause);
+            let mut subrule = Cow::Borrowed(&rule.subrule);
+            self.share_join(&mut subrule, is_growing)?;
+            if !reads_growing(&subrule.query) {
+                subrules.push(subrule);
                 continue;
             }
             let is_narrow = |source, column| {
@@ -63,45 +63,45 @@ impl<'a> Evaluation<'a> {
                     if self.tables[it].len() as f64 <= NARROW * self.tables[it].distinct(column))
             };
             let mut parts = Vec::new();
-            if let Some(atoms) = clause.query.buried_join(is_growing, is_narrow) {
-                let split = clause.query.factor(&atoms, self.tables.next_scratch());
-                parts.push(self.adopt(&mut clause, split));
+            if let Some(atoms) = subrule.query.buried_join(is_growing, is_narrow) {
+                let split = subrule.query.factor(&atoms, self.tables.next_scratch());
+                parts.push(self.adopt(&mut subrule, split));
             }
-            for fold in 0..clause.query.body.folds.len() {
-                if let Some(split) = clause
+            for fold in 0..subrule.query.body.folds.len() {
+                if let Some(split) = subrule
                     .query
                     .tabulate_count(fold, self.tables.next_scratch())
                 {
-                    parts.push(self.adopt(&mut clause, split));
+                    parts.push(self.adopt(&mut subrule, split));
                 }
             }
             for part in parts {
                 if reads_growing(&part.query) {
                     relations.push(part.head);
-                    clauses.push(Cow::Owned(part));
+                    subrules.push(Cow::Owned(part));
                 } else {
                     self.derive(&[part.head], &[&part])?;
                 }
             }
-            clauses.push(clause);
+            subrules.push(subrule);
         }
-        Ok(clauses)
+        Ok(subrules)
     }
 
-    /// Makes `clause` the rest of a split on the next scratch relation, and returns the part.
-    fn adopt(&mut self, clause: &mut Cow<Clause>, split: Split) -> Clause {
-        let part = clause.with(self.tables.add_scratch(), split.part);
-        *clause = Cow::Owned(clause.with(clause.head, split.rest));
+    /// Makes `subrule` the rest of a split on the next scratch relation, and returns the part.
+    fn adopt(&mut self, subrule: &mut Cow<Subrule>, split: Split) -> Subrule {
+        let part = subrule.with(self.tables.add_scratch(), split.part);
+        *subrule = Cow::Owned(subrule.with(subrule.head, split.rest));
         part
     }
 
-    /// Has `clause` read a join that other rules have too from a table, if that costs less.
+    /// Has `subrule` read a join that other rules have too from a table, if that costs less.
     fn share_join(
         &mut self,
-        clause: &mut Cow<Clause>,
+        subrule: &mut Cow<Subrule>,
         is_growing: impl Fn(Source) -> bool,
     ) -> Result<(), Error> {
-        let query = &clause.query;
+        let query = &subrule.query;
         let Some(atoms) = query.inner_join() else {
             return Ok(());
         };
@@ -119,14 +119,14 @@ impl<'a> Evaluation<'a> {
         let alone = self.estimate(query);
         if table.is_none() && users as f64 * alone >= 1.5 * self.estimate(&part) {
             let scratch = self.tables.add_scratch();
-            self.derive(&[scratch], &[&clause.with(scratch, part.clone())])?;
+            self.derive(&[scratch], &[&subrule.with(scratch, part.clone())])?;
             table = Some(scratch);
             self.shared.0.entry(part).or_default().table = table;
         }
         if let Some(rest) = table.map(|it| query.factor(&atoms, it).rest)
             && self.estimate(&rest) <= alone
         {
-            *clause = Cow::Owned(clause.with(clause.head, rest));
+            *subrule = Cow::Owned(subrule.with(subrule.head, rest));
         }
         Ok(())
     }

@@ -165,7 +165,7 @@ impl Estimate {
                 estimate.descend(problem, atom, distinct);
             }
         }
-        estimate.settle(problem);
+        estimate.take_ready_conditions(problem);
         estimate
     }
 
@@ -205,7 +205,7 @@ impl Estimate {
         (offered, share)
     }
 
-    /// This, after a loop over `variable`.
+    /// The estimate after one more loop, over `variable`.
     pub fn with(&self, problem: &Problem, variable: Register) -> Self {
         let mut next = self.clone();
         next.each(problem, variable);
@@ -219,14 +219,14 @@ impl Estimate {
         let (offered, share) = self.bind(problem, variable);
         self.cost += self.rows * (1.0 + offered * problem.uses[variable].len() as f64);
         self.rows = (self.rows * problem.domain[variable] * share).clamp(LEAST_ROWS, MOST_ROWS);
-        self.settle(problem);
+        self.take_ready_conditions(problem);
         if let Goal::Head(head) = problem.goal {
             self.project(problem, head);
         }
     }
 
-    /// Takes every condition whose turn has come.
-    fn settle(&mut self, problem: &Problem) {
+    /// Adds the cost of each condition, negated atom and fold whose variables are bound.
+    fn take_ready_conditions(&mut self, problem: &Problem) {
         let body = problem.body;
         let (absent, folds) = (
             body.conditions.len(),

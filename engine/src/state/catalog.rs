@@ -19,15 +19,15 @@ pub(crate) struct RuleId(pub u32);
 
 /// What evaluation runs: a rule, or a part of one.
 #[derive(Clone)]
-pub(crate) struct Clause {
+pub(crate) struct Subrule {
     pub rule: RuleId,
     pub origin: Origin,
     pub head: RelationId,
     pub query: Query,
 }
 
-impl Clause {
-    /// Another clause for the same rule.
+impl Subrule {
+    /// A subrule with this head and query, whose work counts for the same rule.
     pub fn with(&self, head: RelationId, query: Query) -> Self {
         Self {
             head,
@@ -39,7 +39,7 @@ impl Clause {
 
 pub(crate) struct Compiled {
     pub rule: Rule,
-    pub clause: Clause,
+    pub subrule: Subrule,
     /// Sorted and distinct.
     pub reads: Vec<RelationId>,
 }
@@ -152,7 +152,7 @@ impl Catalog {
 
     /// The relations whose rules read `relation`, with repeats.
     pub fn dependents(&self, relation: RelationId) -> impl Iterator<Item = RelationId> {
-        (self.listed(&self.relation(relation).readers)).map(|rule| rule.clause.head)
+        (self.listed(&self.relation(relation).readers)).map(|rule| rule.subrule.head)
     }
 
     /// `rule` must be safe, and its relations declared.
@@ -172,7 +172,7 @@ impl Catalog {
         }
         self.rules.push(Some(Arc::new(Compiled {
             rule: rule.clone(),
-            clause: Clause {
+            subrule: Subrule {
                 rule: id,
                 origin: rule.origin,
                 head,
@@ -192,13 +192,13 @@ impl Catalog {
         for rule in sorted(heads).into_iter().flat_map(|it| self.rules_for(it)) {
             if let Some(copies @ 1..) = wanted.get_mut(&rule.rule) {
                 *copies -= 1;
-                found.push(rule.clause.rule);
+                found.push(rule.subrule.rule);
             }
         }
         let take = |id: RuleId| self.rules[id.0 as usize].take();
         let removed: Vec<_> = found.into_iter().filter_map(take).collect();
         let touched =
-            (removed.iter()).flat_map(|it| it.reads.iter().copied().chain([it.clause.head]));
+            (removed.iter()).flat_map(|it| it.reads.iter().copied().chain([it.subrule.head]));
         for relation in sorted(touched) {
             let Relation { rules, readers, .. } = &mut self.relations[relation.index()];
             for list in [rules, readers] {
@@ -208,7 +208,7 @@ impl Catalog {
         removed
     }
 
-    /// `start`, and all that `next` leads to from there. Sorted.
+    /// The relations of `start`, and all that `next` leads to from them. Sorted.
     pub fn reach<I: Iterator<Item = RelationId>>(
         start: impl IntoIterator<Item = RelationId>,
         next: impl Fn(RelationId) -> I,

@@ -4,6 +4,6 @@ mod catalog;
 mod model;
 mod stated;
 
-pub(crate) use catalog::{Catalog, Clause, Compiled, RuleId};
+pub(crate) use catalog::{Catalog, Compiled, RuleId, Subrule};
 pub(crate) use model::{Ledger, Model, Tables};
 pub(crate) use stated::{Delta, Occurrence, Stated};

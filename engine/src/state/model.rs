@@ -31,13 +31,13 @@ impl Model {
 #[derive(Clone, Default)]
 pub(crate) struct Tables {
     tables: Paged<Arc<Table>>,
-    /// Those of the evaluation in progress. They are numbered after the others.
+    /// The temporary tables of the evaluation in progress, numbered after `tables`.
     scratch: Vec<Table>,
     rows: usize,
 }
 
 impl Tables {
-    /// In all tables together, scratch ones aside.
+    /// The number of rows in all tables but the scratch ones.
     pub fn rows(&self) -> usize {
         self.rows
     }

@@ -124,7 +124,12 @@ impl<'a, S: RowSource> RelevanceWalk<'a, S> {
         let readers = self.watched_readers.get(relation).cloned();
         for reader in readers.unwrap_or_default() {
             if let Some(bindings) = unify(reader.atom, &row, &unbound(reader.rule)) {
-                self.start(reader.rule, bindings, reader.aggregate_body, Purpose::Change);
+                self.start(
+                    reader.rule,
+                    bindings,
+                    reader.aggregate_body,
+                    Purpose::Change,
+                );
             }
         }
         self.call(relation, row).map(drop)
