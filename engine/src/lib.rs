@@ -23,13 +23,12 @@ pub use analysis::{
 pub use analysis::{PartialRow, RelevanceWalk, RowSource};
 pub use database::{ColumnType, Database, FactsError, Loader, Malformation};
 pub use program::{
-    Aggregate, AggregateKind, Atom, Comparison, Expression, Fact, Function, Literal, Origin,
-    Program, Rule, Term, Test, Variable,
+    Aggregate, Atom, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
 };
 pub use proof::{Bindings, Instance, Matches, Premise, Proof, Reason, Step, StepId};
 pub use proof::{matches, prove, search};
 pub use settings::{
     Counters, Error, Limit, MAX_RULE_VARIABLES, Progress, ProgressReport, Settings,
 };
+pub use value::{AggregateKind, Comparison, Function, Number, Symbol, Test, Value};
 pub use value::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};
-pub use value::{Number, Symbol, Value};

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::value::{Symbol, Value};
+use crate::value::{AggregateKind, Comparison, Function, NoValue, Symbol, Test, Value};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,60 +81,10 @@ pub enum Literal {
     Aggregate(Aggregate),
 }
 
-/// `Equal` and `NotEqual` take any two values. The others need two of one kind and unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Test {
-    /// Not `Value::Unnamed`, and holding no such value.
-    Named,
-    /// A `Value::Symbol`.
-    Symbol,
-    /// A `Value::Group`.
-    Group,
-    /// A number, string, quantity or date.
-    Ordered,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expression {
     Term(Term),
     Apply(Function, Vec<Expression>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Function {
-    Add,
-    Subtract,
-    Multiply,
-    /// Exact division.
-    Divide,
-    /// Datalog's `/`, which truncates toward zero.
-    Quotient,
-    Remainder,
-    Power,
-    /// Joins strings and names into a string.
-    Concatenate,
-    /// Rounds the first argument to as many places as the second says; halves go away from zero.
-    Round,
-    RoundUp,
-    RoundDown,
-    List,
-    Set,
-    Group,
-    /// Makes the `Value::Unnamed` with this maker.
-    Unnamed(Symbol),
 }
 
 /// Folds `target` over the distinct matches of `body`, wildcards included.
@@ -152,11 +102,34 @@ pub struct Aggregate {
     pub body: Vec<Literal>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum AggregateKind {
-    Count,
-    Sum,
-    Min,
-    Max,
+impl Term {
+    /// `None` for a wildcard or an unbound variable.
+    pub fn value<'a>(&'a self, bindings: &'a [Option<Value>]) -> Option<&'a Value> {
+        match self {
+            Self::Variable(variable) => bindings.get(variable.0 as usize)?.as_ref(),
+            Self::Constant(value) => Some(value),
+            Self::Wildcard => None,
+        }
+    }
+}
+
+impl Expression {
+    /// `bindings` is indexed by `Variable`. An unbound variable is `Undefined`.
+    pub fn evaluate(&self, bindings: &[Option<Value>]) -> Result<Value, NoValue> {
+        match self {
+            Self::Term(term) => term.value(bindings).cloned().ok_or(NoValue::Undefined),
+            Self::Apply(function, arguments) => {
+                let values = arguments.iter().map(|argument| argument.evaluate(bindings));
+                function.apply(&values.collect::<Result<Vec<_>, _>>()?)
+            }
+        }
+    }
+}
+
+impl Atom {
+    /// The value of each argument, or `None` for a wildcard or an unbound variable.
+    pub(crate) fn pattern(&self, bindings: &[Option<Value>]) -> Vec<Option<Value>> {
+        let terms = self.arguments.iter();
+        terms.map(|term| term.value(bindings).cloned()).collect()
+    }
 }

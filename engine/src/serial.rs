@@ -8,9 +8,9 @@ use std::sync::Arc;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::program::{Expression, Function, Term};
+use crate::program::{Expression, Term};
 use crate::syntax::{MAX_EXPRESSION_DEPTH, MAX_NESTING, decimal, read_number};
-use crate::value::{Number, Symbol, Value, sorted};
+use crate::value::{Function, Number, Symbol, Value, sorted};
 
 /// Numbers are strings such as `"2.5"` and `"1/3"`, since readers of JSON round large ones.
 #[derive(Serialize, Deserialize)]

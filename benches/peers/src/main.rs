@@ -4,19 +4,10 @@
 mod facts;
 mod on_crepe;
 mod on_datafrog;
+mod workload;
 
 use std::error::Error;
-use std::io;
 use std::path::Path;
-
-/// A row of a binary relation. Joins match on the first column.
-type Pair = (u32, u32);
-
-/// The name and size of each printed relation.
-type Sizes = Vec<(String, usize)>;
-
-/// Evaluates one workload on the facts in a directory.
-type Workload = fn(&Path) -> io::Result<Sizes>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     const USAGE: &str = "usage: acec-peers datafrog|crepe WORKLOAD DIR";

@@ -7,7 +7,7 @@ use crepe::crepe;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::facts::{Numbers, Reader, Symbols};
-use crate::{Pair, Sizes, Workload};
+use crate::workload::{Pair, Sizes, Workload};
 
 pub const WORKLOADS: &[(&str, Workload)] = &[
     ("tc", tc::run),
@@ -136,7 +136,7 @@ mod rbac {
     use rustc_hash::FxHashSet;
 
     use super::*;
-    use crate::on_datafrog::PRIVILEGED_FOLDERS;
+    use crate::workload::PRIVILEGED_FOLDERS;
 
     crepe! {
         @input struct Suspended(u32);

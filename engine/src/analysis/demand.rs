@@ -9,8 +9,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stratify;
-use crate::program::{Atom, Comparison, Expression, Literal, Program, Rule, Term, Variable};
-use crate::value::Symbol;
+use crate::program::{Atom, Expression, Literal, Program, Rule, Term, Variable};
+use crate::value::{Comparison, Symbol};
 
 /// No text has this in a relation's name unless it is escaped on purpose.
 const GUARD_PREFIX: &str = "\u{1}demand ";

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::program::{AggregateKind, Comparison, Expression, Literal, Rule, Term, Variable};
+use crate::program::{Expression, Literal, Rule, Term, Variable};
+use crate::value::{AggregateKind, Comparison};
 
 /// Why a rule cannot be evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

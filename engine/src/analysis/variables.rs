@@ -1,7 +1,7 @@
 //! Where the variables and atoms of a rule occur. Lists of variables may hold repeats.
 
-use crate::program::{Aggregate, Atom, Comparison, Expression, Literal, Rule, Term, Variable};
-use crate::value::Value;
+use crate::program::{Aggregate, Atom, Expression, Literal, Rule, Term, Variable};
+use crate::value::{AggregateKind, Comparison};
 
 impl Variable {
     pub fn index(self) -> usize {
@@ -21,12 +21,6 @@ impl Term {
 impl Atom {
     pub fn variables(&self) -> impl Iterator<Item = Variable> {
         self.arguments.iter().filter_map(Term::variable)
-    }
-
-    /// The value of each argument, or `None` for a wildcard or an unbound variable.
-    pub(crate) fn pattern(&self, bindings: &[Option<Value>]) -> Vec<Option<Value>> {
-        let terms = self.arguments.iter();
-        terms.map(|term| term.value(bindings).cloned()).collect()
     }
 }
 
@@ -163,7 +157,7 @@ impl Rule {
             }
             _ => !literal.variables().contains(&count),
         };
-        aggregate.kind == crate::program::AggregateKind::Count
+        aggregate.kind == AggregateKind::Count
             && self.head.variables().all(|it| it != count)
             && self.body.iter().all(&mut is_harmless)
     }

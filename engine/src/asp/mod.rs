@@ -11,11 +11,9 @@ use std::fmt::{self, Display, Formatter};
 pub use terms::ground_atom;
 use terms::{atom, expression, signature, term, tuple};
 
-use crate::program::{
-    Aggregate, AggregateKind, Comparison, Expression, Fact, Function, Literal, Program, Rule, Term,
-    Test, Variable,
-};
+use crate::program::{Aggregate, Expression, Fact, Literal, Program, Rule, Term, Variable};
 use crate::syntax::joined;
+use crate::value::{AggregateKind, Comparison, Function, Test};
 
 const SCRIPT: &str = include_str!("values.py");
 

@@ -1,7 +1,7 @@
 //! Values, atoms and expressions as clingo writes them. Different things never get one spelling.
 
-use crate::program::{Atom, Expression, Function, Rule, Term};
-use crate::value::{Number, Value};
+use crate::program::{Atom, Expression, Rule, Term};
+use crate::value::{Function, Number, Value};
 
 /// The predicate of every relation whose name clingo cannot spell. Its first argument is the name.
 const OTHER_RELATION: &str = "acec_holds";

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use super::Database;
 use crate::analysis::{check_safety, stratify};
 use crate::evaluate::Edits;
-use crate::plan::RelationId;
 use crate::program::{Fact, Literal, Origin, Program, Rule};
 use crate::settings::{Error, Limit, MAX_COLUMNS, MAX_RULE_VARIABLES};
 use crate::state::{Catalog, Delta, Occurrence, RuleId, Stated};
-use crate::storage::Table;
+use crate::storage::{RelationId, Table};
 use crate::value::Symbol;
 
 impl Database {

@@ -10,11 +10,10 @@ pub use loader::Loader;
 use smallvec::SmallVec;
 
 use crate::evaluate::Evaluation;
-use crate::plan::RelationId;
 use crate::program::{Origin, Rule};
 use crate::settings::{Counters, Error, Settings};
 use crate::state::{Catalog, Model};
-use crate::storage::{Id, Order, Rows, View};
+use crate::storage::{Id, Order, RelationId, Rows, View};
 use crate::value::{Symbol, Value};
 use crate::workers::Workers;
 

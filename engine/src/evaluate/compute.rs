@@ -6,10 +6,9 @@ use smallvec::SmallVec;
 
 use super::machine::{Halt, Machine};
 use crate::plan::{Condition, Operand};
-use crate::program::{Comparison, Function, Test};
 use crate::settings::Limit;
 use crate::storage::{Id, Interner, inline_id, inline_integer, is_inline};
-use crate::value::{NoValue, Value};
+use crate::value::{Comparison, Function, NoValue, Test, Value};
 
 /// Threads share the interner. Only a thread that works alone adds to it, so ids never depend on
 /// timing.

@@ -8,8 +8,8 @@ use super::output::Buffers;
 use crate::plan::{Scope, Trigger};
 use crate::program::Origin;
 use crate::settings::{Counters, Error, Progress, Settings};
-use crate::state::{Ledger, RuleId, Subrule, Tables};
-use crate::storage::{Interner, Table, Trie};
+use crate::state::{Ledger, RuleId, Subrule};
+use crate::storage::{Interner, Table, Tables, Trie};
 use crate::workers::Workers;
 
 /// A rule, as it runs for one trigger.

@@ -6,11 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::firing::{Firing, Runner};
 use super::prepare::SharedJoins;
-use crate::plan::{RelationId, Scope, Source, Split};
+use crate::plan::{Scope, Source, Split};
 use crate::program::Origin;
 use crate::settings::{Error, Settings};
-use crate::state::{Catalog, Model, Subrule, Tables};
-use crate::storage::{Table, Trie};
+use crate::state::{Catalog, Model, Subrule};
+use crate::storage::{RelationId, Table, Tables, Trie};
 use crate::workers::Workers;
 
 /// What a round adds to `Spending::work`.

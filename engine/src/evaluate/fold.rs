@@ -3,9 +3,8 @@
 use super::compute::Computed;
 use super::machine::{Halt, Key, Machine};
 use crate::plan::{Cursor, Grouping, Operand};
-use crate::program::{AggregateKind, Function};
 use crate::storage::{Id, Interner};
-use crate::value::{NoValue, Number, Value};
+use crate::value::{AggregateKind, Function, NoValue, Number, Value};
 
 /// How many targets that are not small integers wait before they are folded.
 const BATCH: usize = 1024;

@@ -8,9 +8,9 @@ use super::compute::Values;
 use super::fold::Tally;
 use super::output::Output;
 use crate::plan::{Cursor, Plan, Register, Sink, Step};
-use crate::program::AggregateKind;
 use crate::settings::{Counters, Limit};
 use crate::storage::{Id, Trie, View};
+use crate::value::AggregateKind;
 use crate::workers::worth_sharing;
 
 /// Why the steps stopped early.

@@ -11,10 +11,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::firing::Firing;
 use super::fixpoint::{Evaluation, Mode, Pass};
-use crate::plan::{RelationId, Trigger};
+use crate::plan::Trigger;
 use crate::settings::Error;
-use crate::state::{Compiled, Delta, RuleId, Subrule, Tables};
-use crate::storage::{Table, Trie};
+use crate::state::{Compiled, Delta, RuleId, Subrule};
+use crate::storage::{RelationId, Table, Tables, Trie};
 
 /// More updates will follow this one, so an index pays sooner than it would for a single run.
 const EXPECTED_RUNS: usize = 256;

@@ -6,10 +6,10 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::fixpoint::Evaluation;
-use crate::plan::{Query, RelationId, Scope, Source, Split, plan};
+use crate::plan::{Query, Scope, Source, Split, plan};
 use crate::settings::Error;
 use crate::state::Subrule;
-use crate::storage::Table;
+use crate::storage::{RelationId, Table};
 
 /// A join of tables that are smaller than this together is not worth planning twice.
 const SMALL_JOIN: usize = 256;

@@ -2,8 +2,8 @@
 
 use super::machine::{Halt, Machine};
 use crate::plan::{Cursor, LastSet, Loop, Sink};
-use crate::program::Comparison;
 use crate::storage::{Groups, Id, Trie, Union, View, is_inline, retain};
+use crate::value::Comparison;
 
 impl<'a> Machine<'a> {
     #[inline]

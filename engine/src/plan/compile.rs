@@ -1,9 +1,9 @@
 //! Turns a rule into a query. Variables go by name and atoms are sorted, so that the written order
 //! of the conditions leaves no trace.
 
-use super::query::{Body, Condition, Fold, Operand, Pattern, Query, Register, RelationId, Source};
+use super::query::{Body, Condition, Fold, Operand, Pattern, Query, Register, Source};
 use crate::program::{Aggregate, Atom, Expression, Literal, Rule, Term};
-use crate::storage::{Id, Interner};
+use crate::storage::{Id, Interner, RelationId};
 
 impl Query {
     /// `rule` must be safe, and `relation` must know each of its relations.

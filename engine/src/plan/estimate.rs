@@ -5,8 +5,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Scope;
 use super::query::{Body, Condition, Operand, Pattern, Register, Source};
-use crate::program::Comparison;
 use crate::storage::Order;
+use crate::value::Comparison;
 
 /// The cost of one id in an operation on whole sets.
 const SET_MEMBER: f64 = 0.15;

@@ -6,7 +6,7 @@ use super::estimate::Goal;
 use super::query::{Condition, Operand, Register};
 use super::sequence::{Sequencer, Walk};
 use super::steps::{Cursor, Cursors, LastSet, Loop, SetLoop, Sink, Step};
-use crate::program::Comparison;
+use crate::value::Comparison;
 
 impl Condition {
     /// This as a comparison of `variable`, on the left, with another register.

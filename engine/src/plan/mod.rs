@@ -14,13 +14,12 @@ mod search;
 mod sequence;
 mod steps;
 
-pub(crate) use query::{Condition, Operand, Query, Register, RelationId, Source, Trigger};
+pub(crate) use query::{Condition, Operand, Query, Register, Source, Trigger};
 pub(crate) use rewrite::Split;
 pub(crate) use sequence::plan;
 pub(crate) use steps::{Cursor, Grouping, Input, LastSet, Loop, Plan, SetLoop, Sink, Step};
 
-use crate::state::Tables;
-use crate::storage::Table;
+use crate::storage::{RelationId, Table, Tables};
 
 /// The tables that a run reads.
 #[derive(Clone, Copy)]

@@ -4,19 +4,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::program::{AggregateKind, Comparison, Function, Test};
-use crate::storage::Id;
+use crate::storage::{Id, RelationId};
+use crate::value::{AggregateKind, Comparison, Function, Test};
 
 pub(crate) type Register = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct RelationId(pub u32);
-
-impl RelationId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {

@@ -1,7 +1,8 @@
 //! Splitting a query in two, with a scratch relation between the parts.
 
-use super::query::{Body, Condition, Pattern, Query, Register, RelationId, Source};
-use crate::program::{AggregateKind, Comparison};
+use super::query::{Body, Condition, Pattern, Query, Register, Source};
+use crate::storage::RelationId;
+use crate::value::{AggregateKind, Comparison};
 
 /// `part` derives the scratch relation, and `rest` reads it.
 pub(crate) struct Split {

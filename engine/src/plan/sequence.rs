@@ -8,7 +8,7 @@ use super::projection::{Placed, project};
 use super::query::{Body, Condition, Fold, Operand, Pattern, Query, Register};
 use super::search::cheapest;
 use super::steps::{Cursor, Cursors, Grouping, Input, Loop, Plan, Sink, Step};
-use crate::program::AggregateKind;
+use crate::value::AggregateKind;
 
 /// `runs` runs are expected to share the cost of a new index.
 pub(crate) fn plan(query: &Query, scope: Scope, runs: f64) -> Plan {

@@ -4,8 +4,8 @@
 use smallvec::SmallVec;
 
 use super::query::{Condition, Operand, Register, Source};
-use crate::program::{AggregateKind, Comparison};
 use crate::storage::Order;
+use crate::value::{AggregateKind, Comparison};
 
 /// A place in an atom's trie. An atom has a cursor for each depth, and they are consecutive.
 pub(crate) type Cursor = usize;

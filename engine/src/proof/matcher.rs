@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::Bindings;
 use super::plan::Plan;
 use crate::Database;
-use crate::program::{Aggregate, Atom, Comparison, Expression, Literal, Term, Variable};
-use crate::value::{NoValue, Value, sorted};
+use crate::program::{Aggregate, Atom, Expression, Literal, Term, Variable};
+use crate::value::{Comparison, NoValue, Value, sorted};
 
 /// What a search found, and what it met on the way.
 #[derive(Clone, Debug, Default)]

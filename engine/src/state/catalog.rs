@@ -8,10 +8,10 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Delta, Stated};
-use crate::plan::{Query, RelationId};
+use crate::plan::Query;
 use crate::program::{Origin, Rule};
 use crate::settings::Error;
-use crate::storage::{Dictionary, Interner, Paged};
+use crate::storage::{Dictionary, Interner, Paged, RelationId};
 use crate::value::Symbol;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

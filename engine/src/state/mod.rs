@@ -5,5 +5,5 @@ mod model;
 mod stated;
 
 pub(crate) use catalog::{Catalog, Compiled, RuleId, Subrule};
-pub(crate) use model::{Ledger, Model, Tables};
+pub(crate) use model::{Ledger, Model};
 pub(crate) use stated::{Delta, Occurrence, Stated};

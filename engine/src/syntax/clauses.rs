@@ -10,8 +10,7 @@ use super::items::{Node, Rule};
 use super::spelling::{AGGREGATES, COMPARISONS, FUNCTIONS, TESTS, meaning, read_number};
 use super::tree::{Call, Clause, Condition, Fold, Form, Formula, Operand};
 use super::{Fault, FaultKind, MAX_DIGITS, MAX_EXPRESSION_DEPTH, Span};
-use crate::program::{AggregateKind, Comparison, Function};
-use crate::value::Value;
+use crate::value::{AggregateKind, Comparison, Function, Value};
 
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     PrattParser::new()

@@ -10,9 +10,9 @@ use super::tree::{Call, Clause, Condition, Fold, Form, Operand};
 use super::{Fault, FaultKind, Name, Span};
 use crate::analysis::{Unsafe, check_safety};
 use crate::program::{
-    Aggregate, Atom, Comparison, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
+    Aggregate, Atom, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
 };
-use crate::value::Symbol;
+use crate::value::{Comparison, Symbol};
 
 pub(super) fn add_clause(
     clause: &Clause,

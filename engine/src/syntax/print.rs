@@ -7,10 +7,8 @@ use dashu::base::Signed;
 
 use super::clauses::is_natural;
 use super::spelling::{AGGREGATES, COMPARISONS, FUNCTIONS, Name, Quoted, TESTS, decimal, spelling};
-use crate::program::{
-    AggregateKind, Atom, Comparison, Expression, Fact, Function, Literal, Program, Rule, Term,
-};
-use crate::value::{Number, Symbol, Value};
+use crate::program::{Atom, Expression, Fact, Literal, Program, Rule, Term};
+use crate::value::{AggregateKind, Comparison, Function, Number, Symbol, Value};
 
 /// A longer rule has each condition on a line of its own.
 const LINE_WIDTH: usize = 100;

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use super::tree::{Call, Form, Item, Word};
 use super::{Fault, FaultKind, Input, Name, Span};
 use crate::ColumnType;
-use crate::program::{AggregateKind, Expression, Function, Literal, Rule, Term, Variable};
+use crate::program::{Expression, Literal, Rule, Term, Variable};
 use crate::settings::MAX_COLUMNS;
-use crate::value::{Symbol, Value};
+use crate::value::{AggregateKind, Function, Symbol, Value};
 
 /// What a declared type comes down to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,7 @@ use std::fmt::{self, Write};
 use dashu::base::{Signed, UnsignedAbs};
 use dashu::integer::UBig;
 
-use crate::program::{AggregateKind, Comparison, Function, Test};
-use crate::value::Number;
+use crate::value::{AggregateKind, Comparison, Function, Number, Test};
 
 pub(super) const COMPARISONS: &[(&str, Comparison)] = &[
     ("=", Comparison::Equal),

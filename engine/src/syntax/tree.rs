@@ -1,8 +1,7 @@
 //! A program as it was written, but with each negation moved in to its atom or comparison.
 
 use super::Span;
-use crate::program::{AggregateKind, Comparison, Function, Test};
-use crate::value::{Symbol, Value};
+use crate::value::{AggregateKind, Comparison, Function, Symbol, Test, Value};
 
 #[derive(Clone)]
 pub struct Word {

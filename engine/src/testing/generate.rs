@@ -5,10 +5,9 @@
 
 use super::Choices;
 use crate::program::{
-    Aggregate, AggregateKind, Atom, Comparison, Expression, Fact, Function, Literal, Origin,
-    Program, Rule, Term, Test, Variable,
+    Aggregate, Atom, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
 };
-use crate::value::{Symbol, Value};
+use crate::value::{AggregateKind, Comparison, Function, Symbol, Test, Value};
 
 /// How large a random program is.
 #[derive(Clone, Copy, Debug)]

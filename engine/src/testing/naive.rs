@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use super::Model;
 use crate::analysis::stratify;
-use crate::program::{Aggregate, Atom, Comparison, Expression, Literal, Program, Rule, Term};
+use crate::program::{Aggregate, Atom, Expression, Literal, Program, Rule, Term};
 use crate::proof::Bindings;
-use crate::value::{Symbol, Value};
+use crate::value::{Comparison, Symbol, Value};
 
 /// The model of a safe, stratified program, or `None` once it has more than `max_facts`.
 pub fn naive(program: &Program, max_facts: usize) -> Option<Model> {

@@ -1,10 +1,9 @@
-//! What comparisons, tests, expressions and aggregates make of values.
+//! What comparisons, tests and aggregates make of values.
 
 use std::cmp::Ordering;
 
 use super::functions::commensurate;
-use super::{NoValue, Symbol, Value};
-use crate::program::{AggregateKind, Comparison, Expression, Function, Term, Test};
+use super::{AggregateKind, Comparison, Function, NoValue, Symbol, Test, Value};
 
 impl Value {
     pub fn symbol(name: impl Into<Symbol>) -> Self {
@@ -103,30 +102,6 @@ impl Test {
                 value,
                 Value::Number(_) | Value::Text(_) | Value::Quantity { .. } | Value::Date(_)
             ),
-        }
-    }
-}
-
-impl Term {
-    /// `None` for a wildcard or an unbound variable.
-    pub fn value<'a>(&'a self, bindings: &'a [Option<Value>]) -> Option<&'a Value> {
-        match self {
-            Self::Variable(variable) => bindings.get(variable.0 as usize)?.as_ref(),
-            Self::Constant(value) => Some(value),
-            Self::Wildcard => None,
-        }
-    }
-}
-
-impl Expression {
-    /// `bindings` is indexed by `Variable`. An unbound variable is `Undefined`.
-    pub fn evaluate(&self, bindings: &[Option<Value>]) -> Result<Value, NoValue> {
-        match self {
-            Self::Term(term) => term.value(bindings).cloned().ok_or(NoValue::Undefined),
-            Self::Apply(function, arguments) => {
-                let values = arguments.iter().map(|argument| argument.evaluate(bindings));
-                function.apply(&values.collect::<Result<Vec<_>, _>>()?)
-            }
         }
     }
 }

@@ -7,8 +7,7 @@ use dashu::integer::{IBig, UBig};
 use jiff::Span;
 use jiff::civil::Date;
 
-use super::{Number, Symbol, Value};
-use crate::program::Function;
+use super::{Function, Number, Symbol, Value};
 
 /// The unit in which dates differ. Whole days of it move a date.
 pub const SECOND: &str = "s";

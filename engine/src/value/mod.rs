@@ -2,11 +2,13 @@
 
 mod conditions;
 mod functions;
+mod operators;
 
 use std::sync::Arc;
 
 pub(crate) use functions::sorted;
 pub use functions::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};
+pub use operators::{AggregateKind, Comparison, Function, Test};
 
 /// A relation's name, a name, a unit or a string.
 pub type Symbol = Arc<str>;

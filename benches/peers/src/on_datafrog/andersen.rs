@@ -10,7 +10,7 @@ use datafrog::{Iteration, Relation};
 
 use super::{flipped, size};
 use crate::facts::{Numbers, Reader};
-use crate::{Pair, Sizes};
+use crate::workload::{Pair, Sizes};
 
 pub fn run(dir: &Path) -> io::Result<Sizes> {
     let address_of = Relation::from_vec(Numbers.binary(dir, "address_of")?);

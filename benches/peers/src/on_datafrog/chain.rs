@@ -7,8 +7,8 @@ use std::path::Path;
 use datafrog::{Iteration, Relation, RelationLeaper};
 
 use super::size;
-use crate::Sizes;
 use crate::facts::{Numbers, Reader};
+use crate::workload::Sizes;
 
 pub fn run(dir: &Path) -> io::Result<Sizes> {
     let start = Relation::from_vec(Numbers.unary(dir, "start")?);

@@ -10,9 +10,7 @@ mod triangles;
 
 use datafrog::{Relation, Variable};
 
-use crate::{Pair, Workload};
-
-pub use rbac::PRIVILEGED_FOLDERS;
+use crate::workload::{Pair, Workload};
 
 pub const WORKLOADS: &[(&str, Workload)] = &[
     ("tc", tc::run),

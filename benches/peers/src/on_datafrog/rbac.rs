@@ -11,10 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::flipped;
 use crate::facts::{Reader, Symbols};
-use crate::{Pair, Sizes};
-
-/// A user who reads this many folders is privileged.
-pub const PRIVILEGED_FOLDERS: usize = 300;
+use crate::workload::{PRIVILEGED_FOLDERS, Pair, Sizes};
 
 type Noun = FxHashSet<u32>;
 

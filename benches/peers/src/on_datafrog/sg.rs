@@ -8,7 +8,7 @@ use datafrog::{Iteration, Relation};
 
 use super::{join, size};
 use crate::facts::{Numbers, Reader};
-use crate::{Pair, Sizes};
+use crate::workload::{Pair, Sizes};
 
 pub fn run(dir: &Path) -> io::Result<Sizes> {
     let parent = Relation::from_vec(Numbers.binary(dir, "parent")?);

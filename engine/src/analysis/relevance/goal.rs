@@ -1,7 +1,7 @@
 //! The body of a rule, partly solved over values of which some are unknown.
 
-use crate::program::{Atom, Comparison, Literal, Rule, Term};
-use crate::value::Value;
+use crate::program::{Atom, Literal, Rule, Term};
+use crate::value::{Comparison, Value};
 
 /// A row, or the bindings of a rule, with `None` for each value that is unknown.
 pub type PartialRow = Vec<Option<Value>>;
