@@ -13,6 +13,7 @@ mod settings;
 mod state;
 mod storage;
 pub mod syntax;
+#[cfg(feature = "testing")]
 pub mod testing;
 mod value;
 mod workers;
