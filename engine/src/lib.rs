@@ -5,6 +5,7 @@ mod analysis;
 pub mod asp;
 mod database;
 mod evaluate;
+mod interrupt;
 mod plan;
 mod program;
 mod proof;
@@ -23,11 +24,12 @@ pub use analysis::{
 };
 pub use analysis::{PartialRow, RelevanceWalk, RowSource};
 pub use database::{ColumnType, Database, FactsError, Loader, Malformation};
+pub use interrupt::Interrupt;
 pub use program::{
     Aggregate, Atom, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
 };
 pub use proof::{Bindings, Instance, Matches, Premise, Proof, Reason, Step, StepId};
-pub use proof::{matches, prove, search};
+pub use proof::{matches, prove, search, try_prove, try_search};
 pub use settings::{
     Counters, Error, Limit, MAX_RULE_VARIABLES, Progress, ProgressReport, Settings,
 };

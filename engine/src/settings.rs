@@ -5,6 +5,7 @@ use std::ops::{AddAssign, Sub};
 use std::sync::Arc;
 
 use crate::analysis::{NegativeCycle, Unsafe};
+use crate::interrupt::Interrupt;
 use crate::program::{Origin, Rule};
 use crate::value::Symbol;
 
@@ -24,6 +25,8 @@ pub struct Settings {
     /// probes and rows produced, with 50 for a round.
     pub max_open_work: u64,
     pub progress: Option<ProgressReport>,
+    /// Stops evaluation from outside. See also `Database::set_interrupt`.
+    pub interrupt: Interrupt,
 }
 
 impl Default for Settings {
@@ -34,12 +37,13 @@ impl Default for Settings {
             max_memory: 3 << 29,
             max_open_work: 1_000_000_000,
             progress: None,
+            interrupt: Interrupt::default(),
         }
     }
 }
 
 impl Settings {
-    /// Makes the number of facts the only limit.
+    /// Makes the number of facts the only limit on size and work.
     #[must_use]
     pub fn with_max_facts(self, max_facts: u64) -> Self {
         Self {

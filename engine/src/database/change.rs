@@ -117,6 +117,7 @@ impl Database {
         let mut added: Vec<(RuleId, RelationId)> = Vec::new();
         for rule in rules {
             let origin = rule.origin;
+            (self.interrupt().poll()).map_err(|limit| Error::Limit { origin, limit })?;
             check_safety(rule).map_err(|cause| Error::Unsafe { origin, cause })?;
             if rule.variables.len() > MAX_RULE_VARIABLES {
                 let limit = Limit::RuleSize;

@@ -10,6 +10,7 @@ pub use loader::Loader;
 use smallvec::SmallVec;
 
 use crate::evaluate::Evaluation;
+use crate::interrupt::Interrupt;
 use crate::program::{Origin, Rule};
 use crate::settings::{Counters, Error, Settings};
 use crate::state::{Catalog, Model};
@@ -42,6 +43,15 @@ impl Database {
             catalog: Catalog::default(),
             model: Model::default(),
         }
+    }
+
+    /// Replaces `Settings::interrupt` for later calls, and for the clones that are made later.
+    pub fn set_interrupt(&mut self, interrupt: Interrupt) {
+        self.settings.interrupt = interrupt;
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.settings.interrupt
     }
 
     fn evaluation(&mut self) -> Evaluation<'_> {

@@ -5,8 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::program::Origin;
 use crate::settings::{Counters, Limit, Progress, Settings};
 
-/// Work between two looks at the budget.
-pub(super) const CHECK_INTERVAL: u64 = 1 << 14;
 /// Work between two reports of progress.
 pub(super) const REPORT_INTERVAL: u64 = 1 << 22;
 
@@ -83,6 +81,7 @@ impl Budget<'_> {
             bytes: self.before.bytes + bytes,
             work: self.before.work + work,
         };
+        self.settings.interrupt.poll()?;
         total.check(self.settings, self.is_open)
     }
 }

@@ -163,6 +163,7 @@ impl Machine<'_> {
         {
             return Ok(self.compare_ids(self.registers[a], comparison, self.registers[b]));
         }
+        self.keep_to_budget()?;
         Ok(self.defined(self.holds(condition))? == Some(true))
     }
 

@@ -5,12 +5,16 @@ use std::borrow::Cow;
 use super::budget::{Budget, REPORT_INTERVAL, Spending};
 use super::join::{Join, Means};
 use super::output::Buffers;
+use crate::interrupt::Poller;
 use crate::plan::{Scope, Trigger};
 use crate::program::Origin;
 use crate::settings::{Counters, Error, Progress, Settings};
 use crate::state::{Ledger, RuleId, Subrule};
 use crate::storage::{Interner, Table, Tables, Trie};
 use crate::workers::Workers;
+
+/// About what it costs to start a run, in probes.
+const RUN_WORK: u64 = 16;
 
 /// A rule, as it runs for one trigger.
 pub(super) struct Firing<'a> {
@@ -47,7 +51,8 @@ impl<'a> Firing<'a> {
 
 /// All that running a rule needs, apart from the tables.
 pub(super) struct Runner<'a> {
-    settings: &'a Settings,
+    pub settings: &'a Settings,
+    poller: Poller<'a>,
     pub workers: &'a Workers,
     values: &'a mut Interner,
     pub ledger: &'a mut Ledger,
@@ -70,6 +75,7 @@ impl<'a> Runner<'a> {
         Self {
             next_report: ledger.total.work() + REPORT_INTERVAL,
             settings,
+            poller: Poller::new(&settings.interrupt),
             workers,
             values,
             ledger,
@@ -118,7 +124,9 @@ impl<'a> Runner<'a> {
         origin: Origin,
         (counters, met_no_value): (&mut Counters, &mut bool),
     ) -> Result<Trie, Error> {
+        let blame = |limit| Error::Limit { origin, limit };
         if !join.can_match(scope) {
+            self.poller.spend(RUN_WORK).map_err(blame)?;
             return Ok(Trie::EMPTY);
         }
         let budget = Budget {
@@ -138,8 +146,7 @@ impl<'a> Runner<'a> {
             workers: self.workers,
             budget: &budget,
         };
-        let mut outcome =
-            (join.run(scope, means)).map_err(|limit| Error::Limit { origin, limit })?;
+        let mut outcome = join.run(scope, means).map_err(blame)?;
         outcome.counters.firings += 1;
         *counters += outcome.counters;
         *met_no_value |= outcome.met_no_value;
@@ -149,6 +156,7 @@ impl<'a> Runner<'a> {
         if self.ledger.total.work() >= self.next_report {
             self.report(origin);
         }
+        (self.poller.spend(RUN_WORK + outcome.counters.work())).map_err(blame)?;
         Ok(outcome.rows)
     }
 

@@ -84,7 +84,8 @@ impl<'a> Join<'a> {
             );
         }
         if !self.is_planned_for(scope) {
-            self.plan = Some(plan(&self.query, scope, self.runs as f64));
+            let interrupt = &means.budget.settings.interrupt;
+            self.plan = Some(plan(&self.query, scope, self.runs as f64, interrupt)?);
             self.runs_when_planned = self.runs;
         }
         self.runs += 1;

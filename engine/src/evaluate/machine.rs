@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::budget::{Budget, CHECK_INTERVAL, Spending};
+use super::budget::{Budget, Spending};
 use super::compute::Values;
 use super::fold::Tally;
 use super::output::Output;
+use crate::interrupt::POLL_INTERVAL;
 use crate::plan::{Cursor, Plan, Register, Sink, Step};
 use crate::settings::{Counters, Limit};
 use crate::storage::{Id, Trie, View};
@@ -110,7 +111,10 @@ impl<'a> Machine<'a> {
                 &Step::Is { cursor, empty } => self.cursors[cursor].is_empty() == empty,
                 Step::Each(each) => return self.each(each, rest),
                 Step::Check(condition) => self.check(condition)?,
-                Step::Meet(cursors) => self.meet(cursors),
+                Step::Meet(cursors) => {
+                    self.keep_to_budget()?;
+                    self.meet(cursors)
+                }
                 Step::LastSet(set) => return self.last_set(set),
                 Step::Sink(sink) => return self.sink(sink),
                 _ => self.run_rare(step, rest)?,
@@ -126,6 +130,8 @@ impl<'a> Machine<'a> {
     /// Kept out of `run`, whose frame must stay small. Tells whether `rest` is still to run.
     #[inline(never)]
     fn run_rare(&mut self, step: &'a Step, rest: &'a [Step]) -> Result<bool, Halt> {
+        // A loop whose turns all fail after a costly step reaches no other look at the budget.
+        self.keep_to_budget()?;
         Ok(match step {
             Step::Assign(variable, operand) => {
                 let id = self.evaluate(operand)?;
@@ -239,7 +245,7 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub(super) fn keep_to_budget(&mut self) -> Result<(), Halt> {
-        match self.counters.work() - self.reported.work < CHECK_INTERVAL {
+        match self.counters.work() - self.reported.work < POLL_INTERVAL {
             true => Ok(()),
             false => self.report(),
         }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::fixpoint::Evaluation;
 use crate::plan::{Query, Scope, Source, Split, plan};
+use crate::program::Origin;
 use crate::settings::Error;
 use crate::state::Subrule;
 use crate::storage::{RelationId, Table};
@@ -116,15 +117,16 @@ impl<'a> Evaluation<'a> {
         if !is_fixed || rows < SMALL_JOIN || (table.is_none() && users < 2) {
             return Ok(());
         }
-        let alone = self.estimate(query);
-        if table.is_none() && users as f64 * alone >= 1.5 * self.estimate(&part) {
+        let origin = subrule.origin;
+        let alone = self.estimate(query, origin)?;
+        if table.is_none() && users as f64 * alone >= 1.5 * self.estimate(&part, origin)? {
             let scratch = self.tables.add_scratch();
             self.derive(&[scratch], &[&subrule.with(scratch, part.clone())])?;
             table = Some(scratch);
             self.shared.0.entry(part).or_default().table = table;
         }
         if let Some(rest) = table.map(|it| query.factor(&atoms, it).rest)
-            && self.estimate(&rest) <= alone
+            && self.estimate(&rest, origin)? <= alone
         {
             *subrule = Cow::Owned(subrule.with(subrule.head, rest));
         }
@@ -132,12 +134,13 @@ impl<'a> Evaluation<'a> {
     }
 
     /// The cost of running `query` once, taking its indexes as shared with other rules.
-    fn estimate(&self, query: &Query) -> f64 {
+    fn estimate(&self, query: &Query, origin: Origin) -> Result<f64, Error> {
         let scope = Scope {
             tables: self.tables,
             seed: &Table::default(),
             growing: &[],
         };
-        plan(query, scope, 16.0).cost
+        let plan = plan(query, scope, 16.0, &self.runner.settings.interrupt);
+        Ok(plan.map_err(|limit| Error::Limit { origin, limit })?.cost)
     }
 }

@@ -8,10 +8,17 @@ use super::projection::{Placed, project};
 use super::query::{Body, Condition, Fold, Operand, Pattern, Query, Register};
 use super::search::cheapest;
 use super::steps::{Cursor, Cursors, Grouping, Input, Loop, Plan, Sink, Step};
+use crate::interrupt::{Interrupt, Poller};
+use crate::settings::Limit;
 use crate::value::AggregateKind;
 
 /// `runs` runs are expected to share the cost of a new index.
-pub(crate) fn plan(query: &Query, scope: Scope, runs: f64) -> Plan {
+pub(crate) fn plan(
+    query: &Query,
+    scope: Scope,
+    runs: f64,
+    interrupt: &Interrupt,
+) -> Result<Plan, Limit> {
     let mut plan = Plan::default();
     let given = (0..query.registers()).map(|it| it >= query.variables);
     let problem = Problem::new(
@@ -21,8 +28,8 @@ pub(crate) fn plan(query: &Query, scope: Scope, runs: f64) -> Plan {
         scope,
         runs,
     );
-    (plan.steps, plan.cost) = sequence(&problem, &mut plan);
-    plan
+    (plan.steps, plan.cost) = sequence(&problem, &mut plan, &Poller::new(interrupt))?;
+    Ok(plan)
 }
 
 /// What happens next, apart from moving cursors.
@@ -107,8 +114,12 @@ pub(super) struct Sequencer<'a> {
 }
 
 /// Returns the steps and their cost. `plan` gains their inputs, cursors and memos.
-fn sequence(problem: &Problem, plan: &mut Plan) -> (Vec<Step>, f64) {
-    let (estimate, cost) = cheapest(problem);
+fn sequence(
+    problem: &Problem,
+    plan: &mut Plan,
+    poller: &Poller,
+) -> Result<(Vec<Step>, f64), Limit> {
+    let (estimate, cost) = cheapest(problem, poller)?;
     let (events, ranks) = schedule(problem.body, &problem.given, &estimate.loops);
     let mut sequencer = Sequencer {
         problem,
@@ -127,11 +138,11 @@ fn sequence(problem: &Problem, plan: &mut Plan) -> (Vec<Step>, f64) {
         match event {
             Event::Loop(variable) => sequencer.each(variable),
             Event::Condition(condition, ready) => sequencer.condition(condition, ready),
-            Event::Fold(fold) => sequencer.fold(fold, index),
+            Event::Fold(fold) => sequencer.fold(fold, index, poller)?,
         }
         sequencer.advance(index + 1);
     }
-    (sequencer.finish(), cost)
+    Ok((sequencer.finish(), cost))
 }
 
 impl Sequencer<'_> {
@@ -234,14 +245,14 @@ impl Sequencer<'_> {
         self.push(step, reads, binds);
     }
 
-    fn fold(&mut self, fold: &Fold, events: usize) {
+    fn fold(&mut self, fold: &Fold, events: usize, poller: &Poller) -> Result<(), Limit> {
         let mut given = self.problem.given.clone();
         fold.keys.iter().for_each(|&key| given[key] = true);
         let goal = fold.target.as_ref().map_or(Goal::Count, Goal::Target);
         // With keys, the fold runs once for each group, and all those runs share an index.
         let runs = self.problem.runs * if fold.keys.is_empty() { 1.0 } else { 64.0 };
         let problem = Problem::new(&fold.body, goal, given, self.problem.scope, runs);
-        let (steps, _) = sequence(&problem, self.plan);
+        let (steps, _) = sequence(&problem, self.plan, poller)?;
         let is_free = fold.kind == AggregateKind::Count
             && steps.iter().all(|step| step.loop_variable().is_none())
             && !matches!(steps.last(), Some(Step::LastSet(it)) if !it.is_plain());
@@ -262,6 +273,7 @@ impl Sequencer<'_> {
         let reads = fold.keys.iter().copied().chain([fold.result]);
         let binds = (!is_test).then_some(fold.result);
         self.push(Step::Fold(Box::new(grouping)), reads, binds);
+        Ok(())
     }
 
     fn finish(mut self) -> Vec<Step> {

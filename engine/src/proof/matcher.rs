@@ -7,8 +7,13 @@ use rustc_hash::FxHashSet;
 use super::Bindings;
 use super::plan::Plan;
 use crate::Database;
+use crate::interrupt::{Interrupt, Poller};
 use crate::program::{Aggregate, Atom, Expression, Literal, Term, Variable};
+use crate::settings::Limit;
 use crate::value::{Comparison, NoValue, Value, sorted};
+
+/// About what it costs to match one row of values, in probes of the evaluator.
+const ROW_WORK: u64 = 16;
 
 /// What a search found, and what it met on the way.
 #[derive(Clone, Debug, Default)]
@@ -24,15 +29,45 @@ pub struct Matches {
 
 /// Up to `limit` ways to extend `bindings` so that `body` holds. `bindings` has a place for every
 /// variable, the relations of `body` are computed, and it is safe once `bindings` are given.
+/// No interrupt stops it.
 pub fn search(
     db: &Database,
     body: &[Literal],
     bindings: &[Option<Value>],
     limit: usize,
 ) -> Matches {
-    let mut matcher = Matcher::new(db);
+    collect(
+        Matcher::new(db, &Poller::new(&Interrupt::default())),
+        body,
+        bindings,
+        limit,
+    )
+}
+
+/// Like `search`, but the interrupt of `db` stops it.
+pub fn try_search(
+    db: &Database,
+    body: &[Literal],
+    bindings: &[Option<Value>],
+    limit: usize,
+) -> Result<Matches, Limit> {
+    let poller = Poller::new(db.interrupt());
+    let matches = collect(Matcher::new(db, &poller), body, bindings, limit);
+    poller.status().map(|()| matches)
+}
+
+fn collect(
+    mut matcher: Matcher,
+    body: &[Literal],
+    bindings: &[Option<Value>],
+    limit: usize,
+) -> Matches {
     let mut found = Vec::new();
-    let plan = Plan::new(db, body, bindings.iter().map(Option::is_some).collect());
+    let plan = Plan::new(
+        matcher.db,
+        body,
+        bindings.iter().map(Option::is_some).collect(),
+    );
     let has_wildcard = |atom: &Atom| atom.arguments.contains(&Term::Wildcard);
     let may_repeat = (body.iter()).any(|it| matches!(it, Literal::Holds(it) if has_wildcard(it)));
     let mut seen = FxHashSet::default();
@@ -64,8 +99,10 @@ pub fn matches(
     search(db, body, bindings, limit).found
 }
 
+/// Once its poller is stopped it leaves matches out, so the caller must discard what it found.
 pub(super) struct Matcher<'db> {
     db: &'db Database,
+    poller: &'db Poller<'db>,
     no_value: Option<(usize, NoValue)>,
     probes: u64,
 }
@@ -90,9 +127,10 @@ enum Terms<'a> {
 }
 
 impl<'db> Matcher<'db> {
-    pub fn new(db: &'db Database) -> Self {
+    pub fn new(db: &'db Database, poller: &'db Poller<'db>) -> Self {
         Self {
             db,
+            poller,
             no_value: None,
             probes: 0,
         }
@@ -122,6 +160,9 @@ impl<'db> Matcher<'db> {
                 return;
             }
             let row = loop {
+                if self.poller.spend(ROW_WORK).is_err() {
+                    return;
+                }
                 let Some(innermost) = loops.last_mut() else {
                     return;
                 };
@@ -221,7 +262,7 @@ impl<'db> Matcher<'db> {
         bindings: &[Option<Value>],
     ) -> Result<Option<Value>, NoValue> {
         let (mut count, mut targets) = (0, Vec::new());
-        let mut inner = Self::new(self.db);
+        let mut inner = Self::new(self.db, self.poller);
         inner.each(&aggregate.body, plan, bindings, &mut |_, bindings, _| {
             count += 1;
             targets.extend(aggregate.target.iter().map(|it| it.evaluate(bindings)));

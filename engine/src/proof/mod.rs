@@ -9,8 +9,8 @@ mod prover;
 
 use std::sync::Arc;
 
-pub use matcher::{Matches, matches, search};
-pub use prover::prove;
+pub use matcher::{Matches, matches, search, try_search};
+pub use prover::{prove, try_prove};
 
 use crate::program::{Origin, Rule};
 use crate::value::{Symbol, Value};

@@ -15,15 +15,37 @@ use super::matcher::{Matcher, unify};
 use super::plan::Plan;
 use super::{Instance, Premise, Proof, Reason, Step, StepId};
 use crate::Database;
+use crate::interrupt::{Interrupt, Poller};
 use crate::program::{Aggregate, Literal, Origin, Rule};
+use crate::settings::Limit;
 use crate::value::{Symbol, Value};
 
 /// `None` if the row is not in the model. The relation must be computed, in full or on demand.
+/// No interrupt stops it.
 pub fn prove(db: &Database, relation: &str, row: &[Value]) -> Option<Proof> {
+    prove_until(&Interrupt::default(), db, relation, row)
+        .expect("the default interrupt never stops")
+}
+
+/// Like `prove`, but the interrupt of `db` stops it.
+pub fn try_prove(db: &Database, relation: &str, row: &[Value]) -> Result<Option<Proof>, Limit> {
+    prove_until(db.interrupt(), db, relation, row)
+}
+
+fn prove_until(
+    interrupt: &Interrupt,
+    db: &Database,
+    relation: &str,
+    row: &[Value],
+) -> Result<Option<Proof>, Limit> {
     let exactly: Vec<_> = row.iter().cloned().map(Some).collect();
-    db.matching(relation, &exactly).next()?;
+    if db.matching(relation, &exactly).next().is_none() {
+        return Ok(None);
+    }
+    let poller = &Poller::new(interrupt);
     let mut prover = Prover {
         db,
+        poller,
         rules: FxHashMap::default(),
         facts: Vec::new(),
         ids: FxHashMap::default(),
@@ -31,7 +53,7 @@ pub fn prove(db: &Database, relation: &str, row: &[Value]) -> Option<Proof> {
     };
     prover.intern(&relation.into(), row);
     let heights = prover.explore()?;
-    Some(prover.extract(&heights))
+    heights.map(|it| prover.extract(&it)).transpose()
 }
 
 type Ground = Rc<(Symbol, Vec<Value>)>;
@@ -39,6 +61,7 @@ type Ground = Rc<(Symbol, Vec<Value>)>;
 /// Until `extract` renumbers them, step ids are indices into `facts`. The goal is fact 0.
 struct Prover<'db> {
     db: &'db Database,
+    poller: &'db Poller<'db>,
     rules: FxHashMap<Symbol, Rc<[Planned]>>,
     facts: Vec<(Ground, Option<Origin>)>,
     ids: FxHashMap<Ground, usize>,
@@ -62,12 +85,13 @@ impl<'db> Prover<'db> {
         })
     }
 
-    fn explore(&mut self) -> Option<Vec<Option<usize>>> {
+    /// The least height of each fact that was met, or `None` if the goal has no proof.
+    fn explore(&mut self) -> Result<Option<Vec<Option<usize>>>, Limit> {
         let (mut expanded, mut levels, mut checked_size) = (0, 0, 0);
         loop {
-            let level = expanded..self.facts.len();
+            let mut level = expanded..self.facts.len();
             expanded = level.end;
-            level.for_each(|fact| self.expand(fact));
+            level.try_for_each(|fact| self.expand(fact))?;
             levels += 1;
             let is_complete = expanded == self.facts.len();
             // Checking only when the graph has doubled keeps the whole search linear.
@@ -75,17 +99,19 @@ impl<'db> Prover<'db> {
                 checked_size = self.circuit.size();
                 let heights = self.circuit.heights();
                 match heights[0] {
-                    Some(height) if is_complete || height <= levels + 1 => return Some(heights),
-                    None if is_complete => return None,
+                    Some(height) if is_complete || height <= levels + 1 => {
+                        return Ok(Some(heights));
+                    }
+                    None if is_complete => return Ok(None),
                     _ => {}
                 }
             }
         }
     }
 
-    fn expand(&mut self, fact: usize) {
+    fn expand(&mut self, fact: usize) -> Result<(), Limit> {
         if self.facts[fact].1.is_some() {
-            return;
+            return Ok(());
         }
         self.each_derivation(fact, |prover, rule, instance| {
             let gate = prover.wire(&instance, Target::Fact(fact));
@@ -104,7 +130,7 @@ impl<'db> Prover<'db> {
                 Some(_) => ControlFlow::Break(()),
                 None => ControlFlow::Continue(()),
             }
-        });
+        })
     }
 
     /// Adds a gate that needs the facts and aggregates of an instance, with the facts as inputs.
@@ -142,7 +168,7 @@ impl<'db> Prover<'db> {
         &mut self,
         fact: usize,
         mut visit: impl FnMut(&mut Self, &Arc<Rule>, Instance) -> ControlFlow<()>,
-    ) {
+    ) -> Result<(), Limit> {
         let ground = Rc::clone(&self.facts[fact].0);
         let (relation, row) = &*ground;
         let mut flow = ControlFlow::Continue(());
@@ -151,15 +177,25 @@ impl<'db> Prover<'db> {
             if !unify(&rule.head.arguments, row, &mut bindings, &mut Vec::new()) {
                 continue;
             }
-            Matcher::new(self.db).each(&rule.body, plan, &bindings, &mut |_, bindings, rows| {
-                let instance = self.instance(&rule.body, plan, bindings, rows);
-                flow = visit(self, rule, instance);
-                flow
-            });
+            Matcher::new(self.db, self.poller).each(
+                &rule.body,
+                plan,
+                &bindings,
+                &mut |_, bindings, rows| {
+                    let instance = self.instance(&rule.body, plan, bindings, rows);
+                    // An interrupt may have cut the matches of an aggregate short.
+                    flow = match self.poller.status() {
+                        Ok(()) => visit(self, rule, instance),
+                        Err(_) => ControlFlow::Break(()),
+                    };
+                    flow
+                },
+            );
             if flow.is_break() {
-                return;
+                break;
             }
         }
+        self.poller.status()
     }
 
     fn instance(
@@ -180,10 +216,15 @@ impl<'db> Prover<'db> {
             Literal::Aggregate(Aggregate { body, .. }) => {
                 let plan = plan.inner[index].as_ref().expect("an aggregate has a plan");
                 let mut matches = Vec::new();
-                Matcher::new(self.db).each(body, plan, bindings, &mut |_, bindings, rows| {
-                    matches.push(self.instance(body, plan, bindings, rows));
-                    ControlFlow::Continue(())
-                });
+                Matcher::new(self.db, self.poller).each(
+                    body,
+                    plan,
+                    bindings,
+                    &mut |_, bindings, rows| {
+                        matches.push(self.instance(body, plan, bindings, rows));
+                        ControlFlow::Continue(())
+                    },
+                );
                 Premise::Aggregate(matches)
             }
         };
@@ -193,7 +234,7 @@ impl<'db> Prover<'db> {
         }
     }
 
-    fn extract(&mut self, heights: &[Option<usize>]) -> Proof {
+    fn extract(&mut self, heights: &[Option<usize>]) -> Result<Proof, Limit> {
         let height_of = |fact: usize| heights.get(fact).copied().flatten();
         let mut chosen = vec![0];
         let mut step_of = FxHashMap::from_iter([(0, StepId(0))]);
@@ -202,7 +243,7 @@ impl<'db> Prover<'db> {
             let (ground, origin) = self.facts[fact].clone();
             let mut reason = match origin {
                 Some(origin) => Reason::Stated(origin),
-                None => self.lowest_derivation(fact, &height_of),
+                None => self.lowest_derivation(fact, &height_of)?,
             };
             if let Reason::Derived { instance, .. } = &mut reason {
                 renumber(instance, &mut |fact| {
@@ -219,10 +260,10 @@ impl<'db> Prover<'db> {
                 reason,
             });
         }
-        Proof { steps }
+        Ok(Proof { steps })
     }
 
-    fn lowest_derivation(&mut self, fact: usize, height_of: &Heights) -> Reason {
+    fn lowest_derivation(&mut self, fact: usize, height_of: &Heights) -> Result<Reason, Limit> {
         let mut found = None;
         self.each_derivation(fact, |_, rule, mut instance| {
             trim_counts(rule, &mut instance, height_of);
@@ -232,8 +273,8 @@ impl<'db> Prover<'db> {
             let rule = Arc::clone(rule);
             found = Some(Reason::Derived { rule, instance });
             ControlFlow::Break(())
-        });
-        found.expect("some derivation gave the fact its height")
+        })?;
+        Ok(found.expect("some derivation gave the fact its height"))
     }
 }
 

@@ -3,6 +3,7 @@
 mod asp;
 mod database;
 mod fact_files;
+mod interrupts;
 mod large_joins;
 mod proofs;
 mod properties;

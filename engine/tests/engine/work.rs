@@ -8,7 +8,7 @@ use acec_engine::{Database, Error, Limit, MAX_RULE_VARIABLES, Origin, Program, S
 
 use crate::program;
 
-fn fill<const ARITY: usize>(
+pub fn fill<const ARITY: usize>(
     db: &mut Database,
     relation: &str,
     rows: impl Iterator<Item = [i64; ARITY]>,
@@ -19,7 +19,7 @@ fn fill<const ARITY: usize>(
 }
 
 /// `e` and `f` are binary, and `n` is unary.
-fn with_rules(rules: &str) -> Database {
+pub fn with_rules(rules: &str) -> Database {
     let declarations =
         ".decl e(x: number, y: number) .decl f(x: number, y: number) .decl n(x: number)";
     load(&program(&format!("{rules} {declarations}")), 1).unwrap()
