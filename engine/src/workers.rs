@@ -1,8 +1,11 @@
 //! The threads of a database. They start when the first large job comes, and small jobs never
 //! leave the caller's thread.
+//!
+//! Clones of a database share the threads, but no caller ever waits for them. While one job has
+//! them, a job of another clone runs on its caller's thread, where it can be interrupted.
 
 use std::cell::Cell;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -24,7 +27,8 @@ pub(crate) fn worth_sharing(size: usize) -> bool {
 pub(crate) struct Workers {
     /// 0 means one for each core.
     threads: usize,
-    pool: Arc<OnceLock<Option<ThreadPool>>>,
+    /// Locked by the job that has the threads.
+    pool: Arc<OnceLock<Option<Mutex<ThreadPool>>>>,
 }
 
 impl Workers {
@@ -37,13 +41,19 @@ impl Workers {
 
     /// Runs `job`, which may then divide itself if it is large.
     pub fn run<T: Send>(&self, size: usize, job: impl FnOnce() -> T + Send) -> T {
-        match self.pool(size) {
+        let pool = self.pool(size).and_then(|pool| match pool.try_lock() {
+            Ok(pool) => Some(pool),
+            // The panic of a job does the threads no harm.
+            Err(TryLockError::Poisoned(pool)) => Some(pool.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        });
+        match &pool {
             Some(pool) => pool.install(job),
             None => job(),
         }
     }
 
-    fn pool(&self, size: usize) -> Option<&ThreadPool> {
+    fn pool(&self, size: usize) -> Option<&Mutex<ThreadPool>> {
         if size < LARGE_JOB {
             return None;
         }
@@ -58,8 +68,24 @@ impl Workers {
                 .stack_size(STACK_BYTES)
                 .start_handler(|_| IS_WORKER.set(true));
             // If the system refuses more threads, this one does the work.
-            (threads > 1).then(|| builder.build().ok()).flatten()
+            (threads > 1)
+                .then(|| builder.build().ok().map(Mutex::new))
+                .flatten()
         };
         self.pool.get_or_init(start).as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_runs_on_its_own_thread_while_another_has_the_pool() {
+        let workers = Workers::new(2);
+        let is_shared = || workers.clone().run(LARGE_JOB, || worth_sharing(LARGE_JOB));
+        let meanwhile = || std::thread::scope(|scope| scope.spawn(is_shared).join().unwrap());
+        assert!(!workers.run(LARGE_JOB, meanwhile));
+        assert!(is_shared());
     }
 }
