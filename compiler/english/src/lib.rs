@@ -1,24 +1,45 @@
 //! ACE to DRS and back. An inner crate of acec: its API may change in any release.
 //!
-//! A text goes through `token`, `grammar` (which builds a `syntax` tree for each sentence) and
-//! `translate`. `words` reads what no lexicon declares, and `reading` ties them together.
+//! [`read`] is the way in. Each module imports only modules that come before it in this table.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `options`, `limits`, `extension` | Which language is read, and within what bounds |
+//! | `lexicon` | The words that a user declares |
+//! | `token` | A text as sentences of tokens |
+//! | `words` | The entries that an undeclared word might have |
+//! | `syntax` | The syntax tree of a sentence |
+//! | `parser` | The parsing machine, which knows no grammar |
+//! | `grammar` | ACE's rules, from tokens to a syntax tree |
+//! | `translate` | From syntax trees to a DRS, with anaphors resolved |
+//! | `reading` | Runs those stages on a text, and records its faults as data |
+//! | `verbalise` | From a DRS to ACE |
+//! | `advice` | Every error, warning and repair that a text gets |
+//! | `marks`, `pipeline`, `paraphrase` | What other crates call |
 
+mod advice;
 mod extension;
 mod grammar;
 mod lexicon;
+mod limits;
 mod marks;
+mod options;
+mod paraphrase;
+mod parser;
+mod pipeline;
 mod reading;
-mod rejection;
-mod repairs;
 mod syntax;
 mod token;
 mod translate;
 mod verbalise;
-mod warnings;
 mod words;
 
-pub use grammar::{LookAhead, MAX_NESTING, MAX_SENTENCE_TOKENS, TokenClass};
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
-pub use marks::{Mark, Role, read_marked};
-pub use reading::{Options, Reading, look_ahead, read, read_plainly};
-pub use verbalise::{paraphrase, verbalise, verbalise_denial};
+pub use limits::{MAX_NESTING, MAX_SENTENCE_TOKENS};
+pub use marks::{Mark, TokenRole, TokenRole as Role};
+pub use options::Options;
+pub use paraphrase::paraphrase;
+pub use parser::{LookAhead, TokenClass};
+pub use pipeline::{Reading, read, read_marked, read_plainly};
+pub use reading::look_ahead;
+pub use verbalise::{verbalise, verbalise_denial};

@@ -1,52 +1,38 @@
 //! What each token of a text was read as, for an editor.
 
-use std::sync::Arc;
-
-use acec_drs::{Place, Source, Span, Symbol};
+use acec_drs::{Place, Span, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::lexicon::{Entry, Lexicon};
-use crate::reading::{Attempt, Options, Reading, read_observed};
+use crate::lexicon::Entry;
+use crate::reading::{Interpretation, ParseAttempt};
 use crate::token::{Token, TokenKind};
 use crate::translate::Translation;
 
 #[derive(Clone, Debug)]
 pub struct Mark {
     pub span: Span,
-    pub role: Role,
+    pub role: TokenRole,
     /// The word that a pronoun, a definite noun or a variable refers back to.
     pub antecedent: Option<Span>,
 }
 
+/// What a token was read as.
 #[derive(Clone, Debug)]
-pub enum Role {
+pub enum TokenRole {
     Content(Entry),
     FunctionWord,
     Variable,
-    /// Also a date, a percentage or an amount.
+    /// A number, a date, a percentage or an amount.
     Number,
     String,
 }
 
-/// Reads a text and marks its tokens, in order. Signs, and the content words of a sentence that
-/// has no parse, get no mark.
-pub fn read_marked(
-    source: &Arc<Source>,
-    lexicon: &Lexicon,
-    options: Options,
-) -> (Reading, Vec<Mark>) {
-    let mut all = Vec::new();
-    let reading = read_observed(source, lexicon, options, |attempts, translation| {
-        all = marks(attempts, translation);
-    });
-    (reading, all)
-}
-
-fn marks(attempts: &[Attempt], translation: &Translation) -> Vec<Mark> {
+pub(crate) fn marks(text: &Interpretation) -> Vec<Mark> {
+    let (attempts, translation) = (&text.attempts, &text.translation);
     let antecedents = antecedents(attempts, translation);
     let lasting = lasting_variables(translation);
     let (mut marks, mut variables) = (Vec::new(), FxHashMap::default());
-    for Attempt { sentence, result } in attempts {
+    for ParseAttempt { sentence, result } in attempts {
         variables.retain(|&name, &mut (number, _)| {
             !sentence.starts_paragraph && lasting.contains(&(name, number))
         });
@@ -57,7 +43,7 @@ fn marks(attempts: &[Attempt], translation: &Translation) -> Vec<Mark> {
                 continue;
             };
             let mut antecedent = antecedents.get(&token.span).copied();
-            if matches!(role, Role::Variable) {
+            if matches!(role, TokenRole::Variable) {
                 let here = (sentence.number, token.span);
                 antecedent = Some(variables.entry(&token.text).or_insert(here).1);
             }
@@ -71,24 +57,24 @@ fn marks(attempts: &[Attempt], translation: &Translation) -> Vec<Mark> {
     marks
 }
 
-fn role(token: &Token, entry: Option<&Entry>) -> Option<Role> {
+fn role(token: &Token, entry: Option<&Entry>) -> Option<TokenRole> {
     if let Some(entry) = entry {
-        return Some(Role::Content(entry.clone()));
+        return Some(TokenRole::Content(entry.clone()));
     }
     match token.kind {
-        TokenKind::Word => token.keyword.map(|_| Role::FunctionWord),
-        TokenKind::Variable => Some(Role::Variable),
+        TokenKind::Word => token.keyword.map(|_| TokenRole::FunctionWord),
+        TokenKind::Variable => Some(TokenRole::Variable),
         TokenKind::Number
         | TokenKind::NumberOrClause
         | TokenKind::Percentage
         | TokenKind::Money(_)
-        | TokenKind::Date => Some(Role::Number),
-        TokenKind::String | TokenKind::StringCell => Some(Role::String),
+        | TokenKind::Date => Some(TokenRole::Number),
+        TokenKind::String | TokenKind::StringCell => Some(TokenRole::String),
         TokenKind::Quoted | TokenKind::Prefixed(_) | TokenKind::Cell | TokenKind::Symbol => None,
     }
 }
 
-fn antecedents(attempts: &[Attempt], translation: &Translation) -> FxHashMap<Span, Span> {
+fn antecedents(attempts: &[ParseAttempt], translation: &Translation) -> FxHashMap<Span, Span> {
     let span = |place: Place| {
         let attempt = attempts.get(place.sentence.checked_sub(1)? as usize)?;
         let token = place.token?.checked_sub(1)? as usize;

@@ -59,7 +59,7 @@ pub fn refusal(construct: &'static Construct, location: Location) -> Diagnostic 
 
 /// What a box is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum BoxPurpose {
     Statement,
     Condition,
     Conclusion,
@@ -77,40 +77,48 @@ enum Holder {
 
 #[derive(Clone, Copy)]
 struct Context {
-    role: Role,
+    purpose: BoxPurpose,
     holder: Holder,
-    /// Inside a condition or question, at any depth. Unlike the role, a then-box keeps this.
+    /// Inside a condition or question, at any depth. Unlike the purpose, a then-box keeps this.
     is_tested: bool,
     in_clause: bool,
 }
 
 impl Context {
     const TOP: Self = Self {
-        role: Role::Statement,
+        purpose: BoxPurpose::Statement,
         holder: Holder::Text,
         is_tested: false,
         in_clause: false,
     };
 
     fn is_question(self) -> bool {
-        matches!(self.role, Role::YesNoQuestion | Role::WhQuestion)
+        matches!(
+            self.purpose,
+            BoxPurpose::YesNoQuestion | BoxPurpose::WhQuestion
+        )
     }
 
     /// The context of an inner box. All that a question holds stays part of the question.
-    fn enter(self, role: Role) -> Self {
+    fn enter(self, purpose: BoxPurpose) -> Self {
         Self {
-            role: if self.is_question() { self.role } else { role },
+            purpose: if self.is_question() {
+                self.purpose
+            } else {
+                purpose
+            },
             holder: Holder::Other,
-            is_tested: self.is_tested || !matches!(role, Role::Statement | Role::Conclusion),
+            is_tested: self.is_tested
+                || !matches!(purpose, BoxPurpose::Statement | BoxPurpose::Conclusion),
             in_clause: self.in_clause,
         }
     }
 
     /// The context inside a modal or that-clause, which in a condition is a test.
     fn embed(self) -> Self {
-        match self.role {
-            Role::Condition => self.enter(Role::Condition),
-            _ => self.enter(Role::Statement),
+        match self.purpose {
+            BoxPurpose::Condition => self.enter(BoxPurpose::Condition),
+            _ => self.enter(BoxPurpose::Statement),
         }
     }
 }
@@ -155,19 +163,21 @@ impl Classifier {
                     self.rule(antecedent, consequent, context);
                 }
                 Condition::Or(left, right) => {
-                    self.note(match context.role {
-                        Role::Statement | Role::Conclusion => table::OR_IN_HEAD_OR_STATEMENT,
-                        Role::Condition => table::OR_IN_BODY,
-                        Role::YesNoQuestion | Role::WhQuestion => table::OR_IN_QUESTION,
+                    self.note(match context.purpose {
+                        BoxPurpose::Statement | BoxPurpose::Conclusion => {
+                            table::OR_IN_HEAD_OR_STATEMENT
+                        }
+                        BoxPurpose::Condition => table::OR_IN_BODY,
+                        BoxPurpose::YesNoQuestion | BoxPurpose::WhQuestion => table::OR_IN_QUESTION,
                     });
-                    self.drs(left, context.enter(context.role));
-                    self.drs(right, context.enter(context.role));
+                    self.drs(left, context.enter(context.purpose));
+                    self.drs(right, context.enter(context.purpose));
                 }
                 Condition::Modal(modal, inner) => self.modal(*modal, inner, context),
                 Condition::Question(inner) => self.question(inner, context),
                 Condition::Command(inner) => {
                     self.note(table::COMMAND_IMPERATIVE);
-                    self.drs(inner, context.enter(Role::Statement));
+                    self.drs(inner, context.enter(BoxPurpose::Statement));
                 }
                 Condition::Clause(_, inner) => {
                     self.note(table::SUB_THAT_CLAUSE);
@@ -181,7 +191,7 @@ impl Classifier {
                 }
                 Condition::Default(inner) => {
                     self.note(table::RULE_DEFAULT);
-                    self.drs(inner, context.enter(context.role));
+                    self.drs(inner, context.enter(context.purpose));
                 }
                 Condition::Total(total) => {
                     self.note(match total.kind {
@@ -191,7 +201,7 @@ impl Classifier {
                         TotalKind::Average => table::TOTAL_AVERAGE,
                         TotalKind::Number => table::TOTAL_NUMBER,
                     });
-                    self.drs(&total.over, context.enter(Role::Condition));
+                    self.drs(&total.over, context.enter(BoxPurpose::Condition));
                 }
             }
         }
@@ -208,38 +218,42 @@ impl Classifier {
                 }
             }
         } else {
-            self.note(match context.role {
+            self.note(match context.purpose {
                 _ if context.holder == Holder::NotEvery => table::RULE_NEGATED,
-                Role::Statement => table::RULE_HORN,
-                Role::Condition => table::RULE_IN_BODY,
-                Role::Conclusion => table::RULE_NESTED,
-                Role::YesNoQuestion => table::RULE_IN_QUESTION,
-                Role::WhQuestion => table::RULE_IN_WH_QUESTION,
+                BoxPurpose::Statement => table::RULE_HORN,
+                BoxPurpose::Condition => table::RULE_IN_BODY,
+                BoxPurpose::Conclusion => table::RULE_NESTED,
+                BoxPurpose::YesNoQuestion => table::RULE_IN_QUESTION,
+                BoxPurpose::WhQuestion => table::RULE_IN_WH_QUESTION,
             });
             if !context.is_tested && brings_in_things(consequent) {
                 self.note(table::RULE_GENERATIVE_HEAD);
             }
         }
-        self.drs(antecedent, context.enter(Role::Condition));
-        self.drs(consequent, context.enter(Role::Conclusion));
+        self.drs(antecedent, context.enter(BoxPurpose::Condition));
+        self.drs(consequent, context.enter(BoxPurpose::Conclusion));
     }
 
     fn negation(&mut self, inner: &Drs, context: Context) {
         let is_atom = Contents::of(inner).is_one_fact();
-        let mut inside = context.enter(Role::Condition);
-        self.note(match (context.role, inner.conditions.as_slice()) {
+        let mut inside = context.enter(BoxPurpose::Condition);
+        self.note(match (context.purpose, inner.conditions.as_slice()) {
             (_, [Condition::Atom(Atom::Formula { .. }, _)]) => table::NEG_FORMULA,
-            (Role::Statement, [Condition::Implies { .. }]) => {
+            (BoxPurpose::Statement, [Condition::Implies { .. }]) => {
                 inside.holder = Holder::NotEvery;
                 table::NEG_NOT_EVERY
             }
-            (Role::Statement, _) if is_atom => table::NEG_FACT,
-            (Role::Statement, _) => table::NEG_STATEMENT,
-            (Role::Conclusion, _) => table::NEG_IN_HEAD,
-            (Role::Condition, _) if is_atom => table::NEG_ATOM_IN_BODY,
-            (Role::Condition, _) => table::NEG_COMPLEX_IN_BODY,
-            (Role::YesNoQuestion | Role::WhQuestion, _) if is_atom => table::NEG_ATOM_IN_QUESTION,
-            (Role::YesNoQuestion | Role::WhQuestion, _) => table::NEG_COMPLEX_IN_QUESTION,
+            (BoxPurpose::Statement, _) if is_atom => table::NEG_FACT,
+            (BoxPurpose::Statement, _) => table::NEG_STATEMENT,
+            (BoxPurpose::Conclusion, _) => table::NEG_IN_HEAD,
+            (BoxPurpose::Condition, _) if is_atom => table::NEG_ATOM_IN_BODY,
+            (BoxPurpose::Condition, _) => table::NEG_COMPLEX_IN_BODY,
+            (BoxPurpose::YesNoQuestion | BoxPurpose::WhQuestion, _) if is_atom => {
+                table::NEG_ATOM_IN_QUESTION
+            }
+            (BoxPurpose::YesNoQuestion | BoxPurpose::WhQuestion, _) => {
+                table::NEG_COMPLEX_IN_QUESTION
+            }
         });
         self.drs(inner, inside);
     }
@@ -249,15 +263,17 @@ impl Classifier {
         inner.visit(&mut |it| {
             is_nested |= matches!(it, Condition::NotProvable(_) | Condition::Implies { .. });
         });
-        self.note(match (context.role, inner.conditions.as_slice()) {
-            (Role::Statement | Role::Conclusion, _) => table::NAF_TOP_LEVEL,
+        self.note(match (context.purpose, inner.conditions.as_slice()) {
+            (BoxPurpose::Statement | BoxPurpose::Conclusion, _) => table::NAF_TOP_LEVEL,
             (_, [Condition::Atom(Atom::Formula { .. }, _)]) => table::NAF_FORMULA,
-            (Role::YesNoQuestion | Role::WhQuestion, _) => table::NAF_IN_QUESTION,
-            (Role::Condition, _) if is_nested => table::NAF_NESTED_IN_BODY,
-            (Role::Condition, _) if Contents::of(inner).is_one_fact() => table::NAF_ATOM_IN_BODY,
-            (Role::Condition, _) => table::NAF_COMPLEX_IN_BODY,
+            (BoxPurpose::YesNoQuestion | BoxPurpose::WhQuestion, _) => table::NAF_IN_QUESTION,
+            (BoxPurpose::Condition, _) if is_nested => table::NAF_NESTED_IN_BODY,
+            (BoxPurpose::Condition, _) if Contents::of(inner).is_one_fact() => {
+                table::NAF_ATOM_IN_BODY
+            }
+            (BoxPurpose::Condition, _) => table::NAF_COMPLEX_IN_BODY,
         });
-        self.drs(inner, context.enter(Role::Condition));
+        self.drs(inner, context.enter(BoxPurpose::Condition));
     }
 
     fn modal(&mut self, modal: Modal, inner: &Drs, context: Context) {
@@ -282,11 +298,11 @@ impl Classifier {
         if !is_wh {
             self.note(table::QUESTION_YES_NO);
         }
-        let role = if is_wh {
-            Role::WhQuestion
+        let purpose = if is_wh {
+            BoxPurpose::WhQuestion
         } else {
-            Role::YesNoQuestion
+            BoxPurpose::YesNoQuestion
         };
-        self.drs(inner, context.enter(role));
+        self.drs(inner, context.enter(purpose));
     }
 }

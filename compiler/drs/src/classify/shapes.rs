@@ -154,7 +154,7 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// Whether one match does not settle the noun's count.
+/// Whether one match is too little to decide the noun's count.
 fn needs_counting(object: &Object) -> bool {
     let is_plain = object.unit.is_none() && !object.is_coordination();
     is_plain

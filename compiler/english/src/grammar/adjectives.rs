@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use acec_drs::{Degree, QueryWord, Target};
 
-use super::machine::{Item, Parser, Then};
-use super::position::At;
 use super::slot::Slot;
+use super::{ItemRule, Parser, Then};
 use crate::lexicon::Kind;
+use crate::parser::At;
 use crate::syntax::{Adverb, Complement, Core, Graded, NounPhrase};
 use crate::token::{Keyword as K, TokenKind};
 
@@ -55,7 +55,7 @@ impl Parser<'_> {
     }
 
     /// One or more items, joined by "and".
-    fn conjoined<T: Clone>(&mut self, at: At, item: Item<T>, then: Then<Vec<T>>) -> bool {
+    fn conjoined<T: Clone>(&mut self, at: At, item: ItemRule<T>, then: Then<Vec<T>>) -> bool {
         let more = |p: &mut Parser, at, then: Then<T>| {
             p.keyword(at, K::And).is_some_and(|at| item(p, at, then))
         };

@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use acec_drs::{Quantifier, QueryWord};
 
-use super::expected::TokenClass;
-use super::machine::{Parser, Then};
 use super::noun_phrases::noun_phrase;
-use super::position::{At, Gap};
-use super::slot::{Slot, Sort};
+use super::slot::{PhraseSort, Slot};
+use super::{Parser, Then};
 use crate::lexicon::Kind::{self, NounMass, NounPlural, NounSingular};
+use crate::parser::{At, Gap, TokenClass};
 use crate::syntax::{Determiner, Graded, Head, Nominal, NounForm, NounPhrase, Number};
 use crate::token::Keyword as K;
 
@@ -92,7 +91,7 @@ impl Parser<'_> {
             } else {
                 Some(start)
             };
-            if slot.starts_with(Sort::after(determiner, Number::Singular))
+            if slot.starts_with(PhraseSort::after(determiner, Number::Singular))
                 && let Some(at) = at.and_then(|at| self.keywords(at, words))
                 && self.nominal(at, kinds, &mut |p, nominal, at| {
                     finish(p, determiner, nominal, at)
@@ -107,7 +106,7 @@ impl Parser<'_> {
             Determiner::NotEvery,
             Determiner::No,
         ] {
-            if slot.starts_with(Sort::after(&determiner, Number::Singular))
+            if slot.starts_with(PhraseSort::after(&determiner, Number::Singular))
                 && let Some((head, at)) = self.indefinite_pronoun(start, &determiner)
                 && self.with_variable(Vec::new(), head, at, &mut |p, nominal, at| {
                     finish(p, &determiner, nominal, at)
@@ -116,7 +115,7 @@ impl Parser<'_> {
                 return true;
             }
         }
-        slot.takes(Sort::Indefinite)
+        slot.takes(PhraseSort::Indefinite)
             && self.count(start, &mut |p, (determiner, kinds), at| {
                 p.nominal(at, kinds, &mut |p, nominal, at| {
                     finish(p, &determiner, nominal, at)
@@ -151,7 +150,7 @@ impl Parser<'_> {
         if !is_measured && let Some(next) = self.keyword(at, K::Genitive) {
             return self.owned(phrase(nominal, at), next, slot, then);
         }
-        slot.takes(Sort::after(determiner, number))
+        slot.takes(PhraseSort::after(determiner, number))
             && self.after_noun(nominal, at, number, slot, &mut |p, nominal, at| {
                 then(p, phrase(nominal, at), at)
             })

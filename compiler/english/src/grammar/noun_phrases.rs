@@ -4,18 +4,17 @@ use std::rc::Rc;
 
 use acec_drs::QueryWord;
 
-use super::expected::TokenClass;
-use super::machine::{Features, Parser, Rule, Then};
 use super::nominals::ANY_NOUN;
-use super::position::{At, Gap};
-use super::slot::{Slot, Sort};
+use super::slot::{PhraseSort, Slot};
+use super::{Parser, Rule, Then};
 use crate::lexicon::{Gender, Kind};
+use crate::parser::{At, Features, Gap, TokenClass};
 use crate::syntax::{Determiner, Head, NounForm, NounPhrase, Number, Pronoun, Value, Word};
 use crate::token::{Keyword as K, TokenKind};
 
 impl Features for NounPhrase {
     fn features(&self) -> u8 {
-        (Sort::of(self) as u8) << 2 | self.number as u8
+        (PhraseSort::of(self) as u8) << 2 | self.number as u8
     }
 }
 
@@ -111,13 +110,14 @@ impl Parser<'_> {
                     || p.single_phrase(start, slot, then);
             }
             let written: Then<Rc<NounPhrase>> = &mut |p, first, at| {
-                let may_join = slot.takes(Sort::Group) && slot.conjunct().takes(Sort::of(&first));
+                let may_join =
+                    slot.takes(PhraseSort::Group) && slot.conjunct().takes(PhraseSort::of(&first));
                 (may_join && p.group(start, at, slot, &first, then)) || then(p, first, at)
             };
             p.island(start, written, |p, at, then| {
                 p.single_phrase(at, slot, then)
             }) || (start.gap == Gap::NounPhrase
-                && slot.takes(Sort::Gap)
+                && slot.takes(PhraseSort::Gap)
                 && then(
                     p,
                     noun_phrase(start, start, Number::Either, NounForm::Gap),
@@ -167,11 +167,13 @@ impl Parser<'_> {
     fn single_phrase(&mut self, at: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
         // "The sum of the prices" is a total before it is a common phrase.
         let is_value_first = self.keyword_at(at.index()) == Some(K::The);
-        (slot.takes(Sort::Value) && is_value_first && self.value_phrase(at, slot, then))
+        (slot.takes(PhraseSort::Value) && is_value_first && self.value_phrase(at, slot, then))
             || self.each_of(at, slot, then)
-            || (slot.takes(Sort::Only) && self.only(at, then))
+            || (slot.takes(PhraseSort::Only) && self.only(at, then))
             || self.common_phrase(at, slot, then)
-            || (slot.takes(Sort::Value) && !is_value_first && self.value_phrase(at, slot, then))
+            || (slot.takes(PhraseSort::Value)
+                && !is_value_first
+                && self.value_phrase(at, slot, then))
             || self.pronoun(at, slot, then)
             || self.possessive(at, &mut |p, owner, at| p.owned(owner, at, slot, then))
             || self.variable_phrase(at, slot, then)
@@ -180,25 +182,29 @@ impl Parser<'_> {
     }
 
     fn value_phrase(&mut self, start: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
-        self.value(start, slot.takes(Sort::Rounded), &mut |p, value, at| {
-            let fits = match *value {
-                // A lone name or variable is a noun phrase in its own right.
-                Value::Phrase(_) => false,
-                Value::Chain(..) => !slot.is_operand,
-                _ => true,
-            };
-            fits && then(
-                p,
-                noun_phrase(start, at, Number::Singular, NounForm::Value(value)),
-                at,
-            )
-        })
+        self.value(
+            start,
+            slot.takes(PhraseSort::Rounded),
+            &mut |p, value, at| {
+                let fits = match *value {
+                    // A lone name or variable is a noun phrase in its own right.
+                    Value::Phrase(_) => false,
+                    Value::Chain(..) => !slot.is_operand,
+                    _ => true,
+                };
+                fits && then(
+                    p,
+                    noun_phrase(start, at, Number::Singular, NounForm::Value(value)),
+                    at,
+                )
+            },
+        )
     }
 
     fn each_of(&mut self, start: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
         let forms: [(&[K], _); 2] = [
-            (&[K::Each, K::Of], Sort::EachOf),
-            (&[K::Not, K::Each, K::Of], Sort::NotEachOf),
+            (&[K::Each, K::Of], PhraseSort::EachOf),
+            (&[K::Not, K::Each, K::Of], PhraseSort::NotEachOf),
         ];
         let mut taken = forms.iter().filter(|(_, sort)| slot.takes(*sort));
         let Some((sort, at)) =
@@ -207,9 +213,10 @@ impl Parser<'_> {
             return false;
         };
         self.noun_phrase(at, Slot::MEMBERS, &mut |p, group, at| {
-            let is_plural = group.number.agrees(Number::Plural) && Sort::of(&group) != Sort::Name;
+            let is_plural =
+                group.number.agrees(Number::Plural) && PhraseSort::of(&group) != PhraseSort::Name;
             let form = NounForm::EachOf {
-                negated: sort == Sort::NotEachOf,
+                negated: sort == PhraseSort::NotEachOf,
                 group,
             };
             is_plural && then(p, noun_phrase(start, at, Number::Singular, form), at)
@@ -287,7 +294,7 @@ impl Parser<'_> {
         } else {
             &OBJECT_PRONOUNS
         };
-        slot.takes(Sort::Pronoun)
+        slot.takes(PhraseSort::Pronoun)
             && self.one_of(start, table).is_some_and(|(pronoun, at)| {
                 then(
                     self,
@@ -329,7 +336,7 @@ impl Parser<'_> {
         slot: Slot,
         then: Then<Rc<NounPhrase>>,
     ) -> bool {
-        slot.takes(Sort::of(&owner).owning())
+        slot.takes(PhraseSort::of(&owner).owning())
             && self.nominal(at, &ANY_NOUN, &mut |p, owned, at| {
                 let number = owned.head.number();
                 let phrase = |owned, end: At| {
@@ -353,7 +360,7 @@ impl Parser<'_> {
     }
 
     fn variable_phrase(&mut self, start: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
-        if !slot.starts_with(Sort::Variable) {
+        if !slot.starts_with(PhraseSort::Variable) {
             return false;
         }
         let Some((_, at)) = self.class(start, TokenClass::Variable) else {
@@ -374,14 +381,14 @@ impl Parser<'_> {
         } else {
             slot.numbers()
         };
-        slot.takes(Sort::Variable)
+        slot.takes(PhraseSort::Variable)
             && numbers
                 .iter()
                 .any(|&number| then(self, variable(number), at))
     }
 
     fn name_phrase(&mut self, start: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
-        if !slot.starts_with(Sort::Name) {
+        if !slot.starts_with(PhraseSort::Name) {
             return false;
         }
         if self
@@ -392,13 +399,13 @@ impl Parser<'_> {
                 let cell = noun_phrase(start, at, Number::Singular, NounForm::Value(cell));
                 match p.keyword(at, K::Genitive) {
                     Some(at) => p.owned(cell, at, slot, then),
-                    None => slot.takes(Sort::Name) && then(p, cell, at),
+                    None => slot.takes(PhraseSort::Name) && then(p, cell, at),
                 }
             });
         }
         self.name(start, &mut |p, name, at| match p.keyword(at, K::Genitive) {
             Some(next) => p.owned(bare_name(start, name, at), next, slot, then),
-            None => slot.takes(Sort::Name) && p.after_name(start, name, at, then),
+            None => slot.takes(PhraseSort::Name) && p.after_name(start, name, at, then),
         })
     }
 
@@ -431,7 +438,7 @@ impl Parser<'_> {
 
     fn query(&mut self, start: At, slot: Slot, then: Then<Rc<NounPhrase>>) -> bool {
         let words = [(K::Who, QueryWord::Who), (K::What, QueryWord::What)];
-        slot.takes(Sort::Indefinite)
+        slot.takes(PhraseSort::Indefinite)
             && start
                 .asked()
                 .and_then(|at| self.one_of(at, &words))

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::machine::{Parser, Then};
-use super::position::{Asking, At, Gap};
 use super::sentences::{COPULAS, FRAMES, sentence};
 use super::slot::Slot;
+use super::{Parser, Then};
+use crate::parser::{Asking, At, Gap};
 use crate::syntax::{
     Connective, Fronted, Modifier, NounPhrase, Number, Sentence, SentenceForm, Sentences,
 };

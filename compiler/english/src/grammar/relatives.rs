@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::machine::{Features, Parser, Rule, Then};
 use super::noun_phrases::noun_phrase;
-use super::position::{At, Gap};
 use super::slot::Slot;
+use super::{Parser, Rule, Then};
 use crate::lexicon::{Gender, Kind};
+use crate::parser::{At, Features, Gap};
 use crate::syntax::{
     Connective, Fronted, Modifier, NounForm, NounPhrase, Number, Relative, Series,
 };
@@ -144,8 +144,14 @@ impl Parser<'_> {
         };
         let owner = pronoun(Gender::Open, at);
         self.owned(owner, at, Slot::FRONT, &mut |p, phrase, at| {
- // A clause on the owned noun starts with its subject, which is not "that".
- let fits = |(_, clause): &(_, Rc<Relative>)| clause.fronted.is_none() && p.keyword_at(clause.tokens.start) != Some(K::That);
- matches!(&phrase.form, NounForm::Owned { owned, .. } if owned.relatives.iter().all(fits)) && then(p, phrase, at) })
+            // A clause on the owned noun starts with its subject, which is not "that".
+            let fits = |(_, clause): &(_, Rc<Relative>)| {
+                clause.fronted.is_none() && p.keyword_at(clause.tokens.start) != Some(K::That)
+            };
+            let NounForm::Owned { owned, .. } = &phrase.form else {
+                return false;
+            };
+            owned.relatives.iter().all(fits) && then(p, phrase, at)
+        })
     }
 }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use acec_drs::{Comparison, Modal};
 
-use super::machine::{Features, Item, Parser, Rule, Then};
-use super::position::At;
 use super::slot::Slot;
+use super::{ItemRule, Parser, Rule, Then};
 use crate::extension::Extension;
+use crate::parser::{At, Features};
 use crate::syntax::{Number, Parse, Sentence, SentenceForm, Sentences, Utterance, Wrapper};
 use crate::token::{Keyword as K, TokenKind};
 
@@ -196,7 +196,7 @@ impl Parser<'_> {
     pub(super) fn quantified(
         &mut self,
         at: At,
-        body: Item<Sentences>,
+        body: ItemRule<Sentences>,
         then: Then<SentenceForm>,
     ) -> bool {
         let Some((negated, at)) =

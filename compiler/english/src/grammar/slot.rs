@@ -4,7 +4,7 @@ use crate::syntax::{Determiner, NounForm, NounPhrase, Number};
 
 /// The noun phrases that the grammar tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sort {
+pub(super) enum PhraseSort {
     Indefinite,
     Definite,
     Name,
@@ -24,7 +24,7 @@ pub(super) enum Sort {
     Gap,
 }
 
-impl Sort {
+impl PhraseSort {
     pub fn of(phrase: &NounPhrase) -> Self {
         match &phrase.form {
             NounForm::Common(determiner, _) => Self::after(determiner, phrase.number),
@@ -85,39 +85,56 @@ impl Slot {
         sorts: u16::MAX,
         ..Self::NOTHING
     };
-    pub const COMPLEMENT: Self = Self::OBJECT.without(&[Sort::Gap]);
+    pub const COMPLEMENT: Self = Self::OBJECT.without(&[PhraseSort::Gap]);
     pub const SUBJECT: Self = Self::COMPLEMENT.as_subject();
-    pub const ADDRESSEE: Self =
-        Self::SUBJECT.without(&[Sort::NotEvery, Sort::No, Sort::NoPlural, Sort::Only]);
+    pub const ADDRESSEE: Self = Self::SUBJECT.without(&[
+        PhraseSort::NotEvery,
+        PhraseSort::No,
+        PhraseSort::NoPlural,
+        PhraseSort::Only,
+    ]);
     /// At the front of a relative clause, on the way to its pronoun.
     pub const FRONT: Self = Self::COMPLEMENT.without(&[
-        Sort::Name,
-        Sort::Pronoun,
-        Sort::Variable,
-        Sort::Value,
-        Sort::Only,
+        PhraseSort::Name,
+        PhraseSort::Pronoun,
+        PhraseSort::Variable,
+        PhraseSort::Value,
+        PhraseSort::Only,
     ]);
     /// After "there is".
     pub const EXISTING: Self = Self::NOTHING
-        .with(&[Sort::Indefinite, Sort::Variable, Sort::No, Sort::Group])
+        .with(&[
+            PhraseSort::Indefinite,
+            PhraseSort::Variable,
+            PhraseSort::No,
+            PhraseSort::Group,
+        ])
         .as_subject();
     /// After the "for" that starts a sentence.
-    pub const QUANTIFIED: Self =
-        Self::NOTHING.with(&[Sort::Every, Sort::No, Sort::NoPlural, Sort::EachOf]);
+    pub const QUANTIFIED: Self = Self::NOTHING.with(&[
+        PhraseSort::Every,
+        PhraseSort::No,
+        PhraseSort::NoPlural,
+        PhraseSort::EachOf,
+    ]);
     /// After "each of".
-    pub const MEMBERS: Self = Self::COMPLEMENT.conjunct().with(&[Sort::Group]);
+    pub const MEMBERS: Self = Self::COMPLEMENT.conjunct().with(&[PhraseSort::Group]);
     /// A phrase that stands for a value in a comparison or a percentage.
     pub const OPERAND: Self = Self {
         is_operand: true,
-        ..Self::NOTHING.with(&[Sort::Indefinite, Sort::Definite, Sort::Pronoun])
+        ..Self::NOTHING.with(&[
+            PhraseSort::Indefinite,
+            PhraseSort::Definite,
+            PhraseSort::Pronoun,
+        ])
     };
 
-    pub fn takes(self, sort: Sort) -> bool {
+    pub fn takes(self, sort: PhraseSort) -> bool {
         self.sorts & (1 << sort as u16) != 0
     }
 
     /// Whether a phrase of this sort can start one that the slot takes.
-    pub fn starts_with(self, sort: Sort) -> bool {
+    pub fn starts_with(self, sort: PhraseSort) -> bool {
         self.takes(sort) || self.takes(sort.owning())
     }
 
@@ -134,7 +151,7 @@ impl Slot {
 
     /// The slot of each member of a coordination in this slot.
     pub const fn conjunct(self) -> Self {
-        use Sort::*;
+        use PhraseSort::*;
         self.without(&[
             Every, NotEvery, No, NoPlural, EachOf, NotEachOf, Only, Group, Gap,
         ])
@@ -144,10 +161,10 @@ impl Slot {
     pub const fn owner(self) -> Self {
         let owner = Self {
             is_operand: self.is_operand,
-            ..Self::COMPLEMENT.without(&[Sort::Rounded])
+            ..Self::COMPLEMENT.without(&[PhraseSort::Rounded])
         };
         if self.is_operand {
-            owner.without(&[Sort::Group])
+            owner.without(&[PhraseSort::Group])
         } else {
             owner
         }
@@ -160,14 +177,14 @@ impl Slot {
         }
     }
 
-    const fn with(self, sorts: &[Sort]) -> Self {
+    const fn with(self, sorts: &[PhraseSort]) -> Self {
         Self {
             sorts: self.sorts | bits(sorts),
             ..self
         }
     }
 
-    const fn without(self, sorts: &[Sort]) -> Self {
+    const fn without(self, sorts: &[PhraseSort]) -> Self {
         Self {
             sorts: self.sorts & !bits(sorts),
             ..self
@@ -175,7 +192,7 @@ impl Slot {
     }
 }
 
-const fn bits(sorts: &[Sort]) -> u16 {
+const fn bits(sorts: &[PhraseSort]) -> u16 {
     match sorts {
         [] => 0,
         [first, rest @ ..] => 1 << *first as u16 | bits(rest),

@@ -2,24 +2,16 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Comparison, TotalKind};
+use acec_drs::Comparison;
 
-use super::machine::{Parser, Rule, Then};
 use super::noun_phrases::noun_phrase;
-use super::position::At;
 use super::slot::Slot;
+use super::{Parser, Rule, Then};
 use crate::extension::Extension;
 use crate::lexicon::Kind;
+use crate::parser::At;
 use crate::syntax::{Determiner, Nominal, NounForm, NounPhrase, Number, Value};
 use crate::token::Keyword as K;
-
-const TOTALS: [(K, TotalKind); 5] = [
-    (K::Sum, TotalKind::Sum),
-    (K::Maximum, TotalKind::Maximum),
-    (K::Minimum, TotalKind::Minimum),
-    (K::Average, TotalKind::Average),
-    (K::Number, TotalKind::Number),
-];
 
 const BOUNDS: [(&[K], Comparison); 5] = [
     (&[K::At, K::Least], Comparison::AtLeast),
@@ -28,10 +20,6 @@ const BOUNDS: [(&[K], Comparison); 5] = [
     (&[K::Greater, K::Than], Comparison::Greater),
     (&[K::Less, K::Than], Comparison::Less),
 ];
-
-pub(crate) fn is_total(word: K) -> bool {
-    TOTALS.iter().any(|&(total, _)| total == word)
-}
 
 impl Parser<'_> {
     /// "At least 18" or "between 1 and 5", after a copula.
@@ -75,7 +63,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn total(&mut self, start: At, then: Then<Rc<Value>>) -> bool {
-        let kind = TOTALS.iter().find_map(|&(word, kind)| {
+        let kind = K::TOTALS.iter().find_map(|&(word, kind)| {
             Some((
                 kind,
                 self.extended(start, Extension::Total, &[K::The, word])?,

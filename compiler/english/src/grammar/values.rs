@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use acec_drs::{Cell, CellKind, Operator, Term};
 
-use super::expected::TokenClass;
-use super::machine::{Features, Item, Parser, Rule, Then};
 use super::noun_phrases::{bare_name, noun_phrase};
-use super::position::At;
 use super::slot::Slot;
+use super::{ItemRule, Parser, Rule, Then};
 use crate::extension::Extension;
 use crate::lexicon::{Entry, Kind};
+use crate::parser::{At, Features, TokenClass};
 use crate::syntax::{Determiner, NounForm, Number, Value, Word};
 use crate::token::{Keyword as K, Token, TokenKind, is_currency};
 
@@ -50,7 +49,7 @@ impl Parser<'_> {
             }
             p.value(at, false, &mut |p, value, at| {
                 p.rounding(&value, at, then) || then(p, value, at)
-            }) || (p.may_round
+            }) || (p.may_have(K::Rounded)
                 && p.described_value(at, &mut |p, value, at| p.rounding(&value, at, then)))
         })
     }
@@ -77,7 +76,7 @@ impl Parser<'_> {
         first: Rc<Value>,
         at: At,
         operators: &[(K, Operator)],
-        operand: Item<Rc<Value>>,
+        operand: ItemRule<Rc<Value>>,
         then: Then<Rc<Value>>,
     ) -> bool {
         let link = |p: &mut Parser, at, then: Then<(Operator, Rc<Value>)>| {

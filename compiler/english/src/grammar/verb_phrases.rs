@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use acec_drs::Modal;
 
-use super::machine::{Features, Item, Parser, Rule, Then};
-use super::position::{At, Gap};
 use super::sentences::COPULAS;
 use super::slot::Slot;
+use super::{ItemRule, Parser, Rule, Then};
 use crate::extension::Extension;
 use crate::lexicon::Kind;
+use crate::parser::{At, Features, Gap};
 use crate::syntax::{
-    Adverb, Complement, Core, Modifier, NounForm, NounPhrase, Number, Role, VerbPhrase, Word,
-    Wrapper,
+    Adverb, ArgumentRole, Complement, Core, Modifier, NounForm, NounPhrase, Number, VerbPhrase,
+    Word, Wrapper,
 };
 use crate::token::Keyword as K;
 
@@ -279,7 +279,7 @@ impl Parser<'_> {
         at: At,
         wrappers: &'static [Wrapper],
         before: &[Modifier],
-        core: Item<Core>,
+        core: ItemRule<Core>,
         then: Then<Rc<VerbPhrase>>,
     ) -> bool {
         core(self, at, &mut |p, core, at| {
@@ -330,7 +330,7 @@ impl Parser<'_> {
     ) -> bool {
         let active = |verb: &Word, objects| Core::Verb {
             verb: verb.clone(),
-            subject: Role::Agent,
+            subject: ArgumentRole::Agent,
             objects,
         };
         let next = at.next();
@@ -345,8 +345,8 @@ impl Parser<'_> {
                             active(
                                 &verb,
                                 vec![
-                                    (Role::Direct, Rc::clone(&direct)),
-                                    (Role::Indirect, indirect),
+                                    (ArgumentRole::Direct, Rc::clone(&direct)),
+                                    (ArgumentRole::Indirect, indirect),
                                 ],
                             ),
                             at,
@@ -356,7 +356,7 @@ impl Parser<'_> {
             })
             || self.word(at, transitive).is_some_and(|(verb, at)| {
                 self.noun_phrase(at, Slot::OBJECT, &mut |p, direct, at| {
-                    then(p, active(&verb, vec![(Role::Direct, direct)]), at)
+                    then(p, active(&verb, vec![(ArgumentRole::Direct, direct)]), at)
                 }) || self.clause_complement(at, &verb, then)
             })
             || self
@@ -370,8 +370,8 @@ impl Parser<'_> {
                                 active(
                                     &verb,
                                     vec![
-                                        (Role::Indirect, Rc::clone(&indirect)),
-                                        (Role::Direct, direct),
+                                        (ArgumentRole::Indirect, Rc::clone(&indirect)),
+                                        (ArgumentRole::Direct, direct),
                                     ],
                                 ),
                                 at,
@@ -404,38 +404,53 @@ impl Parser<'_> {
 
     /// A participle, its other object if it has one, and the agent after "by".
     fn passive(&mut self, at: At, then: Then<Core>) -> bool {
-        let mut agent =
-            |p: &mut Parser, verb: &Word, subject, other: Option<(Role, Rc<NounPhrase>)>, at| {
-                p.keyword(at, K::By).is_some_and(|at| {
-                    p.noun_phrase(at, Slot::OBJECT, &mut |p, agent, at| {
-                        let objects = other
-                            .iter()
-                            .cloned()
-                            .chain([(Role::Agent, agent)])
-                            .collect();
-                        then(
-                            p,
-                            Core::Verb {
-                                verb: verb.clone(),
-                                subject,
-                                objects,
-                            },
-                            at,
-                        )
-                    })
+        let mut agent = |p: &mut Parser,
+                         verb: &Word,
+                         subject,
+                         other: Option<(ArgumentRole, Rc<NounPhrase>)>,
+                         at| {
+            p.keyword(at, K::By).is_some_and(|at| {
+                p.noun_phrase(at, Slot::OBJECT, &mut |p, agent, at| {
+                    let objects = other
+                        .iter()
+                        .cloned()
+                        .chain([(ArgumentRole::Agent, agent)])
+                        .collect();
+                    then(
+                        p,
+                        Core::Verb {
+                            verb: verb.clone(),
+                            subject,
+                            objects,
+                        },
+                        at,
+                    )
                 })
-            };
+            })
+        };
         let next = at.next();
         self.word(at, Kind::TransitiveParticiple)
-            .is_some_and(|(verb, at)| agent(self, &verb, Role::Direct, None, at))
+            .is_some_and(|(verb, at)| agent(self, &verb, ArgumentRole::Direct, None, at))
             || self.words(at, Kind::DitransitiveParticiple).any(|verb| {
                 if verb.entry.preposition.is_some() {
                     self.dependent_object(next, &verb, &mut |p, indirect, at| {
-                        agent(p, &verb, Role::Direct, Some((Role::Indirect, indirect)), at)
+                        agent(
+                            p,
+                            &verb,
+                            ArgumentRole::Direct,
+                            Some((ArgumentRole::Indirect, indirect)),
+                            at,
+                        )
                     })
                 } else {
                     self.noun_phrase(next, Slot::OBJECT, &mut |p, direct, at| {
-                        agent(p, &verb, Role::Indirect, Some((Role::Direct, direct)), at)
+                        agent(
+                            p,
+                            &verb,
+                            ArgumentRole::Indirect,
+                            Some((ArgumentRole::Direct, direct)),
+                            at,
+                        )
                     })
                 }
             })

@@ -45,11 +45,12 @@ pub(crate) enum Utterance {
     },
 }
 
-/// Coordinated phrases, each with the connective before it. The first one's means nothing.
+/// Coordinated phrases, each with the connective before it. The first phrase's connective is
+/// unused.
 pub(crate) type Series<T> = Vec<(Connective, Rc<T>)>;
 pub(crate) type Sentences = Series<Sentence>;
 
-/// From tightest to loosest.
+/// What joins two coordinated phrases, from the tightest to the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Connective {
     And,
@@ -281,9 +282,9 @@ pub(crate) struct VerbPhrase {
 pub(crate) enum Core {
     Verb {
         verb: Word,
-        subject: Role,
+        subject: ArgumentRole,
         /// In the order of the text.
-        objects: Vec<(Role, Rc<NounPhrase>)>,
+        objects: Vec<(ArgumentRole, Rc<NounPhrase>)>,
     },
     /// "Believes that …"
     Report(Word, Sentences),
@@ -321,9 +322,10 @@ impl Core {
     }
 }
 
-/// In the order of a predicate's arguments.
+/// Which argument of its verb a phrase is. The variants are in the order of a predicate's
+/// arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
+pub(crate) enum ArgumentRole {
     Agent,
     Direct,
     Indirect,

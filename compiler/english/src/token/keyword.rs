@@ -1,5 +1,7 @@
 //! The words and signs that the grammar names one by one.
 
+use acec_drs::TotalKind;
+
 /// What a keyword's spelling may be besides the keyword.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Group {
@@ -87,6 +89,19 @@ impl Keyword {
     pub(crate) const END_MARKS: [Self; 3] =
         [Self::Period, Self::QuestionMark, Self::ExclamationMark];
 
+    /// The nouns that start a total, as in "the sum of".
+    pub(crate) const TOTALS: [(Self, TotalKind); 5] = [
+        (Self::Sum, TotalKind::Sum),
+        (Self::Maximum, TotalKind::Maximum),
+        (Self::Minimum, TotalKind::Minimum),
+        (Self::Average, TotalKind::Average),
+        (Self::Number, TotalKind::Number),
+    ];
+
+    pub(crate) fn is_total(self) -> bool {
+        Self::TOTALS.iter().any(|&(total, _)| total == self)
+    }
+
     pub(crate) fn is_end_mark(self) -> bool {
         Self::END_MARKS.contains(&self)
     }
@@ -107,5 +122,27 @@ impl Keyword {
         .into_iter()
         .find(|&(one, two, _)| (one, two) == (self, other) || (two, one) == (self, other))
         .map(|(_, _, pair)| pair)
+    }
+}
+
+/// A set of keywords, with a bit for each.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KeywordSet([u64; Keyword::ALL.len().div_ceil(64)]);
+
+impl KeywordSet {
+    pub(crate) fn insert(&mut self, keyword: Keyword) {
+        self.0[keyword as usize / 64] |= 1 << (keyword as usize % 64);
+    }
+
+    pub(crate) fn contains(&self, keyword: Keyword) -> bool {
+        self.0[keyword as usize / 64] & (1 << (keyword as usize % 64)) != 0
+    }
+}
+
+impl FromIterator<Keyword> for KeywordSet {
+    fn from_iter<I: IntoIterator<Item = Keyword>>(keywords: I) -> Self {
+        let mut set = Self::default();
+        keywords.into_iter().for_each(|it| set.insert(it));
+        set
     }
 }

@@ -6,8 +6,8 @@ use acec_drs::Symbol;
 
 use super::keyword::Group;
 use super::{Keyword, Origin, Token, TokenKind};
-use crate::Options;
 use crate::lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
+use crate::options::Options;
 
 /// The dependent preposition of a prefixed word, which takes whichever comes.
 pub(crate) const ANY_PREPOSITION: &str = "";

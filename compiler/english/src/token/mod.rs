@@ -1,20 +1,22 @@
 //! Splits a text into sentences of tokens, and gives each word its declared entries.
 
 mod currency;
+mod fault;
 mod keyword;
 mod lookup;
 mod scan;
 
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Location, Source, Span, Symbol};
+use acec_drs::{Location, Place, Source, Span, Symbol};
 
 use crate::lexicon::Entry;
 
 pub(crate) use currency::is_currency;
-pub(crate) use keyword::Keyword;
+pub(crate) use fault::{Enclosure, TokenFault, TokenFaultKind, is_illegal_word};
+pub(crate) use keyword::{Keyword, KeywordSet};
 pub(crate) use lookup::{ANY_PREPOSITION, Prefix};
-pub(crate) use scan::{is_illegal_word, scan};
+pub(crate) use scan::scan;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
@@ -57,7 +59,7 @@ pub(crate) enum Origin {
     Declared,
     /// An undeclared word with a capital, which is a name of open gender.
     Capital,
-    /// Nowhere: it has none.
+    /// The word has no entries.
     Unknown,
 }
 
@@ -106,11 +108,23 @@ pub(crate) struct SentenceTokens {
     /// The warnings that a comment silences.
     pub allowed: Vec<Symbol>,
     /// What is wrong with its characters or words. A sentence with faults is not parsed.
-    pub faults: Vec<Diagnostic>,
+    pub faults: Vec<TokenFault>,
 }
 
 impl SentenceTokens {
-    /// The place of some tokens, of which there is at least one.
+    /// The place of a token, as a DRS records it.
+    pub(crate) fn place(&self, token: usize) -> Place {
+        Place {
+            sentence: self.number,
+            token: Some(token as u32 + 1),
+        }
+    }
+
+    pub(crate) fn locate_token(&self, source: &Arc<Source>, token: usize) -> Location {
+        self.locate(source, self.tokens[token].span)
+    }
+
+    /// The location of some tokens, of which there is at least one.
     pub(crate) fn locate_tokens(
         &self,
         source: &Arc<Source>,

@@ -3,40 +3,22 @@
 use std::mem;
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Number, Source, Span, Symbol};
-use acec_stdlib::messages::{self, Message};
+use acec_drs::{Number, Source, Span, Symbol};
 use pest::Parser;
 
 use super::currency::code_of_amount;
+use super::fault::{Enclosure, IllegalWord, TokenFault, TokenFaultKind};
 use super::lookup::look_up;
 use super::{Keyword, Prefix, SentenceTokens, Token, TokenKind};
 use crate::extension::Extension;
-use crate::{Lexicon, Options, rejection};
+use crate::lexicon::Lexicon;
+use crate::options::Options;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "token/tokens.pest"]
 struct Tokens;
 
 const USUAL_TOKENS: usize = 12;
-
-/// English words that ACE forbids, each with what to write.
-const ILLEGAL_WORDS: [(&str, &str); 5] = [
-    ("any", "`every`, `some` or `a`"),
-    ("anybody", "`everybody` or `somebody`"),
-    ("anything", "`everything` or `something`"),
-    ("this", "`the`"),
-    ("these", "`the`"),
-];
-
-pub(crate) fn is_illegal_word(word: &str) -> bool {
-    illegal(word).is_some()
-}
-
-fn illegal(word: &str) -> Option<(&'static str, &'static str)> {
-    ILLEGAL_WORDS
-        .into_iter()
-        .find(|(illegal, _)| illegal.eq_ignore_ascii_case(word) && word.ends_with(&illegal[1..]))
-}
 
 pub(crate) fn scan(
     source: &Arc<Source>,
@@ -105,9 +87,7 @@ impl Scanner<'_> {
         };
         match rule {
             Rule::number | Rule::percentage | Rule::money if text.len() > Number::MAX_DIGITS => {
-                let message = format!("this number has more than {} digits", Number::MAX_DIGITS);
-                let fault = self.fault(messages::LIMIT, message, span);
-                self.current.faults.push(fault);
+                self.fault(TokenFaultKind::TooManyDigits, span);
             }
             Rule::word => self.word(text, span),
             Rule::terminator => {
@@ -152,19 +132,10 @@ impl Scanner<'_> {
             }
             Rule::quoted => self.quoted(text, span),
             Rule::cell => self.push(span, TokenKind::Cell, text),
-            Rule::open_comment => self.unterminated("comment", "*/", span),
-            Rule::open_string => self.unterminated("string", "\"", span),
-            Rule::open_quoted => self.unterminated("word in backquotes", "`", span),
-            _ => {
-                let shown = text.escape_debug();
-                let fault = self.fault(
-                    messages::CHAR,
-                    format!("`{shown}` is not a character of ACE"),
-                    span,
-                );
-                let help = "remove it, or put it in a string, a comment or backquotes";
-                self.current.faults.push(fault.help(help));
-            }
+            Rule::open_comment => self.unclosed(Enclosure::Comment, span),
+            Rule::open_string => self.unclosed(Enclosure::String, span),
+            Rule::open_quoted => self.unclosed(Enclosure::Backquotes, span),
+            _ => self.fault(TokenFaultKind::IllegalCharacter, span),
         }
     }
 
@@ -172,28 +143,25 @@ impl Scanner<'_> {
         self.current.tokens.push(Token::new(span, kind, text));
     }
 
-    fn fault(&self, entry: &'static Message, message: String, span: Span) -> Diagnostic {
-        Diagnostic::new(entry, message).at(self.current.locate(self.source, span))
+    fn fault(&mut self, kind: TokenFaultKind, span: Span) {
+        self.current.faults.push(TokenFault { span, kind });
     }
 
+    /// Notes the use of an extension, which is a fault in strict ACE.
     fn require(&mut self, extension: Extension, span: Span) {
         if self.options.strict {
-            let location = self.current.locate(self.source, span);
-            self.current
-                .faults
-                .push(rejection::extension(extension, location));
+            self.fault(TokenFaultKind::Extension(extension), span);
         }
     }
 
-    fn unterminated(&mut self, what: &str, closer: &str, span: Span) {
-        let opener = span.of(self.source.text()).chars().take(closer.len());
+    fn unclosed(&mut self, enclosure: Enclosure, span: Span) {
+        let opener = span
+            .of(self.source.text())
+            .chars()
+            .take(enclosure.closer().len());
         let end = span.start + opener.map(char::len_utf8).sum::<usize>();
-        let message = format!("this {what} is never closed");
-        let fault = self.fault(messages::UNTERMINATED, message, Span { end, ..span });
-        self.current
-            .faults
-            .push(fault.help(format!("end it with {closer}")));
-        // It has swallowed the end mark.
+        self.fault(TokenFaultKind::Unclosed(enclosure), Span { end, ..span });
+        // The unclosed text has swallowed the end mark.
         self.current.has_end_mark = true;
         self.end_sentence();
     }
@@ -237,7 +205,7 @@ impl Scanner<'_> {
 
     fn date(&mut self, text: &str, span: Span) {
         if self.options.strict {
-            // In ACE 6.7 it is a subtraction.
+            // ACE 6.7 reads a date as a subtraction.
             let mut start = span.start;
             for part in text.split('-') {
                 if start > span.start {
@@ -262,9 +230,7 @@ impl Scanner<'_> {
         } else if text.parse::<jiff::civil::Date>().is_ok() {
             self.push(span, TokenKind::Date, text);
         } else {
-            let fault = self.fault(messages::DATE, format!("`{text}` is not a date"), span);
-            let help = "write a day of the calendar as YYYY-MM-DD, or a subtraction with spaces";
-            self.current.faults.push(fault.help(help));
+            self.fault(TokenFaultKind::ImpossibleDate, span);
         }
     }
 
@@ -312,12 +278,7 @@ impl Scanner<'_> {
             .collect::<Vec<_>>()
             .join(" ");
         if word.is_empty() {
-            let fault = self.fault(
-                messages::SYNTAX,
-                "there is no word between these backquotes".into(),
-                span,
-            );
-            self.current.faults.push(fault);
+            self.fault(TokenFaultKind::EmptyBackquotes, span);
         } else {
             self.push_word(Token::new(span, TokenKind::Quoted, word));
         }
@@ -368,15 +329,8 @@ impl Scanner<'_> {
         if token.kind != TokenKind::Word || token.origin == super::Origin::Declared {
             return;
         }
-        if let Some((word, instead)) = illegal(&token.text) {
-            let fault = self.fault(
-                messages::ILLEGAL_WORD,
-                format!("ACE has no `{word}`"),
-                token.span,
-            );
-            self.current
-                .faults
-                .push(fault.help(format!("write {instead}")));
+        if let Some(word) = IllegalWord::spelt(&token.text) {
+            self.fault(TokenFaultKind::IllegalWord(word), token.span);
         }
     }
 

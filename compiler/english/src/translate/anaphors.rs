@@ -4,16 +4,16 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use acec_drs::{Atom, Diagnostic, NounClass, Object, Referent, Symbol, Term};
-use acec_stdlib::messages;
+use acec_drs::{Atom, NounClass, Object, Referent, Symbol, Term};
 
-use super::boxes::Mark;
+use super::boxes::BoxStart;
 use super::matching::{Bindings, Matcher};
 use super::things::{Thing, ThingId};
-use super::{Narrowing, Resolution, Translator};
-use crate::grammar::{Cause, is_total};
+use super::{FindingKind, Narrowing, Quirk, Resolution, Translator, Unresolved};
 use crate::lexicon::Gender;
+use crate::limits::Limit;
 use crate::syntax::{Determiner, Nominal, NounForm, NounPhrase, Number, Pronoun};
+use crate::token::Keyword;
 
 impl<'t> Translator<'t> {
     pub(super) fn pronoun(&mut self, phrase: &NounPhrase, pronoun: Pronoun) -> ThingId {
@@ -42,8 +42,8 @@ impl<'t> Translator<'t> {
         let Some(id) =
             antecedent.filter(|&id| self.things[id].fits(pronoun.gender, pronoun.number))
         else {
-            let diagnostic = self.no_antecedent(phrase, pronoun);
-            self.report(diagnostic);
+            let reason = self.why_unresolved(pronoun);
+            self.report(phrase.tokens.clone(), FindingKind::NoAntecedent(reason));
             return self.stand_in(token);
         };
         self.result.resolutions.push(Resolution {
@@ -53,34 +53,27 @@ impl<'t> Translator<'t> {
         });
         self.narrow(id, pronoun.gender, pronoun.number, token);
         if pronoun.is_reflexive && self.clause.is_subject_displaced {
-            self.warn_of_quirk(
-                phrase.tokens.clone(),
-                "it means the noun that the clause describes, not the clause's subject",
-                "repeat the noun that you mean, with `the`",
-            );
+            self.report_quirk(phrase.tokens.clone(), Quirk::ReflexiveMeansHead);
         }
         id
     }
 
-    fn no_antecedent(&self, phrase: &NounPhrase, pronoun: Pronoun) -> Diagnostic {
+    fn why_unresolved(&self, pronoun: Pronoun) -> Unresolved {
         let fits_subject = self
             .clause
             .subject
             .is_some_and(|id| self.things[id].fits(pronoun.gender, pronoun.number));
-        let help = if pronoun.is_second_person && self.addressee.is_none() {
-            "`you` is the addressee of a command; elsewhere, name the person"
+        if pronoun.is_second_person && self.addressee.is_none() {
+            Unresolved::NoAddressee
         } else if pronoun.is_reflexive {
-            "a reflexive, or a possessive with `own`, means the subject of its clause, and must agree with it"
+            Unresolved::Reflexive
         } else if fits_subject {
-            "a pronoun never means the subject of its own clause; write `itself`, `his own` or the like"
-        } else if self.has_hole {
-            "introduce what it means in the same paragraph, unless a rejected sentence above does"
+            Unresolved::OwnSubject
+        } else if self.follows_rejected_sentence {
+            Unresolved::AfterRejectedSentence
         } else {
-            "introduce what it means before it in the same paragraph, outside any negation or other rule"
-        };
-        let message = |words: &str| format!("`{words}` refers to nothing here");
-        self.about(messages::ANAPHOR, phrase.tokens.clone(), message)
-            .help(help)
+            Unresolved::NothingFits
+        }
     }
 
     /// A thing for an anaphor that failed, so that the rest is still checked.
@@ -100,23 +93,12 @@ impl<'t> Translator<'t> {
         let thing = &mut self.things[id];
         let Some((gender, number)) = thing.gender.meet(gender).zip(thing.number.meet(number))
         else {
-            let (what, help) = if thing.number.agrees(number) {
-                (
-                    "gender",
-                    "`who` is for people, `which` for things, and `that` for both",
-                )
+            let kind = if thing.number.agrees(number) {
+                FindingKind::WrongGender
             } else {
-                (
-                    "number",
-                    "a variable is singular or plural as the noun that it names",
-                )
+                FindingKind::WrongNumber
             };
-            let message =
-                |word: &str| format!("`{word}` does not have the {what} of what it refers to");
-            return self.report(
-                self.about(messages::ANAPHOR, token..token + 1, message)
-                    .help(help),
-            );
+            return self.report(token..token + 1, kind);
         };
         if let Some(entry) = thing
             .entry
@@ -172,12 +154,9 @@ impl<'t> Translator<'t> {
     pub(super) fn define(&mut self, token: usize, id: ThingId) {
         let name = self.variable_name(token);
         if self.things.variable(name).is_some() {
-            let message = |name: &str| format!("`{name}` already names something else here");
-            let help =
-                format!("choose another variable, or write `{name}` alone to mean the same thing");
             self.report(
-                self.about(messages::VARIABLE_REDEFINED, token..token + 1, message)
-                    .help(help),
+                token..token + 1,
+                FindingKind::VariableRedefined(Arc::clone(name)),
             );
         }
         self.name_thing(name, id);
@@ -233,7 +212,7 @@ impl<'t> Translator<'t> {
         let (steps, is_over_budget) = (matcher.steps, matcher.is_over_budget());
         self.result.steps += steps;
         if is_over_budget {
-            self.exceed(Cause::OverBudget);
+            self.exceed(Limit::Steps);
         }
 
         let antecedent = bindings
@@ -252,11 +231,7 @@ impl<'t> Translator<'t> {
             self.inner_definites
                 .extend(antecedent.filter(|_| outer.is_some()).map(|id| (id, place)));
             if wildcard.is_some_and(|wildcard| bindings[&wildcard] != wildcard) {
-                self.warn_of_quirk(
-                    phrase.tokens.clone(),
-                    "it means an earlier thing, which has another owner",
-                    "write `whose`, or `a` for `the`",
-                );
+                self.report_quirk(phrase.tokens.clone(), Quirk::DefiniteWithOtherOwner);
             }
         } else {
             self.result.definites.push(head);
@@ -266,7 +241,8 @@ impl<'t> Translator<'t> {
         antecedent.unwrap_or(own)
     }
 
-    /// A definite phrase in a box inside another does not see the rest of that other phrase.
+    /// The referents of an outer definite phrase. A definite phrase in a box inside it cannot match
+    /// them.
     fn hidden_referents(&self) -> Range<Referent> {
         let outer = self
             .definite
@@ -275,7 +251,7 @@ impl<'t> Translator<'t> {
     }
 
     /// Drops a matched phrase. Its things hand their variables to their counterparts.
-    fn merge(&mut self, mark: Mark, bindings: &Bindings) {
+    fn merge(&mut self, mark: BoxStart, bindings: &Bindings) {
         let own = self.things.opened_since(mark.things).to_vec();
         self.take(mark);
         for id in own {
@@ -295,7 +271,7 @@ impl<'t> Translator<'t> {
         let tokens = phrase.tokens.clone();
         let is_total_word = self.sentence.tokens[nominal.head.token()]
             .keyword
-            .is_some_and(is_total);
+            .is_some_and(Keyword::is_total);
         if !self.strict
             && is_total_word
             && nominal
@@ -303,32 +279,12 @@ impl<'t> Translator<'t> {
                 .as_ref()
                 .is_some_and(|of| of.number == Number::Plural)
         {
-            let help =
-                "a total ranges over a plural noun, as in `the sum of the prices of the items`";
-            self.warn_of_quirk(
-                tokens.clone(),
-                "it is a plain noun with an owner, and nothing is computed",
-                help,
-            );
+            self.report_quirk(tokens.clone(), Quirk::UncomputedTotal);
         }
         if is_named {
-            let message = |words: &str| {
-                format!("`{words}` does not describe what its variable already names")
-            };
-            let help = "write the variable alone, or choose another one";
-            self.report(
-                self.about(messages::VARIABLE_REDEFINED, tokens, message)
-                    .help(help),
-            );
-        } else if nominal.of.is_none() && !self.has_hole {
-            let message = |words: &str| {
-                format!("`{words}` refers to nothing earlier, so it is something new")
-            };
-            let help = "introduce it first with `a` or `some`, where this phrase can reach it";
-            self.report(
-                self.about(messages::DEFINITE_NEW, tokens, message)
-                    .help(help),
-            );
+            self.report(tokens, FindingKind::VariableMisdescribed);
+        } else if nominal.of.is_none() && !self.follows_rejected_sentence {
+            self.report(tokens, FindingKind::NewDefinite);
         }
     }
 }

@@ -3,13 +3,13 @@
 use acec_drs::{Atom, Condition, Drs, Referent, Total, TotalKind, with_stack};
 
 use super::things::ThingId;
-use super::{Clause, Translator};
-use crate::grammar::{Cause, MAX_NESTING};
+use super::{ClauseContext, Translator};
+use crate::limits::{Limit, MAX_NESTING};
 use crate::syntax::{NounPhrase, Wrapper};
 
 /// Where a box starts, on the stacks of conditions, referents and accessible things.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct BoxStart {
     pub conditions: usize,
     pub referents: usize,
     pub things: usize,
@@ -18,9 +18,9 @@ pub(super) struct Mark {
 
 pub(super) struct Scope<'t> {
     kind: ScopeKind<'t>,
-    start: Mark,
+    start: BoxStart,
     /// Where the second box starts. The first stays on the stacks, since the second sees into it.
-    second: Option<Mark>,
+    second: Option<BoxStart>,
 }
 
 pub(super) enum ScopeKind<'t> {
@@ -42,13 +42,13 @@ pub(super) enum ScopeKind<'t> {
     Only {
         thing: ThingId,
         exception: &'t NounPhrase,
-        clause: Clause<'t>,
+        clause: ClauseContext<'t>,
     },
 }
 
 impl<'t> Translator<'t> {
-    pub(super) fn mark(&self) -> Mark {
-        Mark {
+    pub(super) fn mark(&self) -> BoxStart {
+        BoxStart {
             conditions: self.facts.len(),
             referents: self.referents.len(),
             things: self.things.open_count(),
@@ -61,27 +61,27 @@ impl<'t> Translator<'t> {
     }
 
     /// Opens a scope around what has been added since a mark.
-    pub(super) fn open_at(&mut self, start: Mark, kind: ScopeKind<'t>) {
+    pub(super) fn open_at(&mut self, start: BoxStart, kind: ScopeKind<'t>) {
         self.scopes.push(Scope {
             kind,
             start,
             second: None,
         });
         if self.scopes.len() > MAX_NESTING {
-            self.exceed(Cause::TooDeep);
+            self.exceed(Limit::Nesting);
         }
     }
 
     /// The start of the innermost box, if it is not one of the first `depth` scopes.
-    pub(super) fn innermost_box(&self, depth: usize) -> Option<Mark> {
+    pub(super) fn innermost_box(&self, depth: usize) -> Option<BoxStart> {
         let mut boxes = self.scopes[depth..]
             .iter()
             .filter(|scope| !matches!(scope.kind, ScopeKind::List | ScopeKind::Total { .. }));
         boxes.next_back().map(|scope| scope.start)
     }
 
-    pub(super) fn start_of_box(&self) -> Mark {
-        let top = Mark {
+    pub(super) fn start_of_box(&self) -> BoxStart {
+        let top = BoxStart {
             conditions: 0,
             referents: 0,
             things: 0,
@@ -115,7 +115,7 @@ impl<'t> Translator<'t> {
     }
 
     /// Takes all that was added since a mark off the stacks.
-    pub(super) fn take(&mut self, mark: Mark) -> Drs {
+    pub(super) fn take(&mut self, mark: BoxStart) -> Drs {
         self.things.close(mark.things);
         Drs {
             referents: self.referents.split_off(mark.referents),

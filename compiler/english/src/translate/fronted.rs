@@ -4,7 +4,7 @@ use acec_drs::Quantifier;
 
 use super::noun_phrases::determiner_of;
 use super::things::ThingId;
-use super::{Clause, Translator};
+use super::{ClauseContext, Quirk, Translator};
 use crate::syntax::{
     Core, Determiner, Fronted, Modifier, NounForm, NounPhrase, Relative, VerbPhrase,
 };
@@ -13,10 +13,10 @@ impl<'t> Translator<'t> {
     /// The front phrase has the whole clause as its scope. Where it is the subject of a verb,
     /// pronouns take the clause's head for the subject.
     pub(super) fn relative(&mut self, head: ThingId, relative: &'t Relative) {
-        let clause = Clause {
+        let clause = ClauseContext {
             fronted: relative.fronted.as_ref(),
             head: Some(head),
-            ..Clause::default()
+            ..ClauseContext::default()
         };
         self.in_clause(clause.with_subject(head), |this| {
             this.scoped(|this| {
@@ -24,15 +24,23 @@ impl<'t> Translator<'t> {
                 if let Some(Fronted::Modifier(Modifier::Phrase(_, object))) = &relative.fronted {
                     (this.clause.filler, this.clause.skipped) = (Some(head), None);
                     if !matches!(object.form, NounForm::RelativePronoun(_)) {
-                        this.warn_of_quirk(object.tokens.clone(), "the preposition before it goes with the noun that the clause describes", "put the preposition at the end of the clause");
+                        this.report_quirk(object.tokens.clone(), Quirk::FrontedPreposition);
                     }
                 }
                 let subject = this.noun_phrase(&relative.subject);
-this.clause = match (&relative.fronted, &relative.predicate.core) {
- (Some(Fronted::Phrase(_)), _) | (_, Core::Copula(..)) => this.clause.with_subject(subject),
- (Some(Fronted::Modifier(_)), _) => Clause { subject: Some(subject), ..this.clause },
- (None, _) => Clause { is_subject_displaced: subject != head, ..this.clause },
- };
+                this.clause = match (&relative.fronted, &relative.predicate.core) {
+                    (Some(Fronted::Phrase(_)), _) | (_, Core::Copula(..)) => {
+                        this.clause.with_subject(subject)
+                    }
+                    (Some(Fronted::Modifier(_)), _) => ClauseContext {
+                        subject: Some(subject),
+                        ..this.clause
+                    },
+                    (None, _) => ClauseContext {
+                        is_subject_displaced: subject != head,
+                        ..this.clause
+                    },
+                };
                 this.verb_phrase(subject, &relative.predicate);
             });
         });

@@ -4,32 +4,34 @@
 //! phrase or sentence that it stands in closes it.
 
 mod anaphors;
+mod ape_deviations;
 mod boxes;
 mod exceptions;
 mod facts;
+mod finding;
 mod fronted;
 mod matching;
 mod noun_phrases;
 mod sentences;
-mod slips;
 mod things;
 mod values;
 mod verb_phrases;
 
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
-use acec_drs::{
-    Atom, Condition, Diagnostic, Drs, Location, Place, Referent, Source, Symbol, with_stack,
-};
-use acec_stdlib::messages::{self, Message};
+use acec_drs::{Atom, Condition, Drs, Place, Referent, Source, Symbol, with_stack};
 
 use crate::lexicon::{Entry, Gender};
+use crate::limits::Limit;
 use crate::syntax::{Fronted, Parse};
 use crate::token::SentenceTokens;
 use boxes::Scope;
 use facts::Facts;
 use things::{ThingId, Things};
+
+pub(crate) use finding::{Finding, FindingKind, Quirk, Unresolved};
 
 /// A text's DRS, and what was decided on the way to it.
 #[derive(Debug, Default)]
@@ -37,7 +39,7 @@ pub(crate) struct Translation {
     pub drs: Drs,
     pub variables: Vec<(Referent, Symbol)>,
     pub definites: Vec<Referent>,
-    pub diagnostics: Vec<Diagnostic>,
+    pub findings: Vec<Finding>,
     pub resolutions: Vec<Resolution>,
     pub narrowings: Vec<Narrowing>,
     pub steps: u64,
@@ -69,7 +71,7 @@ pub(crate) struct Narrowing {
     pub gender: Gender,
 }
 
-/// Translates the sentences that have a parse. The others are left out.
+/// Translates the sentences that have a parse, and leaves out those that have none.
 pub(crate) fn translate<'t>(
     source: &'t Arc<Source>,
     strict: bool,
@@ -88,12 +90,12 @@ pub(crate) fn translate<'t>(
         referents: Vec::new(),
         things: Things::default(),
         scopes: Vec::new(),
-        clause: Clause::default(),
+        clause: ClauseContext::default(),
         definite: None,
         inner_definites: Vec::new(),
         addressee: None,
         addressed: None,
-        has_hole: false,
+        follows_rejected_sentence: false,
         is_over_limit: false,
     };
     for (sentence, parse) in sentences {
@@ -104,7 +106,7 @@ pub(crate) fn translate<'t>(
         translator.is_over_limit = false;
         match parse {
             Some(parse) => translator.utterance(&parse.utterance),
-            None => translator.has_hole = true,
+            None => translator.follows_rejected_sentence = true,
         }
     }
     translator.end_paragraph();
@@ -121,7 +123,7 @@ struct Translator<'t> {
     referents: Vec<Referent>,
     things: Things,
     scopes: Vec<Scope<'t>>,
-    clause: Clause<'t>,
+    clause: ClauseContext<'t>,
     /// The head of the innermost definite phrase, and how many scopes were open at its start.
     definite: Option<(Referent, usize)>,
     /// What the definite phrases inside others have matched, and where they stand.
@@ -130,27 +132,27 @@ struct Translator<'t> {
     /// The token of the noun or name that a command addresses.
     addressed: Option<usize>,
     /// Whether an earlier sentence of the paragraph has no parse.
-    has_hole: bool,
+    follows_rejected_sentence: bool,
     is_over_limit: bool,
 }
 
-/// The innermost clause.
+/// What the pronouns and the gap of the innermost clause stand for.
 #[derive(Clone, Copy, Default)]
-struct Clause<'t> {
-    /// What a reflexive means.
+struct ClauseContext<'t> {
+    /// The thing that a reflexive means.
     subject: Option<ThingId>,
     /// Whether `subject` is the head of a relative clause with another subject.
     is_subject_displaced: bool,
-    /// What no other pronoun means.
+    /// The thing that a pronoun cannot mean unless it is reflexive.
     skipped: Option<ThingId>,
     fronted: Option<&'t Fronted>,
     /// The noun phrase of `fronted`, if it has been read before its gap.
     filler: Option<ThingId>,
-    /// What the relative pronoun means.
+    /// The thing that the relative pronoun means.
     head: Option<ThingId>,
 }
 
-impl Clause<'_> {
+impl ClauseContext<'_> {
     fn with_subject(self, subject: ThingId) -> Self {
         Self {
             subject: Some(subject),
@@ -167,10 +169,10 @@ impl<'t> Translator<'t> {
             .append(&mut mem::take(&mut self.facts).into_conditions());
         drs.referents.append(&mut self.referents);
         self.things.forget_all();
-        self.has_hole = false;
+        self.follows_rejected_sentence = false;
     }
 
-    fn in_clause<T>(&mut self, clause: Clause<'t>, work: impl FnOnce(&mut Self) -> T) -> T {
+    fn in_clause<T>(&mut self, clause: ClauseContext<'t>, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = mem::replace(&mut self.clause, clause);
         let result = with_stack(|| work(self));
         self.clause = outer;
@@ -178,10 +180,7 @@ impl<'t> Translator<'t> {
     }
 
     fn place(&self, token: usize) -> Place {
-        Place {
-            sentence: self.sentence.number,
-            token: Some(token as u32 + 1),
-        }
+        self.sentence.place(token)
     }
 
     fn new_referent(&mut self) -> Referent {
@@ -199,36 +198,23 @@ impl<'t> Translator<'t> {
         self.facts.push(Condition::Atom(atom, place));
     }
 
-    fn locate(&self, tokens: std::ops::Range<usize>) -> Location {
-        self.sentence.locate_tokens(self.source, tokens)
+    /// Records a finding about some tokens of the sentence.
+    fn report(&mut self, tokens: Range<usize>, kind: FindingKind) {
+        let location = self.sentence.locate_tokens(self.source, tokens);
+        self.result.findings.push(Finding { location, kind });
     }
 
-    /// A diagnostic about some tokens, whose message is given their text.
-    fn about(
-        &self,
-        entry: &'static Message,
-        tokens: std::ops::Range<usize>,
-        message: impl FnOnce(&str) -> String,
-    ) -> Diagnostic {
-        let location = self.locate(tokens);
-        Diagnostic::new(entry, message(location.text())).at(location)
+    fn report_quirk(&mut self, tokens: Range<usize>, quirk: Quirk) {
+        self.report(tokens, FindingKind::Quirk(quirk));
     }
 
-    fn report(&mut self, diagnostic: Diagnostic) {
-        self.result.diagnostics.push(diagnostic);
-    }
-
-    /// Warns where ACE 6.7 has a reading that no author would expect.
-    fn warn_of_quirk(&mut self, tokens: std::ops::Range<usize>, reading: &str, help: &str) {
-        let message = |words: &str| format!("ACE reads `{words}` in a surprising way: {reading}");
-        self.report(self.about(messages::QUIRK, tokens, message).help(help));
-    }
-
-    /// Reports a limit, once for a sentence.
-    fn exceed(&mut self, cause: crate::grammar::Cause) {
+    /// Records that the sentence has passed a limit, unless it has passed one before.
+    fn exceed(&mut self, limit: Limit) {
         if !mem::replace(&mut self.is_over_limit, true) {
-            let location = self.sentence.locate(self.source, self.sentence.span);
-            self.report(crate::rejection::limit(cause, location));
+            self.result.findings.push(Finding {
+                location: self.sentence.locate(self.source, self.sentence.span),
+                kind: FindingKind::Limit(limit),
+            });
         }
     }
 }

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use acec_drs::{Atom, NounClass, Object, Property, Quantifier, QueryWord, Term, with_stack};
-use acec_stdlib::messages;
 use rustc_hash::FxHashSet;
 
-use super::Translator;
 use super::boxes::ScopeKind;
 use super::fronted::is_upper_bound;
 use super::things::{Thing, ThingId};
+use super::{FindingKind, Quirk, Translator};
 use crate::lexicon::{Gender, Kind};
 use crate::syntax::{
     Determiner, Graded, Head, Nominal, NounForm, NounPhrase, Number, Value, Wrapper,
@@ -42,7 +41,8 @@ impl<'t> Translator<'t> {
         thing
     }
 
-    /// The phrase after "there is", which introduces its variables and is a plain negation with "no".
+    /// The phrase after "there is", which introduces its variables and is a plain negation with
+    /// "no".
     pub(super) fn existing(&mut self, phrase: &'t NounPhrase) -> ThingId {
         match (&phrase.form, determiner_of(phrase)) {
             (NounForm::Variable, _) => self.new_variable(phrase),
@@ -126,12 +126,7 @@ impl<'t> Translator<'t> {
                     .head
                     .expect("a relative pronoun is in a relative clause");
                 if *gender != Gender::Open && self.things[head].is_addressed {
-                    let message =
-                        |word: &str| format!("`{word}` cannot refer to the addressee of a command");
-                    self.report(
-                        self.about(messages::ANAPHOR, token..token + 1, message)
-                            .help("write `that`"),
-                    );
+                    self.report(token..token + 1, FindingKind::RelativeOnAddressee);
                 }
                 self.narrow(head, *gender, Number::Either, token);
                 head
@@ -250,11 +245,7 @@ impl<'t> Translator<'t> {
         if let Some(phrase) = &nominal.of {
             if matches!(&phrase.form, NounForm::Value(value) if matches!(**value, Value::Chain(..)))
             {
-                self.warn_of_quirk(
-                    phrase.tokens.clone(),
-                    "all of it is the owner after `of`",
-                    "give the value a variable first, and calculate with that",
-                );
+                self.report_quirk(phrase.tokens.clone(), Quirk::CalculatedOwner);
             }
             self.scoped(|this| {
                 let owner = this.noun_phrase(phrase);
@@ -289,10 +280,7 @@ impl<'t> Translator<'t> {
                 let thing = translate(this, member);
                 let term = this.things.term(thing);
                 if !seen.insert(term.clone()) {
-                    let message =
-                        |words: &str| format!("`{words}` is already in this coordination");
-                    let diagnostic = this.about(messages::ANAPHOR, member.tokens.clone(), message);
-                    this.report(diagnostic.help("name each member once"));
+                    this.report(member.tokens.clone(), FindingKind::RepeatedMember);
                 }
                 this.add(
                     Atom::HasPart {

@@ -7,7 +7,7 @@ use acec_drs::Atom;
 use super::boxes::ScopeKind;
 use super::fronted::phrases_of;
 use super::noun_phrases::determiner_of;
-use super::{Clause, Translator};
+use super::{ClauseContext, Quirk, Translator};
 use crate::syntax::{
     Connective, Determiner, NounForm, NounPhrase, Sentence, SentenceForm, Sentences, Utterance,
 };
@@ -40,12 +40,12 @@ impl<'t> Translator<'t> {
                 this.addressed = head_token(addressee);
                 let addressee = this.noun_phrase(addressee);
                 this.addressee = Some(addressee);
-                this.clause = Clause::default().with_subject(addressee);
+                this.clause = ClauseContext::default().with_subject(addressee);
                 this.verb_phrase(addressee, predicate);
             }
         });
         (self.addressee, self.addressed) = (None, None);
-        self.clause = Clause::default();
+        self.clause = ClauseContext::default();
     }
 
     pub(super) fn sentences(&mut self, sentences: &'t Sentences) {
@@ -85,7 +85,7 @@ impl<'t> Translator<'t> {
     }
 
     fn sentence(&mut self, sentence: &'t Sentence) {
-        self.in_clause(Clause::default(), |this| {
+        self.in_clause(ClauseContext::default(), |this| {
             this.scoped(|this| this.sentence_form(&sentence.form))
         });
     }
@@ -135,11 +135,7 @@ impl<'t> Translator<'t> {
             SentenceForm::ThereIs { phrase, such_that } => {
                 self.scoped(|this| this.existing(phrase));
                 if !such_that.is_empty() && matches!(determiner_of(phrase), Some(Determiner::No)) {
-                    self.warn_of_quirk(
-                        phrase.tokens.clone(),
-                        "what follows `such that` stands outside the negation",
-                        "write a relative clause, or `it is false that there is a …`",
-                    );
+                    self.report_quirk(phrase.tokens.clone(), Quirk::SuchThatOutsideNegation);
                 }
                 self.sentences(such_that);
             }

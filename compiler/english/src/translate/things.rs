@@ -18,7 +18,7 @@ pub(super) struct Thing {
     /// Narrowed by each pronoun that takes the thing.
     pub gender: Gender,
     pub number: Number,
-    /// Of its noun. The later one is the more recent.
+    /// The place of its noun. Of two things, a pronoun prefers the one with the later place.
     pub place: Place,
     pub entry: Option<Entry>,
     pub variable: Option<Symbol>,

@@ -7,8 +7,8 @@ use acec_drs::{CellKind, Operator, Term, TotalKind, with_stack};
 use super::Translator;
 use super::boxes::ScopeKind;
 use super::things::{Thing, ThingId};
-use crate::grammar::{Cause, MAX_NESTING};
 use crate::lexicon::Gender;
+use crate::limits::{Limit, MAX_NESTING};
 use crate::syntax::{Determiner, Nominal, NounForm, NounPhrase, Number, Value};
 
 /// A term with its levels of nesting.
@@ -59,7 +59,7 @@ impl<'t> Translator<'t> {
         if levels < MAX_NESTING {
             return (term, levels + 1);
         }
-        self.exceed(Cause::TooDeep);
+        self.exceed(Limit::Nesting);
         (Term::List(Vec::new()), 0)
     }
 

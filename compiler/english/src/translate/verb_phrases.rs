@@ -7,9 +7,9 @@ use acec_drs::{Atom, Property, Referent, Symbol, Term};
 use super::boxes::ScopeKind;
 use super::fronted::phrases_of;
 use super::things::ThingId;
-use super::{Clause, Translator};
+use super::{ClauseContext, Translator};
 use crate::syntax::{
-    Adverb, Complement, Core, Fronted, Modifier, NounPhrase, Role, VerbPhrase, Word,
+    Adverb, ArgumentRole, Complement, Core, Fronted, Modifier, NounPhrase, VerbPhrase, Word,
 };
 
 /// A modifier with its object translated, waiting for its event.
@@ -72,7 +72,7 @@ impl<'t> Translator<'t> {
                 subject: role,
                 objects,
             } => {
-                let mut arguments: Vec<(Role, Term)> = vec![(*role, first)];
+                let mut arguments: Vec<(ArgumentRole, Term)> = vec![(*role, first)];
                 arguments.extend(
                     objects
                         .iter()
@@ -87,9 +87,9 @@ impl<'t> Translator<'t> {
             ),
             Core::Infinitive(verb, phrase) => {
                 // Any pronoun may mean the subject of an infinitive.
-                let clause = Clause {
+                let clause = ClauseContext {
                     subject: self.clause.subject,
-                    ..Clause::default()
+                    ..ClauseContext::default()
                 };
                 let label = self.in_clause(clause, |this| {
                     this.labelled(|this| this.verb_phrase(subject, phrase))

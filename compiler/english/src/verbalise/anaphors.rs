@@ -4,11 +4,11 @@
 use acec_drs::{Referent, Term};
 
 use super::layout::{Head, TOP, Thing};
-use super::nouns::{Role, noun_form};
+use super::nouns::{SlotRole, noun_form};
 use super::phrase::Phrase;
 use super::speaker::Speaker;
 use super::words::NounForm;
-use crate::Gender;
+use crate::lexicon::Gender;
 
 /// With more things and names about than this, a reader would not follow a pronoun.
 const MAX_CANDIDATES: usize = 8;
@@ -28,7 +28,7 @@ fn pronouns(gender: Gender, is_plural: bool) -> [&'static str; 4] {
 }
 
 impl<'a> Speaker<'a> {
-    pub fn anaphor(&self, referent: Referent, role: Role) -> Option<Phrase> {
+    pub fn anaphor(&self, referent: Referent, role: SlotRole) -> Option<Phrase> {
         let term = Term::Referent(referent);
         let thing = self.layout.thing(&term)?;
         let is_reflexive = self.position.subject == Some(&term);
@@ -44,7 +44,7 @@ impl<'a> Speaker<'a> {
             pronouns(self.gender(referent), self.is_plural(&term));
         let pronoun = match role {
             _ if is_reflexive => reflexive,
-            Role::Subject => subject,
+            SlotRole::Subject => subject,
             _ => object,
         };
         match thing.head {

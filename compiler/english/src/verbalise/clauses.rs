@@ -3,14 +3,14 @@
 use acec_drs::Term;
 
 use super::layout::{Content, ItemId, ScopeId, Spine, TOP};
-use super::nouns::{Role, Slot};
+use super::nouns::{Slot, SlotRole};
 use super::phrase::{Conjuncts, Connective, Phrase};
 use super::speaker::{Route, Speaker};
 use super::verbs::{Form, Shape};
 
 impl<'a> Speaker<'a> {
     /// An item said as a subject and its verb phrases.
-    pub fn clause(&mut self, item: ItemId, form: Form) -> Option<Clause> {
+    pub fn clause(&mut self, item: ItemId, form: Form) -> Option<SubjectAndPredicate> {
         let layout = self.layout;
         let spines = layout.spines(item);
         for is_passive in [false, true] {
@@ -42,14 +42,14 @@ impl<'a> Speaker<'a> {
         spine: &Spine,
         later: &[ItemId],
         form: Form,
-    ) -> Option<Clause> {
+    ) -> Option<SubjectAndPredicate> {
         let (item, outer) = (spine.top(), self.position.scope);
         let mut route = Route::along(spine);
         self.position.subject = None;
         let companions = self.companions(spine, subject, form);
         let mut slot = Slot::subject(self.gives_value_to(self.layout.verb(spine), subject));
         if form == Form::Imperative {
-            slot.role = Role::Addressee;
+            slot.role = SlotRole::Addressee;
         }
         let reserved = self.position.reserved.len();
         self.position
@@ -73,13 +73,14 @@ impl<'a> Speaker<'a> {
         };
         route.end(self)?;
         let predicate = predicate.finish(Conjuncts::VerbPhrases)?;
-        self.is_said(item).then_some(Clause {
+        self.is_said(item).then_some(SubjectAndPredicate {
             subject: noun,
             predicate,
         })
     }
 
-    /// The items after `item` that mention a thing of its scope; in the top box, those of its sentence.
+    /// The items after `item` that mention a thing of its scope; in the top box, those of its
+    /// sentence.
     fn later_users(&self, subject: &Term, item: ItemId) -> &'a [ItemId] {
         let layout = self.layout;
         let main = &layout.items[item];
@@ -192,12 +193,12 @@ impl<'a> Speaker<'a> {
 }
 
 /// A subject and what is said of it, kept apart for a question or a command to arrange.
-pub struct Clause {
+pub struct SubjectAndPredicate {
     pub subject: Phrase,
     pub predicate: Phrase,
 }
 
-impl Clause {
+impl SubjectAndPredicate {
     pub fn joined(self) -> Phrase {
         self.subject + self.predicate
     }

@@ -22,12 +22,13 @@ mod words;
 
 pub(crate) use words::article;
 
-use acec_drs::{Drs, Source, equivalent};
+use acec_drs::Drs;
 
 use self::layout::Layout;
 use self::speaker::{Speaker, Style};
 use self::words::{Prefixes, Words};
-use crate::{Lexicon, Options, reading::read_plainly};
+use crate::lexicon::Lexicon;
+use crate::options::Options;
 
 /// Says a DRS in ACE, one sentence to a line. `None` if it finds no wording.
 ///
@@ -50,9 +51,13 @@ pub fn verbalise_denial(drs: &Drs, lexicon: &Lexicon, options: Options) -> Optio
     )
 }
 
-/// Says a DRS in ACE that reads back, under the same lexicon and options, to an equivalent DRS.
-/// `None` if no wording does.
-pub fn paraphrase(drs: &Drs, lexicon: &Lexicon, options: Options) -> Option<String> {
+/// The ways to say a DRS, from the most natural to the most explicit. Each is worded only when it
+/// is asked for, and may equal an earlier one.
+pub(crate) fn wordings<'a>(
+    drs: &'a Drs,
+    lexicon: &'a Lexicon,
+    options: Options,
+) -> impl Iterator<Item = String> + 'a {
     let layout = Layout::of(drs);
     let usual = Words::new(lexicon, options);
     let ways = [
@@ -62,19 +67,8 @@ pub fn paraphrase(drs: &Drs, lexicon: &Lexicon, options: Options) -> Option<Stri
         (Style::Plain, Prefixes::Unlisted),
         (Style::Plain, Prefixes::All),
     ];
-    let mut rejected = Vec::new();
-    for (style, prefixes) in ways {
-        let words = usual.with(prefixes);
-        let Some(text) = say(&layout, words, style).filter(|it| !rejected.contains(it)) else {
-            continue;
-        };
-        let reading = read_plainly(&Source::new("paraphrase", &text), lexicon, options);
-        if reading.is_accepted() && equivalent(&reading.discourse.drs, drs) {
-            return Some(text);
-        }
-        rejected.push(text);
-    }
-    None
+    ways.into_iter()
+        .filter_map(move |(style, prefixes)| say(&layout, usual.with(prefixes), style))
 }
 
 fn say(layout: &Layout, words: Words, style: Style) -> Option<String> {

@@ -11,7 +11,7 @@ use super::words::NounForm;
 /// What its place in a sentence allows a noun phrase.
 #[derive(Clone, Copy)]
 pub struct Slot {
-    pub role: Role,
+    pub role: SlotRole,
     /// Nothing follows that a relative clause at its end could take.
     pub is_last: bool,
     /// A relative pronoun or wh-phrase may move away from here.
@@ -20,8 +20,9 @@ pub struct Slot {
     pub is_attribute: bool,
 }
 
+/// What the noun phrase in a slot is to its sentence.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum SlotRole {
     Subject,
     Object,
     Complement,
@@ -39,7 +40,7 @@ pub enum Role {
 
 impl Slot {
     pub const FIXED: Self = Self {
-        role: Role::Object,
+        role: SlotRole::Object,
         is_last: false,
         may_move: false,
         is_attribute: false,
@@ -49,14 +50,14 @@ impl Slot {
         ..Self::FIXED
     };
     pub const EXISTENCE: Self = Self {
-        role: Role::Existence,
+        role: SlotRole::Existence,
         is_last: true,
         ..Self::FIXED
     };
 
     pub fn subject(is_attribute: bool) -> Self {
         Self {
-            role: Role::Subject,
+            role: SlotRole::Subject,
             is_last: true,
             is_attribute,
             ..Self::FIXED
@@ -65,7 +66,7 @@ impl Slot {
 
     pub fn complement(is_attribute: bool) -> Self {
         Self {
-            role: Role::Complement,
+            role: SlotRole::Complement,
             is_attribute,
             ..Self::FIXED
         }
@@ -108,7 +109,7 @@ impl<'a> Speaker<'a> {
             Head::Noun(object, _) if object.is_indefinite_pronoun() => {
                 let is_bare =
                     thing.is_something() && force == Force::Indefinite && thing.owner.is_none();
-                if is_bare && slot.role != Role::Existence {
+                if is_bare && slot.role != SlotRole::Existence {
                     let relatives = self.relatives(&thing.term, slot);
                     let word = if relatives.open.relative {
                         "something".into()
@@ -140,7 +141,7 @@ impl<'a> Speaker<'a> {
                     return Some(noun + self.relatives(&thing.term, slot));
                 }
                 let form = match (slot.role, noun_form(object)) {
-                    (Role::Range | Role::Allowed, NounForm::Singular) => NounForm::Plural,
+                    (SlotRole::Range | SlotRole::Allowed, NounForm::Singular) => NounForm::Plural,
                     (_, form) => form,
                 };
                 let determiner = match (force, form) {
@@ -149,8 +150,8 @@ impl<'a> Speaker<'a> {
                     (Force::Every, _) => "every".into(),
                     (Force::NotEvery, _) => "not every".into(),
                     (Force::No, _) => self.keeps_its_class(thing).then_some("no")?.into(),
-                    _ if slot.role == Role::Range => "the".into(),
-                    _ if slot.role == Role::Allowed => Phrase::default(),
+                    _ if slot.role == SlotRole::Range => "the".into(),
+                    _ if slot.role == SlotRole::Allowed => Phrase::default(),
                     _ if slot.is_attribute && self.can_be_definite(referent) => "the".into(),
                     (Force::Indefinite, _) => self.determiner(thing, object, query, slot)?,
                 };
@@ -163,7 +164,7 @@ impl<'a> Speaker<'a> {
         };
         Some(match &thing.owner {
             // In a total, a plural relative clause passes over the owner that is held fixed.
-            Some(owner) if slot.role == Role::Range && !self.is_in_range(owner) => {
+            Some(owner) if slot.role == SlotRole::Range && !self.is_in_range(owner) => {
                 phrase
                     + self.of_phrase(
                         owner,
@@ -182,9 +183,9 @@ impl<'a> Speaker<'a> {
     fn of_phrase(&mut self, owner: &Spine, slot: Slot) -> Option<Phrase> {
         let role = match slot.role {
             // It would take the next member as a second owner.
-            Role::Conjunct => return None,
-            Role::Range if self.is_in_range(owner) => Role::Range,
-            _ => Role::Object,
+            SlotRole::Conjunct => return None,
+            SlotRole::Range if self.is_in_range(owner) => SlotRole::Range,
+            _ => SlotRole::Object,
         };
         Some(
             Phrase::from("of")
@@ -234,7 +235,7 @@ impl<'a> Speaker<'a> {
                 };
                 return Some(super::words::article(&first).into());
             }
-            Quantifier::AtLeast if slot.role == Role::Complement && amount == "2" => {
+            Quantifier::AtLeast if slot.role == SlotRole::Complement && amount == "2" => {
                 return Some("some".into());
             }
             Quantifier::Equal => Phrase::default(),
@@ -262,7 +263,8 @@ impl<'a> Speaker<'a> {
             })
     }
 
-    /// The owner before the noun: "whose", "his own", or "Ann's" where a relative clause must follow.
+    /// The owner before the noun: "whose", "his own", or "Ann's" where a relative clause must
+    /// follow.
     fn genitive(
         &mut self,
         thing: &Thing,
@@ -274,7 +276,7 @@ impl<'a> Speaker<'a> {
         if force != Force::Indefinite
             || !self.fits_after_genitive(thing)
             || !spine.operators.is_empty()
-            || matches!(slot.role, Role::Range | Role::Allowed)
+            || matches!(slot.role, SlotRole::Range | SlotRole::Allowed)
         {
             return None;
         }
@@ -300,7 +302,7 @@ impl<'a> Speaker<'a> {
                 None => matches!(owner, Term::Named(_)),
             };
             let is_needed =
-                needs_relative || thing.possessor.is_some() || slot.role == Role::Conjunct;
+                needs_relative || thing.possessor.is_some() || slot.role == SlotRole::Conjunct;
             if !(can_own && is_needed) {
                 return None;
             }
@@ -346,9 +348,9 @@ impl<'a> Speaker<'a> {
         for (index, member) in members.iter().enumerate() {
             let is_last = index + 1 == members.len();
             let role = if is_last {
-                Role::Object
+                SlotRole::Object
             } else {
-                Role::Conjunct
+                SlotRole::Conjunct
             };
             phrases.push(self.linked(
                 member,
@@ -370,7 +372,7 @@ impl<'a> Speaker<'a> {
         slot: Slot,
     ) -> Option<Phrase> {
         let slot = Slot {
-            role: Role::Range,
+            role: SlotRole::Range,
             is_last: slot.is_last,
             ..Slot::FIXED
         };

@@ -3,7 +3,7 @@
 use acec_drs::{Referent, Term};
 
 use super::layout::{Content, Exception, Head, Thing};
-use super::nouns::{Role, Slot, noun_form};
+use super::nouns::{Slot, SlotRole, noun_form};
 use super::phrase::Phrase;
 use super::speaker::{Route, Speaker};
 
@@ -32,7 +32,7 @@ impl<'a> Speaker<'a> {
         let &operator = route.ahead.first()?;
         let (inner, force) = match layout.items[operator].content {
             Content::List(inner) if thing.is_bounded() => (inner, Force::Indefinite),
-            Content::Not(inner) if slot.role == Role::Existence => (inner, Force::No),
+            Content::Not(inner) if slot.role == SlotRole::Existence => (inner, Force::No),
             Content::Not(inner) => (inner, Force::NotEvery),
             _ => return self.universal(referent, Force::Every, slot, route),
         };
@@ -56,7 +56,7 @@ impl<'a> Speaker<'a> {
         let group = match thing.head {
             Head::MemberOf(group) => {
                 let slot = Slot {
-                    role: Role::Object,
+                    role: SlotRole::Object,
                     is_attribute: false,
                     ..slot
                 };
@@ -75,8 +75,9 @@ impl<'a> Speaker<'a> {
                 .filter(|it| *it.any == thing.term)?;
             return (force == Force::Every).then(|| self.nothing_but(thing, &exception, slot))?;
         }
-        let may_be_no =
-            force == Force::Every && slot.role != Role::Addressee && self.keeps_its_class(thing);
+        let may_be_no = force == Force::Every
+            && slot.role != SlotRole::Addressee
+            && self.keeps_its_class(thing);
         let negation = match layout.only_item(consequent) {
             Some((item, &Content::Not(inner))) if may_be_no => Some((item, inner)),
             _ => None,
@@ -107,7 +108,7 @@ impl<'a> Speaker<'a> {
     ) -> Option<Phrase> {
         let is_bare = any.is_simple() && any.adjectives.is_empty() && self.keeps_its_class(any);
         let object = any.object().filter(|_| is_bare || any.is_something())?;
-        if !matches!(slot.role, Role::Object | Role::Complement) || any.users.len() > 1 {
+        if !matches!(slot.role, SlotRole::Object | SlotRole::Complement) || any.users.len() > 1 {
             return None;
         }
         self.take(any.item)?;
@@ -127,7 +128,7 @@ impl<'a> Speaker<'a> {
             this.noun_phrase(
                 exception.allowed,
                 Slot {
-                    role: Role::Allowed,
+                    role: SlotRole::Allowed,
                     ..slot
                 },
                 &mut Route::none(),

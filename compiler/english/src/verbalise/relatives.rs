@@ -3,11 +3,11 @@
 use acec_drs::{NounClass, Term};
 
 use super::layout::{Content, ItemId, ScopeId, Spine, TOP, Thing};
-use super::nouns::{Role, Slot, noun_form};
+use super::nouns::{Slot, SlotRole, noun_form};
 use super::phrase::{Conjuncts, Connective, Phrase};
 use super::speaker::{Route, Speaker};
 use super::verbs::{Form, Shape};
-use crate::Gender;
+use crate::lexicon::Gender;
 
 /// The thing that a relative clause is about.
 #[derive(Clone, Copy)]
@@ -18,8 +18,8 @@ struct Topic<'a> {
 }
 
 impl<'a> Speaker<'a> {
-    /// The items that could be said of a thing or name where it stands. A scope that is said sentence
-    /// by sentence needs none, and takes only those that the author wrote as one sentence.
+    /// The items that could be said of a thing or name where it stands. A scope that is said
+    /// sentence by sentence needs none, and takes only those that the author wrote as one sentence.
     fn describing(&self, term: &Term, slot: Slot) -> Vec<ItemId> {
         let layout = self.layout;
         let scope = self.position.scope;
@@ -68,10 +68,10 @@ impl<'a> Speaker<'a> {
             return Phrase::default();
         }
         let gender = match term {
-            Term::Referent(referent) if slot.role != Role::Addressee => self.gender(*referent),
+            Term::Referent(referent) if slot.role != SlotRole::Addressee => self.gender(*referent),
             _ => Gender::Open,
         };
-        let is_bare_plural = matches!(slot.role, Role::Range | Role::Allowed)
+        let is_bare_plural = matches!(slot.role, SlotRole::Range | SlotRole::Allowed)
             && self
                 .layout
                 .thing(term)

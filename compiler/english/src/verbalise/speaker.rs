@@ -7,7 +7,7 @@ use acec_drs::{Referent, Term, with_stack};
 
 use super::layout::{Content, ItemId, Layout, ScopeId, Spine, TOP, Thing};
 use super::words::Words;
-use crate::MAX_NESTING;
+use crate::limits::MAX_NESTING;
 
 /// How many attempts may lie inside one another: a few for each level that the parser would read.
 const MAX_DEPTH: usize = 4 * MAX_NESTING;

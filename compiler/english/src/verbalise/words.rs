@@ -3,8 +3,9 @@
 use acec_drs::{Degree, Number};
 use acec_stdlib::vocabulary::{self, Inflection, inflect};
 
+use crate::lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
+use crate::options::Options;
 use crate::token::{Keyword, is_illegal_word};
-use crate::{Entry, Gender, Kind, Lexicon, Options, WordClass};
 
 /// Which content words get a prefix such as `n:`, which fixes their class and spelling.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -196,7 +197,8 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Whether a phrase with this preposition, after the verb's object, would be its third argument.
+    /// Whether a phrase with this preposition, after the verb's object, would be its third
+    /// argument.
     pub fn marks_third_argument(&self, lemma: &str, preposition: &str) -> bool {
         let is_listed = self
             .entry(lemma, Kind::TransitiveSingular)

@@ -5,16 +5,16 @@ use acec_stdlib::vocabulary::Inflection;
 use crate::lexicon::{Entry, Kind, WordClass};
 
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub entry: Entry,
     pub layer: Layer,
-    /// It counts only where the sentence has no reading without it.
+    /// A rare candidate is tried only where the sentence has no reading without it.
     pub is_rare: bool,
 }
 
 /// Where an entry comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Layer {
+pub(crate) enum Layer {
     Declared,
     Core,
     WordNet,
@@ -23,7 +23,7 @@ pub(super) enum Layer {
 
 /// A word class, whatever its frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum PartOfSpeech {
+pub(crate) enum PartOfSpeech {
     Noun,
     Name,
     Unit,
@@ -60,17 +60,17 @@ impl PartOfSpeech {
     }
 }
 
-/// What two readings of a word must share to count as one.
+/// What a word does in its sentence. Two entries with one function count as one reading.
 ///
 /// ACE itself puts a passive before an adjective, a third argument before a modifier, and a count
-/// noun before a mass noun, so those pairs have one role.
+/// noun before a mass noun, so those pairs have one function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Role {
+pub(crate) struct WordFunction {
     class: WordClass,
     degree: Option<Inflection>,
 }
 
-impl Role {
+impl WordFunction {
     pub fn of(entry: &Entry) -> Self {
         let inflection = inflection(entry.kind);
         let class = match entry.kind.class() {
@@ -93,24 +93,8 @@ impl Role {
     }
 }
 
-/// An entry's part in a sentence, in a message's words.
-pub(super) fn describe(entry: &Entry) -> &'static str {
-    match (entry.kind.class(), inflection(entry.kind)) {
-        (_, Some(Inflection::Participle)) => "a passive verb",
-        (WordClass::IntransitiveVerb, _) => "a verb with no object",
-        (WordClass::TransitiveVerb, _) => "a verb with one object",
-        (WordClass::DitransitiveVerb, _) if entry.preposition.is_some() => {
-            "a verb with an object and a preposition"
-        }
-        (WordClass::DitransitiveVerb, _) => "a verb with two objects",
-        (WordClass::TransitiveAdjective, _) => "an adjective with an object",
-        (WordClass::Noun, None) => "a noun",
-        _ => entry.kind.description(),
-    }
-}
-
 /// How a form of this kind is made from its lemma.
-pub(super) fn inflection(kind: Kind) -> Option<Inflection> {
+pub(crate) fn inflection(kind: Kind) -> Option<Inflection> {
     use Kind::*;
     Some(match kind {
         NounPlural | UnitPlural => Inflection::Plural,

@@ -11,7 +11,7 @@ use super::lattice::Choices;
 use super::{built_in, guess};
 use crate::lexicon::{Entry, Gender, Kind, Lexicon};
 
-pub(super) const INFLECTIONS: [Inflection; 6] = [
+pub(crate) const INFLECTIONS: [Inflection; 6] = [
     Inflection::Plural,
     Inflection::ThirdSingular,
     Inflection::Participle,
@@ -20,13 +20,14 @@ pub(super) const INFLECTIONS: [Inflection; 6] = [
     Inflection::Superlative,
 ];
 
-pub(super) struct Dictionary<'t> {
+pub(crate) struct Dictionary<'t> {
     pub lexicon: &'t Lexicon,
     /// Every word of the text, as it is spelt.
     pub spellings: FxHashSet<Symbol>,
     choices: FxHashMap<Symbol, Rc<Choices>>,
-    /// For a form and the lemma that mere order gave it, the next lemma.
-    doubts: FxHashMap<(Symbol, Symbol), Symbol>,
+    /// Where two lemmas of a form had equal evidence: from the form and the chosen lemma to the
+    /// other.
+    tied_lemmas: FxHashMap<(Symbol, Symbol), Symbol>,
 }
 
 impl<'t> Dictionary<'t> {
@@ -35,7 +36,7 @@ impl<'t> Dictionary<'t> {
             lexicon,
             spellings: FxHashSet::default(),
             choices: FxHashMap::default(),
-            doubts: FxHashMap::default(),
+            tied_lemmas: FxHashMap::default(),
         }
     }
 
@@ -58,7 +59,8 @@ impl<'t> Dictionary<'t> {
     /// Another lemma that the entry's form might as well have had.
     pub fn other_lemma(&self, entry: &Entry) -> Option<&Symbol> {
         inflection(entry.kind)?;
-        self.doubts.get(&(entry.form.clone(), entry.lemma.clone()))
+        self.tied_lemmas
+            .get(&(entry.form.clone(), entry.lemma.clone()))
     }
 
     pub fn built_in(&self, form: &str) -> Vec<Candidate> {
@@ -161,13 +163,13 @@ impl<'t> Dictionary<'t> {
             let Entry { form, lemma, .. } = best.entry.clone();
             if self.rank(best) == self.rank(next) {
                 let other = next.entry.lemma.clone();
-                self.doubts.insert((form, lemma.clone()), other);
+                self.tied_lemmas.insert((form, lemma.clone()), other);
             }
             candidates.retain(|it| slot(it) != own || it.entry.lemma == lemma);
         }
     }
 
-    /// The lower, the better the evidence for a candidate's lemma.
+    /// Ranks the evidence for a candidate's lemma. The lowest rank is the best.
     fn rank(&self, candidate: &Candidate) -> impl Ord + use<> {
         let Entry { form, lemma, .. } = &candidate.entry;
         let is_other_spelling = |word: &str| word != &**form && self.spellings.contains(word);

@@ -11,7 +11,7 @@ use crate::lexicon::Kind::{self, *};
 use crate::lexicon::{Entry, WordClass};
 
 /// Whether the form is spelt like a content word. A single letter is a variable in the wrong case.
-pub(super) fn is_guessable(form: &str) -> bool {
+pub(crate) fn is_guessable(form: &str) -> bool {
     form.starts_with(char::is_lowercase)
         && form.chars().nth(1).is_some()
         && !(is_function_word(form) || is_lacking(form) || is_preposition(form))
@@ -73,7 +73,7 @@ pub(super) fn candidates(form: &Symbol) -> Vec<Candidate> {
 }
 
 /// Whether a guess takes an inflected form as its own lemma, as in "a blickets" or "to zorps".
-pub(super) fn is_marked(entry: &Entry) -> bool {
+pub(crate) fn looks_inflected(entry: &Entry) -> bool {
     let looks = |inflection| {
         let stems = stems(&entry.form, inflection);
         stems.iter().any(|stem| **stem != *entry.form)

@@ -7,13 +7,13 @@ use acec_drs::Symbol;
 use acec_stdlib::vocabulary::is_preposition;
 
 use super::candidate::{Candidate, Layer, PartOfSpeech};
-use super::{Words, guess, names, units};
+use super::{TextWords, guess, names, units};
 use crate::lexicon::{Entry, Kind};
 use crate::token::{Keyword, Origin, Token, TokenKind};
 
 /// The candidates of one word.
 #[derive(Debug)]
-pub(super) struct Choices {
+pub(crate) struct Choices {
     pub candidates: Vec<Candidate>,
     /// The entries that are not rare.
     pub usual: Arc<[Entry]>,
@@ -56,7 +56,7 @@ impl Choices {
     }
 }
 
-pub(super) struct Lattice {
+pub(crate) struct Lattice {
     pub tokens: Vec<Token>,
     /// The tokens whose entries are open to choice, in order.
     pub choices: Vec<(usize, Rc<Choices>)>,
@@ -69,9 +69,11 @@ impl Lattice {
     }
 }
 
-impl Words<'_> {
+impl TextWords<'_> {
+    /// Gives the tokens all their possible entries.
+    ///
     /// With `keeps_classes`, a guess has only the class that other sentences have given it.
-    pub(super) fn lattice(&mut self, mut tokens: Vec<Token>, keeps_classes: bool) -> Lattice {
+    pub(crate) fn lattice(&mut self, mut tokens: Vec<Token>, keeps_classes: bool) -> Lattice {
         if let Some(first) = tokens.first_mut() {
             read_capital_preposition(first);
         }
@@ -88,7 +90,7 @@ impl Words<'_> {
                     continue;
                 }
                 if !may_be_infinitive {
-                    own = own.without(is_marked_verb);
+                    own = own.without(is_inflected_infinitive);
                 }
                 if keeps_classes {
                     own = own.without(|candidate| self.has_other_class(candidate));
@@ -117,11 +119,16 @@ impl Words<'_> {
     fn has_other_class(&self, Candidate { entry, layer, .. }: &Candidate) -> bool {
         let part = |entry: &Entry| PartOfSpeech::of(entry.kind);
         let earlier = || self.lexicon().by_lemma(&entry.lemma).first().map(part);
-        let fixed = self.classes.get(&entry.lemma).map(|(fixed, _)| *fixed);
+        let fixed = self
+            .guessed_parts
+            .get(&entry.lemma)
+            .map(|(fixed, _)| *fixed);
         *layer == Layer::Guessed && fixed.or_else(earlier).is_some_and(|it| it != part(entry))
     }
 }
 
+/// Lets a sentence's first word be a built-in preposition.
+///
 /// The scanner takes "In" for a name, since it knows only the declared prepositions.
 fn read_capital_preposition(first: &mut Token) {
     if first.kind != TokenKind::Word || !first.text.starts_with(char::is_uppercase) {
@@ -135,8 +142,9 @@ fn read_capital_preposition(first: &mut Token) {
     }
 }
 
-/// Any form may be an infinitive, but "some men zorps" has no plural verb.
-fn is_marked_verb(
+/// Whether a guess takes a form such as "zorps" for an infinitive or a plural verb. That is allowed
+/// only after "to" or an auxiliary, so that "some men zorps" is rejected.
+fn is_inflected_infinitive(
     Candidate {
         entry,
         layer,
@@ -146,7 +154,7 @@ fn is_marked_verb(
     *is_rare
         && *layer == Layer::Guessed
         && PartOfSpeech::of(entry.kind) == PartOfSpeech::Verb
-        && guess::is_marked(entry)
+        && guess::looks_inflected(entry)
 }
 
 fn governs_infinitive(keyword: Keyword) -> bool {

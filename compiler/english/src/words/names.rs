@@ -2,16 +2,12 @@
 
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Span, Symbol};
-use acec_stdlib::messages;
+use acec_drs::{Span, Symbol};
 use acec_stdlib::vocabulary::{is_lacking, is_preposition};
-use rustc_hash::FxHashSet;
 
+use super::TextWords;
 use super::candidate::PartOfSpeech;
-use super::{Use, Words, declarations};
-use crate::grammar;
 use crate::lexicon::{Entry, Kind};
-use crate::reading::Attempt;
 use crate::token::{Origin, Token, TokenKind};
 
 /// The entries of an undeclared name, which may stand with or without "the".
@@ -20,12 +16,12 @@ pub(super) fn entries(form: &Symbol, lemma: &Symbol) -> [Entry; 2] {
         .map(|kind| Entry::new(kind, form.clone(), lemma.clone()))
 }
 
-/// Whether the token was made of several.
-pub(super) fn is_run(token: &Token) -> bool {
+/// Whether the token is a run of capitalised words, joined into one name.
+pub(crate) fn is_joined_name(token: &Token) -> bool {
     token.kind == TokenKind::Word && token.text.contains(' ')
 }
 
-pub(super) fn is_name(entry: &Entry) -> bool {
+pub(crate) fn is_name(entry: &Entry) -> bool {
     PartOfSpeech::of(entry.kind) == PartOfSpeech::Name
 }
 
@@ -33,9 +29,9 @@ fn hyphenated(name: &str) -> Symbol {
     name.replace(' ', "-").into()
 }
 
-impl Words<'_> {
+impl TextWords<'_> {
     /// The tokens with each run of capitalised words as one name, if there is a run.
-    pub(super) fn join_runs(&self, tokens: &[Token]) -> Option<Vec<Token>> {
+    pub(crate) fn join_runs(&self, tokens: &[Token]) -> Option<Vec<Token>> {
         let joins = |one: &Token, other: &Token| {
             is_capitalised_name(one)
                 && is_capitalised_name(other)
@@ -53,7 +49,8 @@ impl Words<'_> {
             })
     }
 
-    /// "Only John" and "In London" have their capital from the sentence. "Will Smith" has not.
+    /// Whether a sentence's first word can start a name, as in "Will Smith". In "Only John" and
+    /// "In London" it has its capital only because it comes first.
     fn may_start_a_name(&self, first: &Token) -> bool {
         let word = first.text.to_lowercase();
         let is_grammar = is_lacking(&word) || is_preposition(&word);
@@ -93,11 +90,12 @@ impl Words<'_> {
     }
 
     /// Whether anything but its capitals shows that a run is one name.
-    pub(super) fn is_known_name(&self, run: &Token) -> bool {
+    pub(crate) fn is_known_name(&self, run: &Token) -> bool {
         self.joined_names.contains(&run.text) || self.is_attested(run)
     }
 
-    fn is_attested(&self, run: &Token) -> bool {
+    /// Whether a lexicon, an earlier text or another spelling in this text has the run as one name.
+    pub(crate) fn is_attested(&self, run: &Token) -> bool {
         let form = hyphenated(&run.text);
         let spellings = &self.dictionary.spellings;
         run.origin == Origin::Declared
@@ -107,47 +105,25 @@ impl Words<'_> {
     }
 
     /// Gives "Douglas-Adams" the symbol that "Douglas Adams" has in an earlier text.
-    pub(super) fn respell_names(&mut self, attempts: &mut [Attempt]) {
-        for Attempt { sentence, result } in attempts {
-            let mut is_changed = false;
-            for token in &mut sentence.tokens {
-                if (token.kind, token.origin) == (TokenKind::Word, Origin::Capital)
-                    && token.text.contains('-')
-                    && let Some(lemma) = self.earlier_name(&token.text)
-                    && *lemma != token.text
-                {
-                    token.entries = Arc::new(entries(&token.text, lemma));
-                    is_changed = true;
-                }
-            }
-            if is_changed && result.is_ok() {
-                *result = grammar::parse(&sentence.tokens, self.options, &mut self.steps);
+    /// Tells whether any token has changed.
+    pub(crate) fn respell_names(&self, tokens: &mut [Token]) -> bool {
+        let mut is_changed = false;
+        for token in tokens {
+            if (token.kind, token.origin) == (TokenKind::Word, Origin::Capital)
+                && token.text.contains('-')
+                && let Some(lemma) = self.earlier_name(&token.text)
+                && *lemma != token.text
+            {
+                token.entries = Arc::new(entries(&token.text, lemma));
+                is_changed = true;
             }
         }
-    }
-
-    pub(super) fn warn_of_runs(&mut self, uses: &[Use]) {
-        let mut seen = FxHashSet::default();
-        for used in uses {
-            let token = &used.sentence.tokens[used.word.token];
-            if is_run(token) && !self.is_attested(token) && seen.insert(&token.text) {
-                let name = &token.text;
-                let help = format!(
-                    "if it is one, write it in backquotes, or declare {}",
-                    declarations([used.entry()])
-                );
-                let warning =
-                    Diagnostic::new(messages::MULTIWORD, format!("`{name}` is read as one name"));
-                let warning = warning.at(used.locate(self.source)).help(help);
-                self.diagnostics
-                    .push(warning.repair(token.span, format!("`{name}`")));
-            }
-        }
+        is_changed
     }
 }
 
-/// A run stops at a variable, a backquoted word and a function word.
-pub(super) fn is_capitalised_name(token: &Token) -> bool {
+/// Whether a token can be part of a run. A variable, a backquoted word and a function word cannot.
+pub(crate) fn is_capitalised_name(token: &Token) -> bool {
     token.kind == TokenKind::Word
         && token.keyword.is_none()
         && !token.text.starts_with(char::is_lowercase)

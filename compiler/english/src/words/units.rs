@@ -1,10 +1,11 @@
 //! Whether "3 days" is a quantity or three things.
 //!
-//! It is a quantity beside a sign or after "is", and all through a text that has one such use.
+//! It is a quantity beside a sign or after "is". A text that has one such use has quantities
+//! throughout.
 
 use std::rc::Rc;
 
-use super::Words;
+use super::TextWords;
 use super::candidate::{Candidate, Layer, PartOfSpeech};
 use super::lattice::Choices;
 use crate::token::{Keyword as K, Token, TokenKind};
@@ -22,9 +23,10 @@ const BOUNDS: [K; 10] = [
     K::At, K::Least, K::Most, K::More, K::Less, K::Greater, K::Than, K::Between,
 ];
 
-impl Words<'_> {
-    /// Whether a sentence has a word like "days" where it can only be a unit, or an earlier text had.
-    pub(super) fn measures_noun(&mut self, tokens: &[Token]) -> bool {
+impl TextWords<'_> {
+    /// Whether a sentence has a word like "days" where it can only be a unit, or an earlier text
+    /// had.
+    pub(crate) fn measures_noun(&mut self, tokens: &[Token]) -> bool {
         let mut counted = (1..tokens.len()).filter(|&at| follows_number(tokens, at));
         counted.any(|at| {
             let choices = self.dictionary.choices(&tokens[at].text);
@@ -41,7 +43,8 @@ impl Words<'_> {
     }
 }
 
-/// After a number, a built-in unit and a noun of one spelling do not compete: one gives way.
+/// After a number, makes either the built-in unit or the noun of one spelling rare, so that the two
+/// are no ambiguity.
 pub(super) fn in_context(
     choices: Rc<Choices>,
     tokens: &[Token],
@@ -69,7 +72,7 @@ fn is_core_noun(candidate: &Candidate) -> bool {
     candidate.layer == Layer::Core && is(candidate, PartOfSpeech::Noun)
 }
 
-pub(super) fn follows_number(tokens: &[Token], at: usize) -> bool {
+pub(crate) fn follows_number(tokens: &[Token], at: usize) -> bool {
     use TokenKind::{Cell, Number, NumberOrClause, Word};
     let before = at.checked_sub(1).map(|before| tokens[before].kind);
     tokens[at].kind == Word && matches!(before, Some(Number | NumberOrClause | Cell))

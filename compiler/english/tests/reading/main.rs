@@ -9,3 +9,4 @@ mod limits;
 mod look_ahead;
 mod support;
 mod tokens;
+mod words;
