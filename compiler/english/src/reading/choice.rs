@@ -22,7 +22,9 @@ impl Reader<'_> {
                 self.reparse(attempt);
             }
         }
-        let has_failed = |attempt: &ParseAttempt| matches!(&attempt.result, Err(it) if it.cause == Cause::Syntax);
+        let has_failed = |attempt: &ParseAttempt| {
+            (attempt.result.as_ref()).is_err_and(|it| it.cause == Cause::Syntax)
+        };
         if attempts.iter().any(has_failed) {
             let tokens = attempts.iter().flat_map(|it| &it.sentence.tokens);
             let words = tokens.filter(|token| token.is_plain_word());
