@@ -7,8 +7,10 @@ use super::{Construct, Family, all};
 const INTRODUCTION: &str = "\
 # Constructs
 
-A text is either given its whole meaning or refused. A refusal is `ace/unsupported`, with one of the
-ids under [Refused](#refused). The sections after it list all that is accepted.
+A construct is a form of sentence or phrase, such as a negation or a count. acec gives a text its whole
+meaning or refuses it. A refusal has the message `ace/unsupported`, and names one of the constructs under
+[Refused](#refused). The later sections list every construct that is accepted.
+[Writing rules](rules.md) explains their meaning with examples.
 
 This page is generated from the table in `stdlib/src/constructs`. To write it again, run
 `UPDATE_DOCS=1 cargo test -p acec-gates manual`.

@@ -5,7 +5,9 @@ use super::{Class, Example, Message, all};
 const INTRODUCTION: &str = "\
 # Messages
 
-Every message has an id, which `acec explain ID` looks up. The ids are stable; the wording is not.
+An error stops a command, a warning points to a likely mistake, and a note only informs. Each message
+has an id, which `acec explain ID` looks up. A later release may reword a message, but keeps its id.
+
 A comment such as `# allow ace/w-collective` [silences a warning](cli.md#warnings) for one sentence.
 What `ace/unsupported` refuses is listed under [Constructs](constructs.md#refused).
 
