@@ -95,7 +95,7 @@ def quoted() -> Iterator[Seed]:
         examples += literals(source)
     for page in texts("docs/*.md"):
         examples += re.findall(r"^```\w*\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
-    for cases in texts("compiler/english/src/repairs/cases.txt"):
+    for cases in texts("compiler/english/src/advice/repairs/cases.txt"):
         examples += cases.splitlines()
     for example in examples:
         if example.startswith("drs("):
