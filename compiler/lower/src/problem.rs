@@ -1,4 +1,7 @@
-//! What lowering has to say, before it is placed in a text.
+//! The errors and warnings of lowering. They name a block and a sentence, and the reasoner turns
+//! that into a place in a file.
+
+use std::fmt;
 
 use acec_drs::{Diagnostic, Place};
 use acec_engine::Origin;
@@ -19,6 +22,13 @@ impl Site {
     }
 }
 
+/// `block:sentence`.
+impl fmt::Display for Site {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.block, self.place.sentence)
+    }
+}
+
 impl From<Origin> for Site {
     fn from(origin: Origin) -> Self {
         Self {
@@ -29,6 +39,25 @@ impl From<Origin> for Site {
             },
         }
     }
+}
+
+/// What a sentence has too many of to be compiled.
+#[derive(Clone, Copy)]
+pub enum Excess {
+    NestedConditions,
+    NestedEachOf,
+    NegatedAlternatives,
+    NegationMatches,
+    RepeatedPreposition,
+}
+
+/// Why a rule cannot test whether a known thing already satisfies its conclusion.
+#[derive(Clone, Copy)]
+pub enum Untestable {
+    /// The test would depend on the rule's own conclusion.
+    Cyclic,
+    /// The conclusion holds a rule, a default or a negation.
+    HoldsRule,
 }
 
 /// A diagnostic whose places are still sites.
@@ -60,12 +89,23 @@ impl Problem {
         problem
     }
 
-    pub(crate) fn too_complex(site: Site, what: &str) -> Self {
+    pub(crate) fn too_complex(site: Site, excess: Excess) -> Self {
+        let what = match excess {
+            Excess::NestedConditions => "nested conditions",
+            Excess::NestedEachOf => "nested uses of `each of`",
+            Excess::NegatedAlternatives => "negated alternatives",
+            Excess::NegationMatches => "ways to match a negation",
+            Excess::RepeatedPreposition => "uses of one preposition",
+        };
         Self::new(LIMIT, site, format!("this sentence has too many {what}"))
             .help("split it into several sentences")
     }
 
-    pub(crate) fn forced_witness(site: Site, why: &str) -> Self {
+    pub(crate) fn forced_witness(site: Site, obstacle: Untestable) -> Self {
+        let why = match obstacle {
+            Untestable::Cyclic => "whether one fits depends on this sentence itself",
+            Untestable::HoldsRule => "the conclusion holds a rule or a negation about it",
+        };
         let message =
             format!("this always makes an unnamed thing, even where a known one fits: {why}");
         Self::new(WITNESS_FORCED, site, message)

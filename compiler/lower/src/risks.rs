@@ -1,7 +1,6 @@
 //! The conditions under which a calculation or comparison has no value.
 
-use crate::logic::{Arg, Form, Part, Phrase, Var, VarSupply, Vars, is_ordering};
-use crate::unit::is_arithmetic;
+use crate::logic::{Arg, Form, Part, Phrase, Stage, Var, VarSupply, Vars, is_ordering};
 
 /// A part that may have no value, and a phrase that matches where it has none.
 pub struct Risk {
@@ -23,7 +22,7 @@ pub fn risks(condition: &Phrase) -> Vec<Risk> {
         collect(
             condition,
             &Phrase::default(),
-            &mut VarSupply::stage(6),
+            &mut VarSupply::of(Stage::Lookup),
             &mut found,
         );
     }
@@ -33,7 +32,7 @@ pub fn risks(condition: &Phrase) -> Vec<Risk> {
 fn is_risky(form: &Form) -> bool {
     match form {
         Form::Compare(left, comparison, right) => {
-            is_ordering(*comparison) || is_arithmetic(left) || is_arithmetic(right)
+            is_ordering(*comparison) || left.calculates() || right.calculates()
         }
         Form::Total(total) => total.kind != acec_drs::TotalKind::Number,
         _ => false,
@@ -72,8 +71,10 @@ fn collect(phrase: &Phrase, outer: &Phrase, supply: &mut VarSupply, found: &mut 
     }
 }
 
-/// The other parts, less those that wait for this one's result. They may guard it, so they count,
-/// but another comparison counts only where it is false: two with no value must not hide each other.
+/// The phrase without the part at `at`, and without the parts that need that part's result.
+///
+/// The remaining parts may guard the removed one, so an example must satisfy them. A remaining
+/// comparison need only not be false, or two comparisons with no value would hide each other.
 fn without(phrase: &Phrase, at: usize) -> Phrase {
     let atoms = phrase.parts.iter().filter(|it| it.as_atom().is_some());
     let given: Vars = atoms.flat_map(Part::free_vars).collect();

@@ -7,7 +7,7 @@ use acec_engine::{Comparison, Database, Program, Value};
 use acec_lower::logic::{
     Arg, Atom, Bound, Count, Form, Part, Phrase, Predicate, Substitution, Var, VarSupply, Word,
 };
-use acec_lower::{Names, Site, Unit, link};
+use acec_lower::{Expected, Names, Site, Unit, link};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -154,7 +154,7 @@ fn is_true(part: &Part, facts: &Phrase) -> bool {
 
 fn compiled_rows(phrase: &Phrase, outputs: &[Var], facts: &Phrase) -> BTreeSet<Vec<Value>> {
     let unit = Unit::stating(facts.clone(), 1).unwrap();
-    let linked = link(&[&unit], &Names::default()).unwrap();
+    let linked = link(&[&unit], &Expected::default(), &Names::default()).unwrap();
     let query = linked.query(phrase, outputs, &[], Site::default()).unwrap();
     let rules = linked
         .rules

@@ -9,7 +9,7 @@ use acec_engine::{Database, Program, Settings, Symbol, Value, syntax};
 use acec_english::{Lexicon, Options, paraphrase, read};
 use acec_gates::ape::{Ape, Expectation, Style, file};
 use acec_lower::logic::{Arg, Atom, Predicate, Standing};
-use acec_lower::{Linked, Names, Unit, link};
+use acec_lower::{Expected, Linked, Names, Unit, link};
 use acec_reasoner::{Document, KnowledgeBase, Language, Notation, Status, Verdict};
 
 use crate::meaning::{cases, scenarios};
@@ -26,7 +26,7 @@ const STRICT: Options = Options {
 const DIVERGENCE: u32 = 3142;
 
 /// Every statement of a model, by what it says and not by the name of its relation.
-type Model = HashSet<Statement>;
+pub type Model = HashSet<Statement>;
 type Statement = (Arc<Predicate>, Vec<Value>);
 
 fn lower(discourse: &Discourse, block: u32) -> Option<Unit> {
@@ -34,12 +34,12 @@ fn lower(discourse: &Discourse, block: u32) -> Option<Unit> {
     Unit::of(discourse, block, jiff::civil::date(2031, 3, 10)).ok()
 }
 
-fn unit(text: &str, lexicon: &Lexicon, options: Options, block: u32) -> Option<Unit> {
+pub fn unit(text: &str, lexicon: &Lexicon, options: Options, block: u32) -> Option<Unit> {
     let reading = read(&Source::new("text", text), lexicon, options);
     lower(&reading.discourse, block).filter(|_| reading.is_accepted())
 }
 
-fn program(linked: &Linked, units: &[&Unit]) -> Program {
+pub fn program(linked: &Linked, units: &[&Unit]) -> Program {
     Program {
         rules: linked.rules.iter().map(|it| it.rule.clone()).collect(),
         facts: units.iter().flat_map(|it| linked.facts(it)).collect(),
@@ -75,8 +75,12 @@ fn in_order(predicate: &Predicate, mut row: Vec<Value>) -> Vec<Value> {
     row
 }
 
-fn model(units: &[&Unit]) -> Option<Model> {
-    let linked = link(units, &Names::default()).ok()?;
+pub fn model(units: &[&Unit]) -> Option<Model> {
+    let linked = link(units, &Expected::default(), &Names::default()).ok()?;
+    Some(model_of(&linked, &program(&linked, units)))
+}
+
+pub fn model_of(linked: &Linked, program: &Program) -> Model {
     let supplied = &linked.background.survey.supplied;
     let said = |(relation, row): (Symbol, _)| {
         let predicate = linked.names.predicate(&relation)?;
@@ -85,23 +89,22 @@ fn model(units: &[&Unit]) -> Option<Model> {
             && predicate.standing != Standing::Firm;
         is_said.then(|| (predicate.clone(), in_order(predicate, row)))
     };
-    Some(
-        evaluate(&program(&linked, units))
-            .into_iter()
-            .filter_map(said)
-            .collect(),
-    )
+    evaluate(program).into_iter().filter_map(said).collect()
 }
 
 /// Facts that meet the conditions of a unit's rules, so that a text of rules alone derives something.
-fn fuel(unit: &Unit) -> Vec<Unit> {
-    let supposed = |(clause, block): (&acec_lower::Clause, u32)| {
+pub fn fuel(unit: &Unit) -> Vec<Unit> {
+    let supposed = |(clause, block): (&acec_lower::Implication, u32)| {
         Some(Unit::supposing(&clause.conditions, block).ok()?.0)
     };
-    unit.clauses.iter().zip(2..).filter_map(supposed).collect()
+    unit.implications
+        .iter()
+        .zip(2..)
+        .filter_map(supposed)
+        .collect()
 }
 
-fn fuelled<'a>(unit: &'a Unit, fuel: &'a [Unit]) -> Vec<&'a Unit> {
+pub fn fuelled<'a>(unit: &'a Unit, fuel: &'a [Unit]) -> Vec<&'a Unit> {
     [unit].into_iter().chain(fuel).collect()
 }
 
@@ -121,7 +124,7 @@ fn a_text_its_drs_its_paraphrases_and_its_datalog_give_one_model() {
             continue;
         };
         deriving += usize::from(
-            !own.clauses.is_empty()
+            !own.implications.is_empty()
                 && expected.len()
                     > units
                         .iter()
@@ -175,7 +178,7 @@ fn a_text_its_drs_its_paraphrases_and_its_datalog_give_one_model() {
 
 fn reads_back(units: &[&Unit]) -> Result<(), String> {
     let program = program(
-        &link(units, &Names::default()).expect("it has a model"),
+        &link(units, &Expected::default(), &Names::default()).expect("it has a model"),
         units,
     );
     let facts = program.facts.iter().map(|it| format!("{it}\n"));

@@ -1,6 +1,32 @@
 //! Corners of lowering that no case of the corpus reaches: limits, proofs, wording and Datalog blocks.
 
+mod expected;
+mod forms;
+mod labels;
+
+use acec_english::{Lexicon, Options};
+use acec_lower::{Expected, Linked, Names, Unit, link};
 use acec_reasoner::{Change, Document, Error, KnowledgeBase, Language, Reason};
+
+/// The unit of a text, which is a template if it has a cell.
+#[track_caller]
+fn lowered(text: &str, block: u32) -> Unit {
+    let options = Options {
+        template: text.contains("{{"),
+        ..Options::default()
+    };
+    crate::laws::unit(text, &Lexicon::default(), options, block).expect(text)
+}
+
+#[track_caller]
+fn linked_text(text: &str) -> Linked {
+    link(
+        &[&lowered(text, 1)],
+        &Expected::default(),
+        &Names::default(),
+    )
+    .unwrap()
+}
 
 fn with_datalog(text: &str, datalog: &str) -> Result<KnowledgeBase, Error> {
     let mut knowledge = KnowledgeBase::default();

@@ -4,9 +4,9 @@ use acec_drs::{Atom as Simple, Object, Place, Term};
 use acec_engine::{Comparison, Function, Symbol, Value};
 
 use super::copula::{Modifiers, Surroundings};
-use super::terms::COMPARISONS;
 use super::{Asked, Reader, Scope};
 use crate::logic::{Arg, Aside, Atom, Form, Modifier, Phrase, Predicate, Standing, Word};
+use crate::operators::comparison_from_drs;
 
 /// The noun of an object, unless it restricts nothing.
 pub fn noun(object: &Object) -> Option<&Symbol> {
@@ -224,12 +224,7 @@ impl Saying<'_> {
 
     fn formula(&mut self, left: &Term, comparison: acec_drs::Comparison, right: &Term) {
         let (a, b) = (self.reader.term(left), self.reader.term(right));
-        match COMPARISONS
-            .iter()
-            .find(|it| it.0 == comparison)
-            .expect("all are listed")
-            .1
-        {
+        match comparison_from_drs(comparison) {
             Comparison::Equal if a == b && a.is_plain() && self.scope.modals.is_empty() => {}
             Comparison::Equal => self.identity(left, right),
             comparison if self.scope.is_actual() => self.push(Form::Compare(a, comparison, b)),

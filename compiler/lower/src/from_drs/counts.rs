@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{MAX_REPEATED_SCOPES, Matches, Reader, Scope, uses};
 use crate::logic::{Arg, Bound, Count, Form, Phrase, Var};
-use crate::problem::Problem;
+use crate::problem::{Excess, Problem};
 use crate::size::MAX_CONDITIONS;
 use crate::values::number;
 
@@ -151,8 +151,10 @@ impl Reader {
         let mut size = 0;
         body.visit(&mut |_| size += 1);
         if size > MAX_CONDITIONS {
-            self.problems
-                .push(Problem::too_complex(self.site(place), "nested conditions"));
+            self.problems.push(Problem::too_complex(
+                self.site(place),
+                Excess::NestedConditions,
+            ));
         }
         if !self.problems.is_empty() {
             return;
@@ -294,7 +296,7 @@ impl Reader {
         for one in members {
             self.repeated_scopes += 1;
             if self.repeated_scopes > MAX_REPEATED_SCOPES + self.uses.len() {
-                let problem = Problem::too_complex(self.site(place), "nested uses of `each of`");
+                let problem = Problem::too_complex(self.site(place), Excess::NestedEachOf);
                 self.problems.push(problem);
                 break;
             }

@@ -20,7 +20,6 @@ use crate::problem::{Problem, Site};
 use crate::values::Units;
 
 pub use questions::{Asked, Question};
-pub use terms::{COMPARISONS, OPERATORS};
 
 /// "Each of" a coordination repeats its scope per member. Nesting must not make that explode.
 const MAX_REPEATED_SCOPES: usize = 20_000;

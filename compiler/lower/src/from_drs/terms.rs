@@ -1,10 +1,11 @@
 //! Terms as variables, values and expressions.
 
-use acec_drs::{Operator, Place, Term};
-use acec_engine::{Comparison, Function, Symbol, Value};
+use acec_drs::{Place, Term};
+use acec_engine::{Function, Symbol, Value};
 
 use super::Reader;
 use crate::logic::{Arg, Form, Phrase};
+use crate::operators::function_from_drs;
 use crate::values::{number, quantity};
 
 impl Reader {
@@ -26,7 +27,9 @@ impl Reader {
             Term::String(text) => Arg::Value(Value::Text(text.clone())),
             Term::List(members) => apply(Function::List, &Vec::from_iter(members)),
             Term::Set(members) => apply(Function::Set, &Vec::from_iter(members)),
-            Term::Expression(operator, left, right) => apply(function(*operator), &[left, right]),
+            Term::Expression(operator, left, right) => {
+                apply(function_from_drs(*operator), &[left, right])
+            }
             Term::Date(date) => {
                 Arg::Value(Value::Date(date.parse().expect("a DRS has valid dates")))
             }
@@ -63,30 +66,4 @@ impl Reader {
         out.locals.push(var.clone());
         var.arg()
     }
-}
-
-pub const COMPARISONS: [(acec_drs::Comparison, Comparison); 6] = [
-    (acec_drs::Comparison::Equal, Comparison::Equal),
-    (acec_drs::Comparison::NotEqual, Comparison::NotEqual),
-    (acec_drs::Comparison::Less, Comparison::Less),
-    (acec_drs::Comparison::Greater, Comparison::Greater),
-    (acec_drs::Comparison::AtMost, Comparison::AtMost),
-    (acec_drs::Comparison::AtLeast, Comparison::AtLeast),
-];
-
-pub const OPERATORS: [(Operator, Function); 9] = [
-    (Operator::Add, Function::Add),
-    (Operator::Subtract, Function::Subtract),
-    (Operator::Multiply, Function::Multiply),
-    (Operator::Divide, Function::Divide),
-    (Operator::Power, Function::Power),
-    (Operator::Concatenate, Function::Concatenate),
-    (Operator::Round, Function::Round),
-    (Operator::RoundUp, Function::RoundUp),
-    (Operator::RoundDown, Function::RoundDown),
-];
-
-fn function(operator: Operator) -> Function {
-    let mut pairs = OPERATORS.into_iter();
-    pairs.find(|it| it.0 == operator).expect("all are listed").1
 }

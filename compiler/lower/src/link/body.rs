@@ -6,40 +6,43 @@ use acec_engine::{
 };
 use acec_stdlib::constructs;
 
-use super::Linker;
-use super::goal::{Bound, Conjunction, Fold, Goal, Kind, Role, Step, Variables};
-use crate::logic::{self, Internal};
+use super::RuleLinker;
+use super::goal::{BoundVariables, Conjunction, Fold, Goal, GoalKind, Variables};
+use crate::logic::{self, HelperKind, Internal};
 use crate::problem::Problem;
+use crate::rules::{ProofRole, StepPlan};
 
-/// A literal in its place.
+/// A literal whose position in a body is decided.
 #[derive(Clone)]
-pub struct Item {
+pub struct PlacedLiteral {
     pub literal: Literal,
-    pub step: Step,
+    pub step: StepPlan,
     pub assumes: bool,
-    /// The variables that it gives a value, and those that must have one before it.
+    /// The variables to which the literal gives a value.
     binds: Vec<Variable>,
+    /// The variables that must have a value before the literal.
     needs: Vec<Variable>,
 }
 
-/// The literals that hold wherever a helper is consulted. It may repeat them to bind a variable.
+/// The literals of the enclosing bodies, which hold wherever a helper relation is read. The helper's
+/// rule may repeat them to bind a variable.
 #[derive(Clone, Copy, Default)]
-pub struct Setting<'a> {
-    items: &'a [Item],
-    outer: Option<&'a Setting<'a>>,
+pub struct OuterLiterals<'a> {
+    items: &'a [PlacedLiteral],
+    outer: Option<&'a OuterLiterals<'a>>,
     in_aggregate: bool,
     /// Under a negation. Each repeated literal then becomes a strict edge, so few are repeated.
     is_negative: bool,
 }
 
-impl<'a> Setting<'a> {
-    fn levels(&self) -> impl Iterator<Item = &'a [Item]> {
+impl<'a> OuterLiterals<'a> {
+    fn levels(&self) -> impl Iterator<Item = &'a [PlacedLiteral]> {
         let outer = std::iter::successors(self.outer, |it| it.outer);
         [self.items].into_iter().chain(outer.map(|it| it.items))
     }
 
     /// The cheapest literal that binds a variable, from the nearest level that has one.
-    fn binder(&self, variable: Variable) -> Option<&'a Item> {
+    fn binder(&self, variable: Variable) -> Option<&'a PlacedLiteral> {
         self.levels().find_map(|items| {
             let binders = items.iter().filter(|it| it.binds.contains(&variable));
             binders.min_by_key(|it| (it.needs.len(), it.binds.len()))
@@ -49,8 +52,8 @@ impl<'a> Setting<'a> {
 
 #[derive(Clone, Default)]
 pub struct Body {
-    pub items: Vec<Item>,
-    bound: Bound,
+    pub items: Vec<PlacedLiteral>,
+    bound: BoundVariables,
 }
 
 impl Body {
@@ -62,13 +65,13 @@ impl Body {
         }
     }
 
-    fn push(&mut self, literal: Literal, step: Step, assumes: bool, free: Variables) {
+    fn push(&mut self, literal: Literal, step: StepPlan, assumes: bool, free: Variables) {
         let (needs, binds) = match literal {
             Literal::Holds(_) => (Vec::new(), Vec::from_iter(free)),
             _ => free.into_iter().partition(|it| self.bound.contains(it)),
         };
         self.bound.extend(&binds);
-        self.items.push(Item {
+        self.items.push(PlacedLiteral {
             literal,
             step,
             assumes,
@@ -79,41 +82,42 @@ impl Body {
 
     fn push_silent(&mut self, literal: Literal) {
         let free = literal.variables().into_iter().collect();
-        self.push(literal, Step::default(), false, free);
+        self.push(literal, StepPlan::default(), false, free);
     }
 
-    fn repeat(&mut self, item: &Item, setting: &Setting) {
+    /// Copies an outer literal into this body, after the outer literals that bind what it needs.
+    fn repeat(&mut self, item: &PlacedLiteral, context: &OuterLiterals) {
         for need in &item.needs {
-            if let Some(binder) = setting.binder(*need).filter(|_| !self.bound.contains(need)) {
-                self.repeat(binder, setting);
+            if let Some(binder) = context.binder(*need).filter(|_| !self.bound.contains(need)) {
+                self.repeat(binder, context);
             }
         }
         self.bound.extend(&item.binds);
-        self.items.push(Item {
-            step: Step::default(),
+        self.items.push(PlacedLiteral {
+            step: StepPlan::default(),
             ..item.clone()
         });
     }
 }
 
-impl Linker<'_> {
+impl RuleLinker<'_, '_> {
     /// Adds a conjunction to a body, so that its locals and the wanted variables are bound.
     pub(super) fn build(
         &mut self,
         conjunction: &Conjunction,
         wanted: &[Variable],
         mut body: Body,
-        setting: &Setting,
+        context: &OuterLiterals,
     ) -> Result<Body, Problem> {
         let (mut pending, mut wanted) = (Vec::new(), Variables::from_iter(wanted.iter().copied()));
-        gather(conjunction, setting.in_aggregate, &mut pending, &mut wanted);
+        gather(conjunction, context.in_aggregate, &mut pending, &mut wanted);
         loop {
-            let is_literal = |goal: &Goal| matches!(goal.kind, Kind::Literal(_));
+            let is_literal = |goal: &Goal| matches!(goal.kind, GoalKind::Literal(_));
             let before = pending.len();
             let mut waiting = Vec::new();
             for goal in pending {
                 match is_literal(goal) && goal.is_ready(&body.bound) {
-                    true => self.add(goal, &mut body, setting)?,
+                    true => self.add(goal, &mut body, context)?,
                     false => waiting.push(goal),
                 }
             }
@@ -122,7 +126,7 @@ impl Linker<'_> {
                 continue;
             }
             if let Some(at) = pending.iter().position(|it| it.is_ready(&body.bound)) {
-                with_stack(|| self.add(pending.remove(at), &mut body, setting))?;
+                with_stack(|| self.add(pending.remove(at), &mut body, context))?;
                 continue;
             }
             let needed = pending
@@ -133,7 +137,7 @@ impl Linker<'_> {
             if unbound.is_empty() {
                 return Ok(body);
             }
-            self.bind_one(&unbound, &pending, &mut body, setting)?;
+            self.bind_one(&unbound, &pending, &mut body, context)?;
         }
     }
 
@@ -143,17 +147,17 @@ impl Linker<'_> {
         unbound: &Variables,
         pending: &[&Goal],
         body: &mut Body,
-        setting: &Setting,
+        context: &OuterLiterals,
     ) -> Result<(), Problem> {
         let mut binders = pending.iter().filter_map(|it| it.binder.as_deref());
         let helps = |it: &&Goal| !it.free().is_disjoint(unbound) && it.is_ready(&body.bound);
         if let Some(binder) = binders.find(helps) {
-            return self.add(binder, body, setting);
+            return self.add(binder, body, context);
         }
         let mut order = Vec::from_iter(unbound.iter().copied());
         order.sort_by_key(|it| pending.iter().any(|goal| may_define(goal, *it)));
-        if let Some(item) = order.iter().find_map(|it| setting.binder(*it)) {
-            body.repeat(item, setting);
+        if let Some(item) = order.iter().find_map(|it| context.binder(*it)) {
+            body.repeat(item, context);
             return Ok(());
         }
         let variable = order[0];
@@ -179,43 +183,46 @@ impl Linker<'_> {
         Ok(())
     }
 
-    fn add(&mut self, goal: &Goal, body: &mut Body, outer: &Setting) -> Result<(), Problem> {
-        let setting = Setting {
+    fn add(&mut self, goal: &Goal, body: &mut Body, outer: &OuterLiterals) -> Result<(), Problem> {
+        let context = OuterLiterals {
             items: &body.items,
             outer: Some(outer),
             ..*outer
         };
-        let mut step = Step {
+        let mut step = StepPlan {
             role: goal.role.clone(),
             inner: Vec::new(),
         };
         let mut assumes = goal.assumes;
         let literal = match &goal.kind {
-            Kind::Literal(literal) => literal.clone(),
-            Kind::Any(role, sides) => {
-                Literal::Holds(self.helper(role, sides, goal.free(), &setting)?)
+            GoalKind::Literal(literal) => literal.clone(),
+            GoalKind::Any(kind, sides) => {
+                Literal::Holds(self.helper(*kind, sides, goal.free(), &context)?)
             }
-            Kind::All(_) => {
-                Literal::Holds(self.helper("count", goal.conjunctions(), goal.free(), &setting)?)
-            }
-            Kind::None(inner) => return self.add_absence(goal, inner, body, outer),
-            Kind::Fold(_) if outer.in_aggregate => {
-                step.role = Role::Through;
+            GoalKind::All(_) => Literal::Holds(self.helper(
+                HelperKind::Count,
+                goal.conjunctions(),
+                goal.free(),
+                &context,
+            )?),
+            GoalKind::None(inner) => return self.add_absence(goal, inner, body, outer),
+            GoalKind::Fold(_) if outer.in_aggregate => {
+                step.role = ProofRole::Through;
                 let alone = [Conjunction::of(vec![goal.clone()])];
-                Literal::Holds(self.helper("total", &alone, goal.free(), &setting)?)
+                Literal::Holds(self.helper(HelperKind::Total, &alone, goal.free(), &context)?)
             }
-            Kind::Fold(fold) => {
-                let is_negative = setting.is_negative || !fold.is_monotone;
-                let setting = Setting {
+            GoalKind::Fold(fold) => {
+                let is_negative = context.is_negative || !fold.is_monotone;
+                let context = OuterLiterals {
                     in_aggregate: true,
                     is_negative,
-                    ..setting
+                    ..context
                 };
                 let items = self
-                    .build(&fold.body, &[], Body::given(body.bound.clone()), &setting)?
+                    .build(&fold.body, &[], Body::given(body.bound.clone()), &context)?
                     .items;
-                assumes |=
-                    items.iter().any(|it| it.assumes) && !matches!(goal.role, Role::WitnessTest(_));
+                assumes |= items.iter().any(|it| it.assumes)
+                    && !matches!(goal.role, ProofRole::WitnessTest(_));
                 let (literals, steps) = items.into_iter().map(|it| (it.literal, it.step)).unzip();
                 step.inner = steps;
                 let (result, kind, target) = (fold.result, fold.kind, fold.target.clone());
@@ -231,16 +238,17 @@ impl Linker<'_> {
         Ok(())
     }
 
+    /// Adds the literals that hold where `inner` has no match.
     fn add_absence(
         &mut self,
         goal: &Goal,
         inner: &Conjunction,
         body: &mut Body,
-        outer: &Setting,
+        outer: &OuterLiterals,
     ) -> Result<(), Problem> {
         if let [
             Goal {
-                kind: Kind::Any(_, sides),
+                kind: GoalKind::Any(_, sides),
                 ..
             },
         ] = &inner.goals[..]
@@ -251,15 +259,15 @@ impl Linker<'_> {
                 let mut side = side.clone();
                 side.locals.extend(&inner.locals);
                 side.cites = None;
-                let is_repeat = at > 0 && matches!(goal.role, Role::Shown(_));
+                let is_repeat = at > 0 && matches!(goal.role, ProofRole::Shown(_));
                 let role = if is_repeat {
-                    Role::Silent
+                    ProofRole::Silent
                 } else {
                     goal.role.clone()
                 };
                 let absence = Goal {
                     assumes: goal.assumes,
-                    ..Goal::from(Kind::None(side))
+                    ..Goal::from(GoalKind::None(side))
                 };
                 self.add(&absence.with_role(role), body, outer)?;
             }
@@ -269,17 +277,23 @@ impl Linker<'_> {
         let atom = match lone_atom(inner) {
             Some(atom) => atom,
             None if outer.in_aggregate || inner.stands_alone(&Vec::from_iter(free.clone())) => {
-                let setting = Setting {
+                let context = OuterLiterals {
                     items: &body.items,
                     outer: Some(outer),
                     is_negative: true,
                     ..*outer
                 };
-                self.helper("found", std::slice::from_ref(inner), free.clone(), &setting)?
+                self.helper(
+                    HelperKind::Found,
+                    std::slice::from_ref(inner),
+                    free.clone(),
+                    &context,
+                )?
             }
             None => {
                 // A count of none is a lookup with the outer values bound: it builds no relation.
-                let result = self.fresh_variable("matches");
+                let result = self.fresh("matches");
+                let result = self.variable(&result);
                 let (kind, body_goals) = (AggregateKind::Count, inner.clone());
                 let fold = Fold {
                     result,
@@ -290,7 +304,7 @@ impl Linker<'_> {
                 };
                 self.add(
                     &Goal {
-                        kind: Kind::Fold(fold),
+                        kind: GoalKind::Fold(fold),
                         binder: None,
                         ..goal.clone()
                     },
@@ -306,7 +320,7 @@ impl Linker<'_> {
                 return Ok(());
             }
         };
-        let step = Step {
+        let step = StepPlan {
             role: goal.role.clone(),
             inner: Vec::new(),
         };
@@ -317,33 +331,34 @@ impl Linker<'_> {
     /// A new relation over `free` that holds where any of the sides does.
     fn helper(
         &mut self,
-        role: &'static str,
+        kind: HelperKind,
         sides: &[Conjunction],
         free: Variables,
-        setting: &Setting,
+        context: &OuterLiterals,
     ) -> Result<Atom, Problem> {
         let free = Vec::from_iter(free);
-        let head = self.helper_atom(role, &free);
-        let setting = Setting {
+        let head = self.helper_atom(kind, &free);
+        let context = OuterLiterals {
             in_aggregate: false,
-            ..*setting
+            ..*context
         };
         for side in sides {
             let mut body = Body::default();
             // Binding several variables one by one would make a cross product of their nouns.
-            if free.len() > 1 && !setting.is_negative && !side.stands_alone(&free) {
-                let items = setting.levels().flatten();
+            if free.len() > 1 && !context.is_negative && !side.stands_alone(&free) {
+                let items = context.levels().flatten();
                 for item in items.filter(|it| matches!(it.literal, Literal::Holds(_))) {
-                    body.repeat(item, &setting);
+                    body.repeat(item, &context);
                 }
             }
-            let body = self.build(side, &free, body, &setting)?;
+            let body = self.build(side, &free, body, &context)?;
             self.push_rule(head.clone(), &body, side.cites);
         }
         Ok(head)
     }
 }
 
+/// Lists the goals and locals of a conjunction, with nested `All`s opened unless in an aggregate.
 fn gather<'a>(
     from: &'a Conjunction,
     in_aggregate: bool,
@@ -353,7 +368,7 @@ fn gather<'a>(
     locals.extend(&from.locals);
     for goal in &from.goals {
         match &goal.kind {
-            Kind::All(inner) if !in_aggregate => gather(inner, in_aggregate, goals, locals),
+            GoalKind::All(inner) if !in_aggregate => gather(inner, in_aggregate, goals, locals),
             _ => goals.push(goal),
         }
     }
@@ -361,7 +376,7 @@ fn gather<'a>(
 
 /// Whether the goal could bind the variable once its other variables are bound.
 fn may_define(goal: &Goal, variable: Variable) -> bool {
-    let mut others: Bound = goal.free().into_iter().collect();
+    let mut others: BoundVariables = goal.free().into_iter().collect();
     others.remove(&variable) && goal.is_ready(&others)
 }
 
@@ -369,7 +384,7 @@ fn may_define(goal: &Goal, variable: Variable) -> bool {
 fn lone_atom(conjunction: &Conjunction) -> Option<Atom> {
     let [
         Goal {
-            kind: Kind::Literal(Literal::Holds(atom)),
+            kind: GoalKind::Literal(Literal::Holds(atom)),
             ..
         },
     ] = &conjunction.goals[..]

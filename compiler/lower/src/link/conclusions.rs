@@ -1,124 +1,82 @@
 //! The rules for each kind of conclusion.
 
+use std::sync::Arc;
+
 use acec_engine::{Comparison, Function, Test, Value, Variable};
 
-use super::body::{Body, Setting};
+use super::body::{Body, OuterLiterals};
 use super::expand::Expanded;
-use super::goal::{Conjunction, Goal, Kind, Role};
-use super::{Compiled, Concern, Denial, Linker, Watch};
-use crate::logic::{Arg, Atom, Bound, Count, Form, Internal, Part, Phrase, Predicate, Var, Word};
-use crate::problem::{Problem, Site};
-use crate::unit::{Clause, Conclusion, Unit, Witness};
+use super::goal::{Conjunction, Goal, GoalKind};
+use super::{Concern, Denial, RuleLinker, Watch};
+use crate::logic::{
+    Arg, Atom, Bound, Count, Form, HelperKind, Internal, Part, Phrase, Predicate, Var, Word,
+};
+use crate::problem::Site;
+use crate::rules::ProofRole;
+use crate::unit::{Implication, Witness};
 
-impl Linker<'_> {
-    /// Compiles all the rules. Those that fill the range of "something" are returned apart.
-    pub(super) fn theory(&mut self, units: &[&Unit]) -> Result<Vec<Compiled>, Vec<Problem>> {
-        self.name_supplied();
-        let mut results = Vec::new();
-        for unit in units {
-            results.extend(unit.clauses.iter().map(|it| self.clause(it)));
-            let foreign = unit.foreign.rules.iter();
-            self.rules
-                .extend(foreign.map(|it| Compiled::plain(it.clone(), Some(it.origin.into()))));
-        }
-        results.extend(self.denials.all.iter().map(|it| self.denial(it)));
-        results.extend(
-            self.survey
-                .attributes
-                .iter()
-                .map(|(it, site)| self.watch_attribute(it, *site)),
-        );
-        self.share_with_datalog();
-        results.push(self.finish());
-        let mut refusals: Vec<Problem> = results.into_iter().filter_map(Result::err).collect();
-        refusals.sort_by_key(|it| it.site);
-        refusals.dedup_by_key(|it| it.site.origin());
-        if !refusals.is_empty() {
-            return Err(refusals);
-        }
-        self.report_unsupplied();
-        let before = self.rules.len();
-        self.domain(units).map_err(|it| vec![it])?;
-        Ok(self.rules.split_off(before))
-    }
-
-    /// Nouns come first, so that a noun keeps its plain name beside a verb of the same spelling.
-    fn name_supplied(&mut self) {
-        let (nouns, others): (Vec<_>, Vec<_>) = self
-            .survey
-            .supplied
-            .iter()
-            .partition(|it| it.word.noun().is_some());
-        for predicate in nouns.into_iter().chain(others) {
-            self.name(predicate);
-        }
-    }
-
+impl RuleLinker<'_, '_> {
     pub(super) fn body(&mut self, conjunction: &Conjunction) -> Expanded<Body> {
-        self.build(conjunction, &[], Body::default(), &Setting::default())
+        self.build(conjunction, &[], Body::default(), &OuterLiterals::default())
     }
 
-    fn conclude_of(&mut self, args: impl IntoIterator<Item = Var>) {
+    fn mark_concluded(&mut self, args: impl IntoIterator<Item = Var>) {
         let variables: Vec<Variable> = args.into_iter().map(|it| self.variable(&it)).collect();
         self.concluded.extend(variables);
     }
 
-    fn clause(&mut self, clause: &Clause) -> Expanded<()> {
-        let mut atoms = Vec::new();
-        for conclusion in &clause.conclusions {
-            self.begin(clause.site);
-            match conclusion {
-                Conclusion::Atom(atom) => atoms.push(atom),
-                Conclusion::Check(part) => self.check(&clause.conditions, part)?,
-                Conclusion::Witness(witness) => self.witness(&clause.conditions, witness)?,
-                Conclusion::Denial(..) => {}
-            }
-        }
-        if atoms.is_empty() {
-            return Ok(());
-        }
-        self.begin(clause.site);
-        self.conclude_of(
+    /// Adds a rule for each atom that an implication concludes. The rules share one body.
+    pub(super) fn conclude_atoms(
+        &mut self,
+        implication: &Implication,
+        atoms: &[&Atom],
+    ) -> Expanded<()> {
+        self.mark_concluded(
             atoms
                 .iter()
                 .flat_map(|it| &it.args)
                 .filter_map(Arg::as_var)
                 .cloned(),
         );
-        let conditions = self.expand(&clause.conditions)?;
+        let conditions = self.expand(&implication.conditions)?;
         let body = self.body(&conditions)?;
-        for atom in atoms {
-            let predicate = if clause.is_default {
+        for &atom in atoms {
+            let predicate = if implication.is_default {
                 atom.predicate.clone()
             } else {
-                self.firm(&atom.predicate)
+                self.linker.firm(&atom.predicate)
             };
             let head = self.atom(&Atom::new(predicate, atom.args.clone()));
-            self.push_rule(head, &body, Some(clause.site));
-            if let Some(value) = valued_subject(atom, &clause.conditions) {
+            self.push_rule(head, &body, Some(implication.site));
+            if let Some(value) = valued_subject(atom, &implication.conditions) {
                 let is_value = Conjunction::of(vec![self.test(Test::Ordered, true, value)]);
-                let body = self.build(&is_value, &[], body.clone(), &Setting::default())?;
-                let said = Form::Atom(atom.clone()).at(clause.site.place).into();
-                self.watch(Concern::SharedValue, &body, said, Some(clause.site));
+                let body = self.build(&is_value, &[], body.clone(), &OuterLiterals::default())?;
+                let said = Form::Atom(atom.clone()).at(implication.site.place).into();
+                self.watch(Concern::SharedValue, &body, said, Some(implication.site));
             }
         }
         Ok(())
     }
 
-    fn witness(&mut self, conditions: &Phrase, witness: &Witness) -> Expanded<()> {
+    pub(super) fn make_witnesses(
+        &mut self,
+        conditions: &Phrase,
+        witness: &Witness,
+    ) -> Expanded<()> {
         let Word::Internal(Internal::Witness { maker, .. }) = &witness.atom.predicate.word else {
             unreachable!("a witness has a witness relation")
         };
-        self.conclude_of(witness.atom.args.iter().filter_map(Arg::as_var).cloned());
+        self.mark_concluded(witness.atom.args.iter().filter_map(Arg::as_var).cloned());
         let mut goals = self.expand(conditions)?;
         if let Some(unless) = witness
             .unless
             .as_ref()
-            .filter(|_| !self.forced.contains(maker))
+            .filter(|_| !self.linker.forced.contains(maker))
         {
-            let satisfied = self.quietly(|linker| linker.expand(unless))?;
+            let satisfied = self.quietly(|rule| rule.expand(unless))?;
             goals.goals.push(
-                Goal::from(Kind::None(satisfied)).with_role(Role::WitnessTest(maker.clone())),
+                Goal::from(GoalKind::None(satisfied))
+                    .with_role(ProofRole::WitnessTest(maker.clone())),
             );
         }
         for (var, value) in &witness.made {
@@ -131,10 +89,11 @@ impl Linker<'_> {
         Ok(())
     }
 
-    fn check(&mut self, conditions: &Phrase, checked: &Part) -> Expanded<()> {
-        self.conclude_of(checked.free_vars());
+    /// Watches for the cases in which the conditions hold and the checked part is false.
+    pub(super) fn watch_check(&mut self, conditions: &Phrase, checked: &Part) -> Expanded<()> {
+        self.mark_concluded(checked.free_vars());
         let conditions = self.expand(conditions)?;
-        let fails = self.quietly(|linker| linker.refuted(&[], &checked.clone().into(), None))?;
+        let fails = self.quietly(|rule| rule.refuted(&[], &checked.clone().into(), None))?;
         let body = self.body(&conditions.clone().and(fails))?;
         self.watch(
             Concern::FailedCheck,
@@ -161,20 +120,11 @@ impl Linker<'_> {
         Ok(())
     }
 
-    fn denial(&mut self, denial: &Denial) -> Expanded<()> {
-        // A negated rule is denied by its exception, which has a clause of its own.
-        if denial
-            .phrase
-            .parts
-            .iter()
-            .any(|it| matches!(it.form, Form::Every(..)))
-        {
-            return Ok(());
-        }
-        self.begin(denial.site.unwrap_or_default());
-        self.conclude_of(denial.phrase.free_vars());
+    /// Watches for the cases in which what is denied holds all the same.
+    pub(super) fn watch_denial(&mut self, denial: &Denial) -> Expanded<()> {
+        self.mark_concluded(denial.phrase.free_vars());
         let conditions = self.expand(&denial.conditions)?;
-        let denied = self.quietly(|linker| linker.expand(&denial.phrase))?;
+        let denied = self.quietly(|rule| rule.expand(&denial.phrase))?;
         let body = self.body(&conditions.and(denied))?;
         if denial.modals.is_empty() {
             self.watch(Concern::Denied, &body, denial.phrase.clone(), denial.site);
@@ -182,20 +132,17 @@ impl Linker<'_> {
             // Doing what one must not do is no contradiction, but the program shows it.
             let columns =
                 Vec::from_iter(denial.phrase.free_vars().iter().map(|it| self.variable(it)));
-            let head = self.helper_atom("forbidden", &columns);
+            let head = self.helper_atom(HelperKind::Forbidden, &columns);
             self.push_rule(head, &body, denial.site);
         }
         Ok(())
     }
 
-    fn watch_attribute(
-        &mut self,
-        attribute: &std::sync::Arc<Predicate>,
-        site: Site,
-    ) -> Expanded<()> {
-        self.begin(site);
-        let mut vars = Vec::from_iter((0..attribute.arity()).map(|_| self.supply.fresh("owner")));
-        vars[0] = self.supply.fresh("value");
+    /// Watches for an owner with two values of an attribute.
+    pub(super) fn watch_attribute(&mut self, attribute: &Arc<Predicate>) -> Expanded<()> {
+        let site = self.site;
+        let mut vars = Vec::from_iter((0..attribute.arity()).map(|_| self.fresh("owner")));
+        vars[0] = self.fresh("value");
         let has = Form::Atom(Atom::new(
             attribute.clone(),
             vars.iter().map(Var::arg).collect(),
@@ -212,9 +159,8 @@ impl Linker<'_> {
         };
         let several = Form::AtLeast(Box::new(count))
             .at(site.place)
-            .renamed(&mut self.supply);
-        let goals =
-            self.quietly(|linker| linker.expand(&Phrase::of(vec![has.clone(), several])))?;
+            .renamed(&mut self.linker.supply);
+        let goals = self.quietly(|rule| rule.expand(&Phrase::of(vec![has.clone(), several])))?;
         let body = self.body(&goals)?;
         self.watch(Concern::TwoValues, &body, has.into(), Some(site));
         Ok(())
@@ -227,14 +173,14 @@ impl Linker<'_> {
             .chain(phrase.locals.clone())
             .collect();
         let variables = Vec::from_iter(columns.iter().map(|it| self.variable(it)));
-        let role = match concern {
-            Concern::Denied | Concern::FailedCheck => "contradiction",
-            Concern::UnmergedIdentity => "unmerged_identity",
-            Concern::SharedValue => "shared_value",
-            Concern::TwoValues => "two_values",
+        let kind = match concern {
+            Concern::Denied | Concern::FailedCheck => HelperKind::Contradiction,
+            Concern::UnmergedIdentity => HelperKind::UnmergedIdentity,
+            Concern::SharedValue => HelperKind::SharedValue,
+            Concern::TwoValues => HelperKind::TwoValues,
         };
-        let head = self.helper_atom(role, &variables);
-        self.watches.push(Watch {
+        let head = self.helper_atom(kind, &variables);
+        self.linker.watches.push(Watch {
             relation: head.relation.clone(),
             concern,
             site,
@@ -242,44 +188,6 @@ impl Linker<'_> {
             columns,
         });
         self.push_rule(head, body, None);
-    }
-
-    /// The rules that put the names of tables, and witnesses, in the range of "something".
-    fn domain(&mut self, units: &[&Unit]) -> Expanded<()> {
-        let thing = self.supply.fresh("thing");
-        let is = |range, var: &Var| Atom::internal(range, vec![var.arg()]);
-        let mut sources = vec![(
-            is(Internal::Anything, &thing),
-            is(Internal::Thing, &thing),
-            None,
-        )];
-        for unit in units {
-            for (row, (_, cell)) in unit.row().iter().cycle().zip(&unit.cells) {
-                sources.push((is(Internal::Thing, cell), row.clone(), Some(cell.arg())));
-            }
-            for conclusion in unit.clauses.iter().flat_map(|it| &it.conclusions) {
-                if let Conclusion::Witness(witness) = conclusion {
-                    let actual = witness.made.iter().filter(|(var, _)| !var.imagined.0);
-                    sources
-                        .extend(actual.map(|(var, _)| {
-                            (is(Internal::Thing, var), witness.atom.clone(), None)
-                        }));
-                }
-            }
-        }
-        let tested = self.tested.clone();
-        for (head, source, name) in sources {
-            self.begin(Site::default());
-            let mut phrase = Phrase::from(Form::Atom(source).at(self.site.place));
-            phrase
-                .parts
-                .extend(name.map(|it| Form::Is(Test::Symbol, true, it).at(self.site.place)));
-            let goals = self.expand(&phrase)?;
-            let (head, body) = (self.atom(&head), self.body(&goals)?);
-            self.push_rule(head, &body, None);
-        }
-        self.tested = tested;
-        Ok(())
     }
 }
 

@@ -3,28 +3,29 @@
 use acec_drs::TotalKind;
 use acec_engine::{AggregateKind, Comparison, Function, Test, Value};
 
-use super::Linker;
+use super::RuleLinker;
 use super::expand::Expanded;
-use super::goal::{Conjunction, Fold, Goal, Kind, Role};
+use super::goal::{Conjunction, Fold, Goal, GoalKind};
 use crate::logic::{
-    Arg, Atom, Bound, Count, Form, Internal, Part, Phrase, Predicate, Substitution, Total, Var,
-    Word,
+    Arg, Atom, Bound, Count, Form, HelperKind, Internal, Part, Phrase, Predicate, Substitution,
+    Total, Var, Word,
 };
+use crate::rules::ProofRole;
 
-impl Linker<'_> {
-    /// No known instance fails where as many hold as there are. Unlike a double negation, this
-    /// lets the scope recurse.
+impl RuleLinker<'_, '_> {
+    /// "Every" as two counts: the instances for which the scope holds are as many as all the known
+    /// instances. Unlike a double negation, this lets the scope recurse.
     pub(super) fn every(
         &mut self,
         restriction: &Phrase,
         scope: &Phrase,
         part: &Part,
     ) -> Expanded<Goal> {
-        let (known, holding) = (self.supply.fresh("known"), self.supply.fresh("holding"));
+        let (known, holding) = (self.fresh("known"), self.fresh("holding"));
         let instances = self.expand(restriction)?;
         let fulfilled = instances
             .clone()
-            .and(projected("holds", self.expand(scope)?));
+            .and(projected(HelperKind::Holds, self.expand(scope)?));
         let goals = vec![
             self.fold(&known, AggregateKind::Count, None, instances, false)
                 .assuming(),
@@ -37,18 +38,18 @@ impl Linker<'_> {
 
     pub(super) fn at_least(&mut self, count: &Count, part: &Part) -> Expanded<Goal> {
         if count.bound.is_at_most(0) {
-            return Ok(Kind::All(Conjunction::default()).into());
+            return Ok(GoalKind::All(Conjunction::default()).into());
         }
         if count.bound.things().is_none() || count.bound.is_at_most(1) {
             let groups = self.groups(count).filter(|_| count.bound.is_at_most(1));
             let sides: Vec<Phrase> = [count.group()].into_iter().chain(groups).collect();
-            return self.expand_any("some", &sides);
+            return self.expand_any(HelperKind::Some, &sides);
         }
-        let found = self.supply.fresh("found");
+        let found = self.fresh("found");
         let named = self.named_matches(count)?;
         let mut fold = self.fold(&found, AggregateKind::Count, None, named.clone(), true);
         fold.binder = Some(Box::new(
-            Goal::from(Kind::Any("some", vec![named])).with_role(Role::Silent),
+            Goal::from(GoalKind::Any(HelperKind::Some, vec![named])).with_role(ProofRole::Silent),
         ));
         let enough = self.comparison(
             &found.arg(),
@@ -59,7 +60,7 @@ impl Linker<'_> {
             return Ok(self.together(&[found], vec![fold.showing(part), enough]));
         }
         let locals = vec![self.variable(&found)];
-        let goals = vec![fold.with_role(Role::Through), enough];
+        let goals = vec![fold.with_role(ProofRole::Through), enough];
         let mut sides = vec![Conjunction {
             locals,
             goals,
@@ -68,12 +69,12 @@ impl Linker<'_> {
         for group in [count.matches()].into_iter().chain(self.groups(count)) {
             sides.push(self.expand(&group.with(Form::Size(count.var.arg(), count.bound.clone())))?);
         }
-        Ok(Goal::from(Kind::Any("enough", sides)).showing(part))
+        Ok(Goal::from(GoalKind::Any(HelperKind::Enough, sides)).showing(part))
     }
 
-    /// A stated size that reaches the bound.
+    /// The goal that the thing has a stated size which reaches the bound.
     pub(super) fn size(&mut self, thing: &Arg, bound: &Bound, part: &Part) -> Expanded<Goal> {
-        let size = self.supply.fresh("size");
+        let size = self.fresh("size");
         let side = |relation, comparison| {
             let stated = Form::Atom(Atom::internal(relation, vec![thing.clone(), size.arg()]));
             let reaches = Form::Compare(size.arg(), comparison, Arg::Value(bound.least.clone()));
@@ -94,7 +95,7 @@ impl Linker<'_> {
                 side(Internal::AmountOver, Comparison::AtLeast),
             ],
         };
-        self.expand_any("large_enough", &sides)
+        self.expand_any(HelperKind::LargeEnough, &sides)
     }
 
     /// The named things that match, each once, named members of matching groups among them.
@@ -106,16 +107,18 @@ impl Linker<'_> {
             false,
             thing.clone(),
         ));
-        let group = self.supply.like(&count.var);
+        let group = self.linker.supply.like(&count.var);
         let mut matches = match self.groups(count) {
-            None => projected("counted", self.expand(&direct)?),
+            None => projected(HelperKind::Counted, self.expand(&direct)?),
             Some(groups) => {
                 let groups =
                     groups.substituted(&Substitution::from_iter([(count.var.id, group.arg())]));
                 let members = groups
                     .with(Form::Element(thing, group.arg()))
                     .with(is_named);
-                Conjunction::of(vec![self.expand_any("counted", &[direct, members])?])
+                Conjunction::of(vec![
+                    self.expand_any(HelperKind::Counted, &[direct, members])?,
+                ])
             }
         };
         matches.locals.push(self.variable(&count.var));
@@ -141,7 +144,7 @@ impl Linker<'_> {
         }
         let mut groups = count.matches();
         for part in groups.parts.iter_mut().filter(|it| describes(it)) {
-            let member = self.supply.like(&count.var);
+            let member = self.linker.supply.like(&count.var);
             let each = part.substituted(&Substitution::from_iter([(count.var.id, member.arg())]));
             let listed = Form::Element(member.arg(), thing.clone()).at(part.place());
             let every = Form::Every(
@@ -158,7 +161,7 @@ impl Linker<'_> {
     }
 
     pub(super) fn total(&mut self, total: &Total, part: &Part) -> Expanded<Goal> {
-        let (result, rows) = (self.supply.fresh("total"), self.supply.fresh("rows"));
+        let (result, rows) = (self.fresh("total"), self.fresh("rows"));
         let mut locals = vec![result.clone()];
         let mut value = result.arg();
         let mut goals = match total.kind {
@@ -201,14 +204,15 @@ impl Linker<'_> {
             .locals
             .extract_if(.., |it| chain.contains(&it.arg()))
             .collect();
-        let mut body = projected("totalled", self.expand(&over)?);
+        let mut body = projected(HelperKind::Totalled, self.expand(&over)?);
         body.locals
             .extend(ranging.iter().map(|it| self.variable(it)));
         let target = (kind != AggregateKind::Count).then_some(&total.of);
         Ok(self.fold(result, kind, target, body, false))
     }
 
-    /// The largest of: the named matches, the size of one group, and 1 if anything matches.
+    /// "The number of", which is the largest of: the count of the named matches, the size of one
+    /// matching group, and 1 if anything matches.
     fn number(&mut self, total: &Total, result: &Var) -> Expanded<Goal> {
         let mut body = total.over.clone();
         body.locals.retain(|it| it.arg() != total.of);
@@ -219,7 +223,7 @@ impl Linker<'_> {
         {
             Some(var) => var.clone(),
             None => {
-                let var = self.supply.fresh("thing");
+                let var = self.fresh("thing");
                 body = body.with(Form::equal(var.arg(), total.of.clone()));
                 var
             }
@@ -236,7 +240,7 @@ impl Linker<'_> {
         if !self.survey.has_unnamed && !self.supplies(Internal::Size) {
             return Ok(self.fold(result, AggregateKind::Count, None, named, false));
         }
-        let [found, size, largest] = ["found", "size", "largest"].map(|it| self.supply.fresh(it));
+        let [found, size, largest] = ["found", "size", "largest"].map(|it| self.fresh(it));
         let sized = Form::Atom(Atom::internal(
             Internal::Size,
             vec![count.var.arg(), size.arg()],
@@ -250,7 +254,7 @@ impl Linker<'_> {
             let groups = [count.matches()].into_iter().chain(self.groups(&count));
             sides.extend(groups.map(|it| it.with(sized.clone())));
         }
-        let mut sizes = Conjunction::of(vec![self.expand_any("sizes", &sides)?]);
+        let mut sizes = Conjunction::of(vec![self.expand_any(HelperKind::Sizes, &sides)?]);
         sizes.locals.push(self.variable(&size));
         let mut larger = sizes.clone();
         larger
@@ -258,8 +262,8 @@ impl Linker<'_> {
             .push(self.comparison(&size.arg(), Comparison::Greater, &found.arg()));
         let counted = self.fold(&found, AggregateKind::Count, None, named, false);
         let by_name = vec![
-            counted.clone().with_role(Role::Through),
-            Kind::None(larger).into(),
+            counted.clone().with_role(ProofRole::Through),
+            GoalKind::None(larger).into(),
             self.comparison(&result.arg(), Comparison::Equal, &found.arg()),
         ];
         let by_size = vec![
@@ -271,7 +275,7 @@ impl Linker<'_> {
                 sizes,
                 false,
             )
-            .with_role(Role::Through),
+            .with_role(ProofRole::Through),
             self.comparison(&largest.arg(), Comparison::Greater, &found.arg()),
             self.comparison(&result.arg(), Comparison::Equal, &largest.arg()),
         ];
@@ -279,7 +283,11 @@ impl Linker<'_> {
             self.together(std::slice::from_ref(&found), by_name),
             self.together(&[found, largest], by_size),
         ];
-        Ok(Kind::Any("number", sides.map(|it| Conjunction::of(vec![it])).into()).into())
+        Ok(GoalKind::Any(
+            HelperKind::Number,
+            sides.map(|it| Conjunction::of(vec![it])).into(),
+        )
+        .into())
     }
 
     fn fold(
@@ -291,7 +299,7 @@ impl Linker<'_> {
         is_monotone: bool,
     ) -> Goal {
         let (result, target) = (self.variable(result), target.map(|it| self.expression(it)));
-        Kind::Fold(Fold {
+        GoalKind::Fold(Fold {
             result,
             kind,
             target,
@@ -303,7 +311,7 @@ impl Linker<'_> {
 
     fn together(&mut self, locals: &[Var], goals: Vec<Goal>) -> Goal {
         let locals = locals.iter().map(|it| self.variable(it)).collect();
-        Kind::All(Conjunction {
+        GoalKind::All(Conjunction {
             locals,
             goals,
             cites: None,
@@ -318,10 +326,11 @@ impl Linker<'_> {
     }
 }
 
-/// An aggregate tells matches apart by all their variables, so locals must stay in a helper.
-fn projected(role: &'static str, conjunction: Conjunction) -> Conjunction {
+/// Hides the locals of a conjunction in a helper relation. An aggregate tells matches apart by all
+/// their variables, so it would count a match once for each value of a local.
+fn projected(kind: HelperKind, conjunction: Conjunction) -> Conjunction {
     match conjunction.locals.is_empty() {
         true => conjunction,
-        false => Conjunction::of(vec![Kind::Any(role, vec![conjunction]).into()]),
+        false => Conjunction::of(vec![GoalKind::Any(kind, vec![conjunction]).into()]),
     }
 }

@@ -3,8 +3,8 @@
 use acec_drs::Modal;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::matching::{Search, pieces};
-use crate::logic::{Arg, Atom, Form, Internal, Phrase, Shape, Var, VarSupply, Word};
+use super::matching::{Search, matchables};
+use crate::logic::{Arg, Atom, Form, Internal, Phrase, Shape, Stage, Var, VarSupply, Word};
 use crate::problem::Site;
 use crate::unit::{Conclusion, Survey, Unit};
 
@@ -37,7 +37,7 @@ pub struct Refutation {
 impl Denials {
     pub fn of(units: &[&Unit], survey: &Survey) -> Self {
         let mut denials = Self::default();
-        let mut supply = VarSupply::stage(2);
+        let mut supply = VarSupply::of(Stage::StatedDenials);
         for predicate in &survey.supplied {
             if let Word::Internal(Internal::Denied(shape)) = &predicate.word {
                 let locals: Vec<Var> = shape.parameters.iter().map(|it| supply.like(it)).collect();
@@ -56,13 +56,13 @@ impl Denials {
                 });
             }
         }
-        for clause in units.iter().flat_map(|unit| &unit.clauses) {
-            for conclusion in &clause.conclusions {
+        for implication in units.iter().flat_map(|unit| &unit.implications) {
+            for conclusion in &implication.conclusions {
                 if let Conclusion::Denial(modals, phrase) = conclusion {
                     let (modals, phrase) = (modals.clone(), phrase.clone());
-                    let conditions = clause.conditions.clone();
+                    let conditions = implication.conditions.clone();
                     denials.push(Denial {
-                        site: Some(clause.site),
+                        site: Some(implication.site),
                         conditions,
                         modals,
                         phrase,
@@ -76,8 +76,8 @@ impl Denials {
     fn push(&mut self, denial: Denial) {
         let words: FxHashSet<Word> = [true, false]
             .into_iter()
-            .flat_map(|opened| pieces(&denial.phrase, opened, &mut Vec::new()))
-            .map(|piece| piece.atom.predicate.word.clone())
+            .flat_map(|opened| matchables(&denial.phrase, opened, &mut Vec::new()))
+            .map(|matchable| matchable.atom.predicate.word.clone())
             .collect();
         for word in words {
             self.by_word.entry(word).or_default().push(self.all.len());
@@ -93,9 +93,9 @@ impl Denials {
         supply: &mut VarSupply,
     ) -> Option<Vec<Refutation>> {
         let mut own = Vec::new();
-        let mut tested = pieces(&shape.phrase, true, &mut own);
+        let mut tested = matchables(&shape.phrase, true, &mut own);
         // A count may also be matched whole, by a denial that has the same one.
-        let whole = pieces(&shape.phrase, false, &mut Vec::new()).into_iter();
+        let whole = matchables(&shape.phrase, false, &mut Vec::new()).into_iter();
         tested.extend(whole.filter(|it| matches!(it.part.form, Form::AtLeast(_))));
         let words = tested
             .iter()

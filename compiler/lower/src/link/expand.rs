@@ -3,18 +3,20 @@
 use acec_drs::with_stack;
 use acec_engine::{Comparison, Expression, Function, Literal, Term, Test, Value};
 
-use super::Linker;
-use super::goal::{Conjunction, Goal, Kind, Role};
+use super::RuleLinker;
+use super::goal::{Conjunction, Goal, GoalKind};
 use crate::logic::{
-    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Word, is_ordering, is_rounding,
+    Arg, Atom, Form, HelperKind, Internal, Part, Phrase, Predicate, Standing, Word, is_ordering,
 };
-use crate::problem::Problem;
+use crate::operators::FunctionKind;
+use crate::problem::{Excess, Problem};
+use crate::rules::ProofRole;
 use crate::size::MAX_CONDITIONS;
 use crate::values::gap;
 
 pub type Expanded<T = Conjunction> = Result<T, Problem>;
 
-impl Linker<'_> {
+impl RuleLinker<'_, '_> {
     pub(super) fn expand(&mut self, phrase: &Phrase) -> Expanded {
         let locals = phrase.locals.iter().map(|var| self.variable(var)).collect();
         let mut out = Conjunction {
@@ -26,16 +28,16 @@ impl Linker<'_> {
         }
         match out.size() <= MAX_CONDITIONS {
             true => Ok(out),
-            false => Err(Problem::too_complex(self.site, "nested conditions")),
+            false => Err(Problem::too_complex(self.site, Excess::NestedConditions)),
         }
     }
 
-    pub(super) fn expand_any(&mut self, role: &'static str, sides: &[Phrase]) -> Expanded<Goal> {
+    pub(super) fn expand_any(&mut self, kind: HelperKind, sides: &[Phrase]) -> Expanded<Goal> {
         let sides = sides
             .iter()
             .map(|it| self.expand(it))
             .collect::<Expanded<_>>()?;
-        Ok(Kind::Any(role, sides).into())
+        Ok(GoalKind::Any(kind, sides).into())
     }
 
     fn expand_part(&mut self, part: &Part, out: &mut Conjunction) -> Expanded<()> {
@@ -58,7 +60,8 @@ impl Linker<'_> {
                 let listed = Phrase::from(Form::Element(member.clone(), group.clone()).at(place));
                 let is_group = |it| Form::Is(Test::Group, it, group.clone());
                 let sides = [listed.with(is_group(true)), itself.with(is_group(false))];
-                self.expand_any("member", &sides)?.with_role(Role::Silent)
+                self.expand_any(HelperKind::Member, &sides)?
+                    .with_role(ProofRole::Silent)
             }
             Form::Is(Test::Group, false, _) if !self.survey.has_coordinations => return Ok(()),
             Form::Is(Test::Named, true, _) if !self.survey.has_unnamed => return Ok(()),
@@ -68,22 +71,24 @@ impl Linker<'_> {
             Form::AtLeast(count) => self.at_least(count, part)?,
             Form::Below(count) => {
                 let enough = Conjunction::of(vec![self.at_least(count, part)?]);
-                Goal::from(Kind::None(enough)).showing(part).assuming()
+                Goal::from(GoalKind::None(enough)).showing(part).assuming()
             }
             Form::Not(modals, phrase) => {
                 let refuted = self.refuted(modals, phrase, Some(part))?;
                 *out = std::mem::take(out).and(refuted);
                 return Ok(());
             }
-            Form::Unprovable(phrase) => Goal::from(Kind::None(self.expand(phrase)?))
+            Form::Unprovable(phrase) => Goal::from(GoalKind::None(self.expand(phrase)?))
                 .showing(part)
                 .assuming(),
             Form::Default(phrase) => {
                 let refuted = self.refuted(&[], phrase, None)?;
-                Goal::from(Kind::None(refuted)).showing(part).assuming()
+                Goal::from(GoalKind::None(refuted)).showing(part).assuming()
             }
             Form::Every(restriction, scope) => self.every(restriction, scope, part)?,
-            Form::Or(sides) => self.expand_any("either", sides)?.with_role(Role::Side),
+            Form::Or(sides) => self
+                .expand_any(HelperKind::Either, sides)?
+                .with_role(ProofRole::Side),
             Form::Total(total) => self.total(total, part)?,
         };
         out.goals.push(goal);
@@ -108,8 +113,8 @@ impl Linker<'_> {
             self.element(element, false, owner).showing(&shown),
             self.test(Test::Group, false, owner),
         ];
-        Kind::Any(
-            "element",
+        GoalKind::Any(
+            HelperKind::Element,
             vec![Conjunction::of(vec![holds]), Conjunction::of(listed)],
         )
         .into()
@@ -117,14 +122,20 @@ impl Linker<'_> {
 
     fn claimed_or_mentioned(&mut self, mention: &Atom) -> Goal {
         let claim = Atom::new(mention.predicate.unmentioned(), mention.args.clone());
-        if self.background.sources(&mention.predicate).next().is_none() {
+        if self
+            .linker
+            .background
+            .sources(&mention.predicate)
+            .next()
+            .is_none()
+        {
             return self.holds(&claim);
         }
-        let sides = self.quietly(|linker| {
-            let mentioned = Literal::Holds(linker.tested_atom(mention)).into();
-            [linker.holds(&claim), mentioned].map(|it| Conjunction::of(vec![it]))
+        let sides = self.quietly(|rule| {
+            let mentioned = Literal::Holds(rule.tested_atom(mention)).into();
+            [rule.holds(&claim), mentioned].map(|it| Conjunction::of(vec![it]))
         });
-        Kind::Any("described", sides.into()).into()
+        GoalKind::Any(HelperKind::Described, sides.into()).into()
     }
 
     /// The arguments of "an element of", where the owner may turn out to be a list or a set.
@@ -164,7 +175,7 @@ impl Linker<'_> {
             return named;
         }
         let sides = [named, self.holds(&individual)].map(|it| Conjunction::of(vec![it]));
-        Goal::from(Kind::Any("given", sides.into())).with_role(Role::Silent)
+        Goal::from(GoalKind::Any(HelperKind::Given, sides.into())).with_role(ProofRole::Silent)
     }
 
     fn compare(
@@ -196,8 +207,11 @@ impl Linker<'_> {
             Arg::Apply(Function::Group, members) => {
                 let mut goals = vec![self.test(Test::Group, true, &left)];
                 goals.extend(members.iter().map(|it| self.element(it, false, &left)));
-                let members = Goal::from(Kind::Any("members", vec![Conjunction::of(goals)]));
-                goal.binder = Some(Box::new(members.with_role(Role::Silent)));
+                let members = Goal::from(GoalKind::Any(
+                    HelperKind::Members,
+                    vec![Conjunction::of(goals)],
+                ));
+                goal.binder = Some(Box::new(members.with_role(ProofRole::Silent)));
             }
             Arg::Apply(Function::Unnamed(_), _) | Arg::Value(Value::Group(_)) => {}
             _ if comparison == Comparison::Equal && left.is_plain() && right.is_plain() => {}
@@ -219,14 +233,14 @@ impl Linker<'_> {
             .iter()
             .map(|it| self.with_roundings(it, out))
             .collect();
-        let scales = match is_rounding(function) {
+        let scales = match FunctionKind::of(function) == FunctionKind::Rounding {
             true => self.survey.units.scales(self.survey.has_dates),
             false => Vec::new(),
         };
         if scales.is_empty() {
             return Arg::Apply(function.clone(), arguments);
         }
-        let (amount, result) = (arguments[0].clone(), self.supply.fresh("rounded"));
+        let (amount, result) = (arguments[0].clone(), self.fresh("rounded"));
         let round = |amount: Arg| Arg::Apply(function.clone(), vec![amount, arguments[1].clone()]);
         let times = |a: Arg, b: Value| Arg::apply(Function::Multiply, vec![a, Arg::Value(b)]);
         let dimension = times(amount.clone(), 0.into());
@@ -251,8 +265,9 @@ impl Linker<'_> {
         }
         sides.push(Conjunction::of(unscaled));
         out.locals.push(self.variable(&result));
-        out.goals
-            .push(Goal::from(Kind::Any("rounded", sides)).with_role(Role::Silent));
+        out.goals.push(
+            Goal::from(GoalKind::Any(HelperKind::Rounded, sides)).with_role(ProofRole::Silent),
+        );
         result.arg()
     }
 

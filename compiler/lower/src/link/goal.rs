@@ -2,65 +2,46 @@
 
 use std::sync::Arc;
 
-use acec_engine::{AggregateKind, Comparison, Expression, Literal, Symbol, Variable};
+use acec_engine::{AggregateKind, Comparison, Expression, Literal, Variable};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::logic::Part;
+use crate::logic::{HelperKind, Part};
+use crate::operators::{FunctionKind, is_ordering};
 use crate::problem::Site;
+use crate::rules::ProofRole;
 
 pub type Variables = IndexSet<Variable, FxBuildHasher>;
-pub type Bound = FxHashSet<Variable>;
-
-/// What a literal contributes to a proof.
-#[derive(Clone, Debug, Default)]
-pub enum Role {
-    /// Nothing: it is a guard, or repeats an outer condition.
-    #[default]
-    Silent,
-    /// The proof of its atom.
-    Through,
-    /// The side of an "or" that held.
-    Side,
-    /// A step that says this part, because of what the literal matched.
-    Shown(Arc<Part>),
-    /// Nothing. It tests whether the witnesses of this maker are needed.
-    WitnessTest(Symbol),
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Step {
-    pub role: Role,
-    /// For an aggregate, a step per literal of its body.
-    pub inner: Vec<Step>,
-}
+pub type BoundVariables = FxHashSet<Variable>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Conjunction {
     pub locals: Vec<Variable>,
     pub goals: Vec<Goal>,
-    /// The sentence whose denial this is.
+    /// For the conditions of a denial that is looked up, the denial's sentence, which a proof names.
     pub cites: Option<Site>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Goal {
-    pub kind: Kind,
-    pub role: Role,
-    /// Whether it takes what is known for all there is.
+    pub kind: GoalKind,
+    pub role: ProofRole,
+    /// Whether the goal assumes that the known facts are all the facts, as "not provably" does.
     pub assumes: bool,
     /// A goal that this one entails, and that binds its variables if nothing else does.
     pub binder: Option<Box<Goal>>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum GoalKind {
     Literal(Literal),
     /// Goals that must stay in one rule, so that a count in them stays monotone.
     All(Conjunction),
-    /// A union. The text names its helper relation.
-    Any(&'static str, Vec<Conjunction>),
+    /// A union, which becomes a helper relation of this kind.
+    Any(HelperKind, Vec<Conjunction>),
+    /// The conjunction has no match.
     None(Conjunction),
+    /// An aggregate.
     Fold(Fold),
 }
 
@@ -73,11 +54,13 @@ pub struct Fold {
     pub is_monotone: bool,
 }
 
-impl From<Kind> for Goal {
-    fn from(kind: Kind) -> Self {
+impl From<GoalKind> for Goal {
+    fn from(kind: GoalKind) -> Self {
         let role = match kind {
-            Kind::Literal(Literal::Holds(_)) | Kind::All(_) | Kind::Any(..) => Role::Through,
-            Kind::Literal(_) | Kind::None(_) | Kind::Fold(_) => Role::Silent,
+            GoalKind::Literal(Literal::Holds(_)) | GoalKind::All(_) | GoalKind::Any(..) => {
+                ProofRole::Through
+            }
+            GoalKind::Literal(_) | GoalKind::None(_) | GoalKind::Fold(_) => ProofRole::Silent,
         };
         Self {
             kind,
@@ -90,17 +73,17 @@ impl From<Kind> for Goal {
 
 impl From<Literal> for Goal {
     fn from(literal: Literal) -> Self {
-        Kind::Literal(literal).into()
+        GoalKind::Literal(literal).into()
     }
 }
 
 impl Goal {
-    pub fn with_role(self, role: Role) -> Self {
+    pub fn with_role(self, role: ProofRole) -> Self {
         Self { role, ..self }
     }
 
     pub fn showing(self, part: &Part) -> Self {
-        self.with_role(Role::Shown(Arc::new(part.clone())))
+        self.with_role(ProofRole::Shown(Arc::new(part.clone())))
     }
 
     pub fn assuming(self) -> Self {
@@ -112,10 +95,10 @@ impl Goal {
 
     pub fn conjunctions(&self) -> &[Conjunction] {
         match &self.kind {
-            Kind::Literal(_) => &[],
-            Kind::All(inner) | Kind::None(inner) => std::slice::from_ref(inner),
-            Kind::Any(_, sides) => sides,
-            Kind::Fold(fold) => std::slice::from_ref(&fold.body),
+            GoalKind::Literal(_) => &[],
+            GoalKind::All(inner) | GoalKind::None(inner) => std::slice::from_ref(inner),
+            GoalKind::Any(_, sides) => sides,
+            GoalKind::Fold(fold) => std::slice::from_ref(&fold.body),
         }
     }
 
@@ -126,32 +109,32 @@ impl Goal {
             .flat_map(Conjunction::free)
             .collect();
         match &self.kind {
-            Kind::Literal(literal) => free.extend(literal.variables()),
-            Kind::Fold(fold) => free.extend([fold.result]),
-            Kind::All(_) | Kind::Any(..) | Kind::None(_) => {}
+            GoalKind::Literal(literal) => free.extend(literal.variables()),
+            GoalKind::Fold(fold) => free.extend([fold.result]),
+            GoalKind::All(_) | GoalKind::Any(..) | GoalKind::None(_) => {}
         }
         free
     }
 
     /// Whether the goal can be evaluated now. It then binds all its free variables.
-    pub fn is_ready(&self, bound: &Bound) -> bool {
+    pub fn is_ready(&self, bound: &BoundVariables) -> bool {
         let is_known = |it: &Expression| it.variables().all(|it| bound.contains(&it));
         let unbound = || Vec::from_iter(self.free().into_iter().filter(|it| !bound.contains(it)));
         match &self.kind {
-            Kind::Literal(Literal::Holds(_)) => true,
-            Kind::Literal(Literal::Compare(left, Comparison::Equal, right)) => {
+            GoalKind::Literal(Literal::Holds(_)) => true,
+            GoalKind::Literal(Literal::Compare(left, Comparison::Equal, right)) => {
                 let binds =
                     |a: &Expression, b| (a.variable().is_some() || is_known(a)) && is_known(b);
                 binds(left, right) || binds(right, left)
             }
-            Kind::Literal(Literal::Element {
+            GoalKind::Literal(Literal::Element {
                 negated: false,
                 collection,
                 ..
             }) => is_known(collection),
-            Kind::Literal(_) | Kind::None(_) => unbound().is_empty(),
-            Kind::Fold(fold) => unbound().iter().all(|it| *it == fold.result),
-            Kind::All(_) | Kind::Any(..) => {
+            GoalKind::Literal(_) | GoalKind::None(_) => unbound().is_empty(),
+            GoalKind::Fold(fold) => unbound().iter().all(|it| *it == fold.result),
+            GoalKind::All(_) | GoalKind::Any(..) => {
                 let unbound = unbound();
                 unbound.is_empty()
                     || self
@@ -164,19 +147,19 @@ impl Goal {
 
     /// Whether the variable is ordered or calculated with, which no name can be.
     pub fn needs_value_of(&self, variable: Variable) -> bool {
-        use acec_engine::Function::{Concatenate, Group, List, Set, Unnamed};
-        let Kind::Literal(literal) = &self.kind else {
+        let GoalKind::Literal(literal) = &self.kind else {
             let mut goals = self.conjunctions().iter().flat_map(|it| &it.goals);
             return goals.any(|it| it.needs_value_of(variable));
         };
         let is_it = |it: &Expression| it.variable() == Some(variable);
         let calculates = |expression: &Expression| match expression {
-            Expression::Apply(Concatenate | Group | List | Set | Unnamed(_), _)
-            | Expression::Term(_) => false,
-            Expression::Apply(_, arguments) => arguments.iter().any(is_it),
+            Expression::Term(_) => false,
+            Expression::Apply(function, arguments) => match FunctionKind::of(function) {
+                FunctionKind::Arithmetic | FunctionKind::Rounding => arguments.iter().any(is_it),
+                FunctionKind::Joining | FunctionKind::Constructor => false,
+            },
         };
-        let orders =
-            matches!(literal, Literal::Compare(_, it, _) if crate::logic::is_ordering(*it));
+        let orders = matches!(literal, Literal::Compare(_, it, _) if is_ordering(*it));
         literal
             .expressions()
             .any(|it| orders && is_it(it) || it.subexpressions().any(calculates))
@@ -208,8 +191,8 @@ impl Conjunction {
         self
     }
 
-    /// Whether the goals give these variables values, once those of `bound` have theirs.
-    pub fn binds(&self, wanted: &[Variable], bound: &Bound) -> bool {
+    /// Whether the goals give each `wanted` variable a value, given values for the `bound` ones.
+    pub fn binds(&self, wanted: &[Variable], bound: &BoundVariables) -> bool {
         let mut bound = bound.clone();
         let binders = self.goals.iter().filter_map(|it| it.binder.as_deref());
         let mut pending: Vec<&Goal> = self.goals.iter().chain(binders).collect();
@@ -224,16 +207,20 @@ impl Conjunction {
         true
     }
 
-    /// Whether evaluating it alone needs no outer value and makes no cross product.
+    /// Whether evaluating the conjunction alone needs no outer value and makes no cross product.
     pub fn stands_alone(&self, free: &[Variable]) -> bool {
-        let joins =
-            |goal: &&Goal| matches!(goal.kind, Kind::Literal(Literal::Holds(_)) | Kind::Any(..));
+        let joins = |goal: &&Goal| {
+            matches!(
+                goal.kind,
+                GoalKind::Literal(Literal::Holds(_)) | GoalKind::Any(..)
+            )
+        };
         let atoms = self
             .goals
             .iter()
             .filter(joins)
             .map(|it| Vec::from_iter(it.free()));
-        are_connected(atoms.collect()) && self.binds(free, &Bound::default())
+        are_connected(atoms.collect()) && self.binds(free, &BoundVariables::default())
     }
 }
 

@@ -1,14 +1,17 @@
 //! What linking gives: the rules, where facts go, and what to watch for in the model.
 
+use std::fmt;
 use std::sync::Arc;
 
 use acec_drs::Place;
 use acec_engine::{Fact, Symbol, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Background, Compiled, Names, Tested};
+use super::Background;
+use super::linker::Tested;
 use crate::logic::{Internal, Phrase, Predicate, Var, Word};
 use crate::problem::{Problem, Site};
+use crate::rules::{Compiled, Names};
 use crate::unit::Unit;
 
 /// The stratified program of some blocks, less their facts.
@@ -20,15 +23,19 @@ pub struct Linked {
     pub names: Arc<Names>,
     pub background: Background,
     pub homes: Homes,
-    /// The rules that fill the range of "something", where `rules` does not need them.
-    pub(super) spare_domain: Vec<Compiled>,
+    /// The rules that fill the range of "something", kept for questions. Empty if `rules` has them.
+    pub(super) domain_rules: Vec<Compiled>,
     pub(super) tested: Tested,
+    /// The expected templates whose rules are among `rules`, though their blocks have not come.
+    pub(super) expected_templates: Vec<Arc<Unit>>,
 }
 
-/// Where facts go. Facts must be stated again when this changes.
+/// The relations in which facts are stated. If linking again changes this, every fact must be
+/// stated again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Homes {
-    /// The relations whose facts stand in a relation of their own.
+    /// Each relation whose stated facts are kept apart from its derived rows, with the relation that
+    /// keeps them.
     pub(super) moved: FxHashMap<Symbol, Symbol>,
     /// Whether some rule ranges over all things.
     pub(crate) has_domain: bool,
@@ -61,13 +68,24 @@ pub enum Concern {
     Denied,
     /// A check is false.
     FailedCheck,
+    /// An unnamed thing is said to be the same as another thing, and the two are not merged.
     UnmergedIdentity,
+    /// An adjective is concluded of a number, string or quantity.
     SharedValue,
+    /// An attribute that is given with "the" has two values for one owner.
     TwoValues,
 }
 
 impl Linked {
-    /// The facts of one of the linked units.
+    /// Whether these rules are still right once `unit` is added, so that only its facts and rows
+    /// need go to the engine.
+    pub fn serves(&self, unit: &Unit) -> bool {
+        let is_it = |it: &Arc<Unit>| it.block == unit.block && it.implications == unit.implications;
+        (!unit.has_rules() || self.expected_templates.iter().any(is_it))
+            && self.background.survey.covers(&unit.survey)
+    }
+
+    /// The facts of a unit that was linked, or that the rules [serve](Self::serves).
     pub fn facts(&self, unit: &Unit) -> Vec<Fact> {
         let stated = unit
             .facts
@@ -114,5 +132,33 @@ impl Linked {
             values,
             origin,
         }
+    }
+}
+
+/// Each rule as Datalog, with the block and sentence that it cites. Then each watch, and each
+/// relation whose facts are stated in another.
+impl fmt::Display for Linked {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for compiled in &self.rules {
+            match compiled.cites {
+                Some(site) => writeln!(out, "{}  // {site}", compiled.rule)?,
+                None => writeln!(out, "{}", compiled.rule)?,
+            }
+        }
+        for Watch {
+            relation,
+            concern,
+            phrase,
+            ..
+        } in &self.watches
+        {
+            writeln!(out, "// watch {relation} ({concern:?}): {phrase}")?;
+        }
+        let mut moved = Vec::from_iter(&self.homes.moved);
+        moved.sort();
+        for (relation, home) in moved {
+            writeln!(out, "// facts of {relation} go to {home}")?;
+        }
+        Ok(())
     }
 }

@@ -11,22 +11,24 @@ use crate::problem::Site;
 /// How many partial matches of one denial with one phrase are tried.
 const MAX_STEPS: usize = 20_000;
 
-/// A part as it is matched. Any part but an atom matches only its equal.
-pub struct Piece {
+/// A part, with the atom by which it is matched. A part that is no atom gets an opaque one, and so
+/// matches only a part of the same shape.
+pub struct Matchable {
     pub part: Part,
     pub atom: Atom,
-    /// The size that the atom's one argument reaches.
+    /// For a part that states a size, the bound that its thing reaches.
     size: Option<Bound>,
 }
 
-/// With `opened`, a count gives the parts of its body and its size, as a stated group would.
-pub fn pieces(phrase: &Phrase, opened: bool, locals: &mut Vec<Var>) -> Vec<Piece> {
+/// The parts of a phrase, ready to match. Its locals are added to `locals`. With `opened`, a count
+/// gives the parts of its body and its size, as a stated group would.
+pub fn matchables(phrase: &Phrase, opened: bool, locals: &mut Vec<Var>) -> Vec<Matchable> {
     locals.extend(phrase.locals.iter().cloned());
     let mut all = Vec::new();
     for part in &phrase.parts {
         let (atom, size) = match &part.form {
             Form::AtLeast(count) if opened && !count.bound.is_at_most(0) => {
-                all.extend(pieces(&count.group(), opened, locals));
+                all.extend(matchables(&count.group(), opened, locals));
                 continue;
             }
             Form::Atom(atom) => (
@@ -42,7 +44,7 @@ pub fn pieces(phrase: &Phrase, opened: bool, locals: &mut Vec<Var>) -> Vec<Piece
                 (Atom::new(Predicate::plain(Word::Opaque(shape)), args), None)
             }
         };
-        all.push(Piece {
+        all.push(Matchable {
             part: part.clone(),
             atom,
             size,
@@ -56,15 +58,16 @@ fn size_predicate() -> Predicate {
     Predicate::plain(Word::Noun("".into()))
 }
 
-/// The pieces of a negated phrase through which a tested one may meet it.
-fn seeds(denied: &[Piece], is_asked: bool) -> Vec<usize> {
-    let those = |test: &dyn Fn(&Piece) -> bool| {
+/// The positions of the denied parts from which a match may start. One of them must match a tested
+/// part, or the denial is about something else.
+fn seeds(denied: &[Matchable], is_asked: bool) -> Vec<usize> {
+    let positions = |test: &dyn Fn(&Matchable) -> bool| {
         Vec::from_iter((0..denied.len()).filter(|&at| test(&denied[at])))
     };
-    let is_verb = |it: &Piece| {
+    let is_verb = |it: &Matchable| {
         matches!(it.atom.predicate.word, Word::Verb { .. }) && !it.atom.predicate.in_clause
     };
-    let is_said = |it: &Piece| {
+    let is_said = |it: &Matchable| {
         !matches!(
             it.part.form,
             Form::Compare(..) | Form::Is(..) | Form::Size(..)
@@ -73,16 +76,18 @@ fn seeds(denied: &[Piece], is_asked: bool) -> Vec<usize> {
     let verbs = if is_asked {
         Vec::new()
     } else {
-        those(&is_verb)
+        positions(&is_verb)
     };
-    [verbs, those(&is_said), those(&|_| true)]
+    [verbs, positions(&is_said), positions(&|_| true)]
         .into_iter()
         .find(|it| !it.is_empty())
         .unwrap_or_default()
 }
 
+/// How far one denied part has come in a match. A part that matches no tested part must be looked
+/// up in the model.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
+enum Progress {
     Open,
     Matched,
     LookedUp,
@@ -91,14 +96,15 @@ enum Fate {
 #[derive(Clone, PartialEq, Eq)]
 struct Match {
     values: Substitution,
-    fates: Vec<Fate>,
+    progress: Vec<Progress>,
 }
 
 pub struct Search<'a> {
-    /// The pieces of the negated phrase, then those of its conditions.
-    denied: Vec<Piece>,
+    /// The parts of the negated phrase, then the parts of the denial's conditions.
+    denied: Vec<Matchable>,
+    /// How many of `denied` come from the negated phrase.
     negated: usize,
-    tested: &'a [Piece],
+    tested: &'a [Matchable],
     /// The tested phrase's own referents. They stand for anything, so they equal nothing else.
     own: &'a FxHashSet<u32>,
     locals: Vec<Var>,
@@ -107,18 +113,18 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// `opened` is as for [`pieces`], and holds for the negated phrase.
+    /// With `opened`, the counts of the negated phrase are opened, as in [`matchables`].
     pub fn new(
         negated: &Phrase,
         conditions: &Phrase,
         opened: bool,
-        tested: &'a [Piece],
+        tested: &'a [Matchable],
         own: &'a FxHashSet<u32>,
     ) -> Self {
         let mut locals = Vec::new();
-        let mut denied = pieces(negated, opened, &mut locals);
+        let mut denied = matchables(negated, opened, &mut locals);
         let negated = denied.len();
-        denied.extend(pieces(conditions, false, &mut locals));
+        denied.extend(matchables(conditions, false, &mut locals));
         Self {
             denied,
             negated,
@@ -135,11 +141,11 @@ impl<'a> Search<'a> {
         found.map(|it| self.refutation(it, shape, site)).collect()
     }
 
-    /// `None` if there are too many ways.
+    /// Finds the matches. `None` if there are too many to try.
     pub fn run(&mut self, is_asked: bool) -> Option<()> {
         let start = Match {
             values: Substitution::default(),
-            fates: vec![Fate::Open; self.denied.len()],
+            progress: vec![Progress::Open; self.denied.len()],
         };
         let mut pending = Vec::new();
         for &seed in seeds(&self.denied[..self.negated], is_asked).iter().rev() {
@@ -150,7 +156,7 @@ impl<'a> Search<'a> {
             if self.steps > MAX_STEPS {
                 return None;
             }
-            let Some(next) = self.next_piece(&partial) else {
+            let Some(next) = self.next_matchable(&partial) else {
                 if self.finish(partial) {
                     break;
                 }
@@ -163,7 +169,7 @@ impl<'a> Search<'a> {
                 && self.can_look_up(next, &partial)
             {
                 let mut looked_up = partial.clone();
-                looked_up.fates[next] = Fate::LookedUp;
+                looked_up.progress[next] = Progress::LookedUp;
                 pending.push(looked_up);
             }
             pending.extend(matchings);
@@ -174,7 +180,7 @@ impl<'a> Search<'a> {
     /// Keeps a complete match. Tells whether it refutes the phrase outright, so no other is needed.
     fn finish(&mut self, mut complete: Match) -> bool {
         let looked_up =
-            || (0..self.denied.len()).filter(|&at| complete.fates[at] == Fate::LookedUp);
+            || (0..self.denied.len()).filter(|&at| complete.progress[at] == Progress::LookedUp);
         if !looked_up().all(|at| self.can_look_up(at, &complete)) {
             return false;
         }
@@ -192,13 +198,13 @@ impl<'a> Search<'a> {
         is_outright
     }
 
-    /// The open piece with the fewest free variables, since it leaves the fewest choices.
-    fn next_piece(&self, partial: &Match) -> Option<usize> {
+    /// The open matchable with the fewest free variables, since it leaves the fewest choices.
+    fn next_matchable(&self, partial: &Match) -> Option<usize> {
         let is_free = |arg: &&Arg| {
             arg.as_var()
                 .is_some_and(|it| !partial.values.contains_key(&it.id))
         };
-        let open = (0..self.denied.len()).filter(|&at| partial.fates[at] == Fate::Open);
+        let open = (0..self.denied.len()).filter(|&at| partial.progress[at] == Progress::Open);
         open.min_by_key(|&at| {
             let args = &self.denied[at].atom.args;
             let free = args.iter().filter(is_free).count();
@@ -207,31 +213,31 @@ impl<'a> Search<'a> {
     }
 
     fn can_look_up(&self, at: usize, partial: &Match) -> bool {
-        let piece = &self.denied[at];
+        let matchable = &self.denied[at];
         let is_own = |arg: &Arg| {
             arg.resolved(&partial.values)
                 .as_var()
                 .is_some_and(|it| self.own.contains(&it.id))
         };
         // Holding of the known cases does not show that a negated rule is true.
-        let is_rule = at < self.negated && matches!(piece.part.form, Form::Every(..));
-        piece.size.is_none() && !is_rule && !piece.atom.args.iter().any(is_own)
+        let is_rule = at < self.negated && matches!(matchable.part.form, Form::Every(..));
+        matchable.size.is_none() && !is_rule && !matchable.atom.args.iter().any(is_own)
     }
 
-    /// Each way to match one piece with the tested phrase.
+    /// Each way to match one matchable with the tested phrase.
     fn matchings(&self, at: usize, partial: &Match) -> Option<Vec<Match>> {
-        let piece = &self.denied[at];
+        let matchable = &self.denied[at];
         let mut all = Vec::new();
         for tested in self.tested {
-            let reaches =
-                (tested.size.as_ref().zip(piece.size.as_ref())).is_none_or(|(a, b)| a.entails(b));
-            if !reaches || piece.atom.predicate.is_internal() {
+            let reaches = (tested.size.as_ref().zip(matchable.size.as_ref()))
+                .is_none_or(|(a, b)| a.entails(b));
+            if !reaches || matchable.atom.predicate.is_internal() {
                 continue;
             }
-            for args in tested.atom.weakened_to(&piece.atom.predicate)? {
+            for args in tested.atom.weakened_to(&matchable.atom.predicate)? {
                 let mut longer = partial.clone();
-                longer.fates[at] = Fate::Matched;
-                let mut pairs = piece.atom.args.iter().zip(&args);
+                longer.progress[at] = Progress::Matched;
+                let mut pairs = matchable.atom.args.iter().zip(&args);
                 if pairs.all(|(denied, tested)| self.unify(denied, tested, &mut longer.values)) {
                     all.push(longer);
                 }
@@ -261,8 +267,8 @@ impl<'a> Search<'a> {
         let looked_up = self
             .denied
             .iter()
-            .zip(&found.fates)
-            .filter(|it| *it.1 == Fate::LookedUp);
+            .zip(&found.progress)
+            .filter(|it| *it.1 == Progress::LookedUp);
         let mut remainder = Phrase {
             locals: self.locals.clone(),
             parts: looked_up.map(|it| it.0.part.clone()).collect(),

@@ -2,100 +2,27 @@
 
 use std::sync::Arc;
 
-use acec_engine::Test;
-use acec_stdlib::messages::UNSUPPLIED;
-use rustc_hash::FxHashMap;
+use acec_engine::{Literal, Test};
 
-use super::denials::Denials;
+use super::Linker;
 use super::expand::Expanded;
-use super::names::wish;
-use super::{Compiled, Linker};
-use crate::logic::{Atom, Form, Modifier, Phrase, Predicate, Standing, Word};
-use crate::problem::{Problem, Site};
-use crate::unit::{Survey, Unit};
-
-/// A missing table can leave every rule unsupplied, and then more warnings say nothing new.
-const MAX_UNSUPPLIED_NAMED: usize = 20;
-
-/// What all the blocks supply and deny.
-#[derive(Debug, Default)]
-pub struct Background {
-    pub survey: Survey,
-    pub(super) denials: Denials,
-    /// The supplied predicates, under each word that they entail.
-    by_word: FxHashMap<Word, Vec<Arc<Predicate>>>,
-}
-
-impl Background {
-    pub(super) fn of(units: &[&Unit]) -> Self {
-        let mut survey = Survey::default();
-        units.iter().for_each(|unit| survey.merge(&unit.survey));
-        let mut by_word = FxHashMap::<_, Vec<_>>::default();
-        for predicate in &survey.supplied {
-            for word in predicate.word.entailed() {
-                by_word.entry(word).or_default().push(predicate.clone());
-            }
-        }
-        Self {
-            denials: Denials::of(units, &survey),
-            survey,
-            by_word,
-        }
-    }
-
-    pub fn denials(&self) -> &[super::Denial] {
-        &self.denials.all
-    }
-
-    /// The supplied predicates that entail this one, itself included.
-    pub(crate) fn sources<'a>(
-        &'a self,
-        tested: &'a Predicate,
-    ) -> impl Iterator<Item = &'a Arc<Predicate>> {
-        let times =
-            |of: &Predicate, modifier| of.modifiers.iter().filter(|it| *it == modifier).count();
-        let entails = move |source: &&Arc<Predicate>| {
-            (&source.modals, source.standing, source.in_clause)
-                == (&tested.modals, tested.standing, tested.in_clause)
-                && tested
-                    .modifiers
-                    .iter()
-                    .all(|it| times(source, it) >= times(tested, it))
-        };
-        self.by_word
-            .get(&tested.word)
-            .into_iter()
-            .flatten()
-            .filter(entails)
-    }
-
-    /// Each modifier with which some sentence states or denies this word.
-    pub fn modifiers(&self, word: &Word) -> Vec<Modifier> {
-        let stated = self.by_word.get(word).into_iter().flatten();
-        let denied = self
-            .denials
-            .all
-            .iter()
-            .flat_map(|it| it.phrase.atoms())
-            .map(|it| &it.predicate);
-        let predicates = stated.chain(denied.filter(|it| it.word == *word));
-        let mut modifiers: Vec<Modifier> = predicates.flat_map(|it| it.modifiers.clone()).collect();
-        modifiers.sort();
-        modifiers.dedup();
-        modifiers
-    }
-}
+use super::goal::Conjunction;
+use crate::logic::{Atom, Form, Phrase, Predicate, Standing, preferred_name};
+use crate::problem::{Excess, Problem, Site};
+use crate::rules::Compiled;
 
 impl Linker<'_> {
-    /// Adds the shared rules that the rules so far rely on.
-    pub(super) fn finish(&mut self) -> Expanded<()> {
+    /// Adds the rules that belong to no sentence: the projections to each tested predicate, and the
+    /// refutations of each tested shape.
+    pub(super) fn add_shared_rules(&mut self) -> Expanded<()> {
         let mut projected = 0;
         loop {
-            if let Some((key, refutation)) = self.refutation_rules.pop() {
-                self.refutation_rule(key, &refutation)?;
+            if let Some((key, refutation)) = self.pending_refutations.pop() {
+                let mut rule = self.begin_rule(refutation.site.unwrap_or_default());
+                rule.conclude_refuted(key, &refutation)?;
             } else if let Some((predicate, site)) = self.tested.get_index(projected) {
                 projected += 1;
-                let (predicate, site) = (predicate.clone(), site.unwrap_or(self.site));
+                let (predicate, site) = (predicate.clone(), site.unwrap_or(self.latest_site));
                 if !self.is_linked(&predicate) && !predicate.is_internal() {
                     self.project_to(&predicate, site)?;
                 }
@@ -118,7 +45,7 @@ impl Linker<'_> {
             is_supplied = true;
             let stated = self.any_instance(source);
             let arrangements = stated.weakened_to(tested);
-            let too_many = || Problem::too_complex(site, "uses of one preposition");
+            let too_many = || Problem::too_complex(site, Excess::RepeatedPreposition);
             let is_firm = !self.survey.defaulted.contains(source);
             for args in arrangements.ok_or_else(too_many)? {
                 if source != tested || args != stated.args {
@@ -154,27 +81,27 @@ impl Linker<'_> {
         Atom::new(predicate.clone(), args.collect())
     }
 
-    /// A rule whose atoms are read as they stand, with nothing added for them.
+    /// Adds a rule that belongs to no sentence. Its atoms do not count as tested, so they get no
+    /// projections of their own.
     fn shared_rule(&mut self, head: &Atom, conditions: Vec<Form>) -> Expanded<()> {
-        self.begin(Site::default());
-        let mut goals = super::goal::Conjunction::default();
+        let mut rule = self.begin_rule(Site::default());
+        let mut goals = Conjunction::default();
         for form in conditions {
             match form {
-                Form::Atom(atom) => goals
-                    .goals
-                    .push(acec_engine::Literal::Holds(self.atom(&atom)).into()),
+                Form::Atom(atom) => goals.goals.push(Literal::Holds(rule.atom(&atom)).into()),
                 Form::Element(member, group) => {
-                    goals.goals.push(self.element(&member, false, &group))
+                    goals.goals.push(rule.element(&member, false, &group))
                 }
-                form => goals = goals.and(self.expand(&Phrase::from(form.at(self.site.place)))?),
+                form => goals = goals.and(rule.expand(&Phrase::from(form.at(rule.site.place)))?),
             }
         }
-        let (head, body) = (self.atom(head), self.body(&goals)?);
-        self.push_rule(head, &body, None);
+        let (head, body) = (rule.atom(head), rule.body(&goals)?);
+        rule.push_rule(head, &body, None);
         Ok(())
     }
 
-    /// A Datalog block that reads `father` must see those who are a father of someone.
+    /// Marks the predicates that Datalog blocks read as tested, so that a block that reads `father`
+    /// sees everyone who is a father of someone.
     pub(super) fn share_with_datalog(&mut self) {
         if self.survey.foreign.is_empty() {
             return;
@@ -191,44 +118,15 @@ impl Linker<'_> {
                         modifiers: modifiers.clone(),
                         ..(**source).clone()
                     };
-                    if self.survey.foreign.contains_key(wish(&weaker).as_str()) {
+                    if self
+                        .survey
+                        .foreign
+                        .contains_key(preferred_name(&weaker).as_str())
+                    {
                         self.tested.entry(Arc::new(weaker)).or_default();
                     }
                 }
             }
         }
-    }
-
-    /// Rules that wait for their data are not at fault, so this needs some data to be there.
-    pub(super) fn report_unsupplied(&mut self) {
-        let mut found = Vec::new();
-        for (predicate, site) in self.tested.iter().filter(|_| self.survey.has_data) {
-            let is_foreign = self
-                .names
-                .find(predicate)
-                .is_some_and(|it| self.survey.foreign.contains_key(it));
-            let is_built_in = predicate.word.noun().is_some_and(|it| &**it == "element")
-                && self.survey.has_collections;
-            let is_authors = !predicate.is_internal() && predicate.standing == Standing::Claimed;
-            if let Some(site) = site
-                && is_authors
-                && !is_foreign
-                && !is_built_in
-                && self.background.sources(predicate).next().is_none()
-            {
-                let words = wish(predicate).replace('_', " ");
-                let message = format!(
-                    "no sentence or table supplies `{words}`, so this condition matches nothing"
-                );
-                let help = "state it somewhere, load it with --data, or check the spelling and the prepositions";
-                found.push(Problem::new(UNSUPPLIED, *site, message).help(help));
-            }
-        }
-        let more = found.len().saturating_sub(MAX_UNSUPPLIED_NAMED);
-        found.truncate(MAX_UNSUPPLIED_NAMED);
-        if let Some(last) = found.last_mut().filter(|_| more > 0) {
-            last.diagnostic.message += &format!(" (and {more} more like it)");
-        }
-        self.problems.extend(found);
     }
 }

@@ -2,26 +2,30 @@
 
 use acec_engine::{Fact, Value};
 
-use super::body::{Body, Setting};
-use super::{Compiled, Linked, Linker, Names};
-use crate::logic::{Internal, Phrase, Predicate, Var, Word};
-use crate::order::{self, Disorder};
+use super::body::{Body, OuterLiterals};
+use super::{Linked, Linker};
+use crate::logic::{HelperKind, Internal, Phrase, Predicate, Var, Word};
+use crate::order::{self, Unstratifiable};
 use crate::problem::{Problem, Site};
+use crate::rules::{Compiled, Names};
 
 #[derive(Debug)]
 pub struct Query {
-    /// Its head has a column per output. Its first variables are the parameters.
+    /// The rule for the phrase. Its head has a column per output, and its first variables are the
+    /// parameters.
     pub goal: Compiled,
     /// The rules that the goal needs beyond the theory's.
     pub helpers: Vec<Compiled>,
     pub names: Names,
-    /// Whether it ranges over all things, though the theory does not and so has not listed them.
+    /// Whether the query ranges over all things while the theory does not. The caller must then add
+    /// the facts of [`Linked::things`].
     pub needs_things: bool,
     pub warnings: Vec<Problem>,
 }
 
 impl Linked {
-    /// With parameters, the goal is no safe rule: its body is matched with values given for them.
+    /// Compiles a phrase against these rules. With parameters, the goal is not a safe rule: its body
+    /// can only be matched with a value given for each parameter.
     pub fn query(
         &self,
         phrase: &Phrase,
@@ -34,20 +38,20 @@ impl Linked {
             Names::over(self.names.clone()),
             Some(self),
         );
-        linker.begin(site);
+        let mut rule = linker.begin_rule(site);
         let [outputs, parameters] = [outputs, parameters]
-            .map(|vars| Vec::from_iter(vars.iter().map(|it| linker.variable(it))));
-        linker.parameters = parameters.clone();
-        let goals = linker.expand(phrase)?;
-        let body = linker.build(
+            .map(|vars| Vec::from_iter(vars.iter().map(|it| rule.variable(it))));
+        rule.parameters = parameters.clone();
+        let goals = rule.expand(phrase)?;
+        let body = rule.build(
             &goals,
             &outputs,
             Body::given(parameters),
-            &Setting::default(),
+            &OuterLiterals::default(),
         )?;
-        let head = linker.helper_atom("question", &outputs);
-        let goal = linker.compiled(head, &body, None);
-        linker.finish()?;
+        let head = rule.helper_atom(HelperKind::Question, &outputs);
+        let goal = rule.compiled(head, &body, None);
+        linker.add_shared_rules()?;
 
         let needs_things = linker.tests_domain() && !self.homes.has_domain;
         let Linker {
@@ -57,9 +61,9 @@ impl Linked {
             ..
         } = linker;
         if needs_things {
-            helpers.extend(self.spare_domain.iter().cloned());
+            helpers.extend(self.domain_rules.iter().cloned());
         }
-        if let Err(Disorder::Refused(mut problems)) =
+        if let Err(Unstratifiable::Refused(mut problems)) =
             order::stratify(&mut helpers, &mut names, &self.background.survey)
         {
             return Err(problems.swap_remove(0));
@@ -78,7 +82,7 @@ impl Linked {
         self.tested.contains_key(&anything())
     }
 
-    /// The facts by which a question's names join the range of the referents that conclusions use.
+    /// The facts that put a question's names in the range of a conclusion's unbound variables.
     pub fn asked_names<'a>(&self, names: impl IntoIterator<Item = &'a Value>) -> Vec<Fact> {
         let Some(relation) = self
             .home(&anything())

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 
 use acec_drs::Modal;
-use acec_engine::{Comparison, Literal, Test};
+use acec_engine::{Literal, Test};
 use acec_stdlib::messages::NEGATION_NEVER_HOLDS;
 
-use super::Linker;
-use super::body::{Body, Setting};
+use super::RuleLinker;
+use super::body::{Body, OuterLiterals};
 use super::denials::Refutation;
 use super::expand::Expanded;
-use super::goal::{Conjunction, Goal, Kind, are_connected};
+use super::goal::{Conjunction, Goal, GoalKind, are_connected};
 use crate::logic::{
-    Arg, Atom, Form, Internal, Part, Phrase, Refuted, Repeats, Shape, Substitution, Var, Vars,
+    Arg, Atom, Form, HelperKind, Internal, Part, Phrase, Refuted, Repeats, Shape, Substitution,
+    Var, Vars,
 };
-use crate::problem::{Problem, Site};
+use crate::operators::opposite;
+use crate::problem::{Excess, Problem, Site};
 use crate::unit::alternatives;
 
 /// Denials whose conditions test negations may chain without end. Past this depth they are no
@@ -24,13 +26,16 @@ const MAX_LOOKUP_DEPTH: usize = 2;
 /// How a shape is refuted.
 #[derive(Default)]
 pub struct Refuters {
-    /// The ways that would be a cross product as a relation, and so are looked up in place.
+    /// The refutations that would be a cross product as a relation, and so are looked up in the rule
+    /// that needs them.
     lookups: Vec<Refutation>,
+    /// Whether there are other refutations, each of which is a rule of the shape's `Refuted` relation.
     has_relation: bool,
 }
 
-impl Linker<'_> {
-    /// `written` is the author's own negation, where this is one.
+impl RuleLinker<'_, '_> {
+    /// The goals that hold where the phrase is refuted. `written` is the negation in the text, if the
+    /// author wrote one, and gets a warning if it can never hold.
     pub(super) fn refuted(
         &mut self,
         modals: &[Modal],
@@ -39,7 +44,7 @@ impl Linker<'_> {
     ) -> Expanded {
         let mut phrase = phrase.clone();
         let mut out = self.expand(&outer_definitions(&mut phrase))?;
-        let too_many = || Problem::too_complex(self.site, "negated alternatives");
+        let too_many = || Problem::too_complex(self.site, Excess::NegatedAlternatives);
         // A disjunction is refuted where each side is.
         for side in alternatives(phrase).ok_or_else(too_many)? {
             let side = side.with_stated_bounds();
@@ -62,7 +67,7 @@ impl Linker<'_> {
                     only.goals.remove(0)
                 }
                 [] => self.relation_of_refuted(modals, &side)?.0,
-                _ => Kind::Any("refuted", ways).into(),
+                _ => GoalKind::Any(HelperKind::Refuted, ways).into(),
             };
             out.goals
                 .push(goal.showing(&Form::Not(modals.to_vec(), side).at(self.site.place)));
@@ -79,7 +84,8 @@ impl Linker<'_> {
             let message = "this negation never holds: no sentence states or concludes it";
             let help =
                 "to test that it is not known, write `does not provably` or `is not provably`";
-            self.problems
+            self.linker
+                .problems
                 .push(Problem::new(NEGATION_NEVER_HOLDS, site, message).help(help));
         }
     }
@@ -101,7 +107,7 @@ impl Linker<'_> {
         for lookup in &refuters.lookups {
             let mut remainder = lookup
                 .remainder
-                .renamed(&mut self.supply)
+                .renamed(&mut self.linker.supply)
                 .substituted(&actual);
             for (arg, required) in args.iter().zip(&lookup.arguments) {
                 let required = required.substituted(&actual);
@@ -132,41 +138,45 @@ impl Linker<'_> {
         let (shape, args) = Shape::of(modals, phrase, Repeats::Shared);
         let key = Refuted {
             shape: shape.clone(),
-            is_asked: self.theory.is_some() && self.lookup_depth == 0,
+            is_asked: self.linker.theory.is_some() && self.lookup_depth == 0,
             is_complete: self.lookup_depth >= MAX_LOOKUP_DEPTH,
         };
         let atom = Atom::internal(Internal::Refuted(key.clone()), args.clone());
-        if !self.refuters.contains_key(&key) {
-            let all = self.denials.refute(&shape, key.is_asked, &mut self.supply);
+        if !self.linker.refuters.contains_key(&key) {
+            let all = self.linker.background.denials.refute(
+                &shape,
+                key.is_asked,
+                &mut self.linker.supply,
+            );
             let all =
-                all.ok_or_else(|| Problem::too_complex(self.site, "ways to match a negation"))?;
+                all.ok_or_else(|| Problem::too_complex(self.site, Excess::NegationMatches))?;
             let (ruled, lookups): (Vec<_>, _) = all
                 .into_iter()
                 .partition(|it| key.is_complete || stands_alone(it));
             let has_relation = !ruled.is_empty();
-            self.refuters.insert(
+            self.linker.refuters.insert(
                 key.clone(),
                 Arc::new(Refuters {
                     lookups,
                     has_relation,
                 }),
             );
-            if !self.is_linked(&atom.predicate) {
-                self.refutation_rules
+            if !self.linker.is_linked(&atom.predicate) {
+                self.linker
+                    .pending_refutations
                     .extend(ruled.into_iter().map(|it| (key.clone(), it)));
             }
         }
         let relation = Literal::Holds(self.tested_atom(&atom)).into();
-        Ok((relation, self.refuters[&key].clone(), (shape, args)))
+        Ok((relation, self.linker.refuters[&key].clone(), (shape, args)))
     }
 
     /// Adds one rule to the relation of a refuted shape.
-    pub(super) fn refutation_rule(
+    pub(super) fn conclude_refuted(
         &mut self,
         key: Refuted,
         refutation: &Refutation,
     ) -> Expanded<()> {
-        self.begin(refutation.site.unwrap_or_default());
         self.lookup_depth = if key.is_complete { MAX_LOOKUP_DEPTH } else { 1 };
         let head = self.atom(&Atom::internal(
             Internal::Refuted(key),
@@ -175,7 +185,12 @@ impl Linker<'_> {
         self.concluded.extend(head.variables());
         let conjunction = self.expand(&refutation.remainder)?;
         let wanted = Vec::from_iter(head.variables());
-        let body = self.build(&conjunction, &wanted, Body::default(), &Setting::default())?;
+        let body = self.build(
+            &conjunction,
+            &wanted,
+            Body::default(),
+            &OuterLiterals::default(),
+        )?;
         self.push_rule(head, &body, refutation.site);
         Ok(())
     }
@@ -215,7 +230,7 @@ impl Linker<'_> {
                 }
                 _ => continue,
             };
-            let opposite = opposite.renamed(&mut self.supply);
+            let opposite = opposite.renamed(&mut self.linker.supply);
             ways.push(self.expand(&opposite)?);
         }
         Ok(ways)
@@ -232,18 +247,8 @@ impl Linker<'_> {
     }
 }
 
-fn opposite(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal => Comparison::NotEqual,
-        Comparison::NotEqual => Comparison::Equal,
-        Comparison::Less => Comparison::AtLeast,
-        Comparison::AtLeast => Comparison::Less,
-        Comparison::Greater => Comparison::AtMost,
-        Comparison::AtMost => Comparison::Greater,
-    }
-}
-
-/// Takes out the locals that are computed from outer values alone: they are outer values too.
+/// Removes and returns the definitions of the locals that are computed from outer values alone.
+/// Such a local has one value, so it belongs outside the negation.
 fn outer_definitions(phrase: &mut Phrase) -> Phrase {
     let mut taken = Phrase::default();
     loop {

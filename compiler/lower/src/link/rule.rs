@@ -1,88 +1,118 @@
-//! A finished rule, with what proofs and the may-derive graph need to know of it.
+//! The state of one rule while it is compiled, and its last step: numbering its variables.
 
-use acec_engine::{Atom, Expression, Literal, Rule, Symbol, Term, Test, Variable};
+use acec_drs::Place;
+use acec_engine::{Atom, Expression, Literal, Rule, Term, Test, Variable};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Linker;
 use super::body::Body;
-use super::goal::{Role, Step};
-use super::names::identifier;
-use crate::logic::Var;
+use crate::logic::{self, HelperKind, Var, unused_name};
 use crate::problem::Site;
+use crate::rules::Compiled;
+use crate::unit::Survey;
 
-#[derive(Clone, Debug)]
-pub struct Compiled {
-    pub rule: Rule,
-    /// One per literal of the body.
-    pub steps: Vec<Step>,
-    /// What each variable of the rule stands for. Empty for a rule of a Datalog block.
-    pub vars: Vec<Var>,
-    /// The sentence that a proof names for this step.
-    pub cites: Option<Site>,
-    /// Whether it only moves rows between two relations that mean the same.
-    pub is_copy: bool,
-    /// Whether it tests "not provably", "every", an upper bound or a total.
-    pub assumes: bool,
-    /// Whether other rules take over all that its one atom does not have as a stated fact.
-    pub(crate) reads_only_facts: bool,
-    pub(crate) witnesses: Vec<Variable>,
-    pub(crate) non_witnesses: Vec<Variable>,
+/// Compiles one rule and its helper rules. What outlasts the rule goes to the [`Linker`].
+pub struct RuleLinker<'l, 'a> {
+    pub linker: &'l mut Linker<'a>,
+    pub survey: &'a Survey,
+    /// The sentence that the rule comes from.
+    pub site: Site,
+    /// The place of the word whose atom is being compiled.
+    pub word_place: Place,
+    /// What each Datalog variable stands for.
+    pub vars: FxHashMap<Variable, Var>,
+    /// The variables of the conclusion. One that no condition binds also ranges over the names of
+    /// the question.
+    pub concluded: FxHashSet<Variable>,
+    /// The variables whose value is always a witness.
+    pub witnesses: FxHashSet<Variable>,
+    /// The variables whose value is never a witness.
+    pub non_witnesses: FxHashSet<Variable>,
+    /// The variables to which the caller of a query gives values.
+    pub parameters: Vec<Variable>,
+    /// How many denials are being looked up, each in the conditions of the one before.
+    pub lookup_depth: usize,
+    is_quiet: bool,
 }
 
-impl Compiled {
-    /// A rule that comes from no English.
-    pub(crate) fn plain(rule: Rule, cites: Option<Site>) -> Self {
-        fn step(literal: &Literal) -> Step {
-            match literal {
-                Literal::Aggregate(it) => Step {
-                    role: Role::Through,
-                    inner: it.body.iter().map(step).collect(),
-                },
-                _ => Step {
-                    role: Role::Through,
-                    inner: Vec::new(),
-                },
-            }
-        }
-        Self {
-            steps: rule.body.iter().map(step).collect(),
-            assumes: rule.dependencies().iter().any(|(_, is_strict)| *is_strict),
-            rule,
-            vars: Vec::new(),
-            cites,
-            is_copy: false,
-            reads_only_facts: false,
-            witnesses: Vec::new(),
-            non_witnesses: Vec::new(),
-        }
-    }
-
-    pub(crate) fn copy(to: Symbol, from: Symbol, arity: usize) -> Self {
-        let arguments = Vec::from_iter((0..arity as u32).map(|it| Term::Variable(Variable(it))));
-        let rule = Rule {
-            head: Atom {
-                relation: to,
-                arguments: arguments.clone(),
-            },
-            body: vec![Literal::Holds(Atom {
-                relation: from,
-                arguments,
-            })],
-            variables: (1..=arity).map(|it| format!("X{it}").into()).collect(),
-            origin: Site::default().origin(),
-        };
-        Self {
-            is_copy: true,
-            ..Self::plain(rule, None)
+impl<'a> Linker<'a> {
+    pub fn begin_rule(&mut self, site: Site) -> RuleLinker<'_, 'a> {
+        self.latest_site = site;
+        RuleLinker {
+            survey: self.survey,
+            linker: self,
+            site,
+            word_place: site.place,
+            vars: FxHashMap::default(),
+            concluded: FxHashSet::default(),
+            witnesses: FxHashSet::default(),
+            non_witnesses: FxHashSet::default(),
+            parameters: Vec::new(),
+            lookup_depth: 0,
+            is_quiet: false,
         }
     }
 }
 
-impl Linker<'_> {
+impl RuleLinker<'_, '_> {
+    /// Compiles conditions that no author wrote, so that they raise no warning.
+    pub(super) fn quietly<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.is_quiet, true);
+        let result = compile(self);
+        self.is_quiet = outer;
+        result
+    }
+
+    /// Whether the condition being compiled is one that the author of this rule wrote.
+    pub(super) fn reports_conditions(&self) -> bool {
+        !self.is_quiet && self.lookup_depth == 0
+    }
+
+    pub(super) fn fresh(&mut self, name: &str) -> Var {
+        self.linker.supply.fresh(name)
+    }
+
+    pub(super) fn variable(&mut self, var: &Var) -> Variable {
+        self.vars
+            .entry(Variable(var.id))
+            .or_insert_with(|| var.clone());
+        Variable(var.id)
+    }
+
+    pub(super) fn atom(&mut self, atom: &logic::Atom) -> Atom {
+        Atom {
+            relation: self.linker.name(&atom.predicate),
+            arguments: atom.args.iter().map(|it| self.term(it)).collect(),
+        }
+    }
+
+    /// An atom of a body. Its predicate is noted, so that it gets its projections.
+    pub(super) fn tested_atom(&mut self, atom: &logic::Atom) -> Atom {
+        let site = self.reports_conditions().then_some(Site {
+            place: self.word_place,
+            ..self.site
+        });
+        let first = self
+            .linker
+            .tested
+            .entry(atom.predicate.clone())
+            .or_default();
+        *first = first.or(site);
+        self.atom(atom)
+    }
+
+    /// An atom of a new helper relation.
+    pub(super) fn helper_atom(&mut self, kind: HelperKind, arguments: &[Variable]) -> Atom {
+        Atom {
+            relation: self.linker.new_helper(kind, self.site),
+            arguments: arguments.iter().copied().map(Term::Variable).collect(),
+        }
+    }
+
     pub(super) fn push_rule(&mut self, head: Atom, body: &Body, cites: Option<Site>) {
         let compiled = self.compiled(head, body, cites);
-        self.rules.push(compiled);
+        self.linker.rules.push(compiled);
     }
 
     /// Numbers the variables from 0, and names them.
@@ -116,12 +146,16 @@ impl Linker<'_> {
             numbered.map(|it| Variable(it.1)).collect()
         };
         let vars: Vec<Var> = seen.iter().map(|it| self.vars[it].clone()).collect();
+        let mut taken = FxHashSet::default();
         let origin = cites.unwrap_or(self.site).origin();
         Compiled {
             rule: Rule {
                 head,
                 body: literals,
-                variables: variable_names(&vars),
+                variables: vars
+                    .iter()
+                    .map(|it| unused_name(it, &mut taken).into())
+                    .collect(),
                 origin,
             },
             steps: body.items.iter().map(|it| it.step.clone()).collect(),
@@ -136,23 +170,6 @@ impl Linker<'_> {
             }),
         }
     }
-}
-
-fn variable_names(vars: &[Var]) -> Vec<Symbol> {
-    let mut taken = FxHashSet::default();
-    let name = |var: &Var| {
-        let word = identifier(&var.name.0);
-        let mut letters = word.chars();
-        let initial = letters.next().unwrap_or('X').to_uppercase();
-        let wish: String = initial.chain(letters).collect();
-        let numbered = (2..).map(|number| format!("{wish}{number}"));
-        let mut candidates = [wish.clone()].into_iter().chain(numbered);
-        candidates
-            .find(|it| taken.insert(it.clone()))
-            .expect("numbers never run out")
-            .into()
-    };
-    vars.iter().map(name).collect()
 }
 
 fn visit_terms(terms: &mut [Term], visit: &mut impl FnMut(&mut Variable)) {

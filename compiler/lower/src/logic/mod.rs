@@ -1,44 +1,30 @@
 //! The logic between a DRS and Datalog: no copula, no events, and every word in its relation.
 
+mod digest;
+mod internal;
 mod predicate;
+mod print;
 mod shape;
+mod spelling;
+mod var;
 mod walk;
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use acec_drs::{Modal, Place, TotalKind};
-use acec_engine::{Comparison, Function, Number, Symbol, Test, Value};
+use acec_engine::{Comparison, Function, Number, Test, Value};
 
-pub use predicate::{Internal, Modifier, Predicate, Refuted, Standing, Word};
-pub(crate) use shape::digest;
+use crate::operators::FunctionKind;
+
+pub use crate::operators::is_ordering;
+pub(crate) use digest::digest;
+pub use internal::{HelperKind, Internal, PieceKind, Refuted};
+pub use predicate::{Modifier, Predicate, Standing, Word};
+pub(crate) use print::Printer;
 pub use shape::{Repeats, Shape};
+pub(crate) use spelling::{preferred_name, unused_name};
+pub use var::{Aside, Stage, Var, VarSupply};
 pub use walk::{Substitution, Vars};
-
-/// Rides along without taking part in equality, so that equal phrases compare equal.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Aside<T>(pub T);
-
-impl<T> PartialEq for Aside<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> Eq for Aside<T> {}
-
-impl<T> Hash for Aside<T> {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Var {
-    pub id: u32,
-    /// The author's variable, or else the noun.
-    pub name: Aside<Symbol>,
-    /// Introduced inside a modal or a that-clause, so not claimed to exist.
-    pub imagined: Aside<bool>,
-}
 
 impl Var {
     pub fn arg(&self) -> Arg {
@@ -46,34 +32,7 @@ impl Var {
     }
 }
 
-/// Hands out variables with distinct ids.
-#[derive(Clone, Debug, Default)]
-pub struct VarSupply(u32);
-
-impl VarSupply {
-    /// A supply whose ids no text reaches. Each later stage that adds variables has its own.
-    pub fn stage(stage: u32) -> Self {
-        Self(stage << 29)
-    }
-
-    pub fn fresh(&mut self, name: impl Into<Symbol>) -> Var {
-        self.0 += 1;
-        Var {
-            id: self.0,
-            name: Aside(name.into()),
-            imagined: Aside(false),
-        }
-    }
-
-    pub(crate) fn like(&mut self, var: &Var) -> Var {
-        Var {
-            imagined: var.imagined,
-            ..self.fresh(var.name.0.clone())
-        }
-    }
-}
-
-/// Only comparisons and collections take an `Apply`.
+/// A term. An `Apply` stands only in comparisons and collections, never in an atom.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Arg {
     Var(Var),
@@ -100,13 +59,26 @@ impl Arg {
         !matches!(self, Self::Apply(..))
     }
 
-    /// Computes at once what can be computed. What has no value stays an `Apply`.
+    /// Whether the term applies a function that can have no value. Building a collection cannot fail.
+    pub(crate) fn calculates(&self) -> bool {
+        match self {
+            Self::Var(_) | Self::Value(_) => false,
+            Self::Apply(function, arguments) => match FunctionKind::of(function) {
+                FunctionKind::Arithmetic | FunctionKind::Rounding | FunctionKind::Joining => true,
+                FunctionKind::Constructor => arguments.iter().any(Self::calculates),
+            },
+        }
+    }
+
+    /// Applies a function, at once if all its arguments are values. A calculation that has no value
+    /// stays an `Apply`.
     pub(crate) fn apply(function: Function, arguments: Vec<Arg>) -> Self {
         let values: Option<Vec<Value>> =
             arguments.iter().map(|it| it.as_value().cloned()).collect();
         // How a quantity rounds depends on the units of the whole text.
         let waits = |values: &[Value]| {
-            is_rounding(&function) && matches!(values.first(), Some(Value::Quantity { .. }))
+            FunctionKind::of(&function) == FunctionKind::Rounding
+                && matches!(values.first(), Some(Value::Quantity { .. }))
         };
         match values.filter(|it| !waits(it)).map(|it| function.apply(&it)) {
             Some(Ok(value)) => Self::Value(value),
@@ -115,16 +87,8 @@ impl Arg {
     }
 }
 
-pub fn is_ordering(comparison: Comparison) -> bool {
-    !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
-}
-
-pub(crate) fn is_rounding(function: &Function) -> bool {
-    use Function::{Round, RoundDown, RoundUp};
-    matches!(function, Round | RoundUp | RoundDown)
-}
-
-/// The arguments are the word's own, then one per preposition, then the enclosing that-clause.
+/// A predicate with its arguments: the word's own, then one per preposition, then the enclosing
+/// that-clause.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Atom {
     pub predicate: Arc<Predicate>,
@@ -181,7 +145,8 @@ impl Phrase {
         self.parts.first().map(Part::place).unwrap_or_default()
     }
 
-    /// A stated phrase as a test, in which named things may make up each group.
+    /// Turns a stated phrase into a test: each group with a stated size becomes a count, so that
+    /// enough named things satisfy it too.
     pub fn with_sizes_counted(mut self) -> Self {
         let sizes: Vec<Part> = self
             .parts
@@ -261,7 +226,7 @@ impl Part {
         }
     }
 
-    /// Whether it says what a thing is, as a noun phrase does.
+    /// Whether the part says what a thing is, as a noun phrase does.
     pub(crate) fn describes(&self) -> bool {
         self.as_atom().is_some_and(|it| it.predicate.describes())
     }
@@ -315,7 +280,8 @@ impl Form {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bound {
     pub least: Value,
-    /// Only a quantity is exceeded. More than 2 things are at least 3.
+    /// Whether `least` itself is too little. This is never set for a number of things, where
+    /// "more than 2" is "at least 3".
     pub exceeded: bool,
 }
 
@@ -364,7 +330,7 @@ impl Count {
         phrase
     }
 
-    /// One group that reaches the bound.
+    /// The phrase that says there is one group which satisfies the body and reaches the bound.
     pub(crate) fn group(&self) -> Phrase {
         match self.bound.is_at_most(1) {
             true => self.matches(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use acec_drs::{Degree, Modal, QueryWord, Target};
 use acec_engine::{Comparison, Symbol};
 
-use super::{Arg, Atom, Shape};
+use super::{Arg, Atom, Internal, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Predicate {
@@ -61,53 +61,6 @@ pub enum Standing {
     Mentioned,
     /// Claimed by something other than a default.
     Firm,
-}
-
-/// A relation that no word stands for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Internal {
-    /// Every name, individual and witness.
-    Thing,
-    /// Those, and the names of the question.
-    Anything,
-    Individual,
-    /// A group, and how many things it has at least.
-    Size,
-    /// A portion, and a quantity that it reaches.
-    Amount,
-    /// A portion, and a quantity that it exceeds.
-    AmountOver,
-    /// The rows of a block's table.
-    Row(u32),
-    /// What a conclusion is about, then the witnesses made for it.
-    Witness {
-        maker: Symbol,
-        made: usize,
-    },
-    /// The values of which a sentence states this negated phrase.
-    Denied(Arc<Shape>),
-    /// The values for which this phrase is refuted.
-    Refuted(Refuted),
-    /// A part of one sentence's rule: its block, its sentence and a number.
-    Helper {
-        role: &'static str,
-        key: (u32, u32, u32),
-    },
-    /// A share of a relation that had to be split to get strata.
-    Piece {
-        of: Symbol,
-        role: &'static str,
-        number: usize,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Refuted {
-    pub(crate) shape: Arc<Shape>,
-    /// A question is refuted by a match with any atom, a condition only through a verb.
-    pub(crate) is_asked: bool,
-    /// Whether it holds the refutations that are otherwise looked up where they are needed.
-    pub(crate) is_complete: bool,
 }
 
 impl Word {

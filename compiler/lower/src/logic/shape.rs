@@ -1,6 +1,5 @@
 //! Phrases up to renaming and the order of their parts.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use acec_drs::Modal;
 use acec_engine::Function;
 use rustc_hash::FxHashMap;
 
-use super::{Arg, Form, Part, Phrase, Substitution, Var, VarSupply, Vars};
+use super::{Arg, Form, Part, Phrase, Stage, Substitution, Var, VarSupply, Vars, digest};
 
 /// A phrase with parameters in place of its values and outer variables.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,13 +24,6 @@ pub enum Repeats {
     Apart,
 }
 
-/// A hash that is the same on every run.
-pub fn digest(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
 impl Shape {
     /// The shape of a phrase, and the arguments that give the phrase back.
     pub fn of(modals: &[Modal], phrase: &Phrase, repeats: Repeats) -> (Arc<Self>, Vec<Arg>) {
@@ -40,7 +32,7 @@ impl Shape {
         let colours = colours(&whole, &declared);
         sort(&mut whole, &colours);
 
-        let mut supply = VarSupply::stage(4);
+        let mut supply = VarSupply::of(Stage::Shape);
         let mut numbered = Substitution::default();
         let (mut parameters, mut arguments) = (Vec::<Var>::new(), Vec::new());
         whole.rewrite_args(&mut |arg| match arg.as_var() {
@@ -89,7 +81,8 @@ impl Shape {
     }
 }
 
-/// Tells locals apart by the places where they occur.
+/// A hash for each local of the places where it occurs, refined a few times as in colour refinement.
+/// It tells locals apart without their names or ids.
 fn colours(whole: &Part, declared: &Vars) -> FxHashMap<u32, u64> {
     let mut colours: FxHashMap<u32, u64> = declared.iter().map(|it| (it.id, 1)).collect();
     for _ in 0..declared.len().min(3) {
@@ -109,8 +102,8 @@ fn colours(whole: &Part, declared: &Vars) -> FxHashMap<u32, u64> {
     colours
 }
 
-/// The stretches whose order means nothing: of a coordination's members, or of an atom's arguments
-/// where a preposition repeats.
+/// The ranges of a part's arguments whose order means nothing: the members of a coordination, or
+/// the objects of a repeated preposition.
 fn unordered(part: &Part) -> Vec<Range<usize>> {
     let mut runs = Vec::new();
     match &part.form {
@@ -151,9 +144,10 @@ fn key(part: &Part, colours: &FxHashMap<u32, u64>) -> u64 {
         Form::Not(modals, _) => digest(modals),
         _ => 0,
     };
-    digest(&(std::mem::discriminant(&part.form), own, leaves, inner))
+    digest(&(part.form.tag(), own, leaves, inner))
 }
 
+/// Puts the parts inside a part, and its unordered arguments, in a canonical order.
 fn sort(part: &mut Part, colours: &FxHashMap<u32, u64>) {
     let runs = unordered(part);
     let args = match &mut part.form {

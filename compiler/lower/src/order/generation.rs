@@ -7,8 +7,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{MayDerive, Use, makes_witnesses};
-use crate::link::Compiled;
 use crate::problem::Problem;
+use crate::rules::Compiled;
 
 /// A refusal for each group of rules that would make witnesses without end.
 pub fn endless(graph: &MayDerive, rules: &[Compiled]) -> Vec<Problem> {

@@ -12,7 +12,7 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::pattern::{Pattern, Slot};
-use crate::link::Compiled;
+use crate::rules::Compiled;
 
 /// How many strict edges of one component are tried as the start of its shortest cycle.
 const MAX_CYCLE_STARTS: usize = 256;
@@ -71,8 +71,9 @@ impl MayDerive {
         Self::build(rules, |_| true, |_, _| true)
     }
 
-    /// The part that decides the order: relations that recurse through a strict edge or a witness.
-    pub(super) fn of_doubtful(rules: &[Compiled]) -> Self {
+    /// The graph of only those relations that recurse through a strict edge or a witness. No others
+    /// can keep the rules from being stratified.
+    pub(super) fn of_strict_recursion(rules: &[Compiled]) -> Self {
         let mut relations = DiGraph::<(), ()>::new();
         let mut nodes = FxHashMap::<&Symbol, NodeIndex>::default();
         for rule in rules {
@@ -95,10 +96,10 @@ impl MayDerive {
         let inner = risky
             .into_iter()
             .map(|(a, b)| (component[a.index()], component[b.index()]));
-        let doubtful: FxHashSet<usize> = inner.filter(|(a, b)| a == b).map(|it| it.0).collect();
+        let recursive: FxHashSet<usize> = inner.filter(|(a, b)| a == b).map(|it| it.0).collect();
         Self::build(
             rules,
-            |head| of(head).is_some_and(|it| doubtful.contains(&it)),
+            |head| of(head).is_some_and(|it| recursive.contains(&it)),
             |head, read| of(head) == of(read),
         )
     }

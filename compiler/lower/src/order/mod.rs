@@ -12,13 +12,13 @@ use acec_stdlib::constructs::{Construct, NAF_UNSTRATIFIED};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::link::{Compiled, Names, Role};
 use crate::problem::{Problem, Site};
+use crate::rules::{Compiled, Names, ProofRole};
 use crate::unit::Survey;
 
 pub use graph::{MayDerive, Use};
 
-pub enum Disorder {
+pub enum Unstratifiable {
     Refused(Vec<Problem>),
     /// The makers and sentences of the witnesses whose test lies on a cycle.
     CyclicWitnessTests(Vec<(Symbol, Site)>),
@@ -29,30 +29,32 @@ pub fn stratify(
     rules: &mut Vec<Compiled>,
     names: &mut Names,
     survey: &Survey,
-) -> Result<FxHashMap<Symbol, Symbol>, Disorder> {
-    let mut graph = MayDerive::of_doubtful(rules);
+) -> Result<FxHashMap<Symbol, Symbol>, Unstratifiable> {
+    let mut graph = MayDerive::of_strict_recursion(rules);
     while !graph.cyclic_strict_uses().is_empty() && unfold::unfold(&graph, rules) {
-        graph = MayDerive::of_doubtful(rules);
+        graph = MayDerive::of_strict_recursion(rules);
     }
     let endless = generation::endless(&graph, rules);
     if !endless.is_empty() {
-        return Err(Disorder::Refused(endless));
+        return Err(Unstratifiable::Refused(endless));
     }
     let cyclic = graph.cyclic_strict_uses();
     let witness_test = |it: &Use| match &rules[it.rule].steps[it.literal].role {
-        Role::WitnessTest(maker) => Some((maker.clone(), Site::from(rules[it.rule].rule.origin))),
+        ProofRole::WitnessTest(maker) => {
+            Some((maker.clone(), Site::from(rules[it.rule].rule.origin)))
+        }
         _ => None,
     };
     let mut tests: Vec<_> = cyclic.iter().filter_map(witness_test).collect();
     tests.dedup();
     if !tests.is_empty() {
-        return Err(Disorder::CyclicWitnessTests(tests));
+        return Err(Unstratifiable::CyclicWitnessTests(tests));
     }
     let cycles = graph.shortest_cycles(&cyclic, rules);
     if !cycles.is_empty() {
         let message = "what this sentence concludes depends on its own absence";
         let refuse = |cycle: &Vec<usize>| refusal(NAF_UNSTRATIFIED, message, cycle, rules);
-        return Err(Disorder::Refused(cycles.iter().map(refuse).collect()));
+        return Err(Unstratifiable::Refused(cycles.iter().map(refuse).collect()));
     }
     Ok(split::split(&graph, rules, names, survey))
 }

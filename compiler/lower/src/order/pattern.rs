@@ -2,7 +2,7 @@
 
 use acec_engine::{Atom, Comparison, Expression, Literal, Symbol, Term, Value};
 
-use crate::link::Compiled;
+use crate::rules::Compiled;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {

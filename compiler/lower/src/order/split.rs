@@ -7,8 +7,8 @@ use acec_engine::{Atom, Literal, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{MayDerive, Use};
-use crate::link::{Compiled, Names};
-use crate::logic::{Internal, Predicate, Word};
+use crate::logic::{Internal, PieceKind, Predicate, Word};
+use crate::rules::{Compiled, Names};
 use crate::unit::Survey;
 
 /// Gives each component of a relation's rules a part of its own, and each reader a view of the
@@ -45,10 +45,10 @@ pub fn split(
     }
     parts.retain(|relation, _| partly_read.contains(relation));
 
-    let mut piece = |of: &Symbol, role, number| {
+    let mut piece = |of: &Symbol, kind, number| {
         let piece = Internal::Piece {
             of: of.clone(),
-            role,
+            kind,
             number,
         };
         names.name(&Arc::new(Predicate::plain(Word::Internal(piece))), survey)
@@ -56,11 +56,11 @@ pub fn split(
     let (mut copies, mut homes, mut part_names) =
         (Vec::new(), FxHashMap::default(), FxHashMap::default());
     for (relation, (arity, components)) in &parts {
-        let stated = piece(relation, "stated", 0);
+        let stated = piece(relation, PieceKind::Stated, 0);
         copies.push(Compiled::copy(relation.clone(), stated.clone(), *arity));
         homes.insert(relation.clone(), stated);
         for (number, component) in components.iter().enumerate() {
-            let part = piece(relation, "part", number);
+            let part = piece(relation, PieceKind::Part, number);
             copies.push(Compiled::copy(relation.clone(), part.clone(), *arity));
             part_names.insert((relation.clone(), *component), part);
         }
@@ -76,7 +76,7 @@ pub fn split(
             if read.is_empty() {
                 return homes[relation].clone();
             }
-            let view = piece(relation, "view", number);
+            let view = piece(relation, PieceKind::View, number);
             let sources = read
                 .iter()
                 .map(|it| &part_names[&(relation.clone(), *it)])

@@ -9,8 +9,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::graph::MayDerive;
 use super::pattern::{Pattern, Slot};
-use crate::link::Compiled;
 use crate::problem::Site;
+use crate::rules::Compiled;
 
 /// Replaces each such rule on a cycle by one for each set of constants that it can receive, and
 /// one for the stated facts. Tells whether there was any.

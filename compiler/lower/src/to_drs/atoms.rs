@@ -3,8 +3,8 @@
 use acec_drs::{Atom as Simple, Drs, NounClass, Object, Property, Quantifier, Referent, Term};
 use acec_engine::Value;
 
-use crate::from_drs::COMPARISONS;
 use crate::logic::{Arg, Atom, Form, Modifier, Part, Var, Word};
+use crate::operators::comparison_to_drs;
 
 use super::{Writer, say};
 
@@ -198,11 +198,7 @@ impl Writer<'_> {
         out: &mut Drs,
     ) {
         let (left, right) = (self.term(left, out), self.term(right, out));
-        let comparison = COMPARISONS
-            .iter()
-            .find(|it| it.1 == comparison)
-            .expect("all are listed")
-            .0;
+        let comparison = comparison_to_drs(comparison);
         let is_thing = |it: &Term| matches!(it, Term::Named(_) | Term::Referent(_));
         if comparison == acec_drs::Comparison::Equal && is_thing(&left) && is_thing(&right) {
             self.verb("be", vec![left, right], out);

@@ -10,8 +10,8 @@ use acec_engine::{Function, Value};
 use rustc_hash::FxHashMap;
 
 use crate::logic::{
-    Arg, Atom, Bound, Count, Form, Internal, Part, Phrase, Predicate, Standing, Var, VarSupply,
-    Word,
+    Arg, Atom, Bound, Count, Form, Internal, Part, Phrase, Predicate, Stage, Standing, Var,
+    VarSupply, Word,
 };
 use crate::values::Units;
 
@@ -44,7 +44,7 @@ impl Wording<'_> {
     fn writer(&self) -> Writer<'_> {
         Writer {
             wording: self,
-            supply: VarSupply::stage(5),
+            supply: VarSupply::of(Stage::Wording),
             referents: FxHashMap::default(),
             made: 0,
             sizes: FxHashMap::default(),
@@ -202,7 +202,7 @@ impl Writer<'_> {
                 form => out.parts.push(form.at(PLACE)),
             }
         }
-        // What only names a value or a coordination is put in its place.
+        // A local that only stands for a value or a coordination is replaced by it.
         let names = |part: &Part, locals: &[Var]| match &part.form {
             Form::Compare(
                 Arg::Var(var),

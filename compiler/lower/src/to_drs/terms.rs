@@ -3,8 +3,8 @@
 use acec_drs::{Atom as Simple, Drs, NounClass, Object, Quantifier, Term};
 use acec_engine::{Function, Value};
 
-use crate::from_drs::OPERATORS;
 use crate::logic::{Arg, Aside, Atom, Form, Phrase, Predicate, Standing, Var, Word};
+use crate::operators::{DrsSpelling, function_to_drs};
 use crate::unit::Maker;
 
 use super::{PLACE, Writer, say};
@@ -116,17 +116,16 @@ impl Writer<'_> {
             Arg::Apply(function, arguments) => (function.clone(), arguments.clone()),
         };
         let mut terms = Vec::from_iter(arguments.iter().map(|it| self.term(it, out)));
-        let operator = OPERATORS.iter().find(|it| it.1 == function).map(|it| it.0);
-        match (function, operator) {
-            (Function::List, _) => Term::List(terms),
-            (Function::Set, _) => Term::Set(terms),
-            (Function::Group, _) => self.coordination(terms, out),
-            (_, Some(operator)) if terms.len() == 2 => Term::Expression(
+        match function_to_drs(&function) {
+            DrsSpelling::List => Term::List(terms),
+            DrsSpelling::Set => Term::Set(terms),
+            DrsSpelling::Coordination => self.coordination(terms, out),
+            DrsSpelling::Expression(operator) if terms.len() == 2 => Term::Expression(
                 operator,
                 Box::new(terms.remove(0)),
                 Box::new(terms.remove(0)),
             ),
-            _ => self.something(out),
+            DrsSpelling::Expression(_) | DrsSpelling::Something => self.something(out),
         }
     }
 

@@ -6,7 +6,6 @@ use acec_stdlib::constructs;
 use acec_stdlib::messages::LIMIT;
 
 use super::Conclusion;
-use super::definitions::is_arithmetic;
 use super::flatten::Flattener;
 use super::unnamed::Maker;
 use super::warnings::BIND_IT_FIRST;
@@ -70,7 +69,7 @@ impl Flattener<'_> {
                 Form::Element(left, right) => (left, right, false),
                 _ => continue,
             };
-            let needs_value = |arg: &&Arg| !is_identity || is_arithmetic(arg);
+            let needs_value = |arg: &&Arg| !is_identity || arg.calculates();
             let site = self.unit.site(part.place());
             let refusal = |message| Problem::refusal(constructs::EXPR_AS_DATA, site, message);
             if [left, right]

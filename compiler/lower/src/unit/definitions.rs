@@ -1,32 +1,21 @@
 //! Equalities and totals that give a new referent its value.
 
-use acec_engine::{Comparison, Function};
+use acec_engine::Comparison;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::logic::{Arg, Form, Part, Phrase, Substitution, Var, VarSupply, Vars};
 
-/// Whether the term needs numbers, as a collection or a joined string does not.
-pub fn is_arithmetic(arg: &Arg) -> bool {
-    match arg {
-        Arg::Apply(
-            Function::List | Function::Set | Function::Group | Function::Unnamed(_),
-            members,
-        ) => members.iter().any(is_arithmetic),
-        _ => !arg.is_plain(),
-    }
-}
-
 /// Replaces each local that equals a value or another variable. Returns the replacements.
-pub fn settle(phrase: &mut Phrase) -> Substitution {
+pub fn resolve_equalities(phrase: &mut Phrase) -> Substitution {
     let locals: FxHashSet<u32> = phrase.locals.iter().map(|it| it.id).collect();
     let is_equality = |part: &mut Part| matches!(part.form, Form::Compare(_, Comparison::Equal, _));
     let mut equalities: Vec<Part> = phrase.parts.extract_if(.., is_equality).collect();
-    let mut settled = Substitution::default();
+    let mut replacements = Substitution::default();
     loop {
-        let before = settled.len();
+        let before = replacements.len();
         equalities.retain_mut(|part| {
-            part.rewrite_args(&mut |arg| *arg = arg.resolved(&settled).clone());
+            part.rewrite_args(&mut |arg| *arg = arg.resolved(&replacements).clone());
             let Form::Compare(left, _, right) = &part.form else {
                 return true;
             };
@@ -36,22 +25,22 @@ pub fn settle(phrase: &mut Phrase) -> Substitution {
                     && old.as_var().is_some_and(|it| locals.contains(&it.id))
             };
             match [(left, right), (right, left)].into_iter().find(replaces) {
-                Some((Arg::Var(old), new)) => settled.insert(old.id, new.clone()).is_some(),
+                Some((Arg::Var(old), new)) => replacements.insert(old.id, new.clone()).is_some(),
                 _ => !(left == right && left.is_plain()),
             }
         });
-        if settled.len() == before {
+        if replacements.len() == before {
             break;
         }
     }
-    let settled: Substitution = (settled.iter())
-        .map(|(id, arg)| (*id, arg.resolved(&settled).clone()))
+    let replacements: Substitution = (replacements.iter())
+        .map(|(id, arg)| (*id, arg.resolved(&replacements).clone()))
         .collect();
     phrase.parts.extend(equalities);
-    if !settled.is_empty() {
-        *phrase = phrase.instantiated(&settled);
+    if !replacements.is_empty() {
+        *phrase = phrase.instantiated(&replacements);
     }
-    settled
+    replacements
 }
 
 /// The part that defines each of some variables. Each comes after those that it needs.

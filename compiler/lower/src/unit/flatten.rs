@@ -1,4 +1,4 @@
-//! Takes a statement apart into facts and clauses. A rule in a conclusion joins the outer rule.
+//! Takes a statement apart into facts and implications. A rule in a conclusion joins the outer rule.
 
 use std::sync::Arc;
 
@@ -6,14 +6,14 @@ use acec_drs::{Modal, Place, with_stack};
 use acec_engine::{Comparison, Function, Value};
 use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
-use super::definitions::{Definitions, settle};
+use super::definitions::{Definitions, resolve_equalities};
 use super::negation::Simplifier;
 use super::unnamed::makers;
-use super::{Clause, Conclusion, Stated, Unit, Witness};
+use super::{Conclusion, Implication, Stated, Unit, Witness};
 use crate::logic::{
     Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
 };
-use crate::problem::Problem;
+use crate::problem::{Problem, Untestable};
 use crate::values::gap;
 
 pub fn flatten(unit: &mut Unit, statement: Phrase, supply: VarSupply) -> Result<(), Vec<Problem>> {
@@ -49,21 +49,21 @@ impl Flattener<'_> {
         .simplify(phrase)
     }
 
-    /// Settles what equalities say. The text's questions may speak of the same things.
-    fn settle_stated(&mut self, statement: &mut Phrase) {
-        let settled = settle(statement);
-        (self.unit.questions.iter_mut()).for_each(|it| it.substitute(&settled));
+    /// Resolves the statement's equalities, in the text's questions too, which may share its variables.
+    fn resolve_stated_equalities(&mut self, statement: &mut Phrase) {
+        let replacements = resolve_equalities(statement);
+        (self.unit.questions.iter_mut()).for_each(|it| it.substitute(&replacements));
     }
 
     fn state(&mut self, statement: Phrase) {
         let mut statement = self.simplify(statement);
-        self.settle_stated(&mut statement);
+        self.resolve_stated_equalities(&mut statement);
         let mut named = Phrase::default();
         for piece in statement.components() {
             named.append(self.with_individuals(piece));
         }
         self.note_group_sizes(&mut named);
-        self.settle_stated(&mut named);
+        self.resolve_stated_equalities(&mut named);
 
         let (definitions, parts) = Definitions::split(named, &mut self.supply);
         for question in &mut self.unit.questions {
@@ -113,7 +113,8 @@ impl Flattener<'_> {
         piece
     }
 
-    /// Named members are counted one by one. Only a group's size can tell of unnamed ones.
+    /// States the size of each coordination that has an unnamed member. A count takes named members
+    /// one by one, but can learn of unnamed ones only from the size.
     fn note_group_sizes(&mut self, statement: &mut Phrase) {
         let mut sizes = Vec::new();
         for part in &statement.parts {
@@ -132,7 +133,7 @@ impl Flattener<'_> {
 
     fn conclude(&mut self, conclusion: Phrase, mut conditions: Phrase) {
         let mut conclusion = self.simplify(conclusion);
-        settle(&mut conclusion);
+        resolve_equalities(&mut conclusion);
         if self.is_default {
             let mut direct = conclusion.renamed(&mut self.supply);
             direct
@@ -171,7 +172,7 @@ impl Flattener<'_> {
         self.emit(plain, &conditions);
     }
 
-    /// Adds the clause that makes witnesses, and gives the condition that binds them.
+    /// Adds the implication that makes witnesses, and gives the condition that binds them.
     fn witness(&mut self, piece: Phrase, made: &Vars, topic: &Vars, conditions: &Phrase) -> Phrase {
         self.unit.survey.has_unnamed = true;
         let place = piece.parts.first().map_or(conditions.place(), Part::place);
@@ -194,9 +195,9 @@ impl Flattener<'_> {
         let witness = Witness {
             atom: atom.clone(),
             made: made.iter().map(|var| (var.clone(), value(var))).collect(),
-            unless: self.satisfied(piece, &made, place),
+            unless: self.witness_test(piece, &made, place),
         };
-        self.clause(place, conditions, vec![Conclusion::Witness(witness)]);
+        self.push_implication(place, conditions, vec![Conclusion::Witness(witness)]);
         Phrase {
             locals,
             parts: vec![Form::Atom(atom).at(place)],
@@ -204,16 +205,16 @@ impl Flattener<'_> {
     }
 
     /// The test that named things or individuals already satisfy a conclusion, if there is one.
-    fn satisfied(&mut self, mut piece: Phrase, made: &[Var], place: Place) -> Option<Phrase> {
+    fn witness_test(&mut self, mut piece: Phrase, made: &[Var], place: Place) -> Option<Phrase> {
         // A that-clause has no name, and one more of the same content changes no answer.
         if piece.atoms().any(|atom| atom.predicate.in_clause) {
             return None;
         }
         if piece.has(|form| matches!(form, Form::Every(..) | Form::Not(..) | Form::Default(_))) {
-            let why = "the conclusion holds a rule or a negation about it";
-            self.unit
-                .warnings
-                .push(Problem::forced_witness(self.unit.site(place), why));
+            self.unit.warnings.push(Problem::forced_witness(
+                self.unit.site(place),
+                Untestable::HoldsRule,
+            ));
             return None;
         }
         piece
@@ -279,12 +280,17 @@ impl Flattener<'_> {
             }
         }
         if !conclusions.is_empty() {
-            self.clause(first_place, conditions, conclusions);
+            self.push_implication(first_place, conditions, conclusions);
         }
     }
 
-    fn clause(&mut self, place: Place, conditions: &Phrase, conclusions: Vec<Conclusion>) {
-        self.unit.clauses.push(Clause {
+    fn push_implication(
+        &mut self,
+        place: Place,
+        conditions: &Phrase,
+        conclusions: Vec<Conclusion>,
+    ) {
+        self.unit.implications.push(Implication {
             site: self.unit.site(place),
             conditions: conditions.clone(),
             conclusions,
@@ -303,7 +309,7 @@ impl Flattener<'_> {
             parts: vec![Form::Atom(firm).at(place)],
         };
         let conditions = conditions.clone().with(Form::Unprovable(firm));
-        self.clause(place, &conditions, vec![Conclusion::Atom(atom)]);
+        self.push_implication(place, &conditions, vec![Conclusion::Atom(atom)]);
     }
 
     /// A stated negation is a fact about its shape, so that many of them share one rule.

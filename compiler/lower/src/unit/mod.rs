@@ -4,6 +4,7 @@ mod checks;
 mod definitions;
 mod flatten;
 mod negation;
+mod print;
 mod survey;
 mod unnamed;
 mod warnings;
@@ -16,24 +17,24 @@ use jiff::civil::Date;
 
 use crate::from_drs::{self, Question};
 use crate::logic::{
-    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Substitution, Var, VarSupply,
+    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Stage, Substitution, Var, VarSupply,
 };
 use crate::problem::{Problem, Site};
 use crate::values::Units;
 
-pub use definitions::is_arithmetic;
 pub use negation::alternatives;
 pub use survey::Survey;
 pub use unnamed::Maker;
 pub use warnings::shared_attributes;
 
+/// One block, lowered as far as it can be without the other blocks.
 #[derive(Clone, Debug, Default)]
 pub struct Unit {
     pub block: u32,
     pub facts: Vec<Stated>,
     /// The names and individuals, each with a sentence that has it.
     pub things: Vec<(Value, u32)>,
-    pub clauses: Vec<Clause>,
+    pub implications: Vec<Implication>,
     pub questions: Vec<Question>,
     /// A template's cells, in the order of its row relation.
     pub cells: Vec<(Cell, Var)>,
@@ -43,6 +44,7 @@ pub struct Unit {
     pub warnings: Vec<Problem>,
 }
 
+/// A fact.
 #[derive(Clone, Debug)]
 pub struct Stated {
     pub predicate: Arc<Predicate>,
@@ -50,15 +52,16 @@ pub struct Stated {
     pub(crate) sentence: u32,
 }
 
-#[derive(Clone, Debug)]
-pub struct Clause {
+/// A rule with no rule among its conclusions: wherever the conditions hold, so does each conclusion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Implication {
     pub site: Site,
     pub conditions: Phrase,
     pub conclusions: Vec<Conclusion>,
     pub is_default: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Conclusion {
     Atom(Atom),
     Denial(Vec<Modal>, Phrase),
@@ -67,16 +70,18 @@ pub enum Conclusion {
     Witness(Witness),
 }
 
-#[derive(Clone, Debug)]
+/// The unnamed things that an indefinite in a conclusion brings in.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Witness {
     /// The things that the conclusion is about, then the witnesses.
     pub atom: Atom,
+    /// The variable of each witness, and the term that makes its value.
     pub(crate) made: Vec<(Var, Arg)>,
-    /// What makes the witnesses needless.
+    /// The test that known things already satisfy the conclusion, in which case no witness is made.
     pub(crate) unless: Option<Phrase>,
 }
 
-/// What the rows of a table held.
+/// What linking must know of the rows of a table, which go straight to the engine.
 #[derive(Clone, Debug, Default)]
 pub struct TableContents {
     pub cells: usize,
@@ -113,10 +118,11 @@ impl Unit {
             block,
             ..Self::default()
         };
-        unit.state(phrase, VarSupply::stage(3))
+        unit.state(phrase, VarSupply::of(Stage::Stating))
     }
 
-    /// The unit that states a condition's atoms of fresh individuals, and which those are.
+    /// A unit that states a condition's atoms of fresh individuals. Also returns the individual that
+    /// stands for each of the condition's locals.
     pub fn supposing(condition: &Phrase, block: u32) -> Result<(Self, Substitution), Vec<Problem>> {
         let fresh = |var: &Var| (var.id, Arg::Value(unnamed::supposed(var, condition, block)));
         let individuals: Substitution = condition.locals.iter().map(fresh).collect();
@@ -176,6 +182,10 @@ impl Unit {
         (!cells.is_empty()).then(|| Atom::internal(Internal::Row(self.block), cells))
     }
 
+    pub fn has_rules(&self) -> bool {
+        !self.implications.is_empty() || !self.foreign.rules.is_empty()
+    }
+
     pub fn site(&self, place: Place) -> Site {
         Site {
             block: self.block,
@@ -196,7 +206,7 @@ impl Unit {
         self.warnings = warnings::collective(&statement, self.block);
         (self.warnings).extend(warnings::shared_attributes(&statement, self.block));
         flatten::flatten(&mut self, statement, supply)?;
-        self.survey.note_unit(&self.facts, &self.clauses);
+        self.survey.note_unit(&self.facts, &self.implications);
         self.warnings.extend(warnings::shared_values(&self));
         Ok(self)
     }

@@ -5,7 +5,7 @@ use acec_engine::Comparison;
 use acec_stdlib::constructs;
 
 use crate::logic::{Form, Part, Phrase, VarSupply};
-use crate::problem::{Problem, Site};
+use crate::problem::{Excess, Problem, Site};
 
 /// How many phrases a negated phrase may come to, once its disjunctions are multiplied out.
 const MAX_ALTERNATIVES: usize = 512;
@@ -75,7 +75,7 @@ impl Simplifier<'_> {
             Form::Not(modals, denied) => match alternatives(denied.with_stated_bounds()) {
                 None => self
                     .problems
-                    .push(Problem::too_complex(site, "negated alternatives")),
+                    .push(Problem::too_complex(site, Excess::NegatedAlternatives)),
                 Some(sides) => {
                     for side in sides {
                         let side = side.with_stated_bounds().renamed(self.supply);

@@ -1,4 +1,5 @@
-//! What a theory can hold at all. Rules need no code for what it cannot.
+//! The predicates and the kinds of value that blocks can give rise to. Linking leaves out the rules
+//! and guards for all others.
 
 use std::sync::Arc;
 
@@ -6,7 +7,7 @@ use acec_engine::{Expression, Function, Literal, Program, Symbol, Value};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::{Clause, Conclusion, Stated, TableContents};
+use super::{Conclusion, Implication, Stated, TableContents};
 use crate::logic::{Arg, Form, Phrase, Predicate};
 use crate::problem::Site;
 use crate::values::Units;
@@ -24,17 +25,19 @@ pub struct Survey {
     /// The relations of Datalog blocks, with their arities.
     pub(crate) foreign: IndexMap<Symbol, usize, FxBuildHasher>,
     pub units: Units,
+    /// Whether there is any fact or table.
     pub(crate) has_data: bool,
     pub has_unnamed: bool,
     pub(crate) has_coordinations: bool,
     pub(crate) has_collections: bool,
     pub(crate) has_dates: bool,
+    /// Whether a table has an empty cell.
     pub(crate) has_gaps: bool,
 }
 
 impl Survey {
     /// Whether rules that are linked for this survey also serve with the other block added.
-    pub fn covers(&self, other: &Survey) -> bool {
+    pub(crate) fn covers(&self, other: &Survey) -> bool {
         let kinds = |it: &Survey| {
             [
                 it.has_data,
@@ -98,9 +101,22 @@ impl Survey {
     }
 
     fn note_function(&mut self, function: &Function) {
-        self.has_unnamed |= matches!(function, Function::Unnamed(_));
-        self.has_coordinations |= matches!(function, Function::Group);
-        self.has_collections |= matches!(function, Function::List | Function::Set);
+        match function {
+            Function::Unnamed(_) => self.has_unnamed = true,
+            Function::Group => self.has_coordinations = true,
+            Function::List | Function::Set => self.has_collections = true,
+            Function::Add
+            | Function::Subtract
+            | Function::Multiply
+            | Function::Divide
+            | Function::Quotient
+            | Function::Remainder
+            | Function::Power
+            | Function::Concatenate
+            | Function::Round
+            | Function::RoundUp
+            | Function::RoundDown => {}
+        }
     }
 
     fn note_value(&mut self, value: &Value) {
@@ -111,16 +127,16 @@ impl Survey {
         value.parts().iter().for_each(|it| self.note_value(it));
     }
 
-    pub(super) fn note_unit(&mut self, facts: &[Stated], clauses: &[Clause]) {
+    pub(super) fn note_unit(&mut self, facts: &[Stated], implications: &[Implication]) {
         self.has_data |= !facts.is_empty();
         for fact in facts {
             self.supplied.insert(fact.predicate.clone());
         }
-        for clause in clauses {
-            for conclusion in &clause.conclusions {
+        for implication in implications {
+            for conclusion in &implication.conclusions {
                 if let Conclusion::Atom(atom) = conclusion {
                     self.supplied.insert(atom.predicate.clone());
-                    if clause.is_default && atom.is_attribute.0 {
+                    if implication.is_default && atom.is_attribute.0 {
                         self.defaulted.insert(atom.predicate.clone());
                     }
                 }

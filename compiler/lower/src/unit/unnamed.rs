@@ -5,11 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::logic::{Arg, Form, Modifier, Part, Phrase, Repeats, Shape, Var, digest};
 
-/// Far enough to tell apart the things of any paragraph that people write. Beyond it, the order
-/// of the text does.
+/// How often each thing's label takes in those of its neighbours. This is enough to tell apart the
+/// things of any paragraph that people write. Things that still tie are numbered in the text's order.
 const REFINEMENTS: usize = 6;
 
-/// What the maker of an unnamed value records.
+/// What the label of an unnamed value tells. A label is the noun, then `#` (or `?` for an imagined
+/// thing), then a digest.
 #[derive(Clone, Copy, Debug)]
 pub struct Maker<'a> {
     pub noun: Option<&'a str>,
@@ -30,7 +31,7 @@ impl<'a> Maker<'a> {
     }
 }
 
-/// An individual that no text has: one to suppose things of.
+/// A fresh individual for a local of the condition, distinct from those of every text.
 pub fn supposed(var: &Var, condition: &Phrase, block: u32) -> Value {
     let mut about_it = condition
         .atoms()
@@ -44,7 +45,8 @@ pub fn supposed(var: &Var, condition: &Phrase, block: u32) -> Value {
     }
 }
 
-/// A maker for each local of `said` and `given`. The same parts give the same makers.
+/// A label for each local of a statement or conclusion (`said`) and of its conditions (`given`).
+/// The same parts give the same labels, in any order.
 pub fn makers<'a>(said: &'a Phrase, given: &'a Phrase) -> FxHashMap<u32, Symbol> {
     let outlines = |phrase: &'a Phrase, is_said| {
         phrase

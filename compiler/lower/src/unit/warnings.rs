@@ -117,14 +117,14 @@ pub fn unread_attribute(conclusion: &Phrase, made: &Vars, block: u32) -> Option<
 /// An adjective that is said of a number, string or quantity which the text itself gives.
 pub fn shared_values(unit: &Unit) -> Vec<Problem> {
     let stated = (unit.facts.iter()).map(|it| (&*it.predicate, it.values.first(), it.sentence));
-    let concluded = unit.clauses.iter().flat_map(|clause| {
-        clause
+    let concluded = unit.implications.iter().flat_map(|implication| {
+        implication
             .conclusions
             .iter()
             .filter_map(|conclusion| match conclusion {
                 Conclusion::Atom(atom) => {
                     let subject = atom.args.first().and_then(Arg::as_value);
-                    Some((&*atom.predicate, subject, clause.site.place.sentence))
+                    Some((&*atom.predicate, subject, implication.site.place.sentence))
                 }
                 _ => None,
             })

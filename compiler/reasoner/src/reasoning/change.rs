@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use acec_drs::{Cell, Diagnostic};
 use acec_engine::{Error, Limit, Origin, Program, Rule};
-use acec_lower::{Linked, Names, Site, Survey, TableContents, Unit};
+use acec_lower::{Expected, Linked, Names, Site, Survey, TableContents, Unit};
 use acec_stdlib::messages::{LIMIT, MISFIT};
 use rustc_hash::FxHashMap;
 
@@ -166,16 +166,15 @@ impl Theory {
     fn relink(&mut self, before: &Self, names: Option<Names>) -> Result<(), Outcome> {
         let (added, retracted) = (self.units_not_in(before), before.units_not_in(self));
         let old = before.linked();
-        let keeps_rules = |unit: &&Unit| {
-            unit.clauses.is_empty()
-                && unit.foreign.rules.is_empty()
-                && old.background.survey.covers(&unit.survey)
-        };
         let mut rules = self.rules.clone();
         let (mut more, mut less) = (Program::default(), Program::default());
-        if !retracted.is_empty() || !added.iter().all(keeps_rules) {
+        if !retracted.is_empty() || !added.iter().all(|it| old.serves(it)) {
             let units: Vec<&Unit> = self.units().collect();
-            let linked = acec_lower::link(&units, names.as_ref().unwrap_or(&old.names));
+            let linked = acec_lower::link(
+                &units,
+                &Expected::default(),
+                names.as_ref().unwrap_or(&old.names),
+            );
             let failure = |problems: Vec<_>| {
                 Outcome::failure(problems.into_iter().map(|it| self.diagnostic(it)).collect())
             };

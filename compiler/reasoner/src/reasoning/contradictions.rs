@@ -70,7 +70,7 @@ impl Theory {
             };
             database.is_stated(relation, &fact.values).is_some() || is_from_row()
         };
-        unit.clauses.is_empty() && !unit.facts.is_empty() && unit.facts.iter().all(is_stated)
+        unit.implications.is_empty() && !unit.facts.is_empty() && unit.facts.iter().all(is_stated)
     }
 
     fn is_row(&self, relation: &str) -> bool {

@@ -2,11 +2,12 @@
 
 use acec_engine::Test;
 use acec_lower::Unit;
-use acec_lower::logic::{Form, Part, Phrase, Substitution, VarSupply};
+use acec_lower::logic::{Form, Part, Phrase, Stage, Substitution, VarSupply};
 use acec_stdlib::messages::{CHECKED, FAILING_INSTANCES};
 
 use super::answer::{Answer, instance};
 use super::inquiry::{Inquiry, row_values};
+use super::remark::Remark;
 use super::{Outcome, Reason};
 
 /// For how many matches of the rest of a question its "every" parts are tried.
@@ -37,7 +38,7 @@ impl Answer<'_> {
         for part in &phrase.parts {
             match &part.form {
                 Form::Every(restriction, _) => {
-                    checked.append(restriction.renamed(&mut VarSupply::stage(6)))
+                    checked.append(restriction.renamed(&mut VarSupply::of(Stage::Lookup)))
                 }
                 Form::Below(count) => {
                     let unnamed =
@@ -190,7 +191,7 @@ impl Inquiry<'_> {
                 .words(&database)
                 .with(self.question)
                 .sentence(&part.clone().into()),
-            remark: Some("it follows for any such thing".into()),
+            remark: Some(Remark::HoldsOfAny.into()),
             because,
             ..Reason::default()
         }))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use acec_drs::{QueryWord, TotalKind};
 use acec_engine::{Test, Value};
-use acec_lower::logic::{Arg, Atom, Bound, Form, Internal, Phrase, Total, Var, VarSupply};
+use acec_lower::logic::{Arg, Atom, Bound, Form, Internal, Phrase, Stage, Total, Var, VarSupply};
 use acec_stdlib::messages::UNNAMED_NOT_ADDED;
 
 use super::Outcome;
@@ -15,7 +15,7 @@ use super::inquiry::row_values;
 impl Answer<'_> {
     pub fn how_many(&mut self) -> Result<(), Outcome> {
         let asked = &self.question.logic.asked;
-        let mut supply = VarSupply::stage(6);
+        let mut supply = VarSupply::of(Stage::Lookup);
         let (mut rows, mut sentences) = (BTreeSet::new(), BTreeSet::new());
         for (phrase, adverbs) in self.inquiry.theory.readings(self.question) {
             let is_counted = |it: &&acec_lower::Asked| it.word == QueryWord::HowMany;
@@ -111,7 +111,7 @@ impl Answer<'_> {
                 "things with no name may be the same as others, so they are not added up".into(),
             );
         }
-        let amount = VarSupply::stage(7).fresh("amount");
+        let amount = VarSupply::of(Stage::FollowUp).fresh("amount");
         let measured = phrase.clone().with(Form::Atom(Atom::internal(
             Internal::Amount,
             vec![var.arg(), amount.arg()],

@@ -13,6 +13,7 @@ mod inquiry;
 mod modifiers;
 mod no_value;
 mod prepared;
+mod remark;
 mod reply;
 mod rows;
 mod sentences;

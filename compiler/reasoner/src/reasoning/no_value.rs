@@ -2,7 +2,7 @@
 
 use acec_engine::{Database, Expression, Function, Literal, Rule};
 use acec_lower::logic::{Form, Phrase};
-use acec_lower::{Clause, Conclusion, Problem, Risk, Site};
+use acec_lower::{Conclusion, Implication, Problem, Risk, Site};
 use acec_stdlib::messages::NO_VALUE;
 
 use super::Theory;
@@ -17,11 +17,11 @@ impl Theory {
             return Vec::new();
         }
         let mut found: Vec<Problem> = Vec::new();
-        for clause in self.units().flat_map(|it| &it.clauses) {
-            let site = Site::from(clause.site.origin());
+        for implication in self.units().flat_map(|it| &it.implications) {
+            let site = Site::from(implication.site.origin());
             // A denial's conditions are evaluated inside the rules that test it.
             let is_denial = || {
-                clause
+                implication
                     .conclusions
                     .iter()
                     .any(|it| matches!(it, Conclusion::Denial(..)))
@@ -33,9 +33,11 @@ impl Theory {
             {
                 continue;
             }
-            let risks = acec_lower::risks(&with_checks(clause)).into_iter();
+            let risks = acec_lower::risks(&with_checks(implication)).into_iter();
             let mut risks = risks.filter(|it| is_suspect || with_names && it.orders_variables());
-            found.extend(risks.find_map(|it| Inquiry::new(self, clause.site).example(&it, site)));
+            found.extend(
+                risks.find_map(|it| Inquiry::new(self, implication.site).example(&it, site)),
+            );
         }
         found
     }
@@ -67,15 +69,18 @@ impl Inquiry<'_> {
     }
 }
 
-fn with_checks(clause: &Clause) -> Phrase {
-    let checks = clause
+fn with_checks(implication: &Implication) -> Phrase {
+    let checks = implication
         .conclusions
         .iter()
         .filter_map(|conclusion| match conclusion {
             Conclusion::Check(part) if matches!(part.form, Form::Compare(..)) => Some(part.clone()),
             _ => None,
         });
-    clause.conditions.clone().and(Phrase::of(checks.collect()))
+    implication
+        .conditions
+        .clone()
+        .and(Phrase::of(checks.collect()))
 }
 
 /// Whether a rule may lack a value, or make new ones without end.

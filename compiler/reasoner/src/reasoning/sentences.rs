@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use acec_drs::Location;
 use acec_lower::logic::Phrase;
-use acec_lower::{Clause, Compiled, MayDerive, Site};
+use acec_lower::{Compiled, Implication, MayDerive, Site};
 use rustc_hash::FxHashSet;
 
 use super::inquiry::Inquiry;
@@ -22,8 +22,8 @@ fn sentence_of(site: Site) -> Site {
     site.origin().into()
 }
 
-fn is_conditional(clause: &&Clause) -> bool {
-    clause.conditions != Phrase::default()
+fn is_conditional(implication: &&Implication) -> bool {
+    implication.conditions != Phrase::default()
 }
 
 impl Theory {
@@ -34,17 +34,21 @@ impl Theory {
     /// The sentences of the texts that conclude something under a condition.
     pub fn conditional_sentences(&self) -> BTreeSet<Site> {
         let texts = self.units().filter(|unit| unit.cells.is_empty());
-        let clauses = texts.flat_map(|unit| &unit.clauses).filter(is_conditional);
-        clauses.map(|clause| sentence_of(clause.site)).collect()
+        let implications = texts
+            .flat_map(|unit| &unit.implications)
+            .filter(is_conditional);
+        implications
+            .map(|implication| sentence_of(implication.site))
+            .collect()
     }
 
     /// Whether anything meets the conditions of a sentence.
     pub fn fires(&self, sentence: Site) -> Result<bool, Outcome> {
         let held = self.blocks.get(&sentence.block);
-        let clauses = held.into_iter().flat_map(|held| &held.unit.clauses);
-        let own = clauses.filter(|clause| sentence_of(clause.site) == sentence);
-        for clause in own.filter(is_conditional) {
-            let found = Inquiry::new(self, clause.site).find(&clause.conditions, &[])?;
+        let implications = held.into_iter().flat_map(|held| &held.unit.implications);
+        let own = implications.filter(|implication| sentence_of(implication.site) == sentence);
+        for implication in own.filter(is_conditional) {
+            let found = Inquiry::new(self, implication.site).find(&implication.conditions, &[])?;
             if !found.rows().is_empty() {
                 return Ok(true);
             }

@@ -5,10 +5,11 @@ use acec_engine::{Fact, Instance, Premise, Proof, Rule, StepId, Test, Value};
 use acec_lower::logic::{
     Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Substitution, Word,
 };
-use acec_lower::{Compiled, Maker, Query, Role, Site, Step};
+use acec_lower::{Compiled, Maker, ProofRole, Query, Site, StepPlan};
 use rustc_hash::FxHashSet;
 
 use super::inquiry::{Found, Inquiry, substitution};
+use super::remark::Remark;
 use super::words::Words;
 use super::{Block, Reason, Theory};
 
@@ -69,7 +70,7 @@ impl Theory {
             statement,
             remark: held
                 .filter(|it| it.block.is_none())
-                .map(|_| "supposed".into()),
+                .map(|_| Remark::Supposed.into()),
             location: site.and_then(|it| self.locate_sentence(it)),
             clause: clause.and_then(|it| it.clause.as_deref()).map(String::from),
             because: Vec::new(),
@@ -198,7 +199,7 @@ impl<'a> Teller<'a> {
         if is_long && self.depth >= MAX_DEPTH {
             return Reason {
                 statement,
-                remark: Some("ask about this for the rest of the proof".into()),
+                remark: Some(Remark::TooDeep.into()),
                 ..Reason::default()
             };
         }
@@ -206,7 +207,7 @@ impl<'a> Teller<'a> {
         if is_repeat {
             return Reason {
                 statement,
-                remark: Some("shown above".into()),
+                remark: Some(Remark::ShownAbove.into()),
                 ..Reason::default()
             };
         }
@@ -250,11 +251,16 @@ impl<'a> Teller<'a> {
         support
     }
 
-    fn instance(&mut self, compiled: &Compiled, steps: &[Step], instance: &Instance) -> Support {
+    fn instance(
+        &mut self,
+        compiled: &Compiled,
+        steps: &[StepPlan],
+        instance: &Instance,
+    ) -> Support {
         let values = substitution(&compiled.vars, &instance.bindings);
         let mut all = Support::default();
         for (step, premise) in steps.iter().zip(&instance.premises) {
-            if matches!(step.role, Role::Silent | Role::WitnessTest(_)) {
+            if matches!(step.role, ProofRole::Silent | ProofRole::WitnessTest(_)) {
                 continue;
             }
             let mut support = Support::default();
@@ -266,12 +272,11 @@ impl<'a> Teller<'a> {
                 Premise::Absent(_) | Premise::Computed => {}
             }
             match &step.role {
-                Role::Shown(part) => support = self.shown(part, &values, support).into(),
-                Role::Side => support.reasons.iter_mut().take(1).for_each(|it| {
-                    it.remark
-                        .get_or_insert_with(|| "this side of the \"or\" holds".into());
+                ProofRole::Shown(part) => support = self.shown(part, &values, support).into(),
+                ProofRole::Side => support.reasons.iter_mut().take(1).for_each(|it| {
+                    it.remark.get_or_insert_with(|| Remark::SideHolds.into());
                 }),
-                Role::Through | Role::Silent | Role::WitnessTest(_) => {}
+                ProofRole::Through | ProofRole::Silent | ProofRole::WitnessTest(_) => {}
             }
             all.absorb(support);
         }
@@ -285,13 +290,13 @@ impl<'a> Teller<'a> {
                 .any(|it| it.predicate.standing == Standing::Firm)
         };
         let remark = match &part.form {
-            Form::Every(..) if support.reasons.is_empty() => Some("there is none"),
-            Form::Default(_) => Some("so the default applies"),
-            Form::Unprovable(phrase) if is_firm(phrase) => Some("other than by default"),
+            Form::Every(..) if support.reasons.is_empty() => Some(Remark::NoInstance),
+            Form::Default(_) => Some(Remark::DefaultApplies),
+            Form::Unprovable(phrase) if is_firm(phrase) => Some(Remark::OtherThanByDefault),
             _ => None,
         };
         let mut reason = self.reason(self.words.worked(part, values), support);
-        reason.remark = remark.map(String::from).or(reason.remark);
+        reason.remark = remark.map(Remark::into).or(reason.remark);
         reason
     }
 

@@ -2,12 +2,13 @@
 
 use acec_engine::Comparison;
 use acec_lower::logic::{
-    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Substitution, VarSupply, Vars,
-    Word,
+    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Stage, Standing, Substitution, VarSupply,
+    Vars, Word,
 };
-use acec_lower::{Clause, Conclusion};
+use acec_lower::{Conclusion, Implication};
 
 use super::inquiry::Inquiry;
+use super::remark::Remark;
 use super::{Outcome, Reason};
 
 /// Through how many rules a failure is followed back.
@@ -29,7 +30,7 @@ impl Inquiry<'_> {
             if matches!(atom.predicate.word, Word::NounOf(_)) {
                 atom.args[0] = tracer.supply.fresh("value").arg();
             }
-            for (clause, conditions, conclusion) in tracer
+            for (implication, conditions, conclusion) in tracer
                 .candidates(&atom)
                 .into_iter()
                 .filter(|it| it.0.is_default)
@@ -45,9 +46,9 @@ impl Inquiry<'_> {
                         .with(Form::Atom(conclusion))
                         .instantiated(&stop.values),
                 );
-                let cited = tracer.inquiry.theory.cited(said, Some(clause.site));
+                let cited = tracer.inquiry.theory.cited(said, Some(implication.site));
                 reasons.push(Reason {
-                    remark: Some("this default yields".into()),
+                    remark: Some(Remark::DefaultYields.into()),
                     because: vec![tracer.failure(&stop)?],
                     ..cited
                 });
@@ -85,7 +86,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
     fn new(inquiry: &'a mut Inquiry<'b>) -> Self {
         Self {
             inquiry,
-            supply: VarSupply::stage(7),
+            supply: VarSupply::of(Stage::FollowUp),
             open: Vec::new(),
             deeper_rules: 0,
         }
@@ -107,7 +108,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
         let mut reasons = self.proof(&stop.holding.instantiated(&stop.values))?;
         for reason in &mut reasons {
             reason.because.clear();
-            reason.remark = Some("holds".into());
+            reason.remark = Some(Remark::Holds.into());
         }
         let failure = self.failure(&stop)?;
         match stop.failing.as_atom().map(|it| &it.predicate.word) {
@@ -166,27 +167,24 @@ impl<'a, 'b> Tracer<'a, 'b> {
                 let is_final = because.is_empty() && self.candidates(atom).is_empty();
                 (
                     if is_final {
-                        "fails: nothing states it, and no rule concludes it"
+                        Remark::NoSource
                     } else {
-                        "fails"
+                        Remark::Fails
                     },
                     because,
                 )
             }
-            Form::Unprovable(exception) => ("fails: the exception holds", self.proof(exception)?),
+            Form::Unprovable(exception) => (Remark::ExceptionHolds, self.proof(exception)?),
             Form::Default(phrase) => (
-                "fails: the default is overridden",
+                Remark::DefaultOverridden,
                 self.proof(&Form::not(phrase.clone()).at(place).into())?,
             ),
             Form::Below(count) => (
-                "fails: there are more",
+                Remark::TooMany,
                 self.proof(&Form::AtLeast(count.clone()).at(place).into())?,
             ),
-            Form::AtLeast(count) => (
-                "fails: there are not so many",
-                self.matches(&count.matches())?,
-            ),
-            Form::Not(..) => ("fails: it takes a sentence that denies it", Vec::new()),
+            Form::AtLeast(count) => (Remark::TooFew, self.matches(&count.matches())?),
+            Form::Not(..) => (Remark::NotDenied, Vec::new()),
             Form::Every(restriction, scope) => {
                 let failing = self
                     .inquiry
@@ -198,7 +196,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
                         .instantiated(&it.values)
                 });
                 (
-                    "fails",
+                    Remark::Fails,
                     instance.map_or(Ok(Vec::new()), |it| self.phrase(&it))?,
                 )
             }
@@ -207,7 +205,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
                 actual.result = result.arg();
                 let parts = vec![Form::Total(actual).at(place)];
                 (
-                    "fails",
+                    Remark::Fails,
                     self.proof(&Phrase {
                         locals: vec![result],
                         parts,
@@ -219,9 +217,9 @@ impl<'a, 'b> Tracer<'a, 'b> {
                     .iter()
                     .map(|it| self.phrase(it))
                     .collect::<Result<_, _>>()?;
-                ("fails: no side holds", sides.concat())
+                (Remark::NoSideHolds, sides.concat())
             }
-            _ => ("fails", Vec::new()),
+            _ => (Remark::Fails, Vec::new()),
         };
         Ok(Reason {
             statement,
@@ -257,23 +255,23 @@ impl<'a, 'b> Tracer<'a, 'b> {
         }
         self.open.push(atom.clone());
         let mut reasons = Vec::new();
-        for (clause, conditions, conclusion) in self.candidates(atom) {
+        for (implication, conditions, conclusion) in self.candidates(atom) {
             self.deeper_rules += usize::from(self.open.len() > 1);
             if self.open.len() > 1 && self.deeper_rules > MAX_DEEPER_RULES {
                 break;
             }
             let said = self.sentence(&Phrase::default().with(Form::Atom(conclusion)));
-            let cited = self.inquiry.theory.cited(said, Some(clause.site));
+            let cited = self.inquiry.theory.cited(said, Some(implication.site));
             let is_table = conditions
                 .atoms()
                 .any(|it| matches!(it.predicate.word, Word::Internal(Internal::Row(_))));
             reasons.push(match is_table {
                 true => Reason {
-                    remark: Some("no row of this table gives it".into()),
+                    remark: Some(Remark::NoRow.into()),
                     ..cited
                 },
                 false => Reason {
-                    remark: Some("this rule could conclude it".into()),
+                    remark: Some(Remark::CandidateRule.into()),
                     because: self.phrase(&conditions)?,
                     ..cited
                 },
@@ -284,10 +282,10 @@ impl<'a, 'b> Tracer<'a, 'b> {
     }
 
     /// The rules whose conclusion fits the atom, with their conditions and conclusion for it.
-    fn candidates(&mut self, wanted: &Atom) -> Vec<(&'b Clause, Phrase, Atom)> {
+    fn candidates(&mut self, wanted: &Atom) -> Vec<(&'b Implication, Phrase, Atom)> {
         let mut found = Vec::new();
-        for clause in self.inquiry.theory.units().flat_map(|it| &it.clauses) {
-            for conclusion in &clause.conclusions {
+        for implication in self.inquiry.theory.units().flat_map(|it| &it.implications) {
+            for conclusion in &implication.conclusions {
                 let concluded = match conclusion {
                     Conclusion::Atom(atom) => atom,
                     Conclusion::Witness(witness) => &witness.atom,
@@ -299,7 +297,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
                 let Some(mut values) = unify(&args, &wanted.args) else {
                     continue;
                 };
-                for (id, renamed) in clause.conditions.renaming(&mut self.supply) {
+                for (id, renamed) in implication.conditions.renaming(&mut self.supply) {
                     values.entry(id).or_insert(renamed);
                 }
                 let args = concluded
@@ -308,8 +306,8 @@ impl<'a, 'b> Tracer<'a, 'b> {
                     .map(|it| it.substituted(&values))
                     .collect();
                 found.push((
-                    clause,
-                    clause.conditions.substituted(&values),
+                    implication,
+                    implication.conditions.substituted(&values),
                     Atom {
                         args,
                         ..concluded.clone()

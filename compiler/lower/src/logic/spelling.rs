@@ -1,77 +1,26 @@
-//! The Datalog name of each predicate.
-
-use std::sync::Arc;
+//! The identifiers that stand for predicates and variables, in Datalog and in printed phrases.
 
 use acec_drs::{Degree, Keyword, Target};
-use acec_engine::{Comparison, Symbol};
-use rustc_hash::FxHashMap;
+use acec_engine::Comparison;
+use rustc_hash::FxHashSet;
 
-use crate::logic::{Internal, Modifier, Phrase, Predicate, Standing, Word};
-use crate::unit::Survey;
+use super::{Internal, Modifier, Phrase, Predicate, Shape, Standing, Var, Word};
 
-/// A predicate keeps its name for as long as the table lasts. A question adds a layer of its own.
-#[derive(Clone, Debug, Default)]
-pub struct Names {
-    below: Option<Arc<Names>>,
-    names: FxHashMap<Arc<Predicate>, Symbol>,
-    predicates: FxHashMap<Symbol, Arc<Predicate>>,
-    /// The last number given to each wish, so that many equal wishes cost no search.
-    numbers: FxHashMap<String, usize>,
-}
-
-impl Names {
-    pub(crate) fn over(below: Arc<Names>) -> Self {
-        Self {
-            below: Some(below),
-            ..Self::default()
-        }
-    }
-
-    pub fn find(&self, predicate: &Predicate) -> Option<&Symbol> {
-        (self.names.get(predicate)).or_else(|| self.below.as_ref()?.find(predicate))
-    }
-
-    pub fn predicate(&self, name: &str) -> Option<&Arc<Predicate>> {
-        (self.predicates.get(name)).or_else(|| self.below.as_ref()?.predicate(name))
-    }
-
-    /// The plainest name that is free. A word shares its name with a Datalog relation of its arity.
-    pub fn name(&mut self, predicate: &Arc<Predicate>, survey: &Survey) -> Symbol {
-        if let Some(name) = self.find(predicate) {
-            return name.clone();
-        }
-        let is_free = |names: &Self, name: &str| {
-            let shares = |arity: &usize| !predicate.is_internal() && *arity == predicate.arity();
-            names.predicate(name).is_none() && survey.foreign.get(name).is_none_or(shares)
-        };
-        let wish = wish(predicate);
-        let mut name = wish.clone();
-        if let Some(class) = class(&predicate.word).filter(|_| !is_free(self, &name)) {
-            name = format!("{wish}_{class}");
-        }
-        while !is_free(self, &name) {
-            let number = self.numbers.entry(wish.clone()).or_insert(1);
-            *number += 1;
-            name = format!("{wish}_{number}");
-        }
-        let name = Symbol::from(name);
-        self.names.insert(predicate.clone(), name.clone());
-        self.predicates.insert(name.clone(), predicate.clone());
-        name
-    }
-}
-
-fn class(word: &Word) -> Option<&'static str> {
-    match word {
-        Word::Noun(_) | Word::NounOf(_) => Some("noun"),
-        Word::Adjective { .. } => Some("adjective"),
-        Word::Verb { .. } => Some("verb"),
-        Word::Comparison(_) | Word::Opaque(_) | Word::Internal(_) => None,
-    }
+/// The variable's name with a capital, and with a number if `taken` has it. It is added to `taken`.
+pub fn unused_name(var: &Var, taken: &mut FxHashSet<String>) -> String {
+    let word = identifier(&var.name.0);
+    let mut letters = word.chars();
+    let initial = letters.next().unwrap_or('X').to_uppercase();
+    let preferred: String = initial.chain(letters).collect();
+    let numbered = (2..).map(|number| format!("{preferred}{number}"));
+    let mut candidates = [preferred.clone()].into_iter().chain(numbered);
+    candidates
+        .find(|it| taken.insert(it.clone()))
+        .expect("numbers never run out")
 }
 
 /// The name that a predicate gets if no other has it.
-pub fn wish(predicate: &Predicate) -> String {
+pub fn preferred_name(predicate: &Predicate) -> String {
     let mut words: Vec<String> = Vec::new();
     words.extend(predicate.in_clause.then(|| "that".into()));
     words.extend(predicate.modals.iter().map(|it| it.keyword().into()));
@@ -90,7 +39,7 @@ pub fn wish(predicate: &Predicate) -> String {
     identifier(&words.join("_"))
 }
 
-pub fn identifier(text: &str) -> String {
+fn identifier(text: &str) -> String {
     text.replace(|c: char| !c.is_alphanumeric(), "_")
 }
 
@@ -130,19 +79,19 @@ fn word(word: &Word) -> String {
             Comparison::AtLeast => "at_least",
         }
         .into(),
-        Word::Opaque(shape) => format!("says_{}", gist(&shape.phrase)),
+        Word::Opaque(shape) => format!("says_{}", main_word(&shape.phrase)),
         Word::Internal(internal) => self::internal(internal),
     }
 }
 
 fn internal(internal: &Internal) -> String {
-    let negated = |prefix: &str, shape: &crate::logic::Shape| {
+    let negated = |prefix: &str, shape: &Shape| {
         let modals: String = shape
             .modals
             .iter()
             .map(|it| format!("{}_", it.keyword()))
             .collect();
-        format!("{prefix}{modals}not_{}", gist(&shape.phrase))
+        format!("{prefix}{modals}not_{}", main_word(&shape.phrase))
     };
     match internal {
         Internal::Thing => "any_thing".into(),
@@ -158,18 +107,18 @@ fn internal(internal: &Internal) -> String {
         },
         Internal::Denied(shape) => negated("stated_", shape),
         Internal::Refuted(refuted) => negated("", &refuted.shape),
-        Internal::Helper { role, key } => format!("{role}_{}", key.1),
-        Internal::Piece { of, role, .. } => format!("{of}_{role}"),
+        Internal::Helper { kind, key } => format!("{}_{}", kind.name(), key.1),
+        Internal::Piece { of, kind, .. } => format!("{of}_{}", kind.name()),
     }
 }
 
 /// The word that a phrase is mostly about: its verb, if it has one.
-fn gist(phrase: &Phrase) -> String {
+fn main_word(phrase: &Phrase) -> String {
     let mut atoms = Vec::new();
     phrase.visit(&mut |part| atoms.extend(part.as_atom()));
     let main = atoms
         .iter()
         .find(|it| !it.predicate.describes())
         .or(atoms.first());
-    main.map_or("so".into(), |atom| wish(&atom.predicate))
+    main.map_or("so".into(), |atom| preferred_name(&atom.predicate))
 }

@@ -1,0 +1,78 @@
+//! What all the blocks together supply and deny, which is all that a rule must know of the others.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::denials::Denials;
+use crate::logic::{Modifier, Predicate, Word};
+use crate::unit::{Survey, Unit};
+
+#[derive(Debug, Default)]
+pub struct Background {
+    pub survey: Survey,
+    pub(super) denials: Denials,
+    /// The supplied predicates, under each word that they entail.
+    by_word: FxHashMap<Word, Vec<Arc<Predicate>>>,
+}
+
+impl Background {
+    pub(super) fn of(units: &[&Unit], expected: &Survey) -> Self {
+        let mut survey = Survey::default();
+        units.iter().for_each(|unit| survey.merge(&unit.survey));
+        survey.merge(expected);
+        let mut by_word = FxHashMap::<_, Vec<_>>::default();
+        for predicate in &survey.supplied {
+            for word in predicate.word.entailed() {
+                by_word.entry(word).or_default().push(predicate.clone());
+            }
+        }
+        Self {
+            denials: Denials::of(units, &survey),
+            survey,
+            by_word,
+        }
+    }
+
+    pub fn denials(&self) -> &[super::Denial] {
+        &self.denials.all
+    }
+
+    /// The supplied predicates that entail this one, itself included.
+    pub(crate) fn sources<'a>(
+        &'a self,
+        tested: &'a Predicate,
+    ) -> impl Iterator<Item = &'a Arc<Predicate>> {
+        let times =
+            |of: &Predicate, modifier| of.modifiers.iter().filter(|it| *it == modifier).count();
+        let entails = move |source: &&Arc<Predicate>| {
+            (&source.modals, source.standing, source.in_clause)
+                == (&tested.modals, tested.standing, tested.in_clause)
+                && tested
+                    .modifiers
+                    .iter()
+                    .all(|it| times(source, it) >= times(tested, it))
+        };
+        self.by_word
+            .get(&tested.word)
+            .into_iter()
+            .flatten()
+            .filter(entails)
+    }
+
+    /// Each modifier with which some sentence states or denies this word.
+    pub fn modifiers(&self, word: &Word) -> Vec<Modifier> {
+        let stated = self.by_word.get(word).into_iter().flatten();
+        let denied = self
+            .denials
+            .all
+            .iter()
+            .flat_map(|it| it.phrase.atoms())
+            .map(|it| &it.predicate);
+        let predicates = stated.chain(denied.filter(|it| it.word == *word));
+        let mut modifiers: Vec<Modifier> = predicates.flat_map(|it| it.modifiers.clone()).collect();
+        modifiers.sort();
+        modifiers.dedup();
+        modifiers
+    }
+}

@@ -1,0 +1,144 @@
+//! The operators of a DRS and those of the engine, each in terms of the other.
+//!
+//! No match here has a wildcard, so a new operator on either side compiles only once it is handled.
+
+use acec_drs::Operator;
+use acec_engine::{Comparison, Function};
+
+pub fn comparison_from_drs(comparison: acec_drs::Comparison) -> Comparison {
+    match comparison {
+        acec_drs::Comparison::Equal => Comparison::Equal,
+        acec_drs::Comparison::NotEqual => Comparison::NotEqual,
+        acec_drs::Comparison::Less => Comparison::Less,
+        acec_drs::Comparison::Greater => Comparison::Greater,
+        acec_drs::Comparison::AtMost => Comparison::AtMost,
+        acec_drs::Comparison::AtLeast => Comparison::AtLeast,
+    }
+}
+
+pub fn comparison_to_drs(comparison: Comparison) -> acec_drs::Comparison {
+    match comparison {
+        Comparison::Equal => acec_drs::Comparison::Equal,
+        Comparison::NotEqual => acec_drs::Comparison::NotEqual,
+        Comparison::Less => acec_drs::Comparison::Less,
+        Comparison::Greater => acec_drs::Comparison::Greater,
+        Comparison::AtMost => acec_drs::Comparison::AtMost,
+        Comparison::AtLeast => acec_drs::Comparison::AtLeast,
+    }
+}
+
+/// The comparison that holds of two comparable values exactly where this one fails.
+pub fn opposite(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Equal => Comparison::NotEqual,
+        Comparison::NotEqual => Comparison::Equal,
+        Comparison::Less => Comparison::AtLeast,
+        Comparison::AtLeast => Comparison::Less,
+        Comparison::Greater => Comparison::AtMost,
+        Comparison::AtMost => Comparison::Greater,
+    }
+}
+
+/// Whether the comparison needs values that have an order, which names do not.
+pub fn is_ordering(comparison: Comparison) -> bool {
+    match comparison {
+        Comparison::Equal | Comparison::NotEqual => false,
+        Comparison::Less | Comparison::AtMost | Comparison::Greater | Comparison::AtLeast => true,
+    }
+}
+
+pub fn function_from_drs(operator: Operator) -> Function {
+    match operator {
+        Operator::Add => Function::Add,
+        Operator::Subtract => Function::Subtract,
+        Operator::Multiply => Function::Multiply,
+        Operator::Divide => Function::Divide,
+        Operator::Power => Function::Power,
+        Operator::Concatenate => Function::Concatenate,
+        Operator::Round => Function::Round,
+        Operator::RoundUp => Function::RoundUp,
+        Operator::RoundDown => Function::RoundDown,
+    }
+}
+
+/// How a DRS writes the result of a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DrsSpelling {
+    Expression(Operator),
+    List,
+    Set,
+    Coordination,
+    /// English has no term for the result, so it is "something".
+    Something,
+}
+
+pub fn function_to_drs(function: &Function) -> DrsSpelling {
+    match function {
+        Function::Add => DrsSpelling::Expression(Operator::Add),
+        Function::Subtract => DrsSpelling::Expression(Operator::Subtract),
+        Function::Multiply => DrsSpelling::Expression(Operator::Multiply),
+        Function::Divide => DrsSpelling::Expression(Operator::Divide),
+        Function::Power => DrsSpelling::Expression(Operator::Power),
+        Function::Concatenate => DrsSpelling::Expression(Operator::Concatenate),
+        Function::Round => DrsSpelling::Expression(Operator::Round),
+        Function::RoundUp => DrsSpelling::Expression(Operator::RoundUp),
+        Function::RoundDown => DrsSpelling::Expression(Operator::RoundDown),
+        Function::List => DrsSpelling::List,
+        Function::Set => DrsSpelling::Set,
+        Function::Group => DrsSpelling::Coordination,
+        Function::Quotient | Function::Remainder | Function::Unnamed(_) => DrsSpelling::Something,
+    }
+}
+
+/// What a function does with its arguments, as far as lowering must know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    /// Takes numbers, quantities or dates, and has no value for a name.
+    Arithmetic,
+    /// Arithmetic whose result, for a quantity, depends on the unit in which that prints.
+    Rounding,
+    /// Takes strings and names, and has no value for an unnamed thing.
+    Joining,
+    /// Wraps any values in a new one, and always has a value.
+    Constructor,
+}
+
+impl FunctionKind {
+    pub fn of(function: &Function) -> Self {
+        match function {
+            Function::Add
+            | Function::Subtract
+            | Function::Multiply
+            | Function::Divide
+            | Function::Quotient
+            | Function::Remainder
+            | Function::Power => Self::Arithmetic,
+            Function::Round | Function::RoundUp | Function::RoundDown => Self::Rounding,
+            Function::Concatenate => Self::Joining,
+            Function::List | Function::Set | Function::Group | Function::Unnamed(_) => {
+                Self::Constructor
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use acec_drs::Keyword;
+
+    use super::*;
+
+    #[test]
+    fn each_operator_of_a_drs_comes_back_as_itself() {
+        for &comparison in acec_drs::Comparison::ALL {
+            assert_eq!(
+                comparison_to_drs(comparison_from_drs(comparison)),
+                comparison
+            );
+        }
+        for &operator in Operator::ALL {
+            let spelling = function_to_drs(&function_from_drs(operator));
+            assert_eq!(spelling, DrsSpelling::Expression(operator));
+        }
+    }
+}
