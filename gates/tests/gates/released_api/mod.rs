@@ -14,7 +14,10 @@ macro_rules! has {
 /// Compiles only if each function has the signature beside it.
 macro_rules! signatures {
     ($($function:path: $signature:ty;)+) => {
-        $(const _: $signature = $function;)+
+        $(
+            #[allow(clippy::type_complexity, reason = "the type is the released signature")]
+            const _: $signature = $function;
+        )+
     };
 }
 
