@@ -17,7 +17,7 @@ pub(super) struct Blocks<'a> {
     pairs: Option<Pairs<'a>>,
 }
 
-/// The turns that wait.
+/// The turns of the block that is being filled.
 #[derive(Clone)]
 pub(super) struct Turns<'a> {
     pub each: &'a Loop,
@@ -88,6 +88,7 @@ impl<'a> Blocks<'a> {
         };
         let mut found = [View::EMPTY; BLOCK];
         machine.cursors[largest].get_each(&self.turns.keys[..len], &mut found);
+        // `Machine::turn` with a second cursor moved. One function for both takes more instructions.
         for ((&key, &rows), &found) in turns.zip(&found) {
             machine.counters.probes += 1;
             if !found.is_empty() && machine.may_allow(each, key) {

@@ -32,15 +32,19 @@ impl<'a> Machine<'a> {
             (Some(SetLoop::Scatter), [Step::LastSet(step)]) if self.can_scatter(step) => {
                 self.scatter(each, driver, step)?
             }
-            _ if keys.len() >= FEW_ROWS
-                && self.plan.is_shallow()
-                && (each.cursors.len() > 1 || matches!(rest, [Step::Each(_), ..])) =>
-            {
-                self.each_in_blocks(each, driver, rest)?
-            }
+            _ if self.suits_blocks(each, keys, rest) => self.each_in_blocks(each, driver, rest)?,
             _ => keys.try_for_each(&mut |key, rows| self.turn(each, driver, key, rows, rest))?,
         }
         self.keep_to_budget()
+    }
+
+    /// Whether to take a loop over `keys` in blocks. Blocks may count their probes differently, so
+    /// the answer must be the same whether or not threads share the loop.
+    #[inline(always)]
+    fn suits_blocks(&self, each: &Loop, keys: View, rest: &[Step]) -> bool {
+        keys.len() >= FEW_ROWS
+            && self.plan.is_shallow()
+            && (each.cursors.len() > 1 || matches!(rest, [Step::Each(_), ..]))
     }
 
     #[inline(never)]
@@ -82,8 +86,8 @@ impl<'a> Machine<'a> {
         })
     }
 
-    /// Binds the loop's variable, and moves each cursor that has not moved yet. False if one of
-    /// those lacks `key`.
+    /// Binds the loop's variable, and moves each cursor that has not moved yet. False if such a
+    /// cursor lacks `key`.
     #[inline(always)]
     pub(super) fn enter(
         &mut self,
@@ -113,7 +117,8 @@ impl<'a> Machine<'a> {
         let parts = Mutex::new(keys.chunks(size));
         let parts = || parts.lock().unwrap_or_else(PoisonError::into_inner);
         let next_part = || parts().next();
-        let blocks = Blocks::new(self, each, cursor, rest);
+        let blocks =
+            (self.suits_blocks(each, driver, rest)).then(|| Blocks::new(self, each, cursor, rest));
         // A thread keeps one output for all its parts, since merging outputs costs.
         let work = || {
             let (mut registers, mut cursors) = (self.registers.to_vec(), self.cursors.to_vec());
@@ -128,9 +133,14 @@ impl<'a> Machine<'a> {
             );
             let mut blocks = blocks.clone();
             for &key in std::iter::from_fn(next_part).flatten() {
-                blocks.push(&mut machine, key, driver.get(key))?;
+                match &mut blocks {
+                    Some(blocks) => blocks.push(&mut machine, key, driver.get(key))?,
+                    None => machine.turn(each, cursor, key, driver.get(key), rest)?,
+                }
             }
-            blocks.flush(&mut machine)?;
+            if let Some(blocks) = &mut blocks {
+                blocks.flush(&mut machine)?;
+            }
             Ok(machine.outcome())
         };
         let stop_the_others = |_: &Halt| *parts() = [].chunks(size);

@@ -16,7 +16,7 @@ pub(super) struct Pairs<'a> {
     inner: &'a Loop,
     /// The outer loop's cursor under which the inner keys lie.
     near: Cursor,
-    /// The cursor in which they are looked up. The outer loop does not move it.
+    /// The cursor in which the inner keys are looked up. The outer loop does not move it.
     far: Cursor,
     /// The keys of `far` as a bitmap, which turns lookups away cheaply.
     far_keys: Option<Trie>,
@@ -50,7 +50,7 @@ impl<'a> Pairs<'a> {
             && far_keys >= outer_keys
             && cursors[far].len() < CACHED_ROWS;
         let are_many = outer_keys.min(far_keys) > FEW_ROWS;
-        (are_many && !gathers_well && machine.plan.is_shallow()).then(|| Self {
+        (are_many && !gathers_well).then(|| Self {
             inner,
             near,
             far,

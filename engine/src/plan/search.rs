@@ -14,16 +14,12 @@ const MOST_STEPS: f64 = 2000.0;
 
 /// The cheapest estimate found, and its total cost.
 pub(super) fn cheapest(problem: &Problem, poller: &Poller) -> Result<(Estimate, f64), Limit> {
-    let none_deferred = || smallvec![false; problem.body.patterns().count()];
-    let best = branch_and_bound(problem, Estimate::start(problem, none_deferred()), poller)?;
+    let best = branch_and_bound(problem, &[], MOST_STEPS, poller)?;
     Ok(match problem.goal {
+        // With the head bound first, the other loops end at their first match. That saving shows
+        // only with the last variable, so the bound or the limit on steps may have hidden it.
         Goal::Head(head) if best.1 > MOST_STEPS * STEP_COST => {
-            let other = head_first(
-                problem,
-                head,
-                Estimate::start(problem, none_deferred()),
-                poller,
-            )?;
+            let other = branch_and_bound(problem, head, 0.0, poller)?;
             if other.1 < best.1 { other } else { best }
         }
         Goal::Head(_) | Goal::Count | Goal::Target(_) => best,
@@ -34,44 +30,30 @@ fn promise(partial: &Estimate) -> f64 {
     partial.cost + 2.0 * partial.rows
 }
 
-/// With the head bound first, the other loops end at their first match. That saving shows only
-/// with the last variable, so the bound may have cut this order off.
-fn head_first(
-    problem: &Problem,
-    head: &[Register],
-    mut partial: Estimate,
-    poller: &Poller,
-) -> Result<(Estimate, f64), Limit> {
-    loop {
-        poller.spend(STEP_COST as u64 * partial.open(problem).count() as u64)?;
-        let lacks_head = partial.open(problem).any(|it| head.contains(&it));
-        let next = (partial.open(problem)).filter(|it| !lacks_head || head.contains(it));
-        let children = next.map(|variable| partial.with(problem, variable));
-        match children.min_by(|a, b| promise(a).total_cmp(&promise(b))) {
-            Some(child) => partial = child,
-            None => return Ok(with_cheapest_indexes(problem, partial)),
-        }
-    }
-}
-
+/// Searches the orders that bind the variables of `leading` before any other. The first descent,
+/// which is greedy, is finished however many steps it takes.
 fn branch_and_bound(
     problem: &Problem,
-    start: Estimate,
+    leading: &[Register],
+    most_steps: f64,
     poller: &Poller,
 ) -> Result<(Estimate, f64), Limit> {
-    let mut stack = vec![start];
+    let none_deferred = smallvec![false; problem.body.patterns().count()];
+    let mut stack = vec![Estimate::start(problem, none_deferred)];
     let mut best: Option<(Estimate, f64)> = None;
     let mut steps = 0.0;
     while let Some(partial) = stack.pop() {
         if let Some((_, least)) = best {
-            if steps > MOST_STEPS.min(least / STEP_COST) {
+            if steps > most_steps.min(least / STEP_COST) {
                 break;
             } else if partial.open(problem).next().is_some() && partial.cost >= least {
                 continue;
             }
         }
         let first_child = stack.len();
-        for variable in partial.open(problem) {
+        let must_lead =
+            !leading.is_empty() && partial.open(problem).any(|it| leading.contains(&it));
+        for variable in (partial.open(problem)).filter(|it| !must_lead || leading.contains(it)) {
             stack.push(partial.with(problem, variable));
             steps += 1.0;
             poller.spend(STEP_COST as u64)?;
