@@ -99,7 +99,7 @@ pub enum FunctionKind {
     Rounding,
     /// Takes strings and names, and has no value for an unnamed thing.
     Joining,
-    /// Wraps any values in a new one, and always has a value.
+    /// Wraps any values in a new one: a collection, or an unnamed thing.
     Constructor,
 }
 

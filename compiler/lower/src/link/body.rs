@@ -24,8 +24,8 @@ pub struct PlacedLiteral {
     needs: Vec<Variable>,
 }
 
-/// The literals of the enclosing bodies, which hold wherever a helper relation is read. The helper's
-/// rule may repeat them to bind a variable.
+/// The literals of the enclosing bodies, which hold wherever a helper relation is read. The
+/// helper's rule may repeat them to bind a variable.
 #[derive(Clone, Copy, Default)]
 pub struct OuterLiterals<'a> {
     items: &'a [PlacedLiteral],

@@ -3,8 +3,8 @@
 //! Linking leaves out what the facts at hand cannot need. A condition on "works" gets a rule that
 //! reads "works in" only if something supplies "works in", a negation looks up only the shapes that
 //! are denied, and the guards for groups, lists, unnamed things and empty cells are there only if
-//! such values are. No rule depends on a fact's values beyond their kinds, so one sample of an input
-//! is enough to link for all inputs like it.
+//! such values are. No rule depends on a fact's values beyond their kinds, so one sample of an
+//! input is enough to link for all inputs like it.
 
 use std::sync::Arc;
 
@@ -14,7 +14,8 @@ use crate::unit::{Survey, TableContents, Unit};
 /// tells whether an input that arrives is among them.
 ///
 /// An expected input states nothing. It does count as a supplier for the warnings about conditions
-/// that match nothing, and its units of measure count among those in which quantities print and round.
+/// that match nothing, and its units of measure count among those in which quantities print and
+/// round.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
     survey: Survey,

@@ -18,7 +18,8 @@ pub type BoundVariables = FxHashSet<Variable>;
 pub struct Conjunction {
     pub locals: Vec<Variable>,
     pub goals: Vec<Goal>,
-    /// For the conditions of a denial that is looked up, the denial's sentence, which a proof names.
+    /// For the conditions of a denial that is looked up, the denial's sentence, which a proof
+    /// names.
     pub cites: Option<Site>,
 }
 

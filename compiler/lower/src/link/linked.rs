@@ -34,8 +34,8 @@ pub struct Linked {
 /// stated again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Homes {
-    /// Each relation whose stated facts are kept apart from its derived rows, with the relation that
-    /// keeps them.
+    /// Each relation whose stated facts are kept apart from its derived rows, with the relation
+    /// that keeps them.
     pub(super) moved: FxHashMap<Symbol, Symbol>,
     /// Whether some rule ranges over all things.
     pub(crate) has_domain: bool,

@@ -24,8 +24,8 @@ pub struct Query {
 }
 
 impl Linked {
-    /// Compiles a phrase against these rules. With parameters, the goal is not a safe rule: its body
-    /// can only be matched with a value given for each parameter.
+    /// Compiles a phrase against these rules. With parameters, the goal is not a safe rule: its
+    /// body can only be matched with a value given for each parameter.
     pub fn query(
         &self,
         phrase: &Phrase,

@@ -26,16 +26,17 @@ const MAX_LOOKUP_DEPTH: usize = 2;
 /// How a shape is refuted.
 #[derive(Default)]
 pub struct Refuters {
-    /// The refutations that would be a cross product as a relation, and so are looked up in the rule
-    /// that needs them.
+    /// The refutations that would be a cross product as a relation, and so are looked up in the
+    /// rule that needs them.
     lookups: Vec<Refutation>,
-    /// Whether there are other refutations, each of which is a rule of the shape's `Refuted` relation.
+    /// Whether there are other refutations, each of which is a rule of the shape's `Refuted`
+    /// relation.
     has_relation: bool,
 }
 
 impl RuleLinker<'_, '_> {
-    /// The goals that hold where the phrase is refuted. `written` is the negation in the text, if the
-    /// author wrote one, and gets a warning if it can never hold.
+    /// The goals that hold where the phrase is refuted. `written` is the negation in the text, if
+    /// the author wrote one, and gets a warning if it can never hold.
     pub(super) fn refuted(
         &mut self,
         modals: &[Modal],

@@ -10,8 +10,8 @@ use crate::rules::Compiled;
 use crate::unit::{Conclusion, Implication, Unit};
 
 impl Linker<'_> {
-    /// Compiles all the rules. Returns the rules that fill the range of "something", which the caller
-    /// adds if a condition reads that range.
+    /// Compiles all the rules. Returns the rules that fill the range of "something", which the
+    /// caller adds if a condition reads that range.
     pub(super) fn theory(&mut self, units: &[&Unit]) -> Result<Vec<Compiled>, Vec<Problem>> {
         self.name_supplied();
         let mut results = Vec::new();

@@ -59,7 +59,7 @@ impl Arg {
         !matches!(self, Self::Apply(..))
     }
 
-    /// Whether the term applies a function that can have no value. Building a collection cannot fail.
+    /// Whether the term calculates or joins, at any depth, and so may have no value.
     pub(crate) fn calculates(&self) -> bool {
         match self {
             Self::Var(_) | Self::Value(_) => false,

@@ -81,8 +81,8 @@ impl Shape {
     }
 }
 
-/// A hash for each local of the places where it occurs, refined a few times as in colour refinement.
-/// It tells locals apart without their names or ids.
+/// A hash for each local of the places where it occurs, refined a few times as in colour
+/// refinement. It tells locals apart without their names or ids.
 fn colours(whole: &Part, declared: &Vars) -> FxHashMap<u32, u64> {
     let mut colours: FxHashMap<u32, u64> = declared.iter().map(|it| (it.id, 1)).collect();
     for _ in 0..declared.len().min(3) {

@@ -20,8 +20,8 @@ pub struct Compiled {
     pub is_copy: bool,
     /// Whether it tests "not provably", "every", an upper bound or a total.
     pub assumes: bool,
-    /// Whether the rule matters only for stated facts, because `order::unfold` has added a copy of it
-    /// for everything that other rules can derive for its one atom.
+    /// Whether the rule matters only for stated facts, because `order::unfold` has added a copy of
+    /// it for everything that other rules can derive for its one atom.
     pub(crate) reads_only_facts: bool,
     /// The variables whose value is always a witness.
     pub(crate) witnesses: Vec<Variable>,

@@ -15,8 +15,8 @@ pub struct Names {
     below: Option<Arc<Names>>,
     names: FxHashMap<Arc<Predicate>, Symbol>,
     predicates: FxHashMap<Symbol, Arc<Predicate>>,
-    /// The last number added to each preferred name, so that many predicates with one preferred name
-    /// cost no search.
+    /// The last number added to each preferred name, so that many predicates with one preferred
+    /// name cost no search.
     numbers: FxHashMap<String, usize>,
 }
 
@@ -36,8 +36,8 @@ impl Names {
         (self.predicates.get(name)).or_else(|| self.below.as_ref()?.predicate(name))
     }
 
-    /// The name of a predicate. A new one gets the plainest name that is free, and a word shares its
-    /// name with a Datalog relation of its arity.
+    /// The name of a predicate. A new one gets the plainest name that is free, and a word shares
+    /// its name with a Datalog relation of its arity.
     pub fn name(&mut self, predicate: &Arc<Predicate>, survey: &Survey) -> Symbol {
         if let Some(name) = self.find(predicate) {
             return name.clone();

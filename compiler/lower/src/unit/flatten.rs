@@ -1,4 +1,5 @@
-//! Takes a statement apart into facts and implications. A rule in a conclusion joins the outer rule.
+//! Takes a statement apart into facts and implications. A rule in a conclusion joins the outer
+//! rule.
 
 use std::sync::Arc;
 
@@ -49,7 +50,8 @@ impl Flattener<'_> {
         .simplify(phrase)
     }
 
-    /// Resolves the statement's equalities, in the text's questions too, which may share its variables.
+    /// Resolves the statement's equalities, in the text's questions too, which may share its
+    /// variables.
     fn resolve_stated_equalities(&mut self, statement: &mut Phrase) {
         let replacements = resolve_equalities(statement);
         (self.unit.questions.iter_mut()).for_each(|it| it.substitute(&replacements));

@@ -52,7 +52,8 @@ pub struct Stated {
     pub(crate) sentence: u32,
 }
 
-/// A rule with no rule among its conclusions: wherever the conditions hold, so does each conclusion.
+/// A rule with no rule among its conclusions: wherever the conditions hold, so does each
+/// conclusion.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Implication {
     pub site: Site,
@@ -121,8 +122,8 @@ impl Unit {
         unit.state(phrase, VarSupply::of(Stage::Stating))
     }
 
-    /// A unit that states a condition's atoms of fresh individuals. Also returns the individual that
-    /// stands for each of the condition's locals.
+    /// A unit that states a condition's atoms of fresh individuals. Also returns the individual
+    /// that stands for each of the condition's locals.
     pub fn supposing(condition: &Phrase, block: u32) -> Result<(Self, Substitution), Vec<Problem>> {
         let fresh = |var: &Var| (var.id, Arg::Value(unnamed::supposed(var, condition, block)));
         let individuals: Substitution = condition.locals.iter().map(fresh).collect();

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::logic::{Arg, Form, Modifier, Part, Phrase, Repeats, Shape, Var, digest};
 
 /// How often each thing's label takes in those of its neighbours. This is enough to tell apart the
-/// things of any paragraph that people write. Things that still tie are numbered in the text's order.
+/// things of any paragraph that people write. Things that still tie are numbered in the text's
+/// order.
 const REFINEMENTS: usize = 6;
 
 /// What the label of an unnamed value tells. A label is the noun, then `#` (or `?` for an imagined
