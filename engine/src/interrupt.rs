@@ -5,11 +5,32 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use crate::settings::Limit;
 
 /// The work between two polls, in probes.
 pub(crate) const POLL_INTERVAL: u64 = 1 << 14;
+
+/// A flag that another thread or a signal handler can set. Its clones are the same flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancellation(Arc<AtomicBool>);
+
+impl Cancellation {
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Lets evaluation run again.
+    pub fn reset(&self) {
+        self.0.store(false, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
 
 /// A reason to stop that may arise at any time. The default never stops anything.
 ///
@@ -22,6 +43,18 @@ impl Interrupt {
     /// Stops when `test` gives a limit. Any thread of an evaluation may call `test`.
     pub fn when(test: impl Fn() -> Option<Limit> + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(test)))
+    }
+
+    /// Stops with `Limit::Cancelled` while `cancellation` is set.
+    pub fn on(cancellation: Cancellation) -> Self {
+        Self::when(move || cancellation.is_cancelled().then_some(Limit::Cancelled))
+    }
+
+    /// Stops with `Limit::Time` once `clock` has advanced by `allowed` from what it shows at this
+    /// call. `clock` gives the time since any fixed moment.
+    pub fn after(allowed: Duration, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        let deadline = clock().saturating_add(allowed);
+        Self::when(move || (clock() >= deadline).then_some(Limit::Time(allowed)))
     }
 
     /// Stops for either reason. If both hold, the limit is that of `self`.

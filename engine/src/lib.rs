@@ -24,7 +24,7 @@ pub use analysis::{
 };
 pub use analysis::{PartialRow, RelevanceWalk, RowSource};
 pub use database::{ColumnType, Database, FactsError, Loader, Malformation};
-pub use interrupt::Interrupt;
+pub use interrupt::{Cancellation, Interrupt};
 pub use program::{
     Aggregate, Atom, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
 };

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{AddAssign, Sub};
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::analysis::{NegativeCycle, Unsafe};
 use crate::interrupt::Interrupt;
@@ -142,6 +143,10 @@ pub enum Limit {
     RuleSize,
     /// `MAX_COLUMNS`.
     Columns,
+    /// See `Interrupt::on`.
+    Cancelled,
+    /// The time that `Interrupt::after` allowed.
+    Time(Duration),
 }
 
 /// Says what the rule did, as in "this rule {limit}".
@@ -156,6 +161,8 @@ impl fmt::Display for Limit {
             }
             Self::RuleSize => write!(out, "has more than {MAX_RULE_VARIABLES} variables"),
             Self::Columns => write!(out, "has a relation of more than {MAX_COLUMNS} columns"),
+            Self::Cancelled => out.write_str("was running when evaluation was cancelled"),
+            Self::Time(allowed) => write!(out, "was running at the time limit of {allowed:?}"),
         }
     }
 }

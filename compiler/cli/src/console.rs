@@ -1,11 +1,16 @@
 //! The process's output: results on standard output, diagnostics on standard error.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::io::{self, BufRead, BufWriter, ErrorKind, Stdout, Write};
 use std::process::ExitCode;
 
 use acec_reasoner::{Diagnostic, Error, Status};
+use acec_workspace::protocol::Handler;
+use acec_workspace::{Host, Reply};
+use serde::Serialize;
 
+use crate::disk::{self, STANDARD_INPUT};
+use crate::flags::Format;
 use crate::progress::Progress;
 use crate::render;
 
@@ -49,6 +54,47 @@ impl Console {
         }
     }
 
+    /// The machine, with the progress of long evaluations shown here.
+    pub fn host(&self) -> Host {
+        let mut host = disk::host();
+        host.options = self.progress.watch(host.options);
+        host
+    }
+
+    /// Prints a reply as JSON, or else its diagnostics and then what `text` makes of its body.
+    pub fn print<B: Serialize>(
+        &mut self,
+        reply: &Reply<B>,
+        format: Format,
+        text: impl FnOnce(&B, &mut Self) -> io::Result<()>,
+    ) -> Ending {
+        let written = match format {
+            Format::Json => serde_json::to_writer(&mut *self, reply)
+                .map_err(io::Error::from)
+                .and_then(|()| writeln!(self)),
+            Format::Text => {
+                self.report(&reply.diagnostics);
+                text(&reply.body, self)
+            }
+        };
+        match written {
+            // The exit code still tells a failure to a script that reads only the first lines.
+            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),
+            _ => Ok(reply.status),
+        }
+    }
+
+    /// Replies to each line of standard input as soon as it has come.
+    pub fn serve(&mut self, mut handler: Handler) -> Ending {
+        for line in io::stdin().lock().split(b'\n') {
+            let line = line.map_err(|cause| Error::unreadable(STANDARD_INPUT, cause))?;
+            writeln!(self, "{}", handler.reply(&line))?;
+            self.flush()?;
+        }
+        Ok(Status::Accepted)
+    }
+
+    #[cfg(feature = "store")]
     pub fn progress(&self) -> Progress {
         self.progress.clone()
     }

@@ -30,11 +30,6 @@ impl Progress {
         }))
     }
 
-    #[cfg(feature = "lsp")]
-    pub fn hidden() -> Self {
-        Self(None)
-    }
-
     /// Options under which evaluation reports here.
     pub fn watch(&self, options: Options) -> Options {
         let progress = self.clone();

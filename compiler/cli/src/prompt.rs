@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use crate::inputs::STANDARD_INPUT;
+use crate::disk::STANDARD_INPUT;
 
 /// Each command with its argument, and what it does.
 pub const COMMANDS: [(&str, &str, &str); 8] = [

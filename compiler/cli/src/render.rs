@@ -85,26 +85,3 @@ fn expected(words: &[String]) -> String {
         more => format!("what could come next: {} and {more} more", shown.join(", ")),
     }
 }
-
-/// A text with each of its lines moved to the right.
-pub fn indented(text: &impl ToString, columns: usize) -> String {
-    let indent = |line: &str| format!("{:columns$}{line}", "").trim_end().to_owned();
-    Vec::from_iter(text.to_string().lines().map(indent)).join("\n")
-}
-
-pub fn wrapped(text: &str, width: usize) -> String {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in paragraph.split_whitespace() {
-            if line.len() + word.len() >= width && !line.is_empty() {
-                lines.push(std::mem::take(&mut line));
-            } else if !line.is_empty() {
-                line.push(' ');
-            }
-            line.push_str(word);
-        }
-        lines.push(line);
-    }
-    lines.join("\n")
-}

@@ -4,9 +4,6 @@ use acec_reasoner::{Cost, Counters};
 
 use crate::console::Console;
 
-/// How many sentences are listed.
-pub const COSTLIEST: usize = 10;
-
 pub fn print(counters: &Counters, costs: &[Cost], console: &mut Console) {
     for (name, count) in [
         ("parser steps", counters.parser_steps),

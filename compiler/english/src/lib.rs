@@ -36,7 +36,7 @@ mod words;
 
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
 pub use limits::{MAX_NESTING, MAX_SENTENCE_TOKENS};
-pub use marks::{Mark, TokenRole, TokenRole as Role};
+pub use marks::{Mark, TokenRole};
 pub use options::Options;
 pub use paraphrase::paraphrase;
 pub use parser::{LookAhead, TokenClass};

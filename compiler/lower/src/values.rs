@@ -63,7 +63,7 @@ impl Units {
     }
 
     /// The unit in which a dimension prints, and its size.
-    fn smallest<'a>(&'a self, base: &'a str) -> (&'a str, Number) {
+    pub fn smallest<'a>(&'a self, base: &'a str) -> (&'a str, Number) {
         let sized = |unit: &'a str| (unit, measure(unit).1);
         let used = self.0.iter().filter(|unit| measure(unit).0 == base);
         // Dates differ by days, whether or not the text names that unit.

@@ -21,14 +21,13 @@ pub struct Counters {
     pub probes: u64,
     /// Facts that rules produced, repeats included.
     pub produced: u64,
-    /// Those of them that were new.
+    /// The produced facts that were not known before.
     pub new: u64,
     /// Facts entered into an index.
     pub indexed: u64,
 }
 
 impl Counters {
-    #[cfg(feature = "store")]
     pub(crate) fn since(self, earlier: Self) -> Self {
         self.zip(earlier, |now, earlier| now - earlier)
     }
@@ -92,7 +91,7 @@ impl Cost {
         Self {
             file: location.source.name().to_owned(),
             line: location.line_and_column().0,
-            sentence: crate::answer::one_line(location.text()),
+            sentence: crate::diagnostics::one_line(location.text()),
             counters: Counters::of(counters),
         }
     }

@@ -21,61 +21,43 @@
 //! | State facts from a file, a database or rows of your own | [`data`] |
 //! | Decide requests in a service | [`Prepared`] |
 //! | Parse or paraphrase a text without reasoning | [`Reader`] |
+//! | Build an editor, a test runner or a review | [`inspect`] |
 //! | Keep a knowledge base in a file | `Store`, with the feature `store` |
 //!
 //! The other features are `wikidata` (importing dumps into a store), and `sqlite` and `xlsx` (those
 //! files as tables). None is on by default.
 
 #![warn(missing_docs)]
+// Some helpers serve only the store. The build with every feature finds what is really unused.
+#![cfg_attr(not(feature = "store"), allow(dead_code, unused_imports))]
 
-mod answer;
-mod applying;
-mod asking;
-mod change;
-mod compiled;
+mod answers;
+mod blocks;
 mod counters;
 pub mod data;
 mod datalog;
-mod decode;
-mod diagnostic;
-mod document;
-mod emit;
-mod error;
-mod explain;
+mod diagnostics;
+pub mod inspect;
 mod knowledge;
-mod library;
 mod options;
-mod prepared;
-mod reader;
-mod reason;
+mod reading;
 mod reasoning;
-mod saved;
-mod spellings;
-mod statements;
 #[cfg(feature = "store")]
 mod store;
-#[doc(hidden)]
-pub mod tools;
 
-pub use answer::{Answer, Basis, Question, Verdict};
-pub use change::{BlockId, Change};
+pub use answers::{Answer, Basis, Breach, Number, Reason, Report, Value, Verdict};
+pub use blocks::BlockId;
 pub use counters::{Cost, Counters};
 pub use datalog::DatalogRun;
-pub use diagnostic::{Class, Diagnostic, Place};
-pub use document::{Document, Language};
-pub use emit::Notation;
-pub use error::{Error, Status};
-pub use explain::{Explanation, explain, explanations};
-pub use knowledge::{KnowledgeBase, Report};
-pub use library::library;
-pub use options::Options;
-pub use prepared::Prepared;
-pub use reader::{LookAhead, Reader, Reading};
-pub use reason::{Breach, Reason};
-#[cfg(feature = "wikidata")]
-pub use store::Imported;
+pub use diagnostics::{
+    Class, Diagnostic, Error, Explanation, Place, Status, explain, explanations,
+};
+pub use knowledge::{Change, KnowledgeBase, Notation, Prepared};
+pub use options::{Cancellation, Options};
+pub use reading::{Document, Language, LookAhead, Reader, Reading, library};
+pub use reasoning::Question;
 #[cfg(feature = "store")]
-pub use store::{Sense, Store, StoredBlock};
+pub use store::*;
 
 /// Runs the examples of `docs/library.md`, through a link that puts the page into the package.
 #[cfg(doctest)]

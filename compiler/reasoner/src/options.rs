@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use acec_drs::Diagnostic;
+use acec_engine::Interrupt;
 use acec_stdlib::messages::{self, Class};
 use jiff::civil::Date;
 
-use crate::error::{Error, Status};
+use crate::diagnostics::{Error, Status};
 
 /// How texts are read and evaluated.
 ///
@@ -21,8 +23,46 @@ pub struct Options {
     pub(crate) deny_warnings: bool,
     pub(crate) threads: usize,
     pub(crate) max_facts: Option<u64>,
+    max_memory: Option<u64>,
+    pub(crate) time_limit: Option<Duration>,
+    stopwatch: Option<Arc<dyn Fn() -> Duration + Send + Sync>>,
+    cancellation: Option<Cancellation>,
     pub(crate) today: Option<Date>,
     pub(crate) progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
+}
+
+/// A switch that stops evaluation from another thread. Its clones are the same switch.
+///
+/// ```
+/// use acec_reasoner::{Cancellation, Document, KnowledgeBase, Options, Status};
+///
+/// let stop = Cancellation::new();
+/// let mut kb = KnowledgeBase::new(Options::new().cancellation(&stop));
+/// kb.add(Document::ace("policy", "Every clerk waits. Ann is a clerk."))?;
+/// stop.cancel();
+/// assert_eq!(kb.ask("Who waits?").unwrap_err().status(), Status::Limit);
+/// stop.reset();
+/// assert_eq!(kb.ask("Who waits?")?.sentences(), ["Ann waits."]);
+/// # Ok::<(), acec_reasoner::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancellation(acec_engine::Cancellation);
+
+impl Cancellation {
+    /// A switch that is off.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every evaluation that heeds this switch, and every later one until [`reset`](Self::reset).
+    pub fn cancel(&self) {
+        self.0.cancel();
+    }
+
+    /// Lets evaluation run again.
+    pub fn reset(&self) {
+        self.0.reset();
+    }
 }
 
 impl Options {
@@ -61,6 +101,33 @@ impl Options {
         self
     }
 
+    /// Stops with [`Status::Limit`] when one evaluation adds more than this many bytes of facts. The
+    /// process can take about twice as much at its peak.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.max_memory = Some(bytes);
+        self
+    }
+
+    /// Gives each question, change or check a deadline, this long after it starts. One that is
+    /// still evaluating then stops with [`Status::Limit`], and the knowledge base stays as it was.
+    pub fn time_limit(mut self, allowed: Duration) -> Self {
+        self.time_limit = Some(allowed);
+        self
+    }
+
+    /// Measures the [time limit](Self::time_limit) with `elapsed`, which gives the time since any
+    /// fixed moment. WebAssembly needs this, since the standard library has no clock there.
+    pub fn stopwatch(mut self, elapsed: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        self.stopwatch = Some(Arc::new(elapsed));
+        self
+    }
+
+    /// Stops with [`Status::Limit`] whenever the switch is on. The knowledge base stays as it was.
+    pub fn cancellation(mut self, switch: &Cancellation) -> Self {
+        self.cancellation = Some(switch.clone());
+        self
+    }
+
     /// Sets the date that "Today" stands for, spelt `YYYY-MM-DD`.
     pub fn today(mut self, date: &str) -> Result<Self, Error> {
         let parsed = date
@@ -81,6 +148,7 @@ impl Options {
     pub(crate) fn engine_settings(&self) -> acec_engine::Settings {
         let mut settings = acec_engine::Settings {
             threads: self.threads,
+            interrupt: self.interrupt(),
             ..Default::default()
         };
         if let Some(report) = self.progress.clone() {
@@ -88,10 +156,24 @@ impl Options {
                 report(progress.counters.new)
             }));
         }
-        match self.max_facts {
-            Some(most) => settings.with_max_facts(most),
-            None => settings,
+        if let Some(most) = self.max_facts {
+            settings = settings.with_max_facts(most);
         }
+        settings.max_memory = self.max_memory.unwrap_or(settings.max_memory);
+        settings
+    }
+
+    /// What stops an operation that starts now.
+    pub(crate) fn interrupt(&self) -> Interrupt {
+        let cancelled = self.cancellation.clone().map(|it| Interrupt::on(it.0));
+        let late = self.time_limit.map(|allowed| match self.stopwatch.clone() {
+            Some(elapsed) => Interrupt::after(allowed, move || elapsed()),
+            None => {
+                let start = Instant::now();
+                Interrupt::after(allowed, move || start.elapsed())
+            }
+        });
+        cancelled.unwrap_or_default().or(late.unwrap_or_default())
     }
 
     /// Passes the diagnostics of a success on, unless they hold a warning that is denied.
@@ -118,6 +200,8 @@ impl fmt::Debug for Options {
             .field("deny_warnings", &self.deny_warnings)
             .field("threads", &self.threads)
             .field("max_facts", &self.max_facts)
+            .field("max_memory", &self.max_memory)
+            .field("time_limit", &self.time_limit)
             .field("today", &self.today)
             .finish_non_exhaustive()
     }

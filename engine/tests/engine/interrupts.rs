@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use acec_engine::testing::{Choices, Shape, load, model, random_program, relations};
+use acec_engine::{Cancellation, prove, search, try_prove, try_search};
 use acec_engine::{Database, Error, Interrupt, Limit, MAX_RULE_VARIABLES, Program, Value};
-use acec_engine::{prove, search, try_prove, try_search};
 
 use crate::program;
 use crate::work::{fill, with_rules};
@@ -165,4 +166,45 @@ fn a_clone_has_an_interrupt_of_its_own() {
     let outcome = clone.change(&program("n(2). q(x) :- n(x)."), &Program::default());
     assert!(is_stopped(&outcome) && clone.rules().count() == 1);
     assert_eq!(db.require(&["p".into()]), Ok(()));
+}
+
+#[test]
+fn another_thread_cancels_an_endless_recursion() {
+    let mut db = with_rules("p(0). p(x + 1) :- p(x). n(1). q(x) :- n(x).");
+    let (cancellation, (polled, polls)) = (Cancellation::default(), std::sync::mpsc::channel());
+    let announce = Interrupt::when(move || polled.send(()).ok().and(None));
+    db.set_interrupt(Interrupt::on(cancellation.clone()).or(announce));
+    let outcome = std::thread::scope(|scope| {
+        let run = scope.spawn(|| db.require(&["p".into()]));
+        assert_eq!(polls.iter().take(5).count(), 5);
+        cancellation.cancel();
+        run.join().unwrap()
+    });
+    assert_eq!(
+        outcome.unwrap_err().to_string(),
+        "a rule was running when evaluation was cancelled"
+    );
+    assert!(db.require(&["q".into()]).is_err());
+    cancellation.reset();
+    db.require(&["q".into()]).unwrap();
+    assert_eq!((db.len("p"), db.len("q")), (1, 1));
+}
+
+#[test]
+fn a_deadline_spans_calls_and_counts_from_when_it_was_set() {
+    let mut db = with_rules("n(1). p(x) :- n(x). q(x) :- n(x).");
+    let seconds = Arc::new(AtomicU64::new(100));
+    let shown = Arc::clone(&seconds);
+    let clock = move || Duration::from_secs(shown.load(Relaxed));
+    db.set_interrupt(Interrupt::after(Duration::from_secs(2), clock.clone()));
+    seconds.store(101, Relaxed);
+    db.require(&["p".into()]).unwrap();
+    seconds.store(102, Relaxed);
+    assert_eq!(
+        db.require(&["q".into()]).unwrap_err().to_string(),
+        "a rule was running at the time limit of 2s"
+    );
+    db.set_interrupt(Interrupt::after(Duration::MAX, clock));
+    db.require(&["q".into()]).unwrap();
+    assert_eq!(db.len("q"), 1);
 }

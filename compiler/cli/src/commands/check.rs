@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use acec_reasoner::{Breach, Notation, Status};
-use serde::Serialize;
+use acec_reasoner::Status;
+use acec_workspace::Reply;
+use acec_workspace::jobs::Checking;
 
 use crate::console::{Console, Ending};
-use crate::knowledge::Inputs;
-use crate::reply::{Format, Reply};
+use crate::flags::{Format, InputFlags};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,34 +21,17 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    inputs: Inputs,
-}
-
-#[derive(Default, Serialize)]
-struct Body {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    duties: Option<Vec<Breach>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lexicon: Option<String>,
+    inputs: InputFlags,
 }
 
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
-    let reply = Reply::<Body>::of(|reply| {
-        let mut knowledge = arguments
-            .inputs
-            .or_project()?
-            .load(&console.progress(), reply)?
-            .knowledge;
-        reply.body.lexicon = arguments
-            .emit_lexicon
-            .then(|| knowledge.emit(Notation::Lexicon))
-            .transpose()?;
-        let report = knowledge.check()?;
-        reply.note(report.status(), report.diagnostics());
-        reply.body.duties = arguments.duties.then(|| knowledge.duties()).transpose()?;
-        Ok(())
-    });
-    let status = reply.print(arguments.format, console, |body, console| {
+    let checking = Checking {
+        duties: arguments.duties,
+        lexicon: arguments.emit_lexicon,
+    };
+    let reply =
+        Reply::of(|reply| checking.check(&arguments.inputs.inputs(console)?.or_project()?, reply));
+    let status = console.print(&reply, arguments.format, |body, console| {
         write!(console, "{}", body.lexicon.as_deref().unwrap_or_default())?;
         body.duties
             .iter()

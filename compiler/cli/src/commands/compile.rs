@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use acec_reasoner::Notation;
-use serde::Serialize;
+use acec_workspace::Reply;
+use acec_workspace::jobs::Compiled;
 
 use crate::console::{Console, Ending};
-use crate::inputs::{is_standard_input, write_file};
-use crate::knowledge::Inputs;
-use crate::reply::{Format, Reply};
+use crate::disk::{is_standard_input, protect, write_file};
+use crate::flags::{Format, InputFlags};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,7 +23,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    inputs: Inputs,
+    inputs: InputFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -36,12 +36,6 @@ enum Emit {
     Json,
 }
 
-#[derive(Default, Serialize)]
-struct Body {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    program: Option<String>,
-}
-
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     let output = arguments.output.filter(|path| !is_standard_input(path));
     let extension = output.as_ref().and_then(|path| path.extension()?.to_str());
@@ -50,22 +44,19 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
         (Some(Emit::Asp), _) | (None, Some("lp" | "asp")) => Notation::Asp,
         (Some(Emit::Datalog) | None, _) => Notation::Datalog,
     };
-    let reply = Reply::<Body>::of(|reply| {
-        let inputs = arguments.inputs.or_project()?;
+    let reply = Reply::<Compiled>::of(|reply| {
+        let inputs = arguments.inputs.inputs(console)?.or_project()?;
         output
             .iter()
-            .try_for_each(|path| inputs.texts.protect(path))?;
-        let program = inputs
-            .load(&console.progress(), reply)?
-            .knowledge
-            .emit(notation)?;
+            .try_for_each(|path| protect(path, &inputs, &[]))?;
+        let program = inputs.load(reply)?.knowledge.emit(notation)?;
         match &output {
             Some(path) => write_file(path, &program)?,
             None => reply.body.program = Some(program),
         }
         Ok(())
     });
-    reply.print(arguments.format, console, |body, console| {
+    console.print(&reply, arguments.format, |body, console| {
         write!(console, "{}", body.program.as_deref().unwrap_or_default())
     })
 }

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use acec_reasoner::{Error, Explanation, Status, explain, explanations};
+use acec_workspace::formats::wrapped;
 
 use crate::console::{Console, Ending};
-use crate::render;
 
 const WIDTH: usize = 80;
 
@@ -25,7 +25,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     let entry = explain(&id)
         .ok_or_else(|| Error::usage(format!("`{id}` is no id; `acec explain` lists them all")))?;
     writeln!(console, "{}[{}]\n", kind(&entry), entry.id)?;
-    writeln!(console, "{}", render::wrapped(&entry.text, WIDTH))?;
+    writeln!(console, "{}", wrapped(&entry.text, WIDTH))?;
     for (title, texts) in [("Example", entry.examples), ("Instead", entry.alternatives)] {
         if !texts.is_empty() {
             writeln!(console, "\n{title}:\n")?;

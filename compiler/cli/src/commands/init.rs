@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use acec_reasoner::{Error, Status};
 
 use crate::console::{Console, Ending};
-use crate::inputs::write_file;
+use crate::disk::write_file;
 
 const FILES: [(&str, &str); 4] = [
     ("acec.toml", include_str!("../starter/acec.toml")),

@@ -4,17 +4,14 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use acec_reasoner::data::Table;
-use acec_reasoner::{
-    BlockId, Change, Document, Error, Imported, Options, Sense, Store, StoredBlock,
-};
-use serde::Serialize;
+use acec_reasoner::{BlockId, Error, Imported, Options, Sense, Store, StoredBlock};
+use acec_workspace::Reply;
+use acec_workspace::jobs::{StoreContents, add_to_store, retract_from_store};
 
 use crate::console::{Console, Ending};
-use crate::inputs::{STANDARD_INPUT, is_standard_input};
-use crate::knowledge::{Inputs, adding};
+use crate::disk::{STANDARD_INPUT, is_standard_input};
+use crate::flags::{Format, InputFlags};
 use crate::progress::Progress;
-use crate::reply::{Format, Reply};
 
 /// The text output lists this many carriers of a label, and counts the rest.
 const MAX_SENSES: usize = 20;
@@ -37,7 +34,7 @@ enum Action {
         #[arg(long)]
         replace: bool,
         #[command(flatten)]
-        inputs: Inputs,
+        inputs: InputFlags,
     },
     /// Retract the facts and rules that the files state, or whole blocks
     Retract {
@@ -46,7 +43,7 @@ enum Action {
         #[arg(long = "block", value_name = "N")]
         blocks: Vec<u64>,
         #[command(flatten)]
-        inputs: Inputs,
+        inputs: InputFlags,
     },
     /// List the blocks
     List {
@@ -65,24 +62,12 @@ enum Action {
     Senses { store: PathBuf, label: String },
 }
 
-#[derive(Default, Serialize)]
-struct Body {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    blocks: Option<Vec<StoredBlock>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    imported: Option<Imported>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    senses: Option<Vec<Sense>>,
-}
-
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
-    let reply = Reply::of(|reply| act(arguments.action, &console.progress(), reply));
-    reply.print(arguments.format, console, write_text)
+    let reply = Reply::of(|reply| act(arguments.action, console, reply));
+    console.print(&reply, arguments.format, write_text)
 }
 
-fn act(action: Action, progress: &Progress, reply: &mut Reply<Body>) -> Result<(), Error> {
+fn act(action: Action, console: &Console, reply: &mut Reply<StoreContents>) -> Result<(), Error> {
     let open = |path| Store::open(path, Options::new());
     match action {
         Action::Add {
@@ -90,63 +75,29 @@ fn act(action: Action, progress: &Progress, reply: &mut Reply<Body>) -> Result<(
             replace,
             inputs,
         } => {
-            let inputs = inputs.or_project()?;
-            if !inputs.texts.stores().is_empty() {
-                return Err(Error::usage(
-                    "a store cannot be added to a store; compile it to JSON and add that",
-                ));
-            }
-            let (documents, tables) = inputs.open()?;
-            let store = Store::open_or_create(store, inputs.options(progress)?)?;
-            let names = documents
-                .iter()
-                .map(Document::name)
-                .chain(tables.iter().map(Table::name));
-            let names: Vec<_> = names.filter(|_| replace).collect();
-            let replaced = store
-                .blocks()?
-                .into_iter()
-                .filter(|block| names.contains(&block.name.as_str()));
-            let replaced: Vec<_> = replaced.map(|block| block.id).collect();
-            let report = store.change(
-                replaced
-                    .into_iter()
-                    .fold(adding((documents, tables)), Change::remove_block),
+            let inputs = inputs.inputs(console)?.or_project()?;
+            add_to_store(
+                &inputs,
+                replace,
+                |options| Store::open_or_create(store, options),
+                reply,
             )?;
-            reply.note(report.status(), report.diagnostics());
-            let blocks = store.blocks()?.into_iter();
-            reply.body.blocks = Some(
-                blocks
-                    .filter(|block| report.blocks().contains(&block.id))
-                    .collect(),
-            );
         }
         Action::Retract {
             store,
             blocks,
             inputs,
         } => {
-            let documents = inputs.texts.documents()?;
-            if !inputs.data.is_empty()
-                || !inputs.libraries.is_empty()
-                || (documents.is_empty() && blocks.is_empty())
-            {
-                return Err(Error::usage(
-                    "name the files to retract, or a block with `--block`; `acec kb list` numbers them",
-                ));
-            }
-            let change = inputs
-                .texts
-                .lexicons()?
-                .into_iter()
-                .chain(documents)
-                .fold(Change::new(), Change::retract);
-            let change = blocks
-                .into_iter()
-                .map(BlockId::from)
-                .fold(change, Change::remove_block);
-            let report = Store::open(store, inputs.options(progress)?)?.change(change)?;
-            reply.note(report.status(), report.diagnostics());
+            let (inputs, blocks) = (
+                inputs.inputs(console)?,
+                blocks.into_iter().map(BlockId::from),
+            );
+            retract_from_store(
+                &inputs,
+                blocks.collect(),
+                |options| Store::open(store, options),
+                reply,
+            )?;
         }
         Action::List { store, block: None } => reply.body.blocks = Some(open(store)?.blocks()?),
         Action::List {
@@ -154,7 +105,7 @@ fn act(action: Action, progress: &Progress, reply: &mut Reply<Body>) -> Result<(
             block: Some(block),
         } => reply.body.source = Some(open(store)?.source(block.into())?),
         Action::ImportWikidata { store, dump } => {
-            let (name, dump) = open_dump(&dump, progress)?;
+            let (name, dump) = open_dump(&dump, &console.progress())?;
             reply.body.imported =
                 Some(Store::open_or_create(store, Options::new())?.import_wikidata(&name, dump)?);
         }
@@ -180,7 +131,7 @@ fn open_dump(path: &Path, progress: &Progress) -> Result<(String, Box<dyn Read>)
     Ok((name, Box::new(progress.reading(file, size))))
 }
 
-fn write_text(body: &Body, console: &mut Console) -> std::io::Result<()> {
+fn write_text(body: &StoreContents, console: &mut Console) -> std::io::Result<()> {
     for StoredBlock {
         id,
         name,

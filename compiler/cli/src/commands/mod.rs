@@ -8,15 +8,25 @@ mod graph;
 mod init;
 #[cfg(feature = "store")]
 mod kb;
+mod licenses;
 mod parse;
 mod query;
 mod repl;
 mod run;
-mod session;
 mod shell;
 mod test;
 
+use acec_workspace::protocol::Handler;
+
 use crate::console::{Console, Ending};
+
+/// Answer English questions over rules written in Attempto Controlled English.
+#[derive(clap::Parser)]
+#[command(name = "acec", version)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Command,
+}
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -56,6 +66,8 @@ pub enum Command {
     Completions(shell::CompletionsArguments),
     /// Print the man page
     Man(shell::ManArguments),
+    /// Print the licences of acec and of the word data in it
+    Licenses,
 }
 
 impl Command {
@@ -69,7 +81,7 @@ impl Command {
             Self::Init(arguments) => init::run(arguments, console),
             Self::Compile(arguments) => compile::run(arguments, console),
             Self::Repl(arguments) => repl::run(arguments, console),
-            Self::Session => session::run(console),
+            Self::Session => console.serve(Handler::session(crate::disk::host())?),
             #[cfg(feature = "store")]
             Self::Kb(arguments) => kb::run(arguments, console),
             #[cfg(feature = "lsp")]
@@ -80,6 +92,7 @@ impl Command {
             Self::Explain(arguments) => explain::run(arguments, console),
             Self::Completions(arguments) => shell::completions(arguments, console),
             Self::Man(arguments) => shell::man(arguments, console),
+            Self::Licenses => licenses::run(console),
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use acec_reasoner::{Document, Error, Reader, Reading, Status};
-use serde::Serialize;
+use acec_workspace::Reply;
+use acec_workspace::jobs::Showing;
+use acec_workspace::protocol::Handler;
 
-use crate::batch;
 use crate::console::{Console, Ending};
-use crate::inputs::Texts;
-use crate::reply::{Format, Reply};
+use crate::flags::{Format, TextFlags};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,7 +33,7 @@ struct Input {
     #[arg(long, conflicts_with = "files")]
     batch: bool,
     #[command(flatten)]
-    texts: Texts,
+    texts: TextFlags,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -49,90 +48,32 @@ enum Notation {
     Json,
 }
 
-/// Each field has a part for each file.
-#[derive(Default, Serialize)]
-struct Body {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    drs: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    paraphrase: Option<String>,
-}
-
-type Show = fn(&Reading, &mut Body) -> Result<(), Error>;
-
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
-    let one_line: Show = |reading, body| append(&mut body.drs, "\n", reading.drs());
-    let pretty: Show = |reading, body| append(&mut body.drs, "\n\n", reading.pretty_drs());
-    let (format, show) = match (arguments.format, arguments.input.batch) {
-        (Notation::Json, _) | (_, true) => (Format::Json, one_line),
-        (Notation::Drs, false) => (Format::Text, one_line),
-        (Notation::Pretty, false) => (Format::Text, pretty),
+    let (format, showing) = match (arguments.format, arguments.input.batch) {
+        (Notation::Json, _) | (_, true) => (Format::Json, Showing::Drs),
+        (Notation::Drs, false) => (Format::Text, Showing::Drs),
+        (Notation::Pretty, false) => (Format::Text, Showing::PrettyDrs),
     };
-    read_all(arguments.input, format, show, console)
+    show(arguments.input, format, showing, console)
 }
 
 pub fn paraphrase(arguments: ParaphraseArguments, console: &mut Console) -> Ending {
-    let show: Show = |reading, body| append(&mut body.paraphrase, "\n\n", reading.paraphrase()?);
-    read_all(arguments.input, arguments.format, show, console)
+    show(
+        arguments.input,
+        arguments.format,
+        Showing::Paraphrase,
+        console,
+    )
 }
 
-fn read_all(input: Input, format: Format, show: Show, console: &mut Console) -> Ending {
+fn show(input: Input, format: Format, showing: Showing, console: &mut Console) -> Ending {
+    let inputs = input.texts.inputs(console);
     if input.batch {
-        let reader = reader(&input.texts, &mut Reply::of(|_| Ok(())))?;
-        return batch::serve(console, |request, reply| {
-            let mut reader = reader.clone();
-            if let Some(lexicon) = &request.lexicon {
-                reply.note(Status::Accepted, &reader.add_lexicon(lexicon)?);
-            }
-            read(&reader, &request.text, show, reply)
-        });
+        return console.serve(Handler::read(&inputs, showing)?);
     }
-    let reply = Reply::of(|reply| {
-        let texts = input.texts.or_project(true)?;
-        let reader = reader(&texts, reply)?;
-        if let [store, ..] = texts.stores()[..] {
-            return Err(Error::usage(format!(
-                "`{}` is a store, and no text",
-                store.display()
-            )));
-        }
-        for document in texts.documents()? {
-            if let Err(error) = read(&reader, &document, show, reply) {
-                reply.note(error.status(), error.diagnostics());
-            }
-        }
-        Ok(())
-    });
-    reply.print(format, console, |body, console| {
+    let reply = Reply::of(|reply| showing.read_all(&inputs.or_project()?, reply));
+    console.print(&reply, format, |body, console| {
         let mut parts = body.drs.iter().chain(&body.paraphrase);
         parts.try_for_each(|part| writeln!(console, "{part}"))
     })
-}
-
-fn reader(texts: &Texts, reply: &mut Reply<Body>) -> Result<Reader, Error> {
-    let mut reader = Reader::new(texts.options());
-    for lexicon in texts.lexicons()? {
-        reply.note(Status::Accepted, &reader.add_lexicon(&lexicon)?);
-    }
-    Ok(reader)
-}
-
-fn read(
-    reader: &Reader,
-    document: &Document,
-    show: Show,
-    reply: &mut Reply<Body>,
-) -> Result<(), Error> {
-    let reading = reader.read(document)?;
-    reply.note(reading.status(), reading.diagnostics());
-    show(&reading, &mut reply.body)
-}
-
-fn append(field: &mut Option<String>, separator: &str, part: String) -> Result<(), Error> {
-    let part = part.trim_end();
-    *field = Some(match field.take() {
-        Some(before) => format!("{before}{separator}{part}"),
-        None => part.to_owned(),
-    });
-    Ok(())
 }

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use acec_reasoner::{
-    Answer, Change, Cost, Counters, Diagnostic, Error, KnowledgeBase, Question, Status,
-};
-use serde::Serialize;
+use acec_reasoner::{Answer, Error};
+use acec_workspace::Reply;
+use acec_workspace::formats::spreadsheet;
+use acec_workspace::jobs::{Answers, Asking};
+use acec_workspace::protocol::Handler;
 
 use crate::console::{Console, Ending};
-use crate::knowledge::{Inputs, Loaded};
-use crate::reply::{self, Reply};
-use crate::{batch, spreadsheet, stats};
+use crate::flags::{self, InputFlags};
+use crate::stats;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long)]
     batch: bool,
     #[command(flatten)]
-    inputs: Inputs,
+    inputs: InputFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -41,164 +41,40 @@ enum Format {
     Csv,
 }
 
-#[derive(Default, Serialize)]
-struct Body {
-    answers: Vec<Asked>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    counters: Option<Counters>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    costs: Option<Vec<Cost>>,
-}
-
-/// A question, and what came of it.
-#[derive(Serialize)]
-struct Asked {
-    question: String,
-    status: Status,
-    #[serde(flatten)]
-    outcome: Outcome,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Outcome {
-    Answered(Box<Answer>),
-    Failed { diagnostics: Vec<Diagnostic> },
-}
-
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
+    let inputs = arguments.inputs.inputs(console);
+    let asking = Asking {
+        questions: arguments.questions,
+        why: arguments.why,
+        stats: arguments.stats,
+    };
     if arguments.batch {
-        return serve(&arguments, console);
+        // Each request starts from the command's own files and lexicons.
+        let mut start = <Reply>::default();
+        let base = inputs?.load(&mut start)?.knowledge;
+        console.report(&start.diagnostics);
+        return console.serve(Handler::query(base, start.status, asking));
     }
     if arguments.why && arguments.format == Format::Csv {
         return Err(Error::usage("CSV has no place for the proofs of `--why`").into());
     }
     let reply = Reply::of(|reply| {
-        let mut loaded = arguments
-            .inputs
-            .clone()
-            .or_project()?
-            .load(&console.progress(), reply)?;
-        let answered = answer_all(&mut loaded, &arguments.questions, &arguments, reply);
+        let mut loaded = inputs?.or_project()?.load(reply)?;
+        let answered = asking.answer_all(&mut loaded, reply);
         // Freeing a large model takes time, and the process is about to end.
         std::mem::forget(loaded);
         answered
     });
     let status = match arguments.format {
-        Format::Text => reply.print(reply::Format::Text, console, write_text)?,
-        Format::Csv => reply.print(reply::Format::Text, console, write_csv)?,
-        Format::Json => reply.print(reply::Format::Json, console, write_text)?,
+        Format::Text => console.print(&reply, flags::Format::Text, write_text)?,
+        Format::Csv => console.print(&reply, flags::Format::Text, write_csv)?,
+        Format::Json => console.print(&reply, flags::Format::Json, write_text)?,
     };
-    Ok(reply
-        .body
-        .answers
-        .iter()
-        .fold(status, |status, asked| status.and(asked.status)))
+    let answers = reply.body.answers.iter();
+    Ok(answers.fold(status, |status, asked| status.and(asked.status)))
 }
 
-/// Each request starts from the command's own files and lexicons.
-fn serve(arguments: &Arguments, console: &mut Console) -> Ending {
-    let mut start = Reply::<()>::of(|_| Ok(()));
-    let base = arguments
-        .inputs
-        .load(&console.progress(), &mut start)?
-        .knowledge;
-    console.report(&start.diagnostics);
-    batch::serve(console, |request, reply| {
-        let mut knowledge = base.clone();
-        let documents = request.lexicon.into_iter().chain([request.text]);
-        let report = knowledge.change(documents.fold(Change::new(), Change::add_document))?;
-        reply.note(start.status.and(report.status()), report.diagnostics());
-        let mut loaded = Loaded {
-            knowledge,
-            blocks: report.blocks().to_vec(),
-        };
-        answer_all(
-            &mut loaded,
-            &[request.questions, arguments.questions.clone()].concat(),
-            arguments,
-            reply,
-        )
-    })
-}
-
-fn answer_all(
-    loaded: &mut Loaded,
-    questions: &[String],
-    arguments: &Arguments,
-    reply: &mut Reply<Body>,
-) -> Result<(), Error> {
-    let Loaded { knowledge, blocks } = loaded;
-    let answers = &mut reply.body.answers;
-    for question in blocks.iter().flat_map(|&block| knowledge.questions(block)) {
-        answers.push(ask(knowledge, &question, arguments.why));
-    }
-    for text in questions {
-        match knowledge.read_questions(text) {
-            Ok(read) => answers.extend(
-                read.iter()
-                    .map(|question| ask(knowledge, question, arguments.why)),
-            ),
-            Err(error) => answers.push(Asked::new(text, Err(error))),
-        }
-    }
-    if answers.is_empty() {
-        let report = knowledge.check()?;
-        reply.note(report.status(), report.diagnostics());
-    }
-    if arguments.stats {
-        let answers = || reply.body.answers.iter().filter_map(Asked::answer);
-        let (mut counters, mut costs) = (knowledge.counters(), knowledge.costs(answers()));
-        answers().for_each(|answer| counters += answer.counters());
-        costs.truncate(stats::COSTLIEST);
-        (reply.body.counters, reply.body.costs) = (Some(counters), Some(costs));
-    }
-    Ok(())
-}
-
-fn ask(knowledge: &KnowledgeBase, question: &Question, why: bool) -> Asked {
-    let answer = if why {
-        knowledge.answer_with_reasons(question)
-    } else {
-        knowledge.answer(question)
-    };
-    Asked::new(question.text(), answer)
-}
-
-impl Asked {
-    fn new(question: &str, result: Result<Answer, Error>) -> Self {
-        let (status, outcome) = match result {
-            Ok(answer) => (Status::Accepted, Outcome::Answered(Box::new(answer))),
-            Err(error) => (
-                error.status(),
-                Outcome::Failed {
-                    diagnostics: error.diagnostics().to_vec(),
-                },
-            ),
-        };
-        Self {
-            question: question.to_owned(),
-            status,
-            outcome,
-        }
-    }
-
-    fn answer(&self) -> Option<&Answer> {
-        match &self.outcome {
-            Outcome::Answered(answer) => Some(answer),
-            Outcome::Failed { .. } => None,
-        }
-    }
-
-    fn diagnostics(&self) -> &[Diagnostic] {
-        match &self.outcome {
-            Outcome::Answered(answer) => answer.diagnostics(),
-            Outcome::Failed { diagnostics } => diagnostics,
-        }
-    }
-}
-
-fn write_text(body: &Body, console: &mut Console) -> io::Result<()> {
+fn write_text(body: &Answers, console: &mut Console) -> io::Result<()> {
     let mut separator = "";
     for asked in &body.answers {
         if let Some(answer) = asked.answer() {
@@ -223,7 +99,7 @@ pub fn write_answer(answer: &Answer, console: &mut Console) -> io::Result<()> {
         .try_for_each(|reason| writeln!(console, "\n{reason}"))
 }
 
-fn write_csv(body: &Body, console: &mut Console) -> io::Result<()> {
+fn write_csv(body: &Answers, console: &mut Console) -> io::Result<()> {
     body.answers
         .iter()
         .for_each(|asked| console.report(asked.diagnostics()));
@@ -236,7 +112,7 @@ fn write_csv(body: &Body, console: &mut Console) -> io::Result<()> {
     Ok(())
 }
 
-fn write_stats(body: &Body, console: &mut Console) {
+fn write_stats(body: &Answers, console: &mut Console) {
     if let (Some(counters), Some(costs)) = (&body.counters, &body.costs) {
         stats::print(counters, costs, console);
     }

@@ -4,18 +4,19 @@ use std::io::Write;
 use std::path::Path;
 
 use acec_reasoner::{Change, Document, Error, KnowledgeBase, Notation, Question, Status};
+use acec_workspace::Reply;
+use acec_workspace::project::Inputs;
 
 use super::query::write_answer;
 use crate::console::{Console, Ending, Failure};
-use crate::inputs::{Texts, write_file};
-use crate::knowledge::{Inputs, adding};
+use crate::disk::{protect, write_file};
+use crate::flags::InputFlags;
 use crate::prompt::{COMMANDS, Prompt, split_command};
-use crate::reply::Reply;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    inputs: Inputs,
+    inputs: InputFlags,
 }
 
 struct Session {
@@ -25,20 +26,20 @@ struct Session {
     last_question: Option<Question>,
     entries: usize,
     /// The files that were loaded, which `:save` does not overwrite.
-    loaded: Texts,
+    loaded: Inputs,
 }
 
-pub fn run(mut arguments: Arguments, console: &mut Console) -> Ending {
-    arguments.inputs.texts = arguments.inputs.texts.or_project(false)?;
-    let mut start = Reply::<()>::of(|_| Ok(()));
-    let loaded = arguments.inputs.load(&console.progress(), &mut start)?;
+pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
+    let inputs = arguments.inputs.inputs(console)?.with_any_project()?;
+    let mut start = <Reply>::default();
+    let loaded = inputs.load(&mut start)?;
     console.report(&start.diagnostics);
     let mut session = Session {
         knowledge: loaded.knowledge,
         earlier: Vec::new(),
         last_question: None,
         entries: 0,
-        loaded: arguments.inputs.texts,
+        loaded: inputs,
     };
     let mut prompt = Prompt::new()?;
     if prompt.is_interactive {
@@ -79,26 +80,14 @@ impl Session {
                 return self.change(Change::new().retract(Document::ace(&name, text)), console);
             }
             (":load", file) if !file.is_empty() => {
-                let texts = Texts {
-                    files: vec![file.into()],
-                    ..Texts::default()
-                };
-                if !texts.stores().is_empty() {
+                let inputs = Inputs::of_file(console.host(), file);
+                if !inputs.stores().is_empty() {
                     return Err(Error::usage(format!(
                         "a store is opened at the start: `acec repl {file}`"
                     ))
                     .into());
                 }
-                return self.change(
-                    adding(
-                        Inputs {
-                            texts,
-                            ..Inputs::default()
-                        }
-                        .open()?,
-                    ),
-                    console,
-                );
+                return self.change(inputs.change()?, console);
             }
             (":why", "") => {
                 let question = self
@@ -179,7 +168,7 @@ impl Session {
     }
 
     fn save(&self, path: &Path) -> Result<(), Error> {
-        self.loaded.protect(path)?;
+        protect(path, &self.loaded, &[])?;
         let is_json = path
             .extension()
             .is_some_and(|extension| extension == "json");

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use acec_reasoner::{DatalogRun, Language, Options, Status};
+use acec_reasoner::{DatalogRun, Language, Status};
+use acec_workspace::jobs::MAX_COSTS;
 
 use crate::console::{Console, Ending};
-use crate::inputs::open;
 use crate::stats;
 
 #[derive(clap::Args)]
@@ -32,12 +32,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
-    let mut options = Options::new().threads(arguments.threads.unwrap_or(0));
+    let host = console.host();
+    let mut options = host.options.clone().threads(arguments.threads.unwrap_or(0));
     if let Some(most) = arguments.max_facts {
         options = options.max_facts(most);
     }
-    let options = console.progress().watch(options);
-    let program = open(Language::Datalog, &arguments.program)?;
+    let program = host.open(Language::Datalog, &arguments.program)?;
     // Freeing a large model takes time, and the process is about to end.
     let run =
         std::mem::ManuallyDrop::new(DatalogRun::new(&program, &arguments.fact_dir, &options)?);
@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     }
     if arguments.stats {
         let mut costs = run.costs();
-        costs.truncate(stats::COSTLIEST);
+        costs.truncate(MAX_COSTS);
         stats::print(&run.counters(), &costs, console);
     }
     Ok(Status::Accepted)

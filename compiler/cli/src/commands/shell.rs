@@ -25,7 +25,7 @@ pub fn completions(arguments: CompletionsArguments, console: &mut Console) -> En
     let mut script = Vec::new();
     clap_complete::generate(
         arguments.shell,
-        &mut crate::Arguments::command(),
+        &mut super::CommandLine::command(),
         "acec",
         &mut script,
     );
@@ -34,7 +34,7 @@ pub fn completions(arguments: CompletionsArguments, console: &mut Console) -> En
 }
 
 pub fn man(arguments: ManArguments, console: &mut Console) -> Ending {
-    let command = crate::Arguments::command();
+    let command = super::CommandLine::command();
     match arguments.folder {
         Some(folder) => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(command, &folder))

@@ -2,18 +2,15 @@
 
 use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use acec_reasoner::tools::Sentence;
-use acec_reasoner::{Document, Error, Status};
-use serde::Serialize;
+use acec_workspace::Reply;
+use acec_workspace::formats::indented;
+use acec_workspace::testing::{Coverage, TestPlan, TestResults, junit};
 
 use crate::console::{Console, Ending};
-use crate::inputs::{Texts, write_file};
-use crate::knowledge::Inputs;
-use crate::project::Project;
-use crate::reply::{Format, Reply};
-use crate::testing::{CaseResult, Runner, Suite, is_test_file, junit};
+use crate::disk::{protect, write_file};
+use crate::flags::{Format, InputFlags};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,102 +27,29 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    inputs: Inputs,
-}
-
-#[derive(Default, Serialize)]
-struct Body {
-    cases: Vec<CaseResult>,
-    #[serde(flatten)]
-    coverage: Option<Coverage>,
-}
-
-#[derive(Serialize)]
-struct Coverage {
-    rules: usize,
-    unfired: Vec<Sentence>,
+    inputs: InputFlags,
 }
 
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
-    let reply = Reply::<Body>::of(|reply| {
-        let (inputs, files) = policy_and_tests(arguments.inputs.clone())?;
+    let reply = Reply::of(|reply| {
+        let plan = TestPlan {
+            case: arguments.case.unwrap_or_default(),
+            deny_unfired: arguments.deny_unfired,
+            ..TestPlan::find(arguments.inputs.inputs(console)?)?
+        };
         if let Some(output) = &arguments.junit {
-            let mut all = inputs.texts.clone();
-            all.files.extend_from_slice(&files);
-            all.protect(output)?;
+            protect(output, &plan.policy, &plan.files)?;
         }
-        let open = |file| Suite::read(&Document::open(file)?).checked();
-        let suites: Vec<Suite> = files.iter().map(open).collect::<Result<_, _>>()?;
-        let mut runner = Runner::new(inputs, console.progress(), reply)?;
-        let wanted = arguments.case.as_deref().unwrap_or_default();
-        for suite in &suites {
-            let cases = suite.cases.iter();
-            for case in cases.filter(|it| it.name.to_lowercase().contains(&wanted.to_lowercase())) {
-                reply.body.cases.push(runner.run(suite, case)?);
-            }
-        }
-        if reply.body.cases.is_empty() {
-            return Err(Error::usage(format!("no case has `{wanted}` in its name")));
-        }
-        let (rules, unfired) = (runner.rule_count, runner.unfired());
-        let has_failed = reply.body.cases.iter().any(|case| !case.passed);
-        if has_failed || (arguments.deny_unfired && !unfired.is_empty()) {
-            reply.note(Status::Rejected, &[]);
-        }
-        reply.body.coverage = wanted.is_empty().then_some(Coverage { rules, unfired });
+        plan.run(reply)?;
         match &arguments.junit {
             Some(output) => write_file(output, &junit::report(&reply.body.cases)),
             None => Ok(()),
         }
     });
-    reply.print(arguments.format, console, write_text)
+    console.print(&reply, arguments.format, write_text)
 }
 
-/// Where only the one is named, finds the other.
-fn policy_and_tests(mut inputs: Inputs) -> Result<(Inputs, Vec<PathBuf>), Error> {
-    let mut tests = take_tests(&mut inputs.texts);
-    if inputs.texts.files.is_empty() && Project::nearest().is_none() {
-        let beside = tests.iter().map(|test| test.with_extension(""));
-        let beside = beside.map(|stem| stem.with_extension("ace"));
-        inputs.texts.files = beside.filter(|file| file.is_file()).collect();
-    }
-    let mut inputs = inputs.or_project()?;
-    if tests.is_empty() {
-        tests = tests_of(&inputs.texts);
-    }
-    if tests.is_empty() {
-        let help = "write them in NAME.test.ace, beside NAME.ace or acec.toml";
-        return Err(Error::usage(format!("there are no tests; {help}")));
-    }
-    let lexicons = tests.iter().map(|test| test.with_extension("ulex"));
-    let lexicons = lexicons.filter(|file| file.is_file());
-    inputs.texts.language.lexicons.extend(lexicons);
-    Ok((inputs, tests))
-}
-
-fn take_tests(texts: &mut Texts) -> Vec<PathBuf> {
-    let tests = texts.files.extract_if(.., |file| is_test_file(file));
-    tests.collect()
-}
-
-/// Those beside the policy's files, in the project's folder and in its `tests` folder.
-fn tests_of(texts: &Texts) -> Vec<PathBuf> {
-    let beside = texts.files.iter();
-    let mut tests = Vec::from_iter(beside.map(|file| file.with_extension("test.ace")));
-    if let Some(folder) = &texts.project.folder {
-        for folder in [folder.clone(), folder.join("tests")] {
-            let entries = Path::new(".").join(&folder).read_dir();
-            let entries = entries.into_iter().flatten().flatten();
-            tests.extend(entries.map(|entry| folder.join(entry.file_name())));
-        }
-    }
-    tests.retain(|file| is_test_file(file) && file.is_file());
-    tests.sort();
-    tests.dedup();
-    tests
-}
-
-fn write_text(body: &Body, console: &mut Console) -> io::Result<()> {
+fn write_text(body: &TestResults, console: &mut Console) -> io::Result<()> {
     let mut reported = HashSet::new();
     for case in &body.cases {
         if case.passed {
@@ -138,7 +62,7 @@ fn write_text(body: &Body, console: &mut Console) -> io::Result<()> {
             )?;
         }
         for failure in &case.failures {
-            writeln!(console, "{}\n", crate::render::indented(failure, 6))?;
+            writeln!(console, "{}\n", indented(failure, 6))?;
         }
         // The shared facts are read again for each case.
         let mut new = case.diagnostics.clone();

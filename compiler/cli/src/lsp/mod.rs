@@ -2,19 +2,18 @@
 //!
 //! This thread takes each message as it comes, and does only what costs as much as a paragraph:
 //! reading the edited sentences, completion and quick fixes. All that needs the whole text or the
-//! whole project goes to the [`analyst`], so typing never waits for it.
+//! whole project goes to the [`background`] thread, so typing never waits for it.
 
-mod analyst;
-mod buffer;
-mod findings;
-mod navigation;
-mod project;
-mod typing;
+mod background;
+mod messages;
+mod places;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 
-use acec_reasoner::{Error, Reader};
+use acec_reasoner::Error;
+use acec_workspace::Host;
+use acec_workspace::editor::{Buffer, Finding, OpenFile};
 use gen_lsp_types::{
     CodeActionParams, CompletionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
     DidOpenTextDocumentParams, PublishDiagnosticsParams, Uri,
@@ -25,9 +24,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{from_value, json};
 
 use crate::console::Ending;
-use analyst::{Analyst, Job};
-use buffer::Buffer;
-use findings::Finding;
+use background::{Background, Job};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,15 +36,12 @@ pub struct Arguments {
 /// What the two threads share.
 struct Session {
     connection: Connection,
-    files: Mutex<HashMap<Uri, OpenFile>>,
+    host: Host,
+    files: Mutex<OpenFiles>,
 }
 
-struct OpenFile {
-    buffer: Arc<Buffer>,
-    findings: Vec<Finding>,
-    /// With the project's lexicons and the words that its texts use.
-    reader: Reader,
-}
+/// Each with the number that the editor gave to its version.
+type OpenFiles = HashMap<Uri, (i32, OpenFile)>;
 
 pub fn run(_: Arguments) -> Ending {
     let (connection, _threads) = Connection::stdio();
@@ -71,9 +65,10 @@ fn serve(connection: Connection) -> Result<bool, lsp_server::ProtocolError> {
         client["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true;
     let session = Arc::new(Session {
         connection,
+        host: crate::disk::host(),
         files: Mutex::default(),
     });
-    let jobs = Analyst::start(Arc::clone(&session), refreshes_hints);
+    let jobs = Background::start(Arc::clone(&session), refreshes_hints);
     for message in &session.connection.receiver {
         match message {
             Message::Request(request) if session.connection.handle_shutdown(&request)? => {
@@ -90,7 +85,7 @@ fn serve(connection: Connection) -> Result<bool, lsp_server::ProtocolError> {
 
 fn capabilities() -> serde_json::Value {
     const INCREMENTAL: u8 = 2;
-    let token_types = navigation::TOKEN_TYPES.map(|(_, name)| name);
+    let token_types = messages::TOKEN_TYPES.map(|(_, name)| name);
     json!({
         "positionEncoding": "utf-16",
         "textDocumentSync": {"openClose": true, "change": INCREMENTAL, "save": true},
@@ -108,7 +103,7 @@ fn capabilities() -> serde_json::Value {
 }
 
 impl Session {
-    fn files(&self) -> MutexGuard<'_, HashMap<Uri, OpenFile>> {
+    fn files(&self) -> MutexGuard<'_, OpenFiles> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -117,16 +112,22 @@ impl Session {
             "textDocument/completion" => self.respond(request, |params: CompletionParams| {
                 let at = params.text_document_position_params;
                 let files = self.files();
-                Some(typing::completions(
-                    files.get(&at.text_document.uri)?,
-                    at.position,
+                let (_, file) = files.get(&at.text_document.uri)?;
+                let text = &file.buffer().typed;
+                let completions = file.completions(places::offset(text, at.position));
+                Some(Vec::from_iter(
+                    completions
+                        .into_iter()
+                        .map(|it| messages::completion(text, it)),
                 ))
             }),
             "textDocument/codeAction" => self.respond(request, |params: CodeActionParams| {
-                let files = self.files();
-                Some(findings::quick_fixes(
-                    files.get(&params.text_document.uri)?,
-                    params.range,
+                let (files, uri) = (self.files(), &params.text_document.uri);
+                let (_, file) = files.get(uri)?;
+                let text = &file.buffer().typed;
+                let near = file.findings_near(places::bytes(text, params.range));
+                Some(Vec::from_iter(
+                    near.flat_map(|it| messages::quick_fixes(uri, text, it)),
                 ))
             }),
             _ => {
@@ -155,43 +156,50 @@ impl Session {
         if let Err(cause) = taken {
             return eprintln!("a malformed `{method}` was ignored: {cause}");
         }
-        let buffers = Vec::from_iter(self.files().values().map(|it| Arc::clone(&it.buffer)));
-        drop(jobs.send(Job::Changed(buffers)));
+        let files = self.files();
+        let buffers = files
+            .iter()
+            .map(|(uri, (_, file))| (uri.clone(), Arc::clone(file.buffer())));
+        drop(jobs.send(Job::Changed(buffers.collect())));
     }
 
     fn open(&self, params: DidOpenTextDocumentParams) {
         let item = params.text_document;
-        let buffer = Arc::new(Buffer::new(item.uri.clone(), item.version, &item.text));
-        let file = OpenFile {
-            reader: project::reader(&project::root(&buffer), &[Arc::clone(&buffer)]),
-            findings: Vec::new(),
-            buffer,
-        };
-        self.files().insert(item.uri, file);
+        let file = OpenFile::new(
+            &self.host,
+            Buffer::new(places::path_of(&item.uri), item.text),
+        );
+        self.files().insert(item.uri, (item.version, file));
     }
 
     fn change(&self, params: DidChangeTextDocumentParams) {
         let (id, changes) = (params.text_document, params.content_changes);
-        if let Some(file) = self.files().get_mut(&id.text_document_identifier.uri) {
-            let edited = file.buffer.edited(id.version, changes);
-            typing::take_edit(file, edited);
-            self.publish(file);
+        let uri = &id.text_document_identifier.uri;
+        if let Some((version, file)) = self.files().get_mut(uri) {
+            *version = id.version;
+            file.edit(places::edited(file.buffer().typed.text(), changes));
+            self.publish(uri, *version, file, file.findings());
         }
     }
 
     fn close(&self, params: DidCloseTextDocumentParams) {
-        if let Some(mut file) = self.files().remove(&params.text_document.uri) {
-            file.findings.clear();
-            self.publish(&file);
+        let uri = &params.text_document.uri;
+        if let Some((version, file)) = self.files().remove(uri) {
+            self.publish(uri, version, &file, &[]);
         }
     }
 
     /// The caller holds the lock on the files, so no older version's findings can follow these.
-    fn publish(&self, file: &OpenFile) {
+    fn publish(&self, uri: &Uri, version: i32, file: &OpenFile, findings: &[Finding]) {
+        let text = &file.buffer().typed;
         let params = PublishDiagnosticsParams {
-            uri: file.buffer.uri.clone(),
-            version: Some(file.buffer.version),
-            diagnostics: Vec::from_iter(file.findings.iter().map(|it| it.diagnostic.clone())),
+            uri: uri.clone(),
+            version: Some(version),
+            diagnostics: Vec::from_iter(
+                findings
+                    .iter()
+                    .map(|it| messages::diagnostic(uri, text, it)),
+            ),
         };
         self.send(Notification::new(
             "textDocument/publishDiagnostics".into(),

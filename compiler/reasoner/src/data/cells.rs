@@ -2,18 +2,12 @@
 
 use acec_drs::CellKind;
 
+use super::conventions::{Conventions, DateOrder, DecimalMark};
 use super::date::{Order, Written};
 use super::datum::Datum;
 use super::number::{Marks, Numeral, is_currency_code};
+use super::rows::Cell;
 use super::template::{Piece, Slot};
-use super::{Cell, DateOrder, DecimalMark};
-
-/// How the cells of a column are read where their spelling leaves a doubt.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Conventions {
-    pub decimal_mark: Option<DecimalMark>,
-    pub date_order: Option<DateOrder>,
-}
 
 pub(super) enum Spelling<'a> {
     Empty,

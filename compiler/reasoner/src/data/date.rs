@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::DateOrder;
+use super::conventions::DateOrder;
 use super::number::is_digits;
 
 const MONTHS: [&str; 12] = [

@@ -7,8 +7,6 @@ use acec_drs::Term;
 use acec_engine::{Number, Value};
 use jiff::civil::Date;
 
-use crate::reasoning::Sink;
-
 /// The value of a cell. It borrows its text, so that making one allocates nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Datum<'a> {
@@ -22,17 +20,6 @@ pub(crate) enum Datum<'a> {
 }
 
 impl<'a> Datum<'a> {
-    pub fn push(self, sink: &mut Sink<'_, '_>) {
-        match self {
-            Self::Empty => sink.empty(),
-            Self::Name(name) => sink.name(name),
-            Self::Amount(amount, unit) => sink.quantity(&amount, unit),
-            Self::String(text) => sink.value(&Value::Text(text.into())),
-            Self::Number(number) => sink.value(&Value::Number(number)),
-            Self::Date(date) => sink.value(&Value::Date(date)),
-        }
-    }
-
     pub fn value(self) -> Option<Value> {
         Some(match self {
             Self::Empty => return None,
@@ -45,7 +32,6 @@ impl<'a> Datum<'a> {
     }
 
     /// The value that a term spells out, if a cell could hold it.
-    #[cfg_attr(not(feature = "store"), allow(dead_code))]
     pub fn of_term(term: &'a Term) -> Option<Self> {
         match term {
             Term::Named(name) => Some(Self::Name(name)),

@@ -7,9 +7,9 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::grid::{HEADER_DEPTH, Layout, is_total, total_row};
 use super::rows::malformed;
-use super::{Cell, Provider, Rows};
-use crate::decode::Decoded;
-use crate::error::Error;
+use super::rows::{Cell, Provider, Rows};
+use crate::diagnostics::Error;
+use crate::reading::decode::Decoded;
 
 pub(super) struct Lines {
     source: Arc<Source>,

@@ -5,14 +5,17 @@
 use acec_drs::{CellKind, Diagnostic, Location};
 use acec_stdlib::messages::{self, Message};
 
-use super::cells::{Conventions, Fault, Spelling};
+use super::cells::{Fault, Spelling};
+use super::conventions::{Conventions, DateOrder, DecimalMark};
 use super::date::Order;
 use super::datum::Datum;
 use super::number::{Marks, is_digits};
+use super::rows::{Cell, Rows};
+use super::table::Table;
 use super::template::{Slot, Slots};
-use super::{Cell, DateOrder, DecimalMark, Rows, Table, Values};
-use crate::diagnostic::whole_file;
-use crate::error::{Error, Status};
+use super::values::Values;
+use crate::diagnostics::whole_file;
+use crate::diagnostics::{Error, Status};
 
 /// From 1941 to 2091, counted from the end of 1899.
 const DAY_NUMBERS: std::ops::Range<u32> = 15_000..70_000;
@@ -89,7 +92,7 @@ impl Filled {
             .filter_map(|survey| survey.marks.only())
             .for_each(|mark| table_marks.add(mark));
         for (column, survey) in surveys.iter().enumerate() {
-            notes.extend(filled.settle(column, survey, table_marks.only()));
+            notes.extend(filled.choose_conventions(column, survey, table_marks.only()));
             notes.extend(filled.doubts(column, survey));
         }
         filled.check(&surveys)?;
@@ -157,9 +160,9 @@ impl Filled {
         survey
     }
 
-    /// Settles a column's conventions: by the caller's word, by the column's other cells, by the
+    /// Chooses a column's conventions: by the caller's word, by the column's other cells, by the
     /// table's other columns, and last by what is usual.
-    fn settle(
+    fn choose_conventions(
         &mut self,
         column: usize,
         survey: &Survey,

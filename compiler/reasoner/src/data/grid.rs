@@ -4,8 +4,8 @@ use acec_drs::{Diagnostic, Location};
 use acec_stdlib::messages;
 
 use super::rows::malformed;
-use crate::decode::normalise;
-use crate::error::{Error, Status};
+use crate::diagnostics::{Error, Status};
+use crate::reading::decode::normalise;
 
 /// How many rows may stand above the header.
 pub(super) const HEADER_DEPTH: usize = 50;

@@ -4,6 +4,7 @@
 //! A cell is always a value and is never read as ACE.
 
 mod cells;
+mod conventions;
 mod date;
 mod datum;
 mod delimited;
@@ -15,174 +16,20 @@ mod rows;
 mod scan;
 #[cfg(feature = "sqlite")]
 mod sqlite;
+mod table;
 mod template;
 mod values;
 #[cfg(feature = "xlsx")]
 mod workbook;
 
-use std::path::Path;
-
-use crate::decode::decode;
-use crate::document::extension;
-use crate::error::Error;
-
-pub use rows::{Cell, Rows};
+pub use conventions::{DateOrder, DecimalMark};
+pub use rows::{Cell, Provider, Rows};
 #[doc(hidden)]
 pub use scan::{Scan, ScannedCell};
+pub use table::{Table, is_database};
 
-pub(crate) use self::cells::Conventions;
+pub(crate) use self::conventions::Conventions;
 pub(crate) use self::datum::Datum;
 pub(crate) use self::filled::Filled;
 pub(crate) use self::template::{Slot, Slots, cells_in};
 pub(crate) use self::values::{SavedRow, SavedRows, Values};
-
-/// The first bytes of every SQLite database.
-pub(crate) const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
-/// The first bytes of a ZIP archive (xlsx, ods) and of a compound file (xls).
-const WORKBOOK_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
-
-/// A source of rows.
-///
-/// A provider gives every row that it has, or fails with an error that says why. It never leaves
-/// a row out in silence. Its order of rows does not matter, and a row may repeat.
-pub trait Provider: Send + Sync {
-    /// The name that messages and proofs give it.
-    fn name(&self) -> &str;
-
-    /// Pushes each row, with a cell for each of [`Rows::columns`].
-    fn provide(&self, rows: &mut Rows) -> Result<(), Error>;
-}
-
-/// How `1,234` and `1.234` are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DecimalMark {
-    /// `1,234.5`
-    Point,
-    /// `1.234,5`
-    Comma,
-}
-
-/// How `01/02/2031` is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DateOrder {
-    /// The first of February.
-    DayFirst,
-    /// The second of January.
-    MonthFirst,
-}
-
-/// Rows, and what each of them states.
-pub struct Table {
-    pub(crate) provider: Box<dyn Provider>,
-    pub(crate) template: String,
-    pub(crate) conventions: cells::Conventions,
-}
-
-impl Table {
-    /// The rows of a provider. `template` is ACE with a `{{column}}` wherever a value may stand.
-    pub fn new(provider: impl Provider + 'static, template: &str) -> Self {
-        Self {
-            provider: Box::new(provider),
-            template: template.to_owned(),
-            conventions: cells::Conventions::default(),
-        }
-    }
-
-    /// The rows of a CSV, TSV, `.facts`, JSON, JSON Lines, xlsx or SQLite file.
-    pub fn open(path: impl AsRef<Path>, template: &str) -> Result<Self, Error> {
-        Self::open_file(path.as_ref(), None, template)
-    }
-
-    /// The rows of a part of a file: a workbook's sheet, a database's table or `SELECT` query, or
-    /// the array at a JSON pointer.
-    pub fn open_part(path: impl AsRef<Path>, part: &str, template: &str) -> Result<Self, Error> {
-        Self::open_file(path.as_ref(), Some(part), template)
-    }
-
-    /// The rows of a file that is already in memory. A database cannot be read this way.
-    pub fn decode(name: &str, bytes: Vec<u8>, template: &str) -> Result<Self, Error> {
-        Self::decode_part(name, bytes, None, template)
-    }
-
-    /// The name that messages and proofs give it.
-    pub fn name(&self) -> &str {
-        self.provider.name()
-    }
-
-    /// Settles the decimal mark. Without this, the cells of each column must show it.
-    pub fn decimal_mark(mut self, mark: DecimalMark) -> Self {
-        self.conventions.decimal_mark = Some(mark);
-        self
-    }
-
-    /// Settles the order of day and month. Without this, the cells of each column must show it.
-    pub fn date_order(mut self, order: DateOrder) -> Self {
-        self.conventions.date_order = Some(order);
-        self
-    }
-
-    fn open_file(path: &Path, part: Option<&str>, template: &str) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        if starts_with(path, SQLITE_MAGIC) {
-            #[cfg(feature = "sqlite")]
-            return Ok(Self::new(sqlite::Query::new(path, part), template));
-            #[cfg(not(feature = "sqlite"))]
-            return Err(Error::feature_missing(&name, "sqlite"));
-        }
-        let bytes = std::fs::read(path).map_err(|cause| Error::unreadable(&name, cause))?;
-        Self::decode_part(&name, bytes, part, template)
-    }
-
-    fn decode_part(
-        name: &str,
-        bytes: Vec<u8>,
-        part: Option<&str>,
-        template: &str,
-    ) -> Result<Self, Error> {
-        if WORKBOOK_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
-            #[cfg(feature = "xlsx")]
-            return Ok(Self::new(workbook::Sheet::new(name, bytes, part), template));
-            #[cfg(not(feature = "xlsx"))]
-            return Err(Error::feature_missing(name, "xlsx"));
-        }
-        let decoded = decode(name, bytes)?;
-        let extension = extension(Path::new(name));
-        let is_json = match extension.as_str() {
-            "json" | "jsonl" | "ndjson" => true,
-            "csv" | "tsv" | "tab" | "facts" => false,
-            _ => decoded.text.trim_start().starts_with(['[', '{']),
-        };
-        if is_json {
-            return Ok(Self::new(json::Records::new(name, decoded, part), template));
-        }
-        if let Some(part) = part {
-            return Err(Error::usage(format!(
-                "`{name}` is one table, so it has no part `{part}`"
-            )));
-        }
-        Ok(Self::new(
-            delimited::Lines::new(name, decoded, &extension),
-            template,
-        ))
-    }
-}
-
-impl std::fmt::Debug for Table {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut table = f.debug_struct("Table");
-        table
-            .field("name", &self.provider.name())
-            .field("template", &self.template);
-        table.finish_non_exhaustive()
-    }
-}
-
-/// Whether a regular file starts with these bytes. A pipe is left alone: it can be read only once.
-pub(crate) fn starts_with(path: &Path, magic: &[u8]) -> bool {
-    use std::io::Read;
-    let mut start = vec![0; magic.len()];
-    let read = |start: &mut [u8]| std::fs::File::open(path)?.read_exact(start);
-    path.is_file() && read(&mut start).is_ok() && start == magic
-}

@@ -3,7 +3,7 @@
 use acec_engine::Number;
 use dashu::integer::{IBig, UBig};
 
-use super::DecimalMark;
+use super::conventions::DecimalMark;
 
 /// Beyond any float, and small enough that a cell cannot fill the memory.
 const MAX_EXPONENT: i32 = 400;

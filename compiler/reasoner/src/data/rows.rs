@@ -4,9 +4,21 @@ use acec_drs::{Diagnostic, Location, Source, Span};
 use acec_stdlib::messages;
 
 use super::cells::is_plain_name;
-use crate::decode::normalise;
-use crate::diagnostic::whole_file;
-use crate::error::{Error, Status};
+use crate::diagnostics::whole_file;
+use crate::diagnostics::{Error, Status};
+use crate::reading::decode::normalise;
+
+/// A source of rows.
+///
+/// A provider gives every row that it has, or fails with an error that says why. It never leaves
+/// a row out in silence. Its order of rows does not matter, and a row may repeat.
+pub trait Provider: Send + Sync {
+    /// The name that messages and proofs give it.
+    fn name(&self) -> &str;
+
+    /// Pushes each row, with a cell for each of [`Rows::columns`].
+    fn provide(&self, rows: &mut Rows) -> Result<(), Error>;
+}
 
 /// One cell of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +43,7 @@ enum Kind {
 /// Finds a cell in its file, from its row's line and its index in [`Rows::columns`].
 pub(super) type Locator = Box<dyn Fn(usize, usize) -> Option<Location> + Send + Sync>;
 
-/// What a [`Provider`](super::Provider) pushes its rows to.
+/// What a [`Provider`] pushes its rows to.
 pub struct Rows {
     pub(super) name: String,
     columns: Vec<String>,

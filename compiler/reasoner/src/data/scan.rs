@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Provider, Rows, Table};
-use crate::error::Error;
+use super::rows::{Cell, Provider, Rows};
+use super::table::Table;
+use crate::diagnostics::Error;
 
 /// The rows of one call of a provider.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

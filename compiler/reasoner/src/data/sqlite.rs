@@ -7,10 +7,10 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags};
 
 use super::grid::positions_in;
+use super::rows::{Cell, Provider, Rows};
 use super::rows::{malformed, quote_row};
-use super::{Cell, Provider, Rows};
-use crate::diagnostic::whole_file;
-use crate::error::Error;
+use crate::diagnostics::Error;
+use crate::diagnostics::whole_file;
 
 pub(super) struct Query {
     path: PathBuf,

@@ -1,12 +1,11 @@
 //! The values of a table, wherever they came from.
 
-use acec_drs::{Cell, Diagnostic, Location, Source, Span};
+use acec_drs::{Cell, Location, Source, Span};
 use acec_engine::Value;
 use serde::{Deserialize, Serialize};
 
 use super::datum::Datum;
 use super::rows::quote_row;
-use crate::reasoning::{self, Sink};
 
 /// A value for each cell of a template, row by row.
 pub(crate) trait Values: Send + Sync {
@@ -23,26 +22,16 @@ pub(crate) trait Values: Send + Sync {
     fn locate(&self, row: usize) -> Location;
 }
 
-impl reasoning::Rows for std::sync::Arc<dyn Values> {
-    fn load(&self, cells: &[Cell], sink: &mut Sink<'_, '_>) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let positions: Vec<_> = cells.iter().map(|cell| self.position(cell)).collect();
-        let mut buffer = String::new();
-        for row in 0..self.len() {
-            for &position in &positions {
-                self.datum(row, position, &mut buffer).push(sink);
-            }
-        }
-        Ok(Vec::new())
-    }
-
-    fn locate(&self, cells: &[Cell], values: &[Option<Value>]) -> Option<Location> {
+impl dyn Values {
+    /// The place of the first row that gives `cells` these values. `None` stands for an empty cell.
+    pub fn find(&self, cells: &[Cell], values: &[Option<Value>]) -> Option<Location> {
         let positions: Vec<_> = cells.iter().map(|cell| self.position(cell)).collect();
         let mut buffer = String::new();
         let row = (0..self.len()).find(|&row| {
             let mut pairs = positions.iter().zip(values);
             pairs.all(|(&position, value)| self.datum(row, position, &mut buffer).value() == *value)
         })?;
-        Some(Values::locate(&**self, row))
+        Some(self.locate(row))
     }
 }
 

@@ -7,10 +7,10 @@ use calamine::{
 };
 
 use super::grid::{HEADER_DEPTH, Layout, is_total, total_row};
+use super::rows::{Cell, Provider, Rows};
 use super::rows::{malformed, quote_row};
-use super::{Cell, Provider, Rows};
-use crate::diagnostic::whole_file;
-use crate::error::Error;
+use crate::diagnostics::Error;
+use crate::diagnostics::whole_file;
 
 /// A spreadsheet keeps, and shows, this many significant digits.
 const DIGITS: usize = 15;

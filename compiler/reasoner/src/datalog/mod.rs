@@ -11,7 +11,7 @@ use acec_stdlib::messages;
 
 pub use run::DatalogRun;
 
-use crate::error::{Error, Status};
+use crate::diagnostics::{Error, Status};
 
 /// A longer cycle is shown by its first rules.
 const MAX_SHOWN_STEPS: usize = 12;
@@ -22,8 +22,15 @@ struct DatalogText {
     unit: Unit,
 }
 
-/// The facts and rules of a file in a knowledge base. Their origins index the locations.
-pub(crate) fn read_block(source: &Arc<Source>) -> Result<(Program, Vec<Location>), Error> {
+/// The facts and rules of a file in a knowledge base.
+pub(crate) struct DatalogFile {
+    pub source: Arc<Source>,
+    pub program: Program,
+    /// The origin of each fact and rule is an index into this.
+    pub clauses: Vec<Location>,
+}
+
+pub(crate) fn read_file(source: &Arc<Source>) -> Result<DatalogFile, Error> {
     let Unit {
         program,
         clauses,
@@ -37,8 +44,11 @@ pub(crate) fn read_block(source: &Arc<Source>) -> Result<(Program, Vec<Location>
             .help("load the rows with `--data FILE --as TEMPLATE`");
         return Err(Error::single(Status::Refused, refusal));
     }
-    let locations = clauses.iter().map(|span| locate(source, span));
-    Ok((program, locations.collect()))
+    Ok(DatalogFile {
+        source: Arc::clone(source),
+        program,
+        clauses: clauses.iter().map(|span| locate(source, span)).collect(),
+    })
 }
 
 fn read_program(source: &Arc<Source>) -> Result<DatalogText, Error> {

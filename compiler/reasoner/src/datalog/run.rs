@@ -12,10 +12,10 @@ use acec_stdlib::messages;
 
 use super::{DatalogText, locate, read_program};
 use crate::counters::{Cost, Counters};
-use crate::diagnostic::{Diagnostic, publish};
-use crate::document::Document;
-use crate::error::{Error, Status};
+use crate::diagnostics::{Diagnostic, publish};
+use crate::diagnostics::{Error, Status};
 use crate::options::Options;
+use crate::reading::Document;
 
 /// The origin of every row of a fact file. No clause has it.
 const FROM_FILE: Origin = Origin(u64::MAX);

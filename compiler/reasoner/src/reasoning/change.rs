@@ -1,169 +1,128 @@
-//! Adds and retracts blocks. The model is maintained, not rebuilt.
+//! Adds and retracts parts. The model is maintained, not rebuilt.
 
 use std::sync::Arc;
 
-use acec_drs::{Cell, Diagnostic};
-use acec_engine::{Error, Limit, Origin, Program, Rule};
-use acec_lower::{Expected, Linked, Names, Site, Survey, TableContents, Unit};
+use acec_drs::Diagnostic;
+use acec_engine::{Limit, Program, Rule};
+use acec_lower::{Expected, Linked, Names, Unit};
 use acec_stdlib::messages::{LIMIT, MISFIT};
 use rustc_hash::FxHashMap;
 
-use super::findings::Thoroughness;
-use super::{Block, BlockId, Ending, Held, Outcome, Rows, Rules, Sink, Theory};
+use super::findings::{Findings, Thoroughness};
+use super::{Lowered, Rules, Theory};
+use crate::blocks::{Content, Part, PartId};
+use crate::diagnostics::{Error, Status};
+
+/// A change in a theory's terms.
+#[derive(Clone, Default)]
+pub(crate) struct Edit {
+    pub added: Vec<Part>,
+    pub retracted: Vec<PartId>,
+}
 
 impl Theory {
-    /// Takes the whole change, or leaves the theory as it was.
-    pub fn change(&mut self, added: Vec<(BlockId, Block)>, retracted: &[BlockId]) -> Outcome {
-        self.change_with(added, retracted, Thoroughness::Usual)
+    /// Takes the whole edit, or leaves the theory as it was.
+    pub fn change(&mut self, edit: Edit) -> Result<Findings, Error> {
+        self.change_with(edit, Thoroughness::Usual)
     }
 
-    /// Adds blocks for one request. Contradictions are still found, but nothing else is looked for.
-    pub fn suppose(&mut self, added: Vec<(BlockId, Block)>) -> Outcome {
-        self.change_with(added, &[], Thoroughness::ContradictionsOnly)
+    /// Takes an edit, and looks for no warnings. It still fails on a stated contradiction.
+    pub fn change_quietly(&mut self, edit: Edit) -> Result<(), Error> {
+        self.change_with(edit, Thoroughness::ContradictionsOnly)
+            .map(drop)
+    }
+
+    /// Quietly adds parts, such as the facts of one request.
+    pub fn suppose(&mut self, added: Vec<Part>) -> Result<(), Error> {
+        let retracted = Vec::new();
+        self.change_quietly(Edit { added, retracted })
     }
 
     /// Evaluates every rule, and gives the warnings that need the whole model.
-    pub fn review(&mut self) -> Outcome {
-        self.change_with(Vec::new(), &[], Thoroughness::Everything)
+    pub fn review(&mut self) -> Result<Findings, Error> {
+        self.change_with(Edit::default(), Thoroughness::Everything)
     }
 
-    fn change_with(
-        &mut self,
-        added: Vec<(BlockId, Block)>,
-        retracted: &[BlockId],
-        thoroughness: Thoroughness,
-    ) -> Outcome {
+    fn change_with(&mut self, edit: Edit, thoroughness: Thoroughness) -> Result<Findings, Error> {
         let mut next = self.clone();
-        let outcome = next
-            .take_in(added, retracted, self)
-            .and_then(|mut diagnostics| {
-                let mut outcome = next.findings(self, thoroughness)?;
-                diagnostics.append(&mut outcome.diagnostics);
-                Ok(Outcome {
-                    diagnostics,
-                    ..outcome
-                })
-            });
-        if outcome.is_ok() {
-            *self = next;
-        }
-        outcome.unwrap_or_else(|failure| failure)
+        let lowered = next.lower_parts(&edit.added)?;
+        next.unload_tables(&edit.retracted)?;
+        next.parts.retain(|id, _| !edit.retracted.contains(id));
+        next.lowered.retain(|id, _| !edit.retracted.contains(id));
+        let names = next.take_in(lowered)?;
+        next.relink(self, names)?;
+        let findings = next.findings(self, thoroughness)?;
+        next.heed_interrupt()?;
+        *self = next;
+        Ok(findings)
     }
 
     /// The theory with one more unit, unless that brings a new contradiction.
-    pub(super) fn supposing(&self, unit: Unit) -> Result<Option<Self>, Outcome> {
+    pub(super) fn supposing(&self, unit: Unit) -> Result<Option<Self>, Error> {
         let mut next = self.clone();
-        next.blocks.insert(
-            unit.block,
-            Arc::new(Held {
-                block: None,
-                unit,
-                size: 0,
-            }),
-        );
+        let id = PartId(unit.block);
+        next.lowered.insert(id, Arc::new(Lowered { unit, size: 0 }));
         next.relink(self, None)?;
         match next.findings(self, Thoroughness::ContradictionsOnly) {
-            Ok(outcome) => Ok((outcome.ending == Ending::Accepted).then_some(next)),
-            Err(outcome) if outcome.ending == Ending::Contradicted => Ok(None),
-            Err(outcome) => Err(outcome),
+            Ok(findings) => Ok((findings.status == Status::Accepted).then_some(next)),
+            Err(error) if error.status == Status::Contradiction => Ok(None),
+            Err(error) => Err(error),
         }
     }
 
-    /// Returns the notes of the tables.
-    fn take_in(
+    /// Each part with its unit, which a lexicon lacks. The error has the refusals of all of them.
+    fn lower_parts<'a>(
         &mut self,
-        added: Vec<(BlockId, Block)>,
-        retracted: &[BlockId],
-        before: &Self,
-    ) -> Result<Vec<Diagnostic>, Outcome> {
+        parts: &'a [Part],
+    ) -> Result<Vec<(&'a Part, Option<Unit>)>, Error> {
         let (mut lowered, mut errors) = (Vec::new(), Vec::new());
-        for (id, block) in added {
-            match self.lower_block(id, &block) {
-                Ok(unit) => lowered.push((block, unit)),
+        for part in parts {
+            let unit = match &part.content {
+                Content::Text(text) | Content::Table(text, _) | Content::StoredTable(text, _) => {
+                    (text.entries.iter()).for_each(|it| self.lexicon.add(it.clone()));
+                    self.lower(text, part.id.0).map(Some)
+                }
+                Content::Datalog(file) => {
+                    Ok(Some(Unit::of_datalog(file.program.clone(), part.id.0)))
+                }
+                Content::Lexicon(_) => Ok(None),
+            };
+            match unit {
+                Ok(unit) => lowered.push((part, unit)),
                 Err(diagnostics) => errors.extend(diagnostics),
             }
         }
-        if !errors.is_empty() {
-            return Err(Outcome::failure(errors));
+        match errors.is_empty() {
+            true => Ok(lowered),
+            false => Err(Error::failure(errors)),
         }
-        let is_retracted = |table: &(BlockId, _, _)| retracted.contains(&table.0);
-        let tables = if retracted.is_empty() {
-            Vec::new()
-        } else {
-            before.row_relations()
-        };
-        for (id, relation, _) in tables.into_iter().filter(is_retracted) {
-            let unloaded = self.shared().unload(&relation, table_origin(id.0));
-            unloaded.map_err(|error| self.engine_failure(error))?;
-        }
-        self.blocks
-            .retain(|id, _| !retracted.contains(&BlockId(*id)));
+    }
 
-        // Names are numbered as they are first seen. Lists of one noun go first, so that sets of
+    /// Records the parts, and loads their rows. If some are tables, it returns the names of the
+    /// relations with theirs added.
+    fn take_in(&mut self, mut lowered: Vec<(&Part, Option<Unit>)>) -> Result<Option<Names>, Error> {
+        // Things are numbered as they are first seen. Lists of one noun go first, so that sets of
         // that noun are dense.
-        lowered.sort_by_key(|(_, unit)| unit.cells.len());
-        let (mut names, mut notes) = (None, Vec::new());
-        for (block, mut unit) in lowered {
+        lowered.sort_by_key(|(_, unit)| unit.as_ref().map(|it| it.cells.len()));
+        let mut names = None;
+        for (part, unit) in lowered {
+            self.parts.insert(part.id, part.clone());
+            let Some(mut unit) = unit else { continue };
             let mut size = unit.facts.len() + unit.foreign.facts.len();
-            if let Block::Table(_, rows) = &block {
-                let names = names.get_or_insert_with(|| Names::clone(&before.linked().names));
-                let contents = self.load(&unit, &**rows, names, &mut notes)?;
+            if matches!(part.content, Content::Table(..) | Content::StoredTable(..)) {
+                let names = names.get_or_insert_with(|| Names::clone(&self.linked().names));
+                let contents = self.load_table(&unit, &part.content, names)?;
                 size += contents.cells;
                 unit = unit.with_table(&contents);
             }
-            self.blocks.insert(
-                unit.block,
-                Arc::new(Held {
-                    block: Some(block),
-                    unit,
-                    size,
-                }),
-            );
+            self.lowered
+                .insert(part.id, Arc::new(Lowered { unit, size }));
         }
-        self.relink(before, names)?;
-        Ok(notes)
+        Ok(names)
     }
 
-    fn lower_block(&mut self, id: BlockId, block: &Block) -> Result<Unit, Vec<Diagnostic>> {
-        match block {
-            Block::Text(text) | Block::Table(text, _) => {
-                text.entries
-                    .iter()
-                    .for_each(|it| self.lexicon.add(it.clone()));
-                self.lower(text, id.0)
-            }
-            Block::Datalog(program, _) => Ok(Unit::of_datalog(program.clone(), id.0)),
-        }
-    }
-
-    fn load(
-        &self,
-        unit: &Unit,
-        rows: &dyn Rows,
-        names: &mut Names,
-        notes: &mut Vec<Diagnostic>,
-    ) -> Result<TableContents, Outcome> {
-        let Some(row) = unit.row() else {
-            return Ok(TableContents::default());
-        };
-        let cells: Vec<Cell> = unit.cells.iter().map(|it| it.0.clone()).collect();
-        let relation = names.name(&row.predicate, &Survey::default());
-        let mut database = self.shared();
-        let mut loader = database.loader(&relation, cells.len(), table_origin(unit.block));
-        let mut sink = Sink {
-            loader: &mut loader,
-            table: TableContents::default(),
-        };
-        notes.extend(rows.load(&cells, &mut sink)?);
-        let contents = sink.table;
-        loader
-            .finish()
-            .map_err(|error| self.engine_failure(error))?;
-        Ok(contents)
-    }
-
-    /// Brings the rules and the database in line with the blocks.
-    fn relink(&mut self, before: &Self, names: Option<Names>) -> Result<(), Outcome> {
+    /// Brings the rules and the database in line with the parts.
+    fn relink(&mut self, before: &Self, names: Option<Names>) -> Result<(), Error> {
         let (added, retracted) = (self.units_not_in(before), before.units_not_in(self));
         let old = before.linked();
         let mut rules = self.rules.clone();
@@ -176,7 +135,7 @@ impl Theory {
                 names.as_ref().unwrap_or(&old.names),
             );
             let failure = |problems: Vec<_>| {
-                Outcome::failure(problems.into_iter().map(|it| self.diagnostic(it)).collect())
+                Error::failure(problems.into_iter().map(|it| self.diagnostic(it)).collect())
             };
             rules = Arc::new(Rules {
                 linked: linked.map_err(failure)?,
@@ -196,24 +155,22 @@ impl Theory {
             .extend(added.into_iter().flat_map(|it| new.facts(it)));
         less.facts
             .extend(retracted.into_iter().flat_map(|it| old.facts(it)));
-        let changed = self.shared().change(&more, &less);
+        let changed = self.model.own().change(&more, &less);
         changed.map_err(|error| self.engine_failure(error))?;
         self.rules = rules;
         Ok(())
     }
 
     pub(super) fn units_not_in<'a>(&'a self, other: &Self) -> Vec<&'a Unit> {
-        let is_there = |id, held| other.blocks.get(id).is_some_and(|it| Arc::ptr_eq(it, held));
-        self.blocks
-            .iter()
-            .filter(|(id, held)| !is_there(*id, held))
-            .map(|it| &it.1.unit)
-            .collect()
+        let is_there = |id, own| other.lowered.get(id).is_some_and(|it| Arc::ptr_eq(it, own));
+        let missing = self.lowered.iter().filter(|(id, own)| !is_there(*id, own));
+        missing.map(|(_, lowered)| &lowered.unit).collect()
     }
 
-    pub(super) fn engine_failure(&self, error: Error) -> Outcome {
+    pub(super) fn engine_failure(&self, error: acec_engine::Error) -> Error {
+        use acec_engine::Error as Stopped;
         let (mut diagnostic, origin) = match &error {
-            Error::Limit { origin, limit } => {
+            Stopped::Limit { origin, limit } => {
                 let help = match limit {
                     Limit::Facts(_) | Limit::Memory(_) | Limit::OpenRecursion => {
                         "if the rule feeds on its own results, add a condition that ends it; otherwise raise --max-facts"
@@ -222,31 +179,26 @@ impl Theory {
                         "if the rule feeds on its own results, add a condition that ends it"
                     }
                     Limit::RuleSize | Limit::Columns => "split it into several sentences",
+                    Limit::Cancelled | Limit::Time(_) => {
+                        "nothing was changed, so it can be tried again"
+                    }
                 };
                 (
                     Diagnostic::new(LIMIT, format!("this rule {limit}")).help(help),
                     Some(*origin),
                 )
             }
-            Error::Unsafe { origin, .. } | Error::Arity { origin, .. } => {
+            Stopped::Unsafe { origin, .. } | Stopped::Arity { origin, .. } => {
                 (Diagnostic::new(MISFIT, error.to_string()), Some(*origin))
             }
-            Error::NegativeCycle { cause, .. } => (
+            Stopped::NegativeCycle { cause, .. } => (
                 Diagnostic::new(MISFIT, error.to_string()),
                 cause.steps.first().map(|it| it.origin),
             ),
         };
         diagnostic.location = origin.and_then(|it| self.locate(it.into()));
-        diagnostic.into()
+        Error::failure(vec![diagnostic])
     }
-}
-
-fn table_origin(block: u32) -> Origin {
-    Site {
-        block,
-        ..Site::default()
-    }
-    .origin()
 }
 
 /// The difference of two multisets of rules.

@@ -11,14 +11,17 @@ use acec_lower::logic::{
 use acec_stdlib::messages::{NAF_WITHDRAWN, WITHDRAWN};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Theory;
 use super::inquiry::{Inquiry, row_values};
-use super::{Outcome, Reason, Theory};
+use crate::answers::Reason;
+use crate::diagnostics::Error;
 
 const MAX_WITHDRAWN_NAMED: usize = 10;
 
-/// A statement or a denial. Equal ones mean the same in any theory.
+/// Something that follows from a knowledge base, or that it denies. Equal conclusions mean the same
+/// in any knowledge base.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Conclusion {
+pub struct Conclusion {
     predicate: Arc<Predicate>,
     values: Vec<Value>,
 }
@@ -36,15 +39,15 @@ impl Conclusion {
         form.at(Default::default()).into()
     }
 
-    pub fn sentence(&self, theory: &Theory) -> String {
+    pub(crate) fn sentence(&self, theory: &Theory) -> String {
         theory.words(&theory.database()).sentence(&self.phrase())
     }
 
     /// Its proof if it holds in this theory, and otherwise why it does not.
-    pub fn why(&self, theory: &Theory) -> Result<Vec<Reason>, Outcome> {
+    pub(crate) fn why(&self, theory: &Theory) -> Result<Vec<Reason>, Error> {
         let (mut inquiry, phrase) = (Inquiry::new(theory, Site::default()), self.phrase());
         match inquiry.first(&phrase)? {
-            Some(hit) => Ok(inquiry.proof(&hit.found, &[])),
+            Some(hit) => inquiry.proof(&hit.found, &[]),
             None => inquiry.why_not(&phrase),
         }
     }
@@ -52,7 +55,7 @@ impl Conclusion {
 
 impl Theory {
     /// All that some sentence states, concludes or denies, in an order that is the same on every run.
-    pub fn conclusions(&self) -> Result<Vec<Conclusion>, Outcome> {
+    pub fn conclusions(&self) -> Result<Vec<Conclusion>, Error> {
         let mut all = Vec::new();
         let said = self.said_relations();
         let database = self.require(&Vec::from_iter(said.iter().map(|it| it.0.clone())))?;
@@ -105,7 +108,7 @@ impl Theory {
     }
 
     /// Names the conclusions that held before a change and hold no longer.
-    pub(super) fn withdrawn(&self, before: &Self) -> Result<Option<Diagnostic>, Outcome> {
+    pub(super) fn withdrawn(&self, before: &Self) -> Result<Option<Diagnostic>, Error> {
         let is_retraction = !before.units_not_in(self).is_empty();
         let added = self.units_not_in(before);
         if !is_retraction && added.is_empty() || !before.is_small() {

@@ -6,14 +6,16 @@ use acec_lower::logic::{Internal, Word};
 use acec_lower::{Concern, Unit, Watch};
 use acec_stdlib::messages::{CONTRADICTION, CONTRADICTION_DERIVED};
 
+use super::Theory;
 use super::findings::bindings;
-use super::{Outcome, Reason, Theory};
+use crate::answers::Reason;
+use crate::diagnostics::Error;
 
 const MAX_CONTRADICTIONS_PER_RULE: usize = 5;
 
 impl Theory {
-    pub(super) fn contradictions(&self, before: &Self) -> Result<Vec<Diagnostic>, Outcome> {
-        let (database, earlier) = (self.require(&self.checks())?, before.database());
+    pub(super) fn contradictions(&mut self, before: &Self) -> Result<Vec<Diagnostic>, Error> {
+        let (database, earlier) = (self.compute(&self.checks())?, before.database());
         let (mut derived, mut exact) = (Vec::new(), Vec::new());
         let watches = self.linked().watches.iter();
         for watch in
@@ -31,11 +33,13 @@ impl Theory {
                 let stated = rows
                     .iter()
                     .filter(|it| self.is_stated_exactly(watch, it, &database));
-                let stated = stated.take(MAX_CONTRADICTIONS_PER_RULE);
-                exact.extend(stated.map(|it| self.contradiction(watch, it, &database, true)));
+                for row in stated.take(MAX_CONTRADICTIONS_PER_RULE) {
+                    exact.push(self.contradiction(watch, row, &database, true)?);
+                }
             }
-            let shown = rows.iter().take(MAX_CONTRADICTIONS_PER_RULE);
-            derived.extend(shown.map(|it| self.contradiction(watch, it, &database, false)));
+            for row in rows.iter().take(MAX_CONTRADICTIONS_PER_RULE) {
+                derived.push(self.contradiction(watch, row, &database, false)?);
+            }
             if let Some(last) = derived
                 .last_mut()
                 .filter(|_| rows.len() > MAX_CONTRADICTIONS_PER_RULE)
@@ -49,7 +53,7 @@ impl Theory {
         if exact.is_empty() {
             Ok(derived)
         } else {
-            Err(Outcome::failure(exact))
+            Err(Error::failure(exact))
         }
     }
 
@@ -84,10 +88,10 @@ impl Theory {
         row: &[Value],
         database: &Database,
         is_exact: bool,
-    ) -> Diagnostic {
+    ) -> Result<Diagnostic, Error> {
         let words = self.words(database);
         let said = words.quoted(&watch.phrase.instantiated(&bindings(watch, row)));
-        let mut reasons = words.reasons(None, &watch.relation, row);
+        let mut reasons = words.reasons(None, &watch.relation, row)?;
         let (entry, message) = match (watch.concern, is_exact) {
             (Concern::FailedCheck, _) => (
                 CONTRADICTION_DERIVED,
@@ -108,7 +112,7 @@ impl Theory {
                 .next()
                 .and_then(|it| it.location),
         };
-        reasons.iter().fold(diagnostic, with_source)
+        Ok(reasons.iter().fold(diagnostic, with_source))
     }
 }
 

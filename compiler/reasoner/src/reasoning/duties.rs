@@ -10,11 +10,13 @@ use acec_lower::logic::{
 use acec_lower::{Denial, Maker, Site};
 use rustc_hash::FxHashMap;
 
+use super::Theory;
 use super::inquiry::{Inquiry, row_values};
-use super::{Breach, Outcome, Reason, Theory};
+use crate::answers::{Breach, Reason};
+use crate::diagnostics::Error;
 
 impl Theory {
-    pub fn duties(&self) -> Result<Vec<Breach>, Outcome> {
+    pub fn duties(&self) -> Result<Vec<Breach>, Error> {
         let mut breaches = self.undone()?;
         for denial in self.linked().background.denials() {
             breaches.extend(self.forbidden(denial)?);
@@ -24,7 +26,7 @@ impl Theory {
         Ok(breaches)
     }
 
-    fn undone(&self) -> Result<Vec<Breach>, Outcome> {
+    fn undone(&self) -> Result<Vec<Breach>, Error> {
         let mut inquiry = Inquiry::new(self, Site::default());
         let mut breaches = Vec::new();
         for duty in self.obligations()?.components() {
@@ -41,7 +43,7 @@ impl Theory {
             let words = self.words(&found.database);
             let undone = words.sentence(&Form::Unprovable(deed).at(duty.place()).into());
             let statement = words.sentence(&duty);
-            let reason = summary(statement.clone(), inquiry.proof(&found, &[]));
+            let reason = summary(statement.clone(), inquiry.proof(&found, &[])?);
             breaches.push(Breach {
                 message: format!("{statement} {undone}"),
                 reason,
@@ -52,7 +54,7 @@ impl Theory {
 
     /// All that the model says under "must". Each thing that is only mentioned there is a local,
     /// since any such thing will do.
-    fn obligations(&self) -> Result<Phrase, Outcome> {
+    fn obligations(&self) -> Result<Phrase, Error> {
         let supplied = self.linked().background.survey.supplied.iter();
         let is_wanted = |it: &&Arc<Predicate>| it.modals == [Modal::Must] || it.in_clause;
         let named = |it: &Arc<Predicate>| Some((self.linked().names.find(it)?.clone(), it.clone()));
@@ -93,7 +95,7 @@ impl Theory {
     }
 
     /// The instances of a prohibition in which the deed is done.
-    fn forbidden(&self, denial: &Denial) -> Result<Vec<Breach>, Outcome> {
+    fn forbidden(&self, denial: &Denial) -> Result<Vec<Breach>, Error> {
         let is_under = |modal| {
             denial
                 .phrase
@@ -119,8 +121,8 @@ impl Theory {
             outer.retain(|id, _| deed.locals.iter().all(|it| it.id != *id));
             let ban = Form::Not(denial.modals.clone(), denial.phrase.instantiated(&outer));
             let statement = words.sentence(&Phrase::default().with(ban));
-            let done = words.sentence(&super::answer::instance(&deed, &values));
-            let because = inquiry.proof(&found, &row);
+            let done = words.sentence(&super::answering::instance(&deed, &values));
+            let because = inquiry.proof(&found, &row)?;
             let reason = match denial.site {
                 Some(_) => Reason {
                     because,
@@ -128,12 +130,12 @@ impl Theory {
                 },
                 None => summary(statement.clone(), because),
             };
-            Breach {
+            Ok(Breach {
                 message: format!("{statement} {done}"),
                 reason,
-            }
+            })
         };
-        Ok(found.rows().into_iter().map(breach).collect())
+        found.rows().into_iter().map(breach).collect()
     }
 }
 
@@ -142,12 +144,11 @@ fn summary(statement: String, mut because: Vec<Reason>) -> Reason {
     if matches!(&because[..], [only] if only.statement == statement) {
         return because.remove(0);
     }
-    let first = because.first().cloned().unwrap_or_default();
     Reason {
-        statement,
+        location: because.first().and_then(|it| it.location.clone()),
+        clause: because.first().and_then(|it| it.clause.clone()),
         because,
-        remark: None,
-        ..first
+        ..Reason::new(statement)
     }
 }
 

@@ -2,18 +2,28 @@
 
 use std::sync::Arc;
 
+use acec_drs::Diagnostic;
 use acec_engine::{Database, Symbol, Value};
 use acec_lower::logic::Substitution;
 use acec_lower::{Concern, Problem, Watch};
 use acec_stdlib::messages::{IDENTITY_UNMERGED, TWO_VALUES};
 
+use super::Theory;
 use super::inquiry::row_values;
 use super::no_value::calculates;
-use super::{Ending, Outcome, Theory};
+use crate::diagnostics::{Error, Status};
 
-/// Up to so many stated values, each change also runs the checks that only give warnings. Beyond
-/// it they would cost more than most questions do, so they wait for a review.
+/// Up to this many stated values, each change also runs the checks that only give warnings. Beyond
+/// that, the checks would cost more than most questions do, so they wait for a
+/// review.
 const MAX_SIZE_FOR_WARNINGS: usize = 100_000;
+
+/// What there is to say about a change that was taken.
+pub(crate) struct Findings {
+    /// `Contradiction` if the change lets a contradiction be derived, and otherwise `Accepted`.
+    pub status: Status,
+    pub diagnostics: Vec<Diagnostic>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Thoroughness {
@@ -23,16 +33,15 @@ pub(super) enum Thoroughness {
 }
 
 impl Theory {
-    pub(super) fn require(&self, relations: &[Symbol]) -> Result<Database, Outcome> {
-        let mut database = self.shared();
-        database
-            .require(relations)
-            .map_err(|error| self.engine_failure(error))?;
-        Ok(database.clone())
+    /// Computes relations in place, which spares a change the copy that a question must make.
+    pub(super) fn compute(&mut self, relations: &[Symbol]) -> Result<Database, Error> {
+        let computed = self.model.own().require(relations);
+        computed.map_err(|error| self.engine_failure(error))?;
+        Ok(self.database())
     }
 
     pub(super) fn is_small(&self) -> bool {
-        self.blocks.values().map(|it| it.size).sum::<usize>() <= MAX_SIZE_FOR_WARNINGS
+        self.lowered.values().map(|it| it.size).sum::<usize>() <= MAX_SIZE_FOR_WARNINGS
     }
 
     /// What is new since `before`. `Err` if the change must not be taken.
@@ -40,16 +49,16 @@ impl Theory {
         &mut self,
         before: &Self,
         thoroughness: Thoroughness,
-    ) -> Result<Outcome, Outcome> {
+    ) -> Result<Findings, Error> {
         let mut diagnostics = self.contradictions(before)?;
-        let ending = if diagnostics.is_empty() {
-            Ending::Accepted
+        let status = if diagnostics.is_empty() {
+            Status::Accepted
         } else {
-            Ending::Conflicting
+            Status::Contradiction
         };
         if thoroughness == Thoroughness::ContradictionsOnly {
-            return Ok(Outcome {
-                ending,
+            return Ok(Findings {
+                status,
                 diagnostics,
             });
         }
@@ -73,7 +82,7 @@ impl Theory {
                 .filter(|it| is_review || calculates(it))
                 .map(|it| it.head.relation.clone());
             let watched = self.linked().watches.iter().map(|it| it.relation.clone());
-            let database = self.require(&Vec::from_iter(wanted.chain(watched)))?;
+            let database = self.compute(&Vec::from_iter(wanted.chain(watched)))?;
             warnings.extend(
                 self.linked()
                     .watches
@@ -93,8 +102,9 @@ impl Theory {
         }
         self.reported = reported;
         diagnostics.extend(self.withdrawn(before)?);
-        Ok(Outcome {
-            ending,
+        diagnostics.retain(|it| !self.silences(it));
+        Ok(Findings {
+            status,
             diagnostics,
         })
     }

@@ -5,18 +5,19 @@ use acec_lower::Unit;
 use acec_lower::logic::{Form, Part, Phrase, Stage, Substitution, VarSupply};
 use acec_stdlib::messages::{CHECKED, FAILING_INSTANCES};
 
-use super::answer::{Answer, instance};
+use super::answering::{Answering, instance};
 use super::inquiry::{Inquiry, row_values};
-use super::remark::Remark;
-use super::{Outcome, Reason};
+use crate::answers::{Basis, Reason, Remark};
+use crate::blocks::PartId;
+use crate::diagnostics::Error;
 
 /// For how many matches of the rest of a question its "every" parts are tried.
 const MAX_CANDIDATES: usize = 16;
 const MAX_FAILING_NAMED: usize = 10;
 
-impl Answer<'_> {
+impl Answering<'_> {
     /// Whether the question holds. Words the answer if so.
-    pub(super) fn generic(&mut self, is_refuted: bool) -> Result<bool, Outcome> {
+    pub(super) fn generic(&mut self, is_refuted: bool) -> Result<bool, Error> {
         let phrase = &self.question.logic.phrase;
         if let Some((values, why)) = self.inquiry.prove_generic(phrase, self.why)? {
             let database = self.inquiry.theory.database();
@@ -25,10 +26,10 @@ impl Answer<'_> {
                 .theory
                 .words(&database)
                 .with(Some(self.question));
-            self.reply
+            self.answer
                 .sentences
                 .push(words.sentence(&instance(phrase, &values)));
-            self.reply.why = why;
+            self.answer.why = why;
             return Ok(true);
         }
         if is_refuted {
@@ -58,18 +59,18 @@ impl Answer<'_> {
         for part in &said.parts {
             self.note_checked(part)?;
         }
-        self.reply.is_checked = true;
-        self.reply
+        self.answer.basis = Basis::Checked;
+        self.answer
             .sentences
             .push(self.words(&hit.found).sentence(&said));
         if self.why {
             let found = self.inquiry.find(&said, &[])?;
-            self.reply.why = self.inquiry.proof(&found, &[]);
+            self.answer.why = self.inquiry.proof(&found, &[])?;
         }
         Ok(true)
     }
 
-    fn note_checked(&mut self, part: &Part) -> Result<(), Outcome> {
+    fn note_checked(&mut self, part: &Part) -> Result<(), Error> {
         let cases = match &part.form {
             Form::Every(restriction, _) => restriction.clone(),
             Form::Below(count) => count.matches(),
@@ -99,7 +100,7 @@ impl Answer<'_> {
         Ok(())
     }
 
-    fn note_failing(&mut self, phrase: &Phrase) -> Result<(), Outcome> {
+    fn note_failing(&mut self, phrase: &Phrase) -> Result<(), Error> {
         for part in phrase.parts.iter().filter(|it| it.free_vars().is_empty()) {
             let Form::Every(restriction, scope) = &part.form else {
                 continue;
@@ -134,7 +135,7 @@ type Proved = Option<(Substitution, Vec<Reason>)>;
 
 impl Inquiry<'_> {
     /// Proves the phrase without taking the known cases for all there are.
-    fn prove_generic(&mut self, phrase: &Phrase, why: bool) -> Result<Proved, Outcome> {
+    fn prove_generic(&mut self, phrase: &Phrase, why: bool) -> Result<Proved, Error> {
         let mut rest = phrase.clone().with_stated_bounds();
         let rules = Phrase::of(
             rest.parts
@@ -146,7 +147,7 @@ impl Inquiry<'_> {
         'candidates: for row in found.rows().into_iter().take(MAX_CANDIDATES) {
             let values = row_values(&shared, &row);
             let mut reasons = if why {
-                self.proof(&found, &row)
+                self.proof(&found, &row)?
             } else {
                 Vec::new()
             };
@@ -162,13 +163,13 @@ impl Inquiry<'_> {
     }
 
     /// Supposes the restriction of new individuals, and proves the scope of them.
-    fn prove_for_fresh(&mut self, part: &Part, why: bool) -> Result<Option<Reason>, Outcome> {
+    fn prove_for_fresh(&mut self, part: &Part, why: bool) -> Result<Option<Reason>, Error> {
         let Form::Every(restriction, scope) = &part.form else {
             return Ok(None);
         };
         let unused = (0..=u32::MAX)
             .rev()
-            .find(|it| !self.theory.blocks.contains_key(it));
+            .find(|it| self.theory.unit(PartId(*it)).is_none());
         let Ok((unit, fresh)) = Unit::supposing(restriction, unused.unwrap_or_default()) else {
             return Ok(None);
         };
@@ -186,14 +187,11 @@ impl Inquiry<'_> {
         self.costs.append(&mut inner.costs);
         self.counters += theory.counters() - self.theory.counters();
         let database = theory.database();
+        let words = theory.words(&database).with(self.question);
         Ok(proved.map(|(_, because)| Reason {
-            statement: theory
-                .words(&database)
-                .with(self.question)
-                .sentence(&part.clone().into()),
-            remark: Some(Remark::HoldsOfAny.into()),
+            remark: Some(Remark::HoldsOfAny),
             because,
-            ..Reason::default()
+            ..Reason::new(words.sentence(&part.clone().into()))
         }))
     }
 }

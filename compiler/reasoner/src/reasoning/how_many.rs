@@ -7,13 +7,13 @@ use acec_engine::{Test, Value};
 use acec_lower::logic::{Arg, Atom, Bound, Form, Internal, Phrase, Stage, Total, Var, VarSupply};
 use acec_stdlib::messages::UNNAMED_NOT_ADDED;
 
-use super::Outcome;
+use crate::diagnostics::Error;
 
-use super::answer::{Answer, instance};
+use super::answering::{Answering, instance};
 use super::inquiry::row_values;
 
-impl Answer<'_> {
-    pub fn how_many(&mut self) -> Result<(), Outcome> {
+impl Answering<'_> {
+    pub fn how_many(&mut self) -> Result<(), Error> {
         let asked = &self.question.logic.asked;
         let mut supply = VarSupply::of(Stage::Lookup);
         let (mut rows, mut sentences) = (BTreeSet::new(), BTreeSet::new());
@@ -55,6 +55,7 @@ impl Answer<'_> {
             let found = self.find_asked(&counting, &outputs)?;
             let words = self.words(&found);
             for row in found.rows() {
+                self.inquiry.theory.heed_interrupt()?;
                 let values = row_values(&outputs, &row);
                 let mut sizes = Vec::from_iter(
                     columns
@@ -62,7 +63,7 @@ impl Answer<'_> {
                         .filter_map(|it| it.substituted(&values).as_value().cloned()),
                 );
                 if let ([only], [Value::Number(count)]) = (&asked[..], &sizes[..]) {
-                    self.reply.count = u64::try_from(count.numerator()).ok();
+                    self.answer.count = u64::try_from(count.numerator()).ok();
                     sizes = self.with_unnamed(&phrase, &only.answer, sizes)?;
                 }
                 let mut said = instance(&phrase, &values);
@@ -76,20 +77,18 @@ impl Answer<'_> {
                     ));
                 }
                 sentences.insert(words.sentence(&said));
-                if self.reply.count.is_none() || !matches!(sizes[..], [Value::Number(_)]) {
-                    rows.insert(Vec::from_iter(sizes.iter().map(|it| words.value(it))));
+                if self.answer.count.is_none() || !matches!(sizes[..], [Value::Number(_)]) {
+                    rows.insert(words.row(sizes.into_iter().map(Some)));
                 }
-                self.reply.why.extend(
-                    self.why
-                        .then(|| self.inquiry.proof(&found, &row))
-                        .into_iter()
-                        .flatten(),
-                );
+                if self.why {
+                    self.answer.why.extend(self.inquiry.proof(&found, &row)?);
+                }
             }
         }
-        self.reply.values =
-            (self.reply.count.is_none() || !rows.is_empty()).then(|| rows.into_iter().collect());
-        self.reply.sentences = sentences.into_iter().collect();
+        if self.answer.count.is_none() || !rows.is_empty() {
+            self.answer.set_rows(rows);
+        }
+        self.answer.sentences = sentences.into_iter().collect();
         Ok(())
     }
 
@@ -99,7 +98,7 @@ impl Answer<'_> {
         phrase: &Phrase,
         counted: &Arg,
         count: Vec<Value>,
-    ) -> Result<Vec<Value>, Outcome> {
+    ) -> Result<Vec<Value>, Error> {
         let survey = &self.inquiry.theory.linked().background.survey;
         let Some(var) = counted.as_var().filter(|_| survey.has_unnamed) else {
             return Ok(count);

@@ -5,7 +5,8 @@ use acec_lower::logic::{Arg, Phrase, Substitution, Var};
 use acec_lower::{Problem, Query, Site};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Outcome, Question, Theory};
+use super::{Question, Theory};
+use crate::diagnostics::Error;
 
 /// Of how many matches the best is taken as an example.
 const EXAMPLES_COMPARED: usize = 32;
@@ -104,7 +105,9 @@ impl<'a> Inquiry<'a> {
 
     pub fn diagnostic(&self, problem: Problem) -> acec_drs::Diagnostic {
         super::placed(problem, |site| match self.question {
-            Some(question) if site.block == 0 => Some(question.text.discourse.locate(site.place)),
+            Some(question) if site.block == 0 => {
+                Some(question.context.discourse.locate(site.place))
+            }
             _ => self.theory.locate(site),
         })
     }
@@ -114,12 +117,12 @@ impl<'a> Inquiry<'a> {
         phrase: &Phrase,
         outputs: &[Var],
         parameters: &[Var],
-    ) -> Result<Query, Outcome> {
+    ) -> Result<Query, Error> {
         let query = self
             .theory
             .linked()
             .query(phrase, outputs, parameters, self.site);
-        query.map_err(|problem| self.diagnostic(problem).into())
+        query.map_err(|problem| Error::failure(vec![self.diagnostic(problem)]))
     }
 
     /// What a query adds to the theory, its goal aside.
@@ -142,7 +145,7 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    pub fn find(&mut self, phrase: &Phrase, outputs: &[Var]) -> Result<Found, Outcome> {
+    pub fn find(&mut self, phrase: &Phrase, outputs: &[Var]) -> Result<Found, Error> {
         let query = self.compile(phrase, outputs, &[])?;
         let (mut added, mut retracted) = (self.additions(&query), Program::default());
         if self.is_monotone {
@@ -181,7 +184,7 @@ impl<'a> Inquiry<'a> {
         Ok(Found { query, database })
     }
 
-    pub fn first(&mut self, phrase: &Phrase) -> Result<Option<Hit>, Outcome> {
+    pub fn first(&mut self, phrase: &Phrase) -> Result<Option<Hit>, Error> {
         Ok(self.find(phrase, &[])?.into_hit())
     }
 }

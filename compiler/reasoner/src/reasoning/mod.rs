@@ -1,8 +1,8 @@
-//! A theory: some blocks, their one model, and the answers that it gives.
+//! A theory: some parts, their one model, and the answers that it gives.
 
-mod answer;
-mod block;
+mod answering;
 mod change;
+mod compiled_question;
 mod conclusions;
 mod contradictions;
 mod duties;
@@ -10,60 +10,60 @@ mod findings;
 mod generic;
 mod how_many;
 mod inquiry;
+mod model;
 mod modifiers;
 mod no_value;
-mod prepared;
-mod remark;
-mod reply;
-mod rows;
+mod question;
 mod sentences;
+mod tables;
 mod which;
 mod why;
 mod why_not;
 mod words;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use acec_drs::{Cell, Diagnostic, Discourse, Location, Place};
-use acec_engine::{Counters, Database, Program, Rule, Settings, Symbol};
+use acec_drs::{Diagnostic, Location};
+use acec_engine::{Counters, Database, Limit, Program, Rule, Symbol};
 use acec_english::Lexicon;
 use acec_lower::{Compiled, Concern, Linked, Problem, Site, Unit};
-use acec_stdlib::messages::NOT_A_QUESTION;
+use acec_stdlib::messages::LIMIT;
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use block::{Block, BlockId, Rows, Sink, Text};
-pub(crate) use conclusions::Conclusion;
-pub(crate) use prepared::Prepared;
-pub(crate) use reply::{Breach, Ending, Outcome, Reason, Reply, Verdict};
+use crate::blocks::{Content, Part, PartId};
+use crate::diagnostics::Error;
+use crate::options::Options;
+use crate::reading::Text;
+use model::SharedModel;
 
-pub(crate) struct Setup {
-    pub engine: Settings,
-    pub today: Date,
-    pub lexicon: Lexicon,
-    pub options: acec_english::Options,
-}
+pub(crate) use change::Edit;
+pub(crate) use compiled_question::CompiledQuestion;
+pub use conclusions::Conclusion;
+pub(crate) use findings::Findings;
+pub use question::Question;
 
 /// A clone shares the model, so a trial change costs only what it changes.
+#[derive(Clone)]
 pub(crate) struct Theory {
     today: Date,
-    options: acec_english::Options,
-    /// The user's lexicon, and every entry that a block relied on.
+    options: Options,
+    /// The lexicon that it started with, and every entry that a text relied on.
     lexicon: Lexicon,
-    blocks: BTreeMap<u32, Arc<Held>>,
+    parts: BTreeMap<PartId, Part>,
+    /// What each part lowers to. A lexicon has no entry, and what a question supposes has no part.
+    lowered: BTreeMap<PartId, Arc<Lowered>>,
     rules: Arc<Rules>,
-    /// Locked only to clone it, or to compute relations that later questions then share.
-    database: Mutex<Database>,
+    model: SharedModel,
     /// The warnings that have been given, by id and sentence.
     reported: Arc<FxHashSet<(&'static str, Site)>>,
 }
 
-struct Held {
-    /// `None` for what a question only supposes.
-    block: Option<Block>,
+struct Lowered {
     unit: Unit,
-    /// About how many facts it states.
+    /// About how many values it states.
     size: usize,
 }
 
@@ -83,116 +83,124 @@ impl Rules {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Question {
-    pub location: Location,
-    logic: acec_lower::Question,
-    /// The text that it stands in, which need not be a block.
-    text: Text,
-    parameters: Vec<(Cell, acec_lower::logic::Var)>,
-    units: acec_lower::Units,
-}
-
 /// The rules and facts of one sentence, or those that sentences share.
 pub(crate) struct Section {
     pub location: Option<Location>,
     pub program: Program,
 }
 
-impl Clone for Theory {
-    fn clone(&self) -> Self {
-        Self {
-            lexicon: self.lexicon.clone(),
-            blocks: self.blocks.clone(),
-            rules: self.rules.clone(),
-            database: Mutex::new(self.database()),
-            reported: self.reported.clone(),
-            ..*self
-        }
-    }
-}
-
 impl Theory {
-    pub fn new(setup: Setup) -> Self {
+    pub fn new(options: &Options, today: Date) -> Self {
         Self {
-            today: setup.today,
-            options: setup.options,
-            lexicon: setup.lexicon,
-            blocks: BTreeMap::new(),
+            today,
+            options: options.clone(),
+            lexicon: Lexicon::default(),
+            parts: BTreeMap::new(),
+            lowered: BTreeMap::new(),
             rules: Arc::default(),
-            database: Mutex::new(Database::new(setup.engine)),
+            model: SharedModel::new(options.engine_settings()),
             reported: Arc::default(),
         }
+    }
+
+    /// Drops every part but the lexicons, and from then on words its answers with `lexicon`.
+    pub fn restart(&mut self, lexicon: Lexicon) {
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.retain(|_, part| part.content.is_lexicon());
+        let mut empty = Self::new(&self.options, self.today);
+        empty.model.interrupt = self.model.interrupt.clone();
+        *self = Self {
+            lexicon,
+            parts,
+            ..empty
+        };
+    }
+
+    /// Starts the time limit of an operation. Each public call that evaluates must do so, here or
+    /// through [`timed`](Self::timed), since the deadline of the call before has run out.
+    pub fn start_clock(&mut self) {
+        self.model.interrupt = self.options.interrupt();
+    }
+
+    /// The same theory and model, for an operation whose time limit starts now.
+    pub fn timed(&self) -> Cow<'_, Self> {
+        match self.options.time_limit {
+            None => Cow::Borrowed(self),
+            Some(_) => Cow::Owned(Self {
+                model: self.model.shared_under(self.options.interrupt()),
+                ..self.clone()
+            }),
+        }
+    }
+
+    /// Fails if the operation has been cancelled, or is past its deadline.
+    fn heed_interrupt(&self) -> Result<(), Error> {
+        self.model.interrupt.poll().map_err(interrupted)
+    }
+
+    /// The parts in the order of their blocks, and then those that are in no block.
+    pub fn parts(&self) -> Vec<&Part> {
+        let mut parts = Vec::from_iter(self.parts.values());
+        parts.sort_by_key(|part| (part.block.is_none(), part.block));
+        parts
+    }
+
+    /// The content of the part whose number a site or a row relation has.
+    fn content(&self, part: u32) -> Option<&Content> {
+        Some(&self.parts.get(&PartId(part))?.content)
+    }
+
+    pub fn unit(&self, part: PartId) -> Option<&Unit> {
+        Some(&self.lowered.get(&part)?.unit)
+    }
+
+    fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.lowered.values().map(|it| &it.unit)
     }
 
     fn linked(&self) -> &Linked {
         &self.rules.linked
     }
 
-    fn units(&self) -> impl Iterator<Item = &Unit> {
-        self.blocks.values().map(|it| &it.unit)
-    }
-
-    fn shared(&self) -> MutexGuard<'_, Database> {
-        self.database.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
+    /// A copy of the model, as far as it has been computed.
     pub fn database(&self) -> Database {
-        self.shared().clone()
+        self.model.copy()
     }
 
-    /// The questions that a block's text asks.
-    pub fn questions(&self, block: BlockId) -> Vec<Question> {
-        match self.blocks.get(&block.0).map(|it| (&it.block, &it.unit)) {
-            Some((Some(Block::Text(text)), unit)) => questions(text, unit),
-            _ => Vec::new(),
-        }
+    /// A copy of the model in which these relations are computed. Later questions find them too.
+    fn require(&self, relations: &[Symbol]) -> Result<Database, Error> {
+        let database = self.model.require(relations);
+        database.map_err(|error| self.engine_failure(error))
     }
 
-    /// The questions of a text that is no block, and so may state nothing.
-    pub fn question(&self, text: &Text) -> Result<Vec<Question>, Vec<Diagnostic>> {
-        let unit = self.lower(text, 0)?;
-        let conditions = text.discourse.drs.conditions.iter();
-        let mut statements =
-            conditions.filter(|it| !matches!(it, acec_drs::Condition::Question(_)));
-        match statements.next() {
-            None => Ok(questions(text, &unit)),
-            Some(statement) => {
-                let place = statement.first_place().unwrap_or_default();
-                let diagnostic = Diagnostic::new(
-                    NOT_A_QUESTION,
-                    "this states something, and a question may not",
-                );
-                Err(vec![
-                    diagnostic
-                        .at(sentence_at(&text.discourse, place))
-                        .help("put it in a file of the policy"),
-                ])
-            }
-        }
+    /// Whether a comment in one of the texts asks not to be told this.
+    fn silences(&self, diagnostic: &Diagnostic) -> bool {
+        let mut texts = self.parts.values().filter_map(|part| part.content.text());
+        texts.any(|text| text.discourse.silences(diagnostic))
     }
 
-    fn lower(&self, text: &Text, block: u32) -> Result<Unit, Vec<Diagnostic>> {
+    fn lower(&self, text: &Text, part: u32) -> Result<Unit, Vec<Diagnostic>> {
         let refusals = acec_drs::refusals(&text.discourse);
         if !refusals.is_empty() {
             return Err(refusals);
         }
         let place = |problem| placed(problem, |site| Some(text.discourse.locate(site.place)));
-        Unit::of(&text.discourse, block, self.today)
+        Unit::of(&text.discourse, part, self.today)
             .map_err(|it| it.into_iter().map(place).collect())
     }
 
     /// The word at a site, or else its sentence or Datalog clause.
     fn locate(&self, site: Site) -> Option<Location> {
-        match self.blocks.get(&site.block)?.block.as_ref()? {
-            Block::Text(text) | Block::Table(text, _) => Some(text.discourse.locate(site.place)),
-            Block::Datalog(_, clauses) => clauses
-                .get(site.place.sentence.checked_sub(1)? as usize)
-                .cloned(),
+        match self.content(site.block)? {
+            Content::Datalog(file) => {
+                let index = site.place.sentence.checked_sub(1)?;
+                file.clauses.get(index as usize).cloned()
+            }
+            content => Some(content.text()?.discourse.locate(site.place)),
         }
     }
 
-    fn locate_sentence(&self, site: Site) -> Option<Location> {
+    pub fn locate_sentence(&self, site: Site) -> Option<Location> {
         self.locate(site.origin().into())
     }
 
@@ -226,10 +234,10 @@ impl Theory {
     }
 
     /// Each table's relation, with its arity.
-    pub fn row_relations(&self) -> Vec<(BlockId, Symbol, usize)> {
+    pub fn row_relations(&self) -> Vec<(PartId, Symbol, usize)> {
         let relation = |unit: &Unit| {
             let name = self.linked().names.find(&unit.row()?.predicate)?;
-            Some((BlockId(unit.block), name.clone(), unit.cells.len()))
+            Some((PartId(unit.block), name.clone(), unit.cells.len()))
         };
         self.units().filter_map(relation).collect()
     }
@@ -243,34 +251,21 @@ impl Theory {
     }
 
     pub fn counters(&self) -> Counters {
-        self.shared().counters()
+        self.database().counters()
     }
 
     /// The work of each sentence's rules, costliest first.
     pub fn costs(&self) -> Vec<(Location, Counters)> {
-        let costs = self.shared().costs().into_iter();
+        let costs = self.database().costs().into_iter();
         costs
             .filter_map(|(origin, work)| Some((self.locate(origin.into())?, work)))
             .collect()
     }
 }
 
-fn questions(text: &Text, unit: &Unit) -> Vec<Question> {
-    let question = |logic: &acec_lower::Question| Question {
-        location: sentence_at(&text.discourse, logic.place),
-        logic: logic.clone(),
-        text: text.clone(),
-        parameters: unit.cells.clone(),
-        units: unit.survey.units.clone(),
-    };
-    unit.questions.iter().map(question).collect()
-}
-
-fn sentence_at(discourse: &Discourse, place: Place) -> Location {
-    discourse.locate(Place {
-        token: None,
-        ..place
-    })
+/// The error of an operation that was stopped outside any one rule.
+fn interrupted(limit: Limit) -> Error {
+    Error::failure(vec![Diagnostic::new(LIMIT, format!("the work {limit}"))])
 }
 
 fn placed(problem: Problem, locate: impl Fn(Site) -> Option<Location>) -> Diagnostic {

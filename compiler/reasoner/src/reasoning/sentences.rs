@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use acec_drs::Location;
 use acec_lower::logic::Phrase;
 use acec_lower::{Compiled, Implication, MayDerive, Site};
 use rustc_hash::FxHashSet;
 
+use super::Theory;
 use super::inquiry::Inquiry;
-use super::{Outcome, Theory};
+use crate::blocks::PartId;
+use crate::diagnostics::Error;
 
 /// The may-derive graph, with the rules of each sentence drawn together.
 #[derive(Default)]
@@ -27,10 +28,6 @@ fn is_conditional(implication: &&Implication) -> bool {
 }
 
 impl Theory {
-    pub fn sentence_location(&self, site: Site) -> Option<Location> {
-        self.locate_sentence(site)
-    }
-
     /// The sentences of the texts that conclude something under a condition.
     pub fn conditional_sentences(&self) -> BTreeSet<Site> {
         let texts = self.units().filter(|unit| unit.cells.is_empty());
@@ -43,9 +40,9 @@ impl Theory {
     }
 
     /// Whether anything meets the conditions of a sentence.
-    pub fn fires(&self, sentence: Site) -> Result<bool, Outcome> {
-        let held = self.blocks.get(&sentence.block);
-        let implications = held.into_iter().flat_map(|held| &held.unit.implications);
+    pub fn fires(&self, sentence: Site) -> Result<bool, Error> {
+        let unit = self.unit(PartId(sentence.block));
+        let implications = unit.into_iter().flat_map(|unit| &unit.implications);
         let own = implications.filter(|implication| sentence_of(implication.site) == sentence);
         for implication in own.filter(is_conditional) {
             let found = Inquiry::new(self, implication.site).find(&implication.conditions, &[])?;

@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 
 use acec_lower::logic::Var;
 
-use super::Outcome;
 use super::inquiry::Found;
 use super::words::Words;
+use crate::diagnostics::Error;
 
-use super::answer::{Answer, instance};
+use super::answering::{Answering, instance};
 
-impl Answer<'_> {
-    pub fn which(&mut self) -> Result<(), Outcome> {
+impl Answering<'_> {
+    pub fn which(&mut self) -> Result<(), Error> {
         let (mut rows, mut sentences) = (BTreeSet::new(), BTreeMap::new());
         let readings = self.inquiry.theory.readings(self.question);
         for (phrase, adverbs) in &readings {
@@ -31,26 +31,27 @@ impl Answer<'_> {
             let found = self.find_asked(phrase, &outputs)?;
             let words = self.words(&found);
             for row in self.most_telling(&found, phrase, &outputs)? {
+                self.inquiry.theory.heed_interrupt()?;
                 let values = found.values(&row);
-                let cell = |it: &Arg| words.value(it.substituted(&values).as_value()?);
-                rows.insert(Vec::from_iter(columns.iter().map(cell)));
+                let cell = |it: &Arg| it.substituted(&values).as_value().cloned();
+                rows.insert(words.row(columns.iter().map(cell)));
                 let said = self.with_sides_that_hold(instance(phrase, &values))?;
                 let why = sentences
                     .entry(words.sentence(&said))
                     .or_insert_with(Vec::new);
                 if self.why && why.is_empty() {
-                    why.extend(self.inquiry.proof(&found, &row));
+                    why.extend(self.inquiry.proof(&found, &row)?);
                     why.extend(self.inquiry.yielded_defaults(&said)?);
                 }
             }
         }
         if let ([(phrase, _)], true) = (&readings[..], self.why && rows.is_empty()) {
-            self.reply.why = self.inquiry.why_not(phrase)?;
+            self.answer.why = self.inquiry.why_not(phrase)?;
         }
-        self.reply.values = Some(rows.into_iter().collect());
+        self.answer.set_rows(rows);
         for (sentence, why) in sentences {
-            self.reply.sentences.push(sentence);
-            self.reply.why.extend(why);
+            self.answer.sentences.push(sentence);
+            self.answer.why.extend(why);
         }
         Ok(())
     }
@@ -61,7 +62,7 @@ impl Answer<'_> {
         found: &Found,
         phrase: &Phrase,
         outputs: &[Var],
-    ) -> Result<Vec<Vec<Value>>, Outcome> {
+    ) -> Result<Vec<Vec<Value>>, Error> {
         let words = self.words(found);
         let relation = &found.query.goal.rule.head.relation;
         let mut of_noun = FxHashMap::<String, BTreeSet<Vec<Value>>>::default();
@@ -117,7 +118,7 @@ impl Answer<'_> {
         Ok(kept)
     }
 
-    fn things_of(&mut self, noun: &str) -> Result<BTreeSet<Vec<Value>>, Outcome> {
+    fn things_of(&mut self, noun: &str) -> Result<BTreeSet<Vec<Value>>, Error> {
         let thing = VarSupply::default().fresh(noun);
         let atom = Atom::new(Predicate::plain(Word::Noun(noun.into())), vec![thing.arg()]);
         let phrase = Phrase::default().with(Form::Atom(atom));

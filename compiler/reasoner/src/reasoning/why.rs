@@ -8,10 +8,12 @@ use acec_lower::logic::{
 use acec_lower::{Compiled, Maker, ProofRole, Query, Site, StepPlan};
 use rustc_hash::FxHashSet;
 
+use super::Theory;
 use super::inquiry::{Found, Inquiry, substitution};
-use super::remark::Remark;
 use super::words::Words;
-use super::{Block, Reason, Theory};
+use crate::answers::{Reason, Remark};
+use crate::blocks::{Content, PartId};
+use crate::diagnostics::Error;
 
 /// A deeper proof goes on under a question of its own. No reader of the tree then runs out of stack.
 const MAX_DEPTH: usize = 60;
@@ -22,30 +24,36 @@ const REPEATS_LOOKED_BACK: usize = 2;
 
 impl Inquiry<'_> {
     /// Why a row answers the query.
-    pub fn proof(&self, found: &Found, row: &[Value]) -> Vec<Reason> {
+    pub fn proof(&self, found: &Found, row: &[Value]) -> Result<Vec<Reason>, Error> {
         let words = self.theory.words(&found.database).with(self.question);
         let reasons = words.reasons(
             Some(&found.query),
             &found.query.goal.rule.head.relation,
             row,
-        );
+        )?;
         // A question's noun is often a condition of the rule that answers it too.
         let is_repeated = |it: &&Reason| {
             let mut steps = reasons.iter().flat_map(|other| &other.because);
             it.because.is_empty() && steps.any(|step| step.statement == it.statement)
         };
-        reasons
+        Ok(reasons
             .iter()
             .filter(|it| !is_repeated(it))
             .cloned()
-            .collect()
+            .collect())
     }
 }
 
 impl Words<'_> {
-    pub fn reasons(&self, query: Option<&Query>, relation: &str, row: &[Value]) -> Vec<Reason> {
-        let Some(proof) = acec_engine::prove(self.database, relation, row) else {
-            return Vec::new();
+    pub fn reasons(
+        &self,
+        query: Option<&Query>,
+        relation: &str,
+        row: &[Value],
+    ) -> Result<Vec<Reason>, Error> {
+        let proof = acec_engine::try_prove(self.database, relation, row);
+        let Some(proof) = proof.map_err(super::interrupted)? else {
+            return Ok(Vec::new());
         };
         let mut teller = Teller {
             words: self,
@@ -54,23 +62,24 @@ impl Words<'_> {
             told: FxHashSet::default(),
             depth: 0,
         };
-        teller.fact(StepId(0)).reasons
+        Ok(teller.fact(StepId(0)).reasons)
     }
 }
 
 impl Theory {
     /// A step that a sentence stands behind.
     pub(super) fn cited(&self, statement: String, site: Option<Site>) -> Reason {
-        let held = site.and_then(|it| self.blocks.get(&it.block));
-        let clause = match (held.and_then(|it| it.block.as_ref()), site) {
-            (Some(Block::Text(text)), Some(site)) => text.discourse.sentence(site.place.sentence),
-            _ => None,
+        let sentence = |site: Site| {
+            let text = self.content(site.block)?.prose()?;
+            text.discourse.sentence(site.place.sentence)
         };
+        let is_supposed = |site: &Site| {
+            self.content(site.block).is_none() && self.unit(PartId(site.block)).is_some()
+        };
+        let clause = site.and_then(sentence);
         Reason {
             statement,
-            remark: held
-                .filter(|it| it.block.is_none())
-                .map(|_| Remark::Supposed.into()),
+            remark: site.filter(is_supposed).map(|_| Remark::Supposed),
             location: site.and_then(|it| self.locate_sentence(it)),
             clause: clause.and_then(|it| it.clause.as_deref()).map(String::from),
             because: Vec::new(),
@@ -198,17 +207,15 @@ impl<'a> Teller<'a> {
         let is_long = self.proof.step(id).height > 1;
         if is_long && self.depth >= MAX_DEPTH {
             return Reason {
-                statement,
-                remark: Some(Remark::TooDeep.into()),
-                ..Reason::default()
+                remark: Some(Remark::TooDeep),
+                ..Reason::new(statement)
             };
         }
         let is_repeat = is_long && !self.told.insert(id);
         if is_repeat {
             return Reason {
-                statement,
-                remark: Some(Remark::ShownAbove.into()),
-                ..Reason::default()
+                remark: Some(Remark::ShownAbove),
+                ..Reason::new(statement)
             };
         }
         self.depth += 1;
@@ -274,7 +281,7 @@ impl<'a> Teller<'a> {
             match &step.role {
                 ProofRole::Shown(part) => support = self.shown(part, &values, support).into(),
                 ProofRole::Side => support.reasons.iter_mut().take(1).for_each(|it| {
-                    it.remark.get_or_insert_with(|| Remark::SideHolds.into());
+                    it.remark.get_or_insert(Remark::SideHolds);
                 }),
                 ProofRole::Through | ProofRole::Silent | ProofRole::WitnessTest(_) => {}
             }
@@ -296,20 +303,26 @@ impl<'a> Teller<'a> {
             _ => None,
         };
         let mut reason = self.reason(self.words.worked(part, values), support);
-        reason.remark = remark.map(Remark::into).or(reason.remark);
+        reason.remark = remark.or(reason.remark);
         reason
     }
 
     fn row(&self, block: u32, row: &[Value]) -> Option<Location> {
-        let held = self.words.theory.blocks.get(&block)?;
-        let Some(Block::Table(_, rows)) = &held.block else {
+        let theory = self.words.theory;
+        let Content::Table(_, rows) = theory.content(block)? else {
             return None;
         };
-        let cells = Vec::from_iter(held.unit.cells.iter().map(|it| it.0.clone()));
+        let cells = Vec::from_iter(
+            theory
+                .unit(PartId(block))?
+                .cells
+                .iter()
+                .map(|it| it.0.clone()),
+        );
         let values = Vec::from_iter(
             row.iter()
                 .map(|it| (*it != acec_lower::gap()).then(|| it.clone())),
         );
-        rows.locate(&cells, &values)
+        rows.find(&cells, &values)
     }
 }

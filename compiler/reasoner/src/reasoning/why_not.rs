@@ -8,8 +8,8 @@ use acec_lower::logic::{
 use acec_lower::{Conclusion, Implication};
 
 use super::inquiry::Inquiry;
-use super::remark::Remark;
-use super::{Outcome, Reason};
+use crate::answers::{Reason, Remark};
+use crate::diagnostics::Error;
 
 /// Through how many rules a failure is followed back.
 const MAX_DEPTH: usize = 4;
@@ -17,12 +17,12 @@ const MAX_DEPTH: usize = 4;
 const MAX_DEEPER_RULES: usize = 60;
 
 impl Inquiry<'_> {
-    pub fn why_not(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+    pub fn why_not(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
         Tracer::new(self).phrase(phrase)
     }
 
     /// The defaults that would have concluded one of these atoms, with what overrode each.
-    pub fn yielded_defaults(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+    pub fn yielded_defaults(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
         let mut tracer = Tracer::new(self);
         let mut reasons = Vec::new();
         for atom in phrase.atoms() {
@@ -48,7 +48,7 @@ impl Inquiry<'_> {
                 );
                 let cited = tracer.inquiry.theory.cited(said, Some(implication.site));
                 reasons.push(Reason {
-                    remark: Some(Remark::DefaultYields.into()),
+                    remark: Some(Remark::DefaultYields),
                     because: vec![tracer.failure(&stop)?],
                     ..cited
                 });
@@ -101,14 +101,14 @@ impl<'a, 'b> Tracer<'a, 'b> {
     }
 
     /// The conditions that hold, then the first that fails.
-    fn phrase(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+    fn phrase(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
         let Some(stop) = self.stop(phrase)? else {
             return Ok(Vec::new());
         };
         let mut reasons = self.proof(&stop.holding.instantiated(&stop.values))?;
         for reason in &mut reasons {
             reason.because.clear();
-            reason.remark = Some(Remark::Holds.into());
+            reason.remark = Some(Remark::Holds);
         }
         let failure = self.failure(&stop)?;
         match stop.failing.as_atom().map(|it| &it.predicate.word) {
@@ -120,7 +120,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
         Ok(reasons)
     }
 
-    fn stop(&mut self, phrase: &Phrase) -> Result<Option<Stop>, Outcome> {
+    fn stop(&mut self, phrase: &Phrase) -> Result<Option<Stop>, Error> {
         let (mut holding, mut values) = (Phrase::default(), Substitution::default());
         for part in in_working_order(phrase) {
             let mut so_far = holding.clone().and(part.clone().into());
@@ -139,7 +139,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
         Ok(None)
     }
 
-    fn failure(&mut self, stop: &Stop) -> Result<Reason, Outcome> {
+    fn failure(&mut self, stop: &Stop) -> Result<Reason, Error> {
         let (theory, values) = (self.inquiry.theory, &stop.values);
         // What a that-clause lacks can only be said together with its verb.
         let statement = match stop
@@ -222,33 +222,32 @@ impl<'a, 'b> Tracer<'a, 'b> {
             _ => (Remark::Fails, Vec::new()),
         };
         Ok(Reason {
-            statement,
-            remark: Some(remark.into()),
+            remark: Some(remark),
             because,
-            ..Reason::default()
+            ..Reason::new(statement)
         })
     }
 
-    fn proof(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+    fn proof(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
         let found = self.inquiry.find(phrase, &[])?;
-        Ok(self.inquiry.proof(&found, &[]))
+        self.inquiry.proof(&found, &[])
     }
 
     /// The few matches that there are, or else why there is none.
-    fn matches(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Outcome> {
+    fn matches(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
         let found = self.inquiry.find(phrase, &phrase.locals[..1])?;
         match &found.rows()[..] {
             [] => self.phrase(phrase),
-            rows => Ok(rows
-                .iter()
-                .take(MAX_DEEPER_RULES)
-                .flat_map(|it| self.inquiry.proof(&found, it))
-                .collect()),
+            rows => {
+                let shown = rows.iter().take(MAX_DEEPER_RULES);
+                let proofs = shown.map(|it| self.inquiry.proof(&found, it));
+                Ok(proofs.collect::<Result<Vec<_>, _>>()?.concat())
+            }
         }
     }
 
     /// A step for each rule that could have concluded the atom.
-    fn atom(&mut self, atom: &Atom) -> Result<Vec<Reason>, Outcome> {
+    fn atom(&mut self, atom: &Atom) -> Result<Vec<Reason>, Error> {
         let is_same = |open: &Atom| open.predicate == atom.predicate;
         if self.open.len() >= MAX_DEPTH || self.open.iter().any(is_same) {
             return Ok(Vec::new());
@@ -267,11 +266,11 @@ impl<'a, 'b> Tracer<'a, 'b> {
                 .any(|it| matches!(it.predicate.word, Word::Internal(Internal::Row(_))));
             reasons.push(match is_table {
                 true => Reason {
-                    remark: Some(Remark::NoRow.into()),
+                    remark: Some(Remark::NoRow),
                     ..cited
                 },
                 false => Reason {
-                    remark: Some(Remark::CandidateRule.into()),
+                    remark: Some(Remark::CandidateRule),
                     because: self.phrase(&conditions)?,
                     ..cited
                 },

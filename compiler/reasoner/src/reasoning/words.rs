@@ -12,6 +12,7 @@ use acec_lower::logic::{
 use acec_lower::{Maker, Units, Wording};
 
 use super::{Question, Theory};
+use crate::answers::{self, Row};
 
 const SIZES: [Internal; 3] = [Internal::Size, Internal::Amount, Internal::AmountOver];
 
@@ -62,7 +63,7 @@ impl Words<'_> {
         let Some(question) = question else {
             return self;
         };
-        for entry in &question.text.entries {
+        for entry in &*question.context.entries {
             if !self.lexicon.by_form(&entry.form).contains(entry) {
                 self.lexicon.to_mut().add(entry.clone());
             }
@@ -125,9 +126,9 @@ impl Words<'_> {
         // Values from tables and defaults may need an extension to be said at all.
         let options = acec_english::Options {
             strict: false,
-            ..self.theory.options
+            ..self.theory.options.english
         };
-        let said = say(&drs, &self.lexicon, self.theory.options)
+        let said = say(&drs, &self.lexicon, self.theory.options.english)
             .or_else(|| say(&drs, &self.lexicon, options));
         said.map_or_else(|| drs.to_string(), |it| it.trim_end().replace('\n', " "))
     }
@@ -193,6 +194,41 @@ impl Words<'_> {
             _ => part.substitute(values),
         }
         self.sentence(&part.into())
+    }
+
+    /// A row of an answer. `None` stands for a thing of which nothing is known.
+    pub fn row(&self, values: impl IntoIterator<Item = Option<Value>>) -> Row {
+        let cell = |value: Option<Value>| match value {
+            Some(value) => (self.value(&value), self.typed(&value)),
+            None => (None, answers::Value::Unnamed),
+        };
+        values.into_iter().map(cell).unzip()
+    }
+
+    fn typed(&self, value: &Value) -> answers::Value {
+        use answers::Value as Typed;
+        let members = |members: &[Value]| members.iter().map(|it| self.typed(it)).collect();
+        match value {
+            Value::Unnamed { .. } => Typed::Unnamed,
+            Value::Symbol(name) => Typed::Name(name.to_string()),
+            Value::Text(text) => Typed::String(text.to_string()),
+            Value::Number(number) => Typed::Number(answers::Number(number.clone())),
+            Value::Quantity { amount, unit } => {
+                let (unit, size) = self.units.smallest(unit);
+                Typed::Quantity {
+                    amount: answers::Number(amount / size),
+                    unit: unit.to_owned(),
+                }
+            }
+            Value::Date(date) => Typed::Date {
+                year: date.year(),
+                month: date.month().unsigned_abs(),
+                day: date.day().unsigned_abs(),
+            },
+            Value::List(list) => Typed::List(members(list)),
+            Value::Set(set) => Typed::Set(members(set)),
+            Value::Group(group) => Typed::Group(members(group)),
+        }
     }
 
     /// A value as a table of answers shows it. `None` for an unnamed thing.

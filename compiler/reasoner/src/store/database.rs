@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 
-use crate::compiled::{bad_format, too_new};
-use crate::error::Error;
+use crate::blocks::compiled::{bad_format, too_new};
+use crate::diagnostics::Error;
 
 /// "acec" in ASCII.
 const APPLICATION_ID: i64 = 0x6163_6563;

@@ -5,9 +5,9 @@ use acec_engine::Value;
 use rusqlite::{Row, params};
 
 use super::database::Database;
-use crate::change::BlockId;
+use crate::blocks::BlockId;
 use crate::data::{Datum, SavedRow};
-use crate::error::Error;
+use crate::diagnostics::Error;
 
 const SELECT: &str = "SELECT fact.id, fact.shape, block.name, fact.line, fact.cells, fact.sentence";
 const WITH_BLOCK: &str = "CROSS JOIN block ON block.id = fact.block";

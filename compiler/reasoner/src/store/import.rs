@@ -13,12 +13,12 @@ use serde_json::value::RawValue;
 
 use super::Store;
 use super::database::{Access, Database};
+use super::stored::Stored;
 use super::wikidata::Entity;
 use super::writing::record_block;
-use crate::change::BlockId;
-use crate::decode::normalise;
-use crate::error::{Error, Status};
-use crate::knowledge::KnowledgeBase;
+use crate::blocks::BlockId;
+use crate::diagnostics::{Error, Status};
+use crate::reading::decode::normalise;
 
 /// Far above the largest entity. A longer line is a whole dump with no line breaks.
 const MAX_LINE_BYTES: u64 = 64 << 20;
@@ -111,10 +111,10 @@ impl Store {
     /// that the store already has is replaced. The memory that it takes does not grow with the dump.
     pub fn import_wikidata(&self, name: &str, dump: impl Read) -> Result<Imported, Error> {
         let database = self.begin(Access::Write)?;
-        let known = KnowledgeBase::load(database.clone(), &self.options)?;
-        let replaces = known.shelves().bindings.is_some();
+        let known = Stored::load(database.clone(), &self.options)?;
+        let replaces = known.disk.bindings.is_some();
         let mut imported = Imported {
-            block: BlockId(known.last_block + 1),
+            block: BlockId(known.memory.last_block + 1),
             entities: 0,
             claims: 0,
             other_claims: 0,
@@ -175,7 +175,7 @@ impl Store {
             imported.claims as usize,
             ("", ""),
         )?;
-        if !known.theory.checks().is_empty() {
+        if !known.memory.theory.checks().is_empty() {
             database.run("UPDATE state SET may_conflict = 1")?;
         }
         database.commit()?;

@@ -1,7 +1,7 @@
 //! A knowledge base that lasts.
 //!
 //! Rules are loaded whole. Plain facts stay on disk as rows (`shape`, `facts`), and a question or
-//! change reads only those that it can depend on (`relevance`, `paging`).
+//! change reads only those that it can depend on (`paging`).
 
 mod database;
 mod facts;
@@ -9,11 +9,11 @@ mod facts;
 mod import;
 mod pager;
 mod paging;
-mod relevance;
+mod reach;
 mod senses;
 mod shape;
-mod shelves;
-mod watch;
+mod stored;
+mod tables;
 mod wikidata;
 mod writing;
 
@@ -22,15 +22,16 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::change::{BlockId, Change};
-use crate::error::Error;
-use crate::knowledge::{KnowledgeBase, Report};
+use crate::answers::Report;
+use crate::blocks::BlockId;
+use crate::diagnostics::Error;
+use crate::knowledge::{Change, KnowledgeBase};
 use crate::options::Options;
 use database::{Access, Database};
+use stored::Stored;
 
 #[cfg(feature = "wikidata")]
 pub use import::Imported;
-pub(crate) use shelves::Shelves;
 pub use wikidata::Sense;
 
 /// A knowledge base in an SQLite file.
@@ -77,7 +78,7 @@ impl Store {
 
     /// Whether a file starts as a store, or any other SQLite database, does.
     pub fn is_store(path: impl AsRef<Path>) -> bool {
-        crate::data::starts_with(path.as_ref(), crate::data::SQLITE_MAGIC)
+        crate::data::is_database(path.as_ref())
     }
 
     /// The store as it is now, and any contradiction that follows from it.
@@ -85,9 +86,9 @@ impl Store {
     /// Facts are read when a question needs them. A change to the result does not reach the store,
     /// nor a later change to the store the result.
     pub fn load(&self) -> Result<(KnowledgeBase, Report), Error> {
-        let knowledge = KnowledgeBase::load(self.begin(Access::Read)?, &self.options)?;
-        let report = knowledge.standing_contradictions()?;
-        Ok((knowledge, report))
+        let stored = Stored::load(self.begin(Access::Read)?, &self.options)?;
+        let report = stored.standing_contradictions()?;
+        Ok((stored.joined(), report))
     }
 
     /// Makes a change, or fails and leaves the file as it was.

@@ -2,47 +2,48 @@
 
 use std::collections::BTreeMap;
 
-use acec_engine::{Database, Program, Symbol, Value};
+use acec_engine::{Database, PartialRow, Program, RowSource, Symbol, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::relevance::{Facts, Pattern};
-use super::shelves::Shelves;
+use super::stored::Stored;
+use super::tables::OnDisk;
 use super::wikidata::Names;
 use crate::data::SavedRow;
-use crate::error::Error;
-use crate::knowledge::KnowledgeBase;
+use crate::diagnostics::Error;
 use crate::reasoning::Theory;
 
-/// Rows by the index of their shelf.
+/// Rows by the index of their stored table.
 pub(super) type Page = BTreeMap<usize, Vec<SavedRow>>;
 
 /// The stated rows of some theories over one store. It keeps those that it reads from disk.
 pub(super) struct Pager<'a> {
-    shelves: &'a Shelves,
+    disk: &'a OnDisk,
     names: Names<'a>,
-    /// The shelf behind each relation, and the position of each column in its rows.
+    /// The index of the stored table behind each relation, and the position of each column in
+    /// its rows.
     pub on_disk: FxHashMap<Symbol, (usize, Vec<usize>)>,
+    /// The model that holds the rows of each table in memory.
     pub tables: FxHashMap<Symbol, Database>,
-    pub stated: FxHashMap<Symbol, Vec<Pattern>>,
+    pub stated: FxHashMap<Symbol, Vec<PartialRow>>,
     page: Page,
 }
 
 impl<'a> Pager<'a> {
-    pub fn new(knowledge: &'a KnowledgeBase, theories: &[&Theory], program: &Program) -> Self {
-        let shelves = knowledge.shelves();
-        let indices: FxHashMap<_, _> = shelves
-            .shelves
+    pub fn new(stored: &'a Stored, theories: &[&Theory], program: &Program) -> Self {
+        let disk = &stored.disk;
+        let indices: FxHashMap<_, _> = disk
+            .tables
             .iter()
             .enumerate()
-            .map(|(index, shelf)| (shelf.id, index))
+            .map(|(index, table)| (table.part, index))
             .collect();
         let (mut on_disk, mut tables) = (FxHashMap::default(), FxHashMap::default());
         for theory in theories {
             for (id, relation, _) in theory.row_relations() {
                 match indices.get(&id) {
-                    Some(&index) => {
-                        drop(on_disk.insert(relation, (index, shelves.shelves[index].positions())))
-                    }
+                    Some(&index) => drop(
+                        on_disk.insert(relation, (index, disk.tables[index].positions(theory))),
+                    ),
                     None => drop(tables.insert(relation, theory.database())),
                 }
             }
@@ -54,9 +55,9 @@ impl<'a> Pager<'a> {
                 .or_default()
                 .push(known(fact.values.clone()));
         }
-        let names = Names::new(&shelves.database, &knowledge.reader.lexicon);
+        let names = Names::new(&disk.database, &stored.memory.vocabulary.declared);
         Self {
-            shelves,
+            disk,
             names,
             on_disk,
             tables,
@@ -71,11 +72,11 @@ impl<'a> Pager<'a> {
             .iter()
             .filter_map(|relation| self.on_disk.get(relation))
         {
-            let (shelf, pattern) = (&self.shelves.shelves[*index], vec![None; positions.len()]);
+            let (stored, pattern) = (&self.disk.tables[*index], vec![None; positions.len()]);
             self.page.insert(
                 *index,
-                self.shelves
-                    .fetch(shelf, &pattern, i64::MAX, &mut self.names)?
+                self.disk
+                    .fetch(stored, &pattern, i64::MAX, &mut self.names)?
                     .unwrap_or_default(),
             );
         }
@@ -90,14 +91,16 @@ impl<'a> Pager<'a> {
     }
 }
 
-impl Facts for Pager<'_> {
+impl RowSource for Pager<'_> {
+    type Error = Error;
+
     fn matching(
         &mut self,
         relation: &Symbol,
-        pattern: &Pattern,
+        pattern: &PartialRow,
         limit: u64,
-    ) -> Result<Option<Vec<Pattern>>, Error> {
-        let is_match = |row: &&Pattern| {
+    ) -> Result<Option<Vec<PartialRow>>, Error> {
+        let is_match = |row: &&PartialRow| {
             row.iter()
                 .zip(pattern)
                 .all(|(value, wanted)| wanted.is_none() || value == wanted)
@@ -124,9 +127,9 @@ impl Facts for Pager<'_> {
                 .iter()
                 .zip(pattern)
                 .for_each(|(&position, value)| by_position[position] = value.clone());
-            let shelf = &self.shelves.shelves[*index];
-            let Some(rows) = self.shelves.fetch(
-                shelf,
+            let stored = &self.disk.tables[*index];
+            let Some(rows) = self.disk.fetch(
+                stored,
                 &by_position,
                 limit.cast_signed() + 1,
                 &mut self.names,
@@ -141,7 +144,7 @@ impl Facts for Pager<'_> {
     }
 }
 
-pub(super) fn in_columns(row: &SavedRow, positions: &[usize]) -> Pattern {
+pub(super) fn in_columns(row: &SavedRow, positions: &[usize]) -> PartialRow {
     let values: Vec<_> = row
         .data()
         .map(|datum| datum.value().unwrap_or_else(acec_lower::gap))
@@ -152,6 +155,6 @@ pub(super) fn in_columns(row: &SavedRow, positions: &[usize]) -> Pattern {
         .collect()
 }
 
-pub(super) fn known(row: Vec<Value>) -> Pattern {
+pub(super) fn known(row: Vec<Value>) -> PartialRow {
     row.into_iter().map(Some).collect()
 }

@@ -3,28 +3,28 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use acec_engine::{Literal, Program, Rule, Symbol};
+use acec_engine::{Literal, PartialRow, Program, RelevanceWalk, Rule, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{self, Fact};
 use super::pager::{Page, Pager, in_columns, known};
-use super::relevance::{Pattern, Walk};
+use super::reach::Reach;
 use super::shape::Shape;
-use super::shelves::{Holds, Shelf, Shelves};
-use super::watch::Watch;
-use crate::answer::{Answer, Question, Verdict};
-use crate::change::{BlockId, Draft};
+use super::stored::Stored;
+use super::tables::{OnDisk, StoredRows};
+use crate::answers::{Answer, Report, Verdict};
+use crate::blocks::{BlockId, PartId};
 use crate::data::Datum;
-use crate::error::Error;
-use crate::knowledge::{KnowledgeBase, Part, Report, failure, taken};
-use crate::reasoning::{self, Ending, Theory};
+use crate::diagnostics::{Error, Status};
+use crate::knowledge::{Draft, KnowledgeBase};
+use crate::reasoning::{Edit, Question, Theory};
 
-impl KnowledgeBase {
-    pub(crate) fn reply_from_store(&self, question: &Question, why: bool) -> Result<Answer, Error> {
-        let mut knowledge = self.clone();
-        knowledge.bind_words([&question.context])?;
-        let goals = knowledge.theory.goals(&question.inner).map_err(failure)?;
-        let mut program = program(&knowledge.theory);
+impl Stored {
+    pub fn answer(mut self, question: &Question, why: bool) -> Result<Answer, Error> {
+        let start = self.memory.counters();
+        self.bind_words([&question.context])?;
+        let goals = self.memory.theory.goals(question)?;
+        let mut program = program(&self.memory.theory);
         let own = program.rules.len();
         program.rules.extend(goals.rules);
         program.facts.extend(goals.facts);
@@ -34,123 +34,117 @@ impl KnowledgeBase {
             .flat_map(|rule| read_by(rule).filter(|&read| *read != rule.head.relation))
             .collect();
 
-        let mut pager = Pager::new(&knowledge, &[&knowledge.theory], &program);
-        let mut walk = Walk::new(&program.rules, &mut pager, |_| false);
+        let mut pager = Pager::new(&self, &[&self.memory.theory], &program);
+        let mut walk = RelevanceWalk::new(&program.rules, &mut pager, |_| false);
         asking
             .iter()
             .filter(|rule| !used.contains(&rule.head.relation))
             .for_each(|rule| walk.ask(rule));
         let whole = walk.finish()?;
         let page = pager.finish(&whole)?;
-        knowledge.page_in(page)?;
-        let mut answer = knowledge.reply_from(&knowledge.theory, question, why)?;
+        let mut paged = self.clone();
+        paged.page_in(page)?;
+        let mut answer = paged
+            .memory
+            .reply_from(&paged.memory.theory, question, why)?;
         let is_negative = answer.verdict() == Some(Verdict::NotProvable)
             || answer.values().is_some_and(<[_]>::is_empty);
         if why && is_negative {
             // The reasons for a failure tell of conditions that the walk had no cause to look at.
-            let mut knowledge = self.clone();
-            knowledge.bind_words([&question.context])?;
-            let whole = knowledge.load_whole()?;
-            answer = whole.reply(question, why)?;
-            answer.counters += whole.counters().since(self.counters());
+            let whole = self.load_all()?;
+            answer = whole.reply_from(&whole.theory, question, why)?;
+            answer.counters += whole.counters().since(start);
         }
-        answer.costs.extend(knowledge.theory.costs());
-        answer.counters += knowledge.counters().since(self.counters());
+        answer.costs.extend(paged.memory.theory.costs());
+        answer.counters += paged.memory.counters().since(start);
         Ok(answer)
     }
 
-    pub(crate) fn apply_to_stored(&mut self, mut draft: Draft) -> Result<Report, Error> {
-        let mut after = self.clone();
-        after.resolve_words(&mut draft)?;
-        let doomed = after.find_doomed(&mut draft)?;
-        let mut before = after.clone();
-        let on_disk: Vec<i64> = self.shelves().database.column("SELECT id FROM block", [])?;
+    /// Takes a change in memory. After an error, `self` is not to be used.
+    pub fn change(&mut self, mut draft: Draft) -> Result<Report, Error> {
+        self.resolve_words(&mut draft)?;
+        let retracted_facts = self.retracted_facts(&mut draft)?;
+        let mut before = self.clone();
+        let on_disk: Vec<i64> = self.disk.database.column("SELECT id FROM block", [])?;
         let is_stored = |block: BlockId| {
-            on_disk.contains(&block.sql()) && !self.shelves().removed.contains(&block)
+            on_disk.contains(&block.sql()) && !before.disk.removed.contains(&block)
         };
-        let edit = after.edit(&mut draft, is_stored)?;
-        after.shelves_mut().removed.extend(&draft.removed);
-        Arc::make_mut(&mut after.shelves_mut().hidden)
-            .extend(doomed.iter().map(|fact| (fact.id, fact.clone())));
+        let edit = self.memory.edit(&mut draft, is_stored)?;
+        self.disk.removed.extend(&draft.removed);
+        let hidden = retracted_facts.iter().map(|fact| (fact.id, fact.clone()));
+        Arc::make_mut(&mut self.disk.hidden).extend(hidden);
 
-        let mut outcome = after.theory.change(edit.added.clone(), &edit.retracted);
-        if matches!(outcome.ending, Ending::Accepted | Ending::Conflicting)
-            && !after.shelves().shelves.is_empty()
-        {
-            let doomed = after.by_shelf(doomed);
-            let page =
-                after.page_for_change(&before.theory, &doomed, !edit.retracted.is_empty())?;
-            after.work.stored_rows += size(&page) + size(&doomed);
-            before.last_part = after.last_part;
+        let mut findings = self.memory.theory.change(edit.clone());
+        if findings.is_ok() && !self.disk.tables.is_empty() {
+            // The change is made again on a copy with the rows that it touches, only to see what
+            // it contradicts and withdraws.
+            let lost_rows = self.by_table(retracted_facts);
+            let retracts_parts = !edit.retracted.is_empty();
+            let page = self.page_for_change(&before.memory.theory, &lost_rows, retracts_parts)?;
+            self.memory.work.stored_rows += size(&page) + size(&lost_rows);
+            before.memory.last_part = self.memory.last_part;
             before.page_in(page)?;
-            let retracted = [edit.retracted.clone(), before.page_in(doomed)?].concat();
-            outcome = before.theory.change(edit.added.clone(), &retracted);
+            let retracted = [edit.retracted, before.page_in(lost_rows)?].concat();
+            findings = before.memory.theory.change(Edit { retracted, ..edit });
             // Among the rows that were not looked up, an old contradiction may only seem to hold.
-            if outcome.ending == Ending::Conflicting
-                && !outcome
+            if let Ok(findings) = &mut findings
+                && !findings
                     .diagnostics
                     .iter()
                     .any(acec_drs::Diagnostic::is_error)
             {
-                outcome.ending = Ending::Accepted;
+                findings.status = Status::Accepted;
             }
         }
-        after.shelves_mut().may_conflict |= outcome.ending == Ending::Conflicting;
-        let report = after.conclude(draft, edit, outcome)?;
-        *self = after;
+        let report = self.memory.report(draft, findings)?;
+        self.disk.may_conflict |= report.status == Status::Contradiction;
         Ok(report)
     }
 
-    pub(crate) fn load_whole(&self) -> Result<Self, Error> {
-        let mut whole = self.clone();
-        let pager = Pager::new(self, &[&self.theory], &Program::default());
+    /// The same knowledge with every row in memory.
+    pub fn load_all(mut self) -> Result<KnowledgeBase, Error> {
+        let pager = Pager::new(&self, &[&self.memory.theory], &Program::default());
         let relations = pager.on_disk.keys().cloned().collect();
-        whole.page_in(pager.finish(&relations)?)?;
-        whole.stored = None;
-        Ok(whole)
+        self.page_in(pager.finish(&relations)?)?;
+        Ok(self.memory)
     }
 
     /// The contradictions that follow from the store. Looking costs nothing unless a change has
     /// brought one in.
-    pub(super) fn standing_contradictions(&self) -> Result<Report, Error> {
-        if !self.shelves().may_conflict {
+    pub fn standing_contradictions(&self) -> Result<Report, Error> {
+        if !self.disk.may_conflict {
             return Ok(Report::default());
         }
-        let (program, checks) = (program(&self.theory), self.theory.checks());
-        let mut pager = Pager::new(self, &[&self.theory], &program);
-        let mut walk = Walk::new(&program.rules, &mut pager, |_| false);
+        let theory = &self.memory.theory;
+        let (program, checks) = (program(theory), theory.checks());
+        let mut pager = Pager::new(self, &[theory], &program);
+        let mut walk = RelevanceWalk::new(&program.rules, &mut pager, |_| false);
         program
             .rules
             .iter()
             .filter(|rule| checks.contains(&rule.head.relation))
             .for_each(|rule| walk.ask(rule));
         let whole = walk.finish()?;
-        let mut knowledge = self.clone();
-        knowledge.page_in(pager.finish(&whole)?)?;
+        let mut paged = self.clone();
+        paged.page_in(pager.finish(&whole)?)?;
         // A theory reports each contradiction once, so a new one must find them.
-        knowledge.start_theory();
-        let parts = knowledge
-            .parts
-            .iter()
-            .filter_map(|part| Some((part.id, part.content.block()?)));
-        let mut outcome = knowledge.theory.change(
-            parts
-                .chain(self.shelves().shelves.iter().map(Shelf::block))
-                .collect(),
-            &[],
-        );
-        outcome.diagnostics.retain(acec_drs::Diagnostic::is_error);
-        knowledge.report(outcome, Vec::new(), &[])
+        let mut memory = paged.memory;
+        let added = memory.theory.parts().into_iter().cloned().collect();
+        memory.theory.restart(memory.vocabulary.declared.clone());
+        let retracted = Vec::new();
+        let mut findings = memory.theory.change(Edit { added, retracted })?;
+        findings.diagnostics.retain(acec_drs::Diagnostic::is_error);
+        memory.report(Draft::default(), Ok(findings))
     }
 
     /// The stored facts that a change retracts.
-    fn find_doomed(&self, draft: &mut Draft) -> Result<Vec<Fact>, Error> {
-        let Shelves {
+    fn retracted_facts(&self, draft: &mut Draft) -> Result<Vec<Fact>, Error> {
+        let OnDisk {
             database, hidden, ..
-        } = self.shelves();
-        let mut doomed = BTreeMap::new();
+        } = &self.disk;
+        let mut retracted = BTreeMap::new();
         for &block in &draft.removed {
-            doomed.extend(
+            retracted.extend(
                 facts::of_block(database, block)?
                     .into_iter()
                     .map(|fact| (fact.id, fact)),
@@ -168,25 +162,25 @@ impl KnowledgeBase {
             for id in database.column("SELECT id FROM shape WHERE key = ?", [&shape.key])? {
                 for fact in facts::matching(database, id, &pattern, i64::MAX)?.unwrap_or_default() {
                     *is_found |= !hidden.contains_key(&fact.id);
-                    doomed.insert(fact.id, fact);
+                    retracted.insert(fact.id, fact);
                 }
             }
         }
-        Ok(doomed
+        Ok(retracted
             .into_values()
             .filter(|fact| !hidden.contains_key(&fact.id))
             .collect())
     }
 
-    fn by_shelf(&self, facts: Vec<Fact>) -> Page {
+    fn by_table(&self, facts: Vec<Fact>) -> Page {
         let mut by_shape = FxHashMap::<_, Vec<_>>::default();
         facts
             .into_iter()
             .for_each(|fact| by_shape.entry(fact.shape).or_default().push(fact.row));
-        let shelves = self.shelves().shelves.iter().enumerate();
-        let pages = shelves.filter_map(|(index, shelf)| match shelf.holds {
-            Holds::Shape(shape) => Some((index, by_shape.remove(&shape)?)),
-            Holds::Claims(_) => None,
+        let tables = self.disk.tables.iter().enumerate();
+        let pages = tables.filter_map(|(index, table)| match table.rows {
+            StoredRows::Shape(shape) => Some((index, by_shape.remove(&shape)?)),
+            StoredRows::Claims(_) => None,
         });
         pages.collect()
     }
@@ -195,10 +189,10 @@ impl KnowledgeBase {
     fn page_for_change(
         &self,
         before: &Theory,
-        doomed: &Page,
+        lost_rows: &Page,
         retracts_parts: bool,
     ) -> Result<Page, Error> {
-        let (old, new) = (program(before), program(&self.theory));
+        let (old, new) = (program(before), program(&self.memory.theory));
         let changed_rules = differing(&old.rules, &new.rules, |rule| (&rule.head, &rule.body));
         let changed_facts = differing(&old.facts, &new.facts, |fact| {
             (&fact.relation, &fact.values)
@@ -216,14 +210,14 @@ impl KnowledgeBase {
             rules: new.rules.iter().chain(gone).cloned().collect(),
             facts: [&old.facts[..], &new.facts].concat(),
         };
-        let mut pager = Pager::new(self, &[before, &self.theory], &both);
+        let mut pager = Pager::new(self, &[before, &self.memory.theory], &both);
 
-        let retracts = retracts_parts || !doomed.is_empty();
-        let watch = Watch::new(&both.rules, &self.theory.checks());
-        let matters = |relation: &Symbol| retracts || watch.harmful.contains(relation);
-        let mut rows: Vec<(Symbol, Pattern)> = Vec::new();
+        let retracts = retracts_parts || !lost_rows.is_empty();
+        let reach = Reach::new(&both.rules, &self.memory.theory.checks());
+        let matters = |relation: &Symbol| retracts || reach.harmful.contains(relation);
+        let mut rows: Vec<(Symbol, PartialRow)> = Vec::new();
         for (relation, (index, positions)) in &pager.on_disk {
-            let patterns = doomed
+            let patterns = lost_rows
                 .get(index)
                 .into_iter()
                 .flatten()
@@ -236,7 +230,7 @@ impl KnowledgeBase {
                 .or_default()
                 .extend(patterns);
         }
-        let (old_tables, new_tables) = (before.row_relations(), self.theory.row_relations());
+        let (old_tables, new_tables) = (before.row_relations(), self.memory.theory.row_relations());
         for (_, relation, _) in differing(&old_tables, &new_tables, |table| table.0) {
             let found = pager
                 .tables
@@ -255,8 +249,8 @@ impl KnowledgeBase {
             .filter(|fact| matters(&fact.relation));
         rows.extend(facts.map(|fact| (fact.relation.clone(), known(fact.values.clone()))));
 
-        let mut walk = Walk::new(&both.rules, &mut pager, |rule| {
-            retracts || watch.followed.contains(&rule.head.relation)
+        let mut walk = RelevanceWalk::new(&both.rules, &mut pager, |rule| {
+            retracts || reach.followed.contains(&rule.head.relation)
         });
         changed_rules
             .into_iter()
@@ -269,22 +263,16 @@ impl KnowledgeBase {
         pager.finish(&whole)
     }
 
-    /// Adds rows to the theory, and returns the ids of the tables that hold them.
-    fn page_in(&mut self, page: Page) -> Result<Vec<reasoning::BlockId>, Error> {
-        self.work.stored_rows += size(&page);
-        let mut blocks = Vec::new();
+    /// Adds rows to the theory, and returns the parts that hold them.
+    fn page_in(&mut self, page: Page) -> Result<Vec<PartId>, Error> {
+        self.memory.work.stored_rows += size(&page);
+        let mut parts = Vec::new();
         for (index, rows) in page {
-            let content = self.shelves().table(&self.shelves().shelves[index], rows)?;
-            let id = self.new_part_id();
-            blocks.extend(content.block().map(|block| (id, block)));
-            self.parts.push(Part {
-                block: BlockId::IMPLIED,
-                id,
-                content,
-            });
+            let content = self.disk.content(&self.disk.tables[index], rows)?;
+            parts.push(self.memory.new_part(None, content));
         }
-        let ids = blocks.iter().map(|(id, _)| *id).collect();
-        taken(self.theory.suppose(blocks))?;
+        let ids = parts.iter().map(|part| part.id).collect();
+        self.memory.theory.suppose(parts)?;
         Ok(ids)
     }
 }

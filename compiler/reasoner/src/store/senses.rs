@@ -13,14 +13,14 @@ use acec_stdlib::messages;
 use rusqlite::params;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shelves::{Holds, Shelf, Shelves};
-use super::wikidata::{Entity, INSTANCE_OF, Meaning, Names, Role, SUBCLASS_OF, superclasses};
-use crate::change::{BlockId, Content, Draft};
-use crate::error::Error;
-use crate::knowledge::{KnowledgeBase, Part, taken};
-use crate::reader::parse_ace;
-use crate::reasoning::Text;
-use crate::statements::{change_atoms, change_terms, visit_atoms};
+use super::stored::Stored;
+use super::tables::StoredRows;
+use super::wikidata::{Entity, INSTANCE_OF, Meaning, Names, SUBCLASS_OF, WordUse, superclasses};
+use crate::blocks::Content;
+use crate::diagnostics::Error;
+use crate::knowledge::Draft;
+use crate::reading::statements::{change_atoms, change_terms, visit_atoms};
+use crate::reading::{Document, ReadingLog, Text};
 
 /// A note lists this many words, and counts the rest.
 const MAX_ANNOUNCED: usize = 20;
@@ -38,28 +38,29 @@ pub(super) struct Bindings {
     /// The nouns that stand for classes, each with its class and all above that.
     classes: Vec<(Symbol, Entity, Arc<FxHashSet<Entity>>)>,
     /// The senses that are not yet in the store.
-    senses: BTreeMap<(Symbol, Role), Option<Entity>>,
+    senses: BTreeMap<(Symbol, WordUse), Option<Entity>>,
 }
 
-/// The rules and shelves that tie some words to the store.
+/// The rules and tables that tie some words to the store.
 #[derive(Default)]
 struct Ties {
     rules: Vec<String>,
-    shelves: Vec<(String, Entity)>,
+    /// The template of each table, and the property whose claims are its rows.
+    tables: Vec<(String, Entity)>,
 }
 
-impl KnowledgeBase {
+impl Stored {
     /// Respells the names of a change's texts, announces their words and ties them to the store.
-    pub(super) fn resolve_words(&mut self, draft: &mut Draft) -> Result<(), Error> {
-        let shelves = self.shelves_mut();
-        let Some(bindings) = &mut shelves.bindings else {
+    pub fn resolve_words(&mut self, draft: &mut Draft) -> Result<(), Error> {
+        let Some(bindings) = &mut self.disk.bindings else {
             return Ok(());
         };
-        let mut names = Names::new(&shelves.database, &draft.reader.lexicon);
+        let mut names = Names::new(&self.disk.database, &self.memory.vocabulary.declared);
         let mut texts = Vec::new();
-        for content in draft.added.iter_mut().flat_map(|entry| &mut entry.contents) {
+        for content in draft.added.iter_mut().flatten() {
             if let Content::Text(text) | Content::Table(text, _) = content {
                 draft
+                    .log
                     .diagnostics
                     .extend(bindings.resolve(text, &mut names)?);
                 texts.push(text.clone());
@@ -71,29 +72,24 @@ impl KnowledgeBase {
         self.bind_words(&texts)
     }
 
-    /// Gives the theory the rules and shelves for the words of these texts.
-    pub(crate) fn bind_words<'a>(
+    /// Gives the theory the rules and tables for the words of these texts.
+    pub fn bind_words<'a>(
         &mut self,
         texts: impl IntoIterator<Item = &'a Text>,
     ) -> Result<(), Error> {
-        let Some(Shelves {
-            database,
-            bindings: Some(bindings),
-            ..
-        }) = &mut self.stored
-        else {
+        let (database, Some(bindings)) = (&self.disk.database, &mut self.disk.bindings) else {
             return Ok(());
         };
-        let mut names = Names::new(database, &self.reader.lexicon);
+        let mut names = Names::new(database, &self.memory.vocabulary.declared);
         let mut ties = Ties::default();
         if bindings.tied.is_empty() {
             bindings
                 .tied
                 .extend([('n', INSTANCE.into()), ('n', SUBCLASS.into())]);
             ties.rules.push(INHERITANCE.to_owned());
-            ties.shelves
+            ties.tables
                 .push(("{{1}} is an n:instance of {{2}}.".to_owned(), INSTANCE_OF));
-            ties.shelves
+            ties.tables
                 .push(("{{1}} is a n:subclass of {{2}}.".to_owned(), SUBCLASS_OF));
         }
         for (prefix, word) in texts
@@ -105,8 +101,8 @@ impl KnowledgeBase {
             }
             let (class, property) = match prefix {
                 'n' => (
-                    names.meaning(&word, Role::Class)?.entity,
-                    names.meaning(&word, Role::Relation)?.entity,
+                    names.meaning(&word, WordUse::Class)?.entity,
+                    names.meaning(&word, WordUse::Relation)?.entity,
                 ),
                 // A verb or an adjective never takes a label, but it may be an id.
                 'a' => (Entity::parse(&word).filter(|id| !id.is_property()), None),
@@ -118,7 +114,7 @@ impl KnowledgeBase {
             } else {
                 spelt.clone()
             };
-            ties.shelves.extend(property.map(|property| match prefix {
+            ties.tables.extend(property.map(|property| match prefix {
                 'n' => (format!("{{{{2}}}} is {phrase} of {{{{1}}}}."), property),
                 _ => (format!("{{{{1}}}} {spelt} {{{{2}}}}."), property),
             }));
@@ -136,57 +132,31 @@ impl KnowledgeBase {
     }
 
     fn tie(&mut self, ties: Ties) -> Result<(), Error> {
-        let mut blocks = Vec::new();
-        for (template, property) in ties.shelves {
-            let shelf = Shelf::new(
-                self.new_part_id(),
-                generated(&template)?,
-                Holds::Claims(property.0),
-                Vec::new(),
-            );
-            blocks.push(shelf.block());
-            self.shelves_mut().shelves.push(shelf);
+        let mut parts = Vec::new();
+        for (template, property) in ties.tables {
+            let rows = StoredRows::Claims(property.0);
+            parts.push(self.add_table(generated(&template)?, rows, Arc::default()));
         }
         if !ties.rules.is_empty() {
-            let (id, content) = (
-                self.new_part_id(),
-                Content::Text(generated(&ties.rules.join("\n\n"))?),
-            );
-            blocks.extend(content.block().map(|block| (id, block)));
-            self.parts.push(Part {
-                block: BlockId::IMPLIED,
-                id,
-                content,
-            });
+            let content = Content::Text(generated(&ties.rules.join("\n\n"))?);
+            parts.push(self.memory.new_part(None, content));
         }
-        if !blocks.is_empty() {
-            taken(self.theory.suppose(blocks))?;
+        if !parts.is_empty() {
+            self.memory.theory.suppose(parts)?;
         }
         Ok(())
     }
-}
 
-impl Shelves {
-    /// Resolves the words of a question. Its senses are announced, but not recorded.
-    pub(crate) fn resolve_aside(
-        &self,
-        (mut text, mut notes): (Text, Vec<Diagnostic>),
-        lexicon: &Lexicon,
-    ) -> Result<(Text, Vec<Diagnostic>), Error> {
-        if let Some(bindings) = &self.bindings {
-            notes.extend(
-                bindings
-                    .clone()
-                    .resolve(&mut text, &mut Names::new(&self.database, lexicon))?,
-            );
-        }
-        Ok((text, notes))
-    }
-
-    pub(super) fn record_senses(&self) -> Result<(), Error> {
-        for ((word, role), entity) in self.bindings.iter().flat_map(|bindings| &bindings.senses) {
+    pub fn record_senses(&self) -> Result<(), Error> {
+        for ((word, role), entity) in self
+            .disk
+            .bindings
+            .iter()
+            .flat_map(|bindings| &bindings.senses)
+        {
             let values = params![&**word, role.key(), entity.map(|entity| entity.0)];
-            self.database
+            self.disk
+                .database
                 .execute("INSERT OR IGNORE INTO sense VALUES (?, ?, ?)", values)?;
         }
         Ok(())
@@ -194,13 +164,17 @@ impl Shelves {
 }
 
 impl Bindings {
-    /// Respells a text's names, and says what those of its words mean that could mean more.
-    fn resolve(&mut self, text: &mut Text, names: &mut Names) -> Result<Option<Diagnostic>, Error> {
+    /// Respells a text's names, and notes the sense of each word that could have several.
+    pub fn resolve(
+        &mut self,
+        text: &mut Text,
+        names: &mut Names,
+    ) -> Result<Option<Diagnostic>, Error> {
         let (mut lines, mut first) = (Vec::new(), None);
         for (word, mut role, place) in labelled_words(&text.discourse.drs) {
             let mut meaning = names.meaning(&word, role)?;
-            if role == Role::Relation && meaning.entity.is_none() {
-                (role, meaning) = (Role::Class, names.meaning(&word, Role::Class)?);
+            if role == WordUse::Relation && meaning.entity.is_none() {
+                (role, meaning) = (WordUse::Class, names.meaning(&word, WordUse::Class)?);
             }
             if meaning.carriers.is_none()
                 || self
@@ -210,7 +184,7 @@ impl Bindings {
             {
                 continue;
             }
-            if let Some(entity) = meaning.entity.filter(|_| role == Role::Name) {
+            if let Some(entity) = meaning.entity.filter(|_| role == WordUse::Name) {
                 self.senses
                     .insert((names.name(entity)?, role), Some(entity));
             }
@@ -253,10 +227,10 @@ impl Bindings {
 }
 
 /// A label that only one entity carries is no ambiguity, and a declared word is no news.
-fn announcement(word: &str, role: Role, meaning: Meaning, is_declared: bool) -> Option<String> {
+fn announcement(word: &str, role: WordUse, meaning: Meaning, is_declared: bool) -> Option<String> {
     Some(match (meaning.entity, meaning.carriers?) {
         (None, _) if is_declared => return None,
-        (None, _) if role == Role::Name => format!("`{word}` is a new individual"),
+        (None, _) if role == WordUse::Name => format!("`{word}` is a new individual"),
         (None, _) => format!("`{word}` is a new noun, as no item carries the label"),
         (Some(_), 0 | 1) => return None,
         (Some(entity), 2) => format!("`{word}` is {entity} (1 other entity carries the label)"),
@@ -270,7 +244,7 @@ fn announcement(word: &str, role: Role, meaning: Meaning, is_declared: bool) -> 
 fn respell(drs: &mut Drs, names: &mut Names) -> Result<(), Error> {
     let mut spellings = FxHashMap::default();
     for (word, role, _) in labelled_words(drs) {
-        if role == Role::Name
+        if role == WordUse::Name
             && let Some(entity) = names.meaning(&word, role)?.entity
         {
             spellings.insert(word, names.name(entity)?);
@@ -289,7 +263,7 @@ fn respell(drs: &mut Drs, names: &mut Names) -> Result<(), Error> {
 }
 
 /// The names and nouns of a box, each once in each role, in the order of the sentences.
-fn labelled_words(drs: &Drs) -> Vec<(Symbol, Role, Place)> {
+fn labelled_words(drs: &Drs) -> Vec<(Symbol, WordUse, Place)> {
     let mut owned = FxHashSet::default();
     visit_atoms(drs, |atom, _| {
         if let Atom::Of {
@@ -306,16 +280,16 @@ fn labelled_words(drs: &Drs) -> Vec<(Symbol, Role, Place)> {
             && is_noun(object)
         {
             let role = if owned.contains(&object.referent) {
-                Role::Relation
+                WordUse::Relation
             } else {
-                Role::Class
+                WordUse::Class
             };
             words.push((object.noun.clone(), role, place));
         }
         for term in atom.terms() {
             term.visit(&mut |term| {
                 if let Term::Named(name) = term {
-                    words.push((name.clone(), Role::Name, place));
+                    words.push((name.clone(), WordUse::Name, place));
                 }
             });
         }
@@ -363,13 +337,17 @@ fn generated(text: &str) -> Result<Text, Error> {
         exact_lexicon: true,
         template: true,
     };
-    let parsed = parse_ace(
-        &Source::new("<Wikidata>", text),
+    // The names are spelt as the store has them, so they are not normalised as a document's are.
+    let document = Document {
+        source: Source::new("<Wikidata>", text),
+        ..Document::ace("", "")
+    };
+    let mut text = Text::read(
+        &document,
         &Lexicon::default(),
         options,
+        &mut ReadingLog::default(),
     )?;
-    Ok(Text {
-        discourse: parsed.discourse,
-        entries: Vec::new(),
-    })
+    text.entries = Arc::default();
+    Ok(text)
 }

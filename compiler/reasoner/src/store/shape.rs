@@ -9,8 +9,10 @@ use acec_drs::{Atom, Cell, CellKind, Condition, Discourse, Drs, Place, Source, S
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::data::{Datum, cells_in};
-use crate::reasoning::Text;
-use crate::statements::{anonymous, change_atoms, change_terms, keep, sentences, visit_atoms};
+use crate::reading::Text;
+use crate::reading::statements::{
+    anonymous, change_atoms, change_terms, keep, sentences, visit_atoms,
+};
 
 pub(super) struct Shape {
     /// Equal for statements that differ only in their values and their order of words.
@@ -172,7 +174,7 @@ pub(super) fn excerpt(text: &Text, entries: &EntryIndex, statements: Vec<Drs>) -
         kept.source = Source::new(original.source.name(), "");
     }
     Text {
-        entries: entries.used_by(&kept.drs),
+        entries: entries.used_by(&kept.drs).into(),
         discourse: Arc::new(kept),
     }
 }
@@ -191,7 +193,7 @@ pub(super) struct EntryIndex<'a>(FxHashMap<&'a str, Vec<&'a acec_english::Entry>
 impl<'a> EntryIndex<'a> {
     pub fn new(text: &'a Text) -> Self {
         let mut index = FxHashMap::<_, Vec<_>>::default();
-        for entry in &text.entries {
+        for entry in &*text.entries {
             index.entry(&*entry.lemma).or_default().push(entry);
         }
         Self(index)

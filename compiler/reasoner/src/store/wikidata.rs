@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::database::Database;
 use crate::data::{Datum, SavedRow};
-use crate::error::Error;
+use crate::diagnostics::Error;
 
 pub(super) const INSTANCE_OF: Entity = Entity(-31);
 pub(super) const SUBCLASS_OF: Entity = Entity(-279);
@@ -61,7 +61,7 @@ impl fmt::Display for Entity {
 
 /// The part that a word plays in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Role {
+pub(super) enum WordUse {
     Name,
     /// A noun, as a class of items.
     Class,
@@ -69,7 +69,7 @@ pub(super) enum Role {
     Relation,
 }
 
-impl Role {
+impl WordUse {
     pub fn key(self) -> &'static str {
         match self {
             Self::Name => "name",
@@ -185,14 +185,14 @@ impl<'a> Names<'a> {
 
     /// An explicit id; or else the word's recorded sense; or else, unless it is a declared name,
     /// the lowest id among the carriers of the label.
-    pub fn meaning(&self, word: &str, role: Role) -> Result<Meaning, Error> {
+    pub fn meaning(&self, word: &str, role: WordUse) -> Result<Meaning, Error> {
         let settled = |entity| {
             Ok(Meaning {
                 entity,
                 carriers: None,
             })
         };
-        let fits = |entity: &Entity| entity.is_property() == (role == Role::Relation);
+        let fits = |entity: &Entity| entity.is_property() == (role == WordUse::Relation);
         if let Some(entity) = Entity::parse(word) {
             return settled(Some(entity).filter(fits));
         }
@@ -205,13 +205,13 @@ impl<'a> Names<'a> {
             return settled(entity.map(Entity));
         }
         let mut carriers = carriers(self.database, word)?;
-        if role == Role::Name && !carriers.iter().any(fits) {
+        if role == WordUse::Name && !carriers.iter().any(fits) {
             carriers = self::carriers(self.database, &format!("The {word}"))?;
         }
         let count = carriers.len();
         carriers.retain(fits);
         let is_own =
-            role == Role::Name && (self.is_declared(word) || self.is_given_name(&carriers)?);
+            role == WordUse::Name && (self.is_declared(word) || self.is_given_name(&carriers)?);
         Ok(Meaning {
             entity: carriers.first().copied().filter(|_| !is_own),
             carriers: Some(count),
@@ -255,7 +255,7 @@ impl<'a> Names<'a> {
             return Ok(name.clone());
         }
         let name = match label(self.database, entity)? {
-            Some(label) if self.meaning(&label, Role::Name)?.entity == Some(entity) => label,
+            Some(label) if self.meaning(&label, WordUse::Name)?.entity == Some(entity) => label,
             _ => entity.to_string(),
         };
         Ok(self.known.entry(entity).or_insert(name.into()).clone())
@@ -280,7 +280,7 @@ impl<'a> Names<'a> {
         {
             let entity = match value {
                 None => continue,
-                Some(Value::Symbol(name)) => self.meaning(name, Role::Name)?.entity,
+                Some(Value::Symbol(name)) => self.meaning(name, WordUse::Name)?.entity,
                 Some(_) => None,
             };
             let Some(entity) = entity else {

@@ -11,31 +11,34 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::database::Database;
 use super::facts;
 use super::shape::{EntryIndex, Shape, excerpt};
-use crate::answer::one_line;
-use crate::change::{BlockId, Change, Content, Draft, Entry};
-use crate::compiled::SavedContent;
+use super::stored::Stored;
+use crate::answers::Report;
+use crate::blocks::compiled::SavedContent;
+use crate::blocks::saved::{SavedText, lexicon_text};
+use crate::blocks::{BlockId, Content, Part};
 use crate::data::{Datum, SavedRow, Values};
-use crate::diagnostic::whole_file;
-use crate::error::{Error, Status};
-use crate::knowledge::{KnowledgeBase, Part, Report};
+use crate::diagnostics::{Error, Status, one_line, whole_file};
+use crate::knowledge::{Change, Draft};
 use crate::options::Options;
-use crate::reasoning::Text;
-use crate::saved::{SavedText, lexicon_text};
-use crate::statements::{is_question, sentences, split};
+use crate::reading::Text;
+use crate::reading::statements::{is_question, sentences, split};
 
 pub(super) fn change(
     database: Arc<Database>,
     options: &Options,
     change: Change,
 ) -> Result<Report, Error> {
-    let before = KnowledgeBase::load(Arc::clone(&database), options)?;
-    let mut draft = Draft::read(change, &before)?;
-    draft
-        .added
-        .retain(|entry| !is_known_lexicon(entry, &before.parts, &draft.removed));
-    let names: Vec<_> = draft.added.iter().map(|entry| entry.name.clone()).collect();
-    let mut after = before.clone();
-    let mut report = after.apply(draft)?;
+    let before = Stored::load(Arc::clone(&database), options)?;
+    let (mut after, names) = (before.clone(), change.block_names());
+    let mut draft = Draft::read(change, &mut after.memory.vocabulary, options.english)?;
+    let (blocks, parts) = (
+        std::mem::take(&mut draft.added),
+        before.memory.theory.parts(),
+    );
+    let (names, added): (Vec<_>, _) = std::iter::zip(names, blocks)
+        .filter(|(_, contents)| !is_known_lexicon(contents, &parts, &draft.removed))
+        .unzip();
+    let mut report = after.change(Draft { added, ..draft })?;
 
     let mut writer = Writer {
         database: &database,
@@ -45,40 +48,48 @@ pub(super) fn change(
     };
     writer.retract(&before, &after)?;
     for (&block, name) in report.blocks.iter().zip(&names) {
-        let contents = after
-            .parts
-            .iter()
-            .filter(|part| part.block == block)
-            .map(|part| &part.content);
-        writer.add(block, name, &contents.collect::<Vec<_>>())?;
+        writer.add(block, name, &contents_of(&after, block))?;
     }
-    after.shelves().record_senses()?;
-    for (spaced, name) in after.spellings.layers.iter().flat_map(|layer| layer.iter()) {
+    after.record_senses()?;
+    for (spaced, name) in after
+        .memory
+        .vocabulary
+        .spellings
+        .layers
+        .iter()
+        .flat_map(|layer| layer.iter())
+    {
         database.execute(
             "INSERT OR IGNORE INTO spelling VALUES (?, ?)",
             [spaced, &**name],
         )?;
     }
     let may_conflict = report.status == Status::Contradiction
-        || (before.shelves().may_conflict
+        || (before.disk.may_conflict
             && after.standing_contradictions()?.status == Status::Contradiction);
     database.execute("UPDATE state SET may_conflict = ?", [may_conflict])?;
     database.commit()?;
     report
         .diagnostics
-        .extend(crate::diagnostic::publish(writer.notes));
+        .extend(crate::diagnostics::publish(writer.notes));
     Ok(report)
 }
 
-/// Whether an entry is the lexicon that the store already has under that name.
-fn is_known_lexicon(entry: &Entry, parts: &[Part], removed: &[BlockId]) -> bool {
-    let [Content::Lexicon(new)] = &entry.contents[..] else {
+fn contents_of(stored: &Stored, block: BlockId) -> Vec<&Content> {
+    let parts = stored.memory.theory.parts().into_iter();
+    let own = parts.filter(|part| part.block == Some(block));
+    own.map(|part| &part.content).collect()
+}
+
+/// Whether a new block is the lexicon that the store already has under that name.
+fn is_known_lexicon(contents: &[Content], parts: &[&Part], removed: &[BlockId]) -> bool {
+    let [Content::Lexicon(new)] = contents else {
         return false;
     };
     let latest = parts
         .iter()
         .rev()
-        .filter(|part| !removed.contains(&part.block))
+        .filter(|part| part.block.is_some_and(|it| !removed.contains(&it)))
         .find_map(|part| match &part.content {
             Content::Lexicon(old) if old.name() == new.name() => Some(old),
             _ => None,
@@ -117,10 +128,10 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn retract(&self, before: &KnowledgeBase, after: &KnowledgeBase) -> Result<(), Error> {
+    fn retract(&self, before: &Stored, after: &Stored) -> Result<(), Error> {
         let database = self.database;
         let mut shapes = BTreeSet::new();
-        for fact in after.shelves().hidden.values() {
+        for fact in after.disk.hidden.values() {
             facts::delete(database, fact)?;
             shapes.insert(fact.shape);
         }
@@ -133,18 +144,16 @@ impl Writer<'_> {
                 database.execute("DELETE FROM unit WHERE shape = ?", [shape])?;
             }
         }
-        let kept: BTreeSet<_> = after.parts.iter().map(|part| part.id).collect();
-        let changed = before
-            .parts
-            .iter()
-            .filter(|part| !kept.contains(&part.id) && part.block != BlockId::IMPLIED);
-        for block in changed.map(|part| part.block).collect::<BTreeSet<_>>() {
+        let kept: BTreeSet<_> = after.memory.theory.parts().iter().map(|it| it.id).collect();
+        let changed = before.memory.theory.parts().into_iter();
+        let changed = changed.filter(|part| !kept.contains(&part.id));
+        for block in BTreeSet::from_iter(changed.filter_map(|part| part.block)) {
             database.execute("DELETE FROM part WHERE block = ?", [block.sql()])?;
-            for part in after.parts.iter().filter(|part| part.block == block) {
-                self.add_part(block, &part.content)?;
+            for content in contents_of(after, block) {
+                self.add_part(block, content)?;
             }
         }
-        for block in &after.shelves().removed {
+        for block in &after.disk.removed {
             database.execute("DELETE FROM block WHERE id = ?", [block.sql()])?;
             // Only a dump has an empty source, and only then are the entities worth a scan.
             let sources: Vec<bool> = database.column(
@@ -165,16 +174,25 @@ impl Writer<'_> {
     fn add(&mut self, block: BlockId, name: &str, contents: &[&Content]) -> Result<(), Error> {
         let (mut statements, mut sources, mut lexicon) = (0, Vec::new(), String::new());
         for content in contents {
-            statements += match content {
-                Content::Text(text) => self.add_text(block, text, None)?,
-                Content::Table(text, rows) => self.add_text(block, text, Some(&**rows))?,
-                Content::Datalog(..) | Content::Lexicon(_) => self.add_part(block, content)?,
+            let (count, source) = match content {
+                Content::Text(text) => (self.add_text(block, text, None)?, &text.discourse.source),
+                Content::Table(text, rows) => (
+                    self.add_text(block, text, Some(&**rows))?,
+                    &text.discourse.source,
+                ),
+                Content::Datalog(file) => {
+                    self.add_part(block, content)?;
+                    (file.clauses.len(), &file.source)
+                }
+                Content::Lexicon(source) => {
+                    self.add_part(block, content)?;
+                    (0, source)
+                }
+                Content::StoredTable(..) => unreachable!("a stored table is in no block"),
             };
-            sources.push(match content {
-                Content::Text(text) | Content::Table(text, _) => text.discourse.source.text(),
-                Content::Datalog(source, _) | Content::Lexicon(source) => source.text(),
-            });
-            lexicon.extend(content.text().map(|text| lexicon_text(&text.entries)));
+            statements += count;
+            sources.push(source.text());
+            lexicon.extend(content.text().map(|text| lexicon_text(&*text.entries)));
         }
         record_block(
             self.database,
@@ -185,18 +203,14 @@ impl Writer<'_> {
         )
     }
 
-    /// Returns the number of its Datalog clauses.
-    fn add_part(&self, block: BlockId, content: &Content) -> Result<usize, Error> {
+    fn add_part(&self, block: BlockId, content: &Content) -> Result<(), Error> {
         let json =
             serde_json::to_string(&SavedContent::of(content)).expect("a part has only string keys");
         self.database.execute(
             "INSERT INTO part (block, json) VALUES (?, ?)",
             params![block.sql(), json],
         )?;
-        Ok(match content.block() {
-            Some(crate::reasoning::Block::Datalog(_, clauses)) => clauses.len(),
-            _ => 0,
-        })
+        Ok(())
     }
 
     /// Writes a text, or a template once for each row. Returns the number of statements.

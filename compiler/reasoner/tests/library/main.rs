@@ -1,13 +1,16 @@
 //! The library, used as its callers use it.
 
 mod changes;
+mod inspecting;
 mod libraries;
 mod meaning;
 mod prepared;
 mod reasons;
+mod stopping;
 #[cfg(feature = "store")]
 mod store;
 mod tables;
+mod values;
 #[cfg(feature = "wikidata")]
 mod wikidata;
 mod work;

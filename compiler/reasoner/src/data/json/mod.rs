@@ -9,10 +9,10 @@ use serde_json::value::RawValue;
 
 use super::grid::{HEADER_DEPTH, Layout, matching, no_column, position};
 use super::rows::malformed;
-use super::{Cell, Provider, Rows};
-use crate::decode::Decoded;
-use crate::diagnostic::whole_file;
-use crate::error::Error;
+use super::rows::{Cell, Provider, Rows};
+use crate::diagnostics::Error;
+use crate::diagnostics::whole_file;
+use crate::reading::decode::Decoded;
 use tree::{Node, Scalar, is_object, is_scalar, is_table};
 
 /// How deep a column, or the array of records, may lie.

@@ -8,9 +8,8 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Records;
-use crate::data::Cell;
-use crate::data::rows::malformed;
-use crate::error::Error;
+use crate::data::rows::{Cell, malformed};
+use crate::diagnostics::Error;
 
 /// One level of a JSON value.
 pub(super) enum Node<'a> {

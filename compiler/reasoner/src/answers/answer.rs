@@ -1,0 +1,174 @@
+//! The answer to a question.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use acec_drs::Location;
+use serde::Serialize;
+
+use super::reason::Reason;
+use super::value::Value;
+use crate::counters::Counters;
+use crate::diagnostics::Diagnostic;
+
+/// The answer to a yes/no question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It follows.
+    Yes,
+    /// Its negation follows.
+    No,
+    /// Neither follows.
+    NotProvable,
+    /// Both follow.
+    Contradictory,
+}
+
+impl Verdict {
+    pub(crate) fn of(holds: bool, is_refuted: bool) -> Self {
+        match (holds, is_refuted) {
+            (true, true) => Self::Contradictory,
+            (true, false) => Self::Yes,
+            (false, true) => Self::No,
+            (false, false) => Self::NotProvable,
+        }
+    }
+}
+
+/// As in JSON: `yes`, `no`, `not-provable` or `contradictory`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// What an answer rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Basis {
+    /// The facts and rules.
+    Proved,
+    /// The known cases only. Another fact could overturn it.
+    Checked,
+}
+
+/// The answer to a question.
+///
+/// It displays as `acec query` prints it, and serialises to that command's JSON fields.
+#[derive(Clone, Debug, Serialize)]
+pub struct Answer {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) basis: Basis,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) verdict: Option<Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Vec<Vec<Option<String>>>>,
+    #[serde(skip)]
+    rows: Option<Vec<Vec<Value>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) count: Option<u64>,
+    pub(crate) sentences: Vec<String>,
+    pub(crate) why: Vec<Reason>,
+    #[serde(skip)]
+    pub(crate) counters: Counters,
+    /// The work of `counters`, by sentence. A sentence may recur.
+    #[serde(skip)]
+    pub(crate) costs: Vec<(Location, acec_engine::Counters)>,
+}
+
+/// A row of an answer: the spelling of each value, and the values.
+pub(crate) type Row = (Vec<Option<String>>, Vec<Value>);
+
+impl Answer {
+    pub(crate) fn empty() -> Self {
+        Self {
+            diagnostics: Vec::new(),
+            basis: Basis::Proved,
+            verdict: None,
+            values: None,
+            rows: None,
+            count: None,
+            sentences: Vec::new(),
+            why: Vec::new(),
+            counters: Counters::default(),
+            costs: Vec::new(),
+        }
+    }
+
+    pub(crate) fn set_rows(&mut self, rows: BTreeSet<Row>) {
+        let (mut spellings, rows): (Vec<_>, _) = rows.into_iter().unzip();
+        spellings.dedup();
+        (self.values, self.rows) = (Some(spellings), Some(rows));
+    }
+
+    /// The verdict on a yes/no question.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// The sorted answers to a wh-question, with a column for each wh-word.
+    ///
+    /// A name is bare, a string keeps its quotes, an unnamed thing is `None`, and any other value
+    /// has its ACE spelling. Rows that are spelt alike appear once, so the name `` `42` `` cannot
+    /// be told from the number 42 here. [`rows`](Self::rows) tells them apart.
+    pub fn values(&self) -> Option<&[Vec<Option<String>>]> {
+        self.values.as_deref()
+    }
+
+    /// The answers to a wh-question as typed values, in the order of [`values`](Self::values).
+    pub fn rows(&self) -> Option<&[Vec<Value>]> {
+        self.rows.as_deref()
+    }
+
+    /// The answer to "how many".
+    pub fn count(&self) -> Option<u64> {
+        self.count
+    }
+
+    /// What the answer rests on.
+    pub fn basis(&self) -> Basis {
+        self.basis
+    }
+
+    /// The answer in ACE.
+    pub fn sentences(&self) -> &[String] {
+        &self.sentences
+    }
+
+    /// The proofs, or why there is none. It is empty unless reasons were asked for.
+    pub fn reasons(&self) -> &[Reason] {
+        &self.why
+    }
+
+    /// The warnings and notes about this question.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The work that this question alone took. What it leaves for later questions to share is in
+    /// [`KnowledgeBase::counters`](crate::KnowledgeBase::counters).
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lead = match (self.verdict, self.count, self.sentences.is_empty()) {
+            (Some(Verdict::Yes), ..) => "Yes.".to_owned(),
+            (Some(Verdict::No), ..) => "No.".to_owned(),
+            (Some(Verdict::Contradictory), ..) => "Contradictory.".to_owned(),
+            (_, _, false) => return f.write_str(&self.sentences.join("\n")),
+            (Some(Verdict::NotProvable), _, true) => "Not provable.".to_owned(),
+            (None, Some(count), true) => count.to_string(),
+            (None, None, true) => "No answer.".to_owned(),
+        };
+        f.write_str(&lead)?;
+        self.sentences
+            .iter()
+            .try_for_each(|sentence| write!(f, " {sentence}"))
+    }
+}

@@ -1,0 +1,52 @@
+//! What a step of a proof or of a "why not" says beside its statement.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remark {
+    Supposed,
+    ShownAbove,
+    TooDeep,
+    SideHolds,
+    NoInstance,
+    DefaultApplies,
+    OtherThanByDefault,
+    HoldsOfAny,
+    DefaultYields,
+    Holds,
+    CandidateRule,
+    NoRow,
+    Fails,
+    NoSource,
+    ExceptionHolds,
+    DefaultOverridden,
+    TooMany,
+    TooFew,
+    NotDenied,
+    NoSideHolds,
+}
+
+impl Remark {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Supposed => "supposed",
+            Self::ShownAbove => "shown above",
+            Self::TooDeep => "ask about this for the rest of the proof",
+            Self::SideHolds => "this side of the \"or\" holds",
+            Self::NoInstance => "there is none",
+            Self::DefaultApplies => "so the default applies",
+            Self::OtherThanByDefault => "other than by default",
+            Self::HoldsOfAny => "it follows for any such thing",
+            Self::DefaultYields => "this default yields",
+            Self::Holds => "holds",
+            Self::CandidateRule => "this rule could conclude it",
+            Self::NoRow => "no row of this table gives it",
+            Self::Fails => "fails",
+            Self::NoSource => "fails: nothing states it, and no rule concludes it",
+            Self::ExceptionHolds => "fails: the exception holds",
+            Self::DefaultOverridden => "fails: the default is overridden",
+            Self::TooMany => "fails: there are more",
+            Self::TooFew => "fails: there are not so many",
+            Self::NotDenied => "fails: it takes a sentence that denies it",
+            Self::NoSideHolds => "fails: no side holds",
+        }
+    }
+}

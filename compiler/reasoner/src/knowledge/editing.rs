@@ -1,0 +1,105 @@
+//! Turns a draft into the parts to add and to retract, and reports how that went.
+
+use acec_stdlib::messages;
+
+use super::KnowledgeBase;
+use super::draft::Draft;
+use crate::answers::Report;
+use crate::blocks::{BlockId, Content, Part, PartId};
+use crate::diagnostics::{Error, publish};
+use crate::reading::statements::SoughtStatements;
+use crate::reasoning::{Edit, Findings};
+
+impl KnowledgeBase {
+    /// The parts that a draft adds and retracts. `is_elsewhere` tells the blocks that exist though
+    /// no part is theirs, as a store's blocks of plain facts do.
+    pub(crate) fn edit(
+        &mut self,
+        draft: &mut Draft,
+        is_elsewhere: impl Fn(BlockId) -> bool,
+    ) -> Result<Edit, Error> {
+        let parts = self.theory.parts();
+        let exists = |block| is_elsewhere(block) || parts.iter().any(|it| it.block == Some(block));
+        if let Some(unknown) = draft.removed.iter().find(|block| !exists(**block)) {
+            return Err(Error::usage(format!("there is no block {unknown}")));
+        }
+        let (mut retracted, mut fresh) = (Vec::new(), Vec::new());
+        for part in &parts {
+            if part.block.is_some_and(|it| draft.removed.contains(&it)) {
+                draft.removes_a_lexicon |= part.content.is_lexicon();
+                retracted.push(part.id);
+            } else if let Some(remainder) = remainder(&part.content, &mut draft.retracted) {
+                retracted.push(part.id);
+                fresh.push((part.block, remainder));
+            }
+        }
+        for (block, contents) in self.next_blocks().zip(&draft.added) {
+            fresh.extend(contents.iter().map(|it| (Some(block), it.clone())));
+        }
+        if parts.iter().all(|part| part.content.is_lexicon()) {
+            self.theory.restart(self.vocabulary.declared.clone());
+        }
+        let added = fresh.into_iter();
+        let added = added.map(|(block, content)| self.new_part(block, content));
+        Ok(Edit {
+            added: added.collect(),
+            retracted,
+        })
+    }
+
+    /// Records a change that the theory has been given, with all there is to say about it.
+    pub(crate) fn report(
+        &mut self,
+        draft: Draft,
+        findings: Result<Findings, Error>,
+    ) -> Result<Report, Error> {
+        let mut diagnostics = draft.log.diagnostics;
+        diagnostics.extend(draft.retracted.missing().map(not_stated));
+        let findings = match findings {
+            Ok(findings) => findings,
+            Err(mut error) => {
+                error.diagnostics.splice(..0, publish(diagnostics));
+                return Err(error);
+            }
+        };
+        diagnostics.extend(findings.diagnostics);
+        let diagnostics = publish(self.options.admit(diagnostics)?);
+        if draft.removes_a_lexicon {
+            let parts = self.theory.parts().into_iter();
+            self.vocabulary.relearn(parts.map(|part| &part.content));
+        }
+        let blocks = Vec::from_iter(self.next_blocks().take(draft.added.len()));
+        self.last_block += blocks.len() as u64;
+        self.work.parser_steps += draft.log.parser_steps;
+        Ok(Report {
+            status: findings.status,
+            diagnostics,
+            blocks,
+        })
+    }
+
+    fn next_blocks(&self) -> impl Iterator<Item = BlockId> + use<> {
+        (self.last_block + 1..).map(BlockId)
+    }
+
+    pub(crate) fn new_part(&mut self, block: Option<BlockId>, content: Content) -> Part {
+        self.last_part += 1;
+        let id = PartId(self.last_part);
+        Part { id, block, content }
+    }
+}
+
+/// What is left of a text, if it states something that is retracted.
+fn remainder(content: &Content, retracted: &mut SoughtStatements) -> Option<Content> {
+    let text = content.prose()?;
+    Some(Content::Text(
+        text.with(retracted.take_from(&text.discourse)?),
+    ))
+}
+
+fn not_stated(location: acec_drs::Location) -> acec_drs::Diagnostic {
+    let message = "no text states this, so it was not retracted";
+    acec_drs::Diagnostic::new(messages::NOT_STATED, message)
+        .at(location)
+        .help("to withdraw a conclusion, retract what it rests on")
+}

@@ -1,0 +1,250 @@
+//! Questions that are read once and asked often.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use acec_drs::Atom;
+use acec_engine::Value;
+
+use super::KnowledgeBase;
+use super::asking::only;
+use crate::answers::{Answer, Verdict};
+use crate::blocks::{Content, Part};
+use crate::data::{
+    Cell, Conventions, Datum, DecimalMark, SavedRow, SavedRows, Slot, Slots, cells_in,
+};
+use crate::diagnostics::{Diagnostic, Error, publish};
+use crate::reading::Text;
+use crate::reading::decode::normalise;
+use crate::reading::statements::visit_atoms;
+use crate::reasoning::{CompiledQuestion, Theory};
+
+/// An argument is spelt as in ACE, whatever the conventions of the caller's country.
+const ARGUMENTS: Conventions = Conventions {
+    decimal_mark: Some(DecimalMark::Point),
+    date_order: None,
+};
+
+/// A question with parameters. It is cheap to ask, and many threads can share it.
+///
+/// It sees the knowledge base as that was when the question was prepared. An argument is read as
+/// a table's cell is: it is always one value, and never ACE.
+///
+/// ```
+/// use acec_reasoner::{Document, KnowledgeBase, Verdict};
+///
+/// let mut kb = KnowledgeBase::default();
+/// kb.add(Document::ace("policy", "Ann is a clerk. Every clerk that is present can open Ledger."))?;
+/// let may_open = kb.prepare_given("Can {{user}} open {{book}}?", "{{user}} is present.")?;
+/// assert_eq!(may_open.parameters(), ["user", "book"]);
+/// assert_eq!(may_open.verdict(&["Ann", "Ledger"])?, Verdict::Yes);
+/// assert_eq!(may_open.verdict(&["Bob", "Ledger"])?, Verdict::NotProvable);
+/// # Ok::<(), acec_reasoner::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Prepared {
+    knowledge: KnowledgeBase,
+    compiled: Arc<CompiledQuestion>,
+    is_yes_or_no: bool,
+    slots: Slots,
+    /// The slot of each of the compiled question's parameters.
+    order: Vec<usize>,
+    given: Option<Given>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// The facts that hold for one request.
+#[derive(Clone)]
+struct Given {
+    /// Their template as a text. Each request makes it a table of one row.
+    part: Part,
+    cells: Vec<acec_drs::Cell>,
+}
+
+impl KnowledgeBase {
+    /// Prepares a question in which each `{{name}}` is a parameter.
+    pub fn prepare(&self, question: &str) -> Result<Prepared, Error> {
+        Prepared::new(self, question, None)
+    }
+
+    /// Prepares a question together with facts that hold for each request alone.
+    ///
+    /// The facts may have parameters too. An empty argument leaves out what they say with it.
+    pub fn prepare_given(&self, question: &str, facts: &str) -> Result<Prepared, Error> {
+        Prepared::new(self, question, Some(facts))
+    }
+}
+
+impl Prepared {
+    fn new(knowledge: &KnowledgeBase, question: &str, facts: Option<&str>) -> Result<Self, Error> {
+        let options = acec_english::Options {
+            template: true,
+            ..knowledge.options.english
+        };
+        let mut question = only(knowledge.read_questions_with(question, options)?)?;
+        let mut warnings = std::mem::take(&mut question.warnings);
+        let facts = facts
+            .map(|facts| knowledge.read_aside("<request>", facts, options))
+            .transpose()?;
+        let templates = facts.iter().map(|(template, _)| template);
+        let texts = Vec::from_iter([&question.context].into_iter().chain(templates));
+        // The clone keeps what is computed for the question out of the caller's model.
+        let mut knowledge = KnowledgeBase::clone(&*knowledge.in_memory(&texts)?);
+
+        let cells_of = |text: &Text| cells_in(&text.discourse.drs, text.discourse.source.text());
+        let mut cells = cells_of(&question.context);
+        let given = facts.map(|(template, more)| {
+            warnings.extend(more);
+            Given {
+                cells: cells_of(&template),
+                part: knowledge.new_part(None, Content::Text(template)),
+            }
+        });
+        for cell in given.iter().flat_map(|given| &given.cells) {
+            if !cells.contains(cell) {
+                cells.push(cell.clone());
+            }
+        }
+        let mut is_yes_or_no = true;
+        visit_atoms(&question.context.discourse.drs, |atom, _| {
+            is_yes_or_no &= !matches!(atom, Atom::Query { .. })
+        });
+        let slots = Slots::new(cells);
+        let compiled = knowledge.theory.prepare(question)?;
+        let order = compiled
+            .parameters()
+            .iter()
+            .map(|cell| slots.position(cell))
+            .collect();
+        let diagnostics = publish(knowledge.options.admit(warnings)?);
+        Ok(Self {
+            knowledge,
+            compiled: Arc::new(compiled),
+            is_yes_or_no,
+            slots,
+            order,
+            given,
+            diagnostics,
+        })
+    }
+
+    /// The names of the parameters, in the order in which the question, and then the facts, first
+    /// use them. Arguments are given in this order.
+    pub fn parameters(&self) -> &[String] {
+        &self.slots.columns
+    }
+
+    /// The warnings about the question and the facts.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The verdict on a yes/no question. With no facts of the request's own, it is a look-up.
+    pub fn verdict(&self, arguments: &[&str]) -> Result<Verdict, Error> {
+        if !self.is_yes_or_no {
+            return Err(Error::usage("only a yes/no question has a verdict"));
+        }
+        if self.given.is_some() {
+            return Ok(self
+                .answer(arguments)?
+                .verdict()
+                .expect("a yes/no question has a verdict"));
+        }
+        self.compiled.verdict(&self.values(arguments)?)
+    }
+
+    /// The whole answer.
+    pub fn answer(&self, arguments: &[&str]) -> Result<Answer, Error> {
+        self.reply(arguments, false)
+    }
+
+    /// The whole answer, with [reasons](Answer::reasons).
+    pub fn answer_with_reasons(&self, arguments: &[&str]) -> Result<Answer, Error> {
+        self.reply(arguments, true)
+    }
+
+    fn reply(&self, arguments: &[&str], why: bool) -> Result<Answer, Error> {
+        let question = self.compiled.bind(&self.values(arguments)?);
+        let theory = match &self.given {
+            Some(given) => Cow::Owned(self.with_facts(given, arguments)?),
+            None => self.knowledge.theory.timed(),
+        };
+        self.knowledge.reply_from(&theory, &question, why)
+    }
+
+    /// The theory with a request's own facts.
+    fn with_facts(&self, given: &Given, arguments: &[&str]) -> Result<Theory, Error> {
+        let values = given.cells.iter().map(|cell| {
+            let slot = &self.slots.slots[self.slots.position(cell)];
+            self.fill(slot, arguments, |datum| datum.to_string())
+        });
+        let values = values.collect::<Result<_, Error>>()?;
+        let mut part = given.part.clone();
+        if let (Some(template), false) = (given.part.content.text(), given.cells.is_empty()) {
+            let row = SavedRow {
+                file: "<request>".into(),
+                line: 1,
+                values,
+                sentence: None,
+            };
+            let rows = SavedRows::new(given.cells.clone(), vec![row]).expect("a value reads back");
+            part.content = Content::Table(template.clone(), Arc::new(rows));
+        }
+        let mut theory = self.knowledge.theory.clone();
+        theory.start_clock();
+        theory.suppose(vec![part])?;
+        Ok(theory)
+    }
+
+    fn values(&self, arguments: &[&str]) -> Result<Vec<Value>, Error> {
+        let (given, wanted) = (arguments.len(), self.parameters().len());
+        if given != wanted {
+            return Err(Error::usage(format!(
+                "{given} arguments were given for {wanted} parameters"
+            )));
+        }
+        let values = self.order.iter().map(|&position| {
+            let slot = &self.slots.slots[position];
+            let value = self.fill(slot, arguments, |datum| datum.value())?;
+            value.ok_or_else(|| {
+                Error::usage(format!("the argument for `{}` is empty", slot.cell.pattern))
+            })
+        });
+        values.collect()
+    }
+
+    fn fill<T>(&self, slot: &Slot, arguments: &[&str], take: fn(Datum) -> T) -> Result<T, Error> {
+        let texts: Vec<_> = arguments.iter().map(|text| normalise(text)).collect();
+        let (row, mut buffer) = (
+            |column: usize| Cell::Text(texts[column].trim()),
+            String::new(),
+        );
+        let datum = slot
+            .fill(row, |_| ARGUMENTS, &mut buffer)
+            .map_err(|fault| {
+                let column = slot.columns().next().unwrap_or_default();
+                Error::usage(
+                    fault
+                        .describe(arguments[column], &self.slots.columns[column])
+                        .0,
+                )
+            })?;
+        Ok(match datum {
+            Datum::Name(name)
+                if let Some(known) = self.knowledge.vocabulary.spellings.find(name)? =>
+            {
+                take(Datum::Name(&known))
+            }
+            other => take(other),
+        })
+    }
+}
+
+impl fmt::Debug for Prepared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Prepared")
+            .field(&self.compiled.question.text())
+            .finish()
+    }
+}

@@ -1,0 +1,129 @@
+//! Texts that are ready to be read.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use acec_drs::{Diagnostic, Source};
+use acec_stdlib::messages;
+
+use super::decode::{ace_blocks, decode, normalise, with_line_feeds};
+use crate::diagnostics::Error;
+use crate::diagnostics::whole_file;
+
+/// What a document is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// Attempto Controlled English.
+    Ace,
+    /// Markdown, whose `ace` code blocks are the text.
+    Markdown,
+    /// A lexicon in APE's format.
+    Lexicon,
+    /// Plain Datalog.
+    Datalog,
+    /// A discourse representation structure in APE's notation.
+    Drs,
+    /// A program that acec compiled to JSON.
+    Compiled,
+}
+
+impl Language {
+    /// The language that a file's extension names. Any other file is ACE.
+    pub fn of(path: impl AsRef<Path>) -> Self {
+        match extension(path.as_ref()).as_str() {
+            "md" | "markdown" => Self::Markdown,
+            "ulex" | "pl" => Self::Lexicon,
+            "dl" => Self::Datalog,
+            "drs" => Self::Drs,
+            "json" => Self::Compiled,
+            _ => Self::Ace,
+        }
+    }
+}
+
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+/// A text, with the name that messages and proofs give it. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub(crate) language: Language,
+    pub(crate) source: Arc<Source>,
+    /// What there is to say about its decoding.
+    pub(crate) notes: Vec<Diagnostic>,
+    /// A warning that is silenced for every sentence.
+    pub(crate) allowed: Option<&'static str>,
+}
+
+impl Document {
+    /// A text in any language.
+    pub fn new(language: Language, name: &str, text: &str) -> Self {
+        let mut text = with_line_feeds(text.to_owned());
+        let mut notes = Vec::new();
+        if language == Language::Markdown {
+            text = ace_blocks(&text).unwrap_or_else(|| {
+                let message = format!("`{name}` has no `ace` code block, so it says nothing");
+                let warning = Diagnostic::new(messages::NO_BLOCKS, message).at(whole_file(name));
+                notes.push(warning.help("put the sentences between the lines ```ace and ```"));
+                String::new()
+            });
+        }
+        let source = match language {
+            Language::Ace | Language::Markdown | Language::Lexicon => {
+                Source::new(name, normalise(&text))
+            }
+            Language::Datalog | Language::Drs | Language::Compiled => Source::new(name, text),
+        };
+        Self {
+            language,
+            source,
+            notes,
+            allowed: None,
+        }
+    }
+
+    /// A text in ACE.
+    pub fn ace(name: &str, text: &str) -> Self {
+        Self::new(Language::Ace, name, text)
+    }
+
+    /// A text in UTF-8, UTF-16 or an older encoding such as Windows-1252.
+    pub fn decode(language: Language, name: &str, bytes: Vec<u8>) -> Result<Self, Error> {
+        let decoded = decode(name, bytes)?;
+        let mut document = Self::new(language, name, &decoded.text);
+        document.notes.extend(decoded.note);
+        Ok(document)
+    }
+
+    /// Reads a file in the language that its extension names.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_as(Language::of(&path), path)
+    }
+
+    /// Reads a file, whatever its extension.
+    pub fn open_as(language: Language, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let name = path.as_ref().display().to_string();
+        let bytes = std::fs::read(path).map_err(|cause| Error::unreadable(&name, cause))?;
+        Self::decode(language, &name, bytes)
+    }
+
+    /// What it is written in.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// The name that messages give it.
+    pub fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    /// The text as acec reads it: with line feeds, composed accents and plain spaces.
+    pub fn text(&self) -> &str {
+        self.source.text()
+    }
+}

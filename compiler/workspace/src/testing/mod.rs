@@ -1,0 +1,13 @@
+//! Test files: named cases, each with facts, questions and the answers that its author expects.
+
+mod expected;
+pub mod junit;
+mod plan;
+mod runner;
+mod suite;
+
+pub(crate) use expected::written_answer;
+pub use plan::{Coverage, TestPlan, TestResults};
+pub(crate) use runner::Runner;
+pub use runner::{CaseResult, Failure};
+pub(crate) use suite::{Suite, is_test_file};

@@ -1,0 +1,90 @@
+use std::path::Path;
+
+use acec_reasoner::Status;
+use acec_workspace::jobs::Asking;
+use acec_workspace::project::Inputs;
+use acec_workspace::protocol::Handler;
+use acec_workspace::testing::TestPlan;
+use acec_workspace::{Reply, diff};
+use serde_json::{Value, json};
+
+use crate::host;
+
+const MANIFEST: &str = "files = ['policy.ace']
+[[data]]
+file = 'data/claims.json#/open'
+as = '{{id}} is a claim. The deadline of {{id}} is {{due}}.'";
+const POLICY: &str = "If the deadline of a claim is D and D < Today then the claim is late.";
+const CLAIMS: &str =
+    r#"{"open": [{"id": "Early", "due": "2031-03-09"}, {"id": "Next", "due": "2031-03-10"}]}"#;
+const TESTS: &str = "Case: the data\nGiven: the data\nWhich claim is late? Early.\n\
+                     Case: a day on\nGiven: the data\nToday: 2031-03-11\nWhich claim is late? Early.";
+
+fn project() -> Inputs {
+    Inputs::new(host(&[
+        ("acec.toml", MANIFEST),
+        ("policy.ace", POLICY),
+        ("draft.ace", &POLICY.replace('<', "=<")),
+        ("data/claims.json", CLAIMS),
+        ("tests/late.test.ace", TESTS),
+    ]))
+}
+
+#[test]
+fn a_project_is_answered_on_the_day_of_the_clock() {
+    let asking = Asking {
+        questions: vec!["Which claim is late?".to_owned()],
+        ..Asking::default()
+    };
+    let reply =
+        Reply::of(|reply| asking.answer_all(&mut project().or_project()?.load(reply)?, reply));
+    let reply = serde_json::to_value(reply).unwrap();
+    assert_eq!(reply["answers"][0]["values"], json!([["Early"]]), "{reply}");
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let inputs = Inputs::of_file(host(&[]), "absent.ace");
+    let reply = <Reply>::of(|reply| inputs.load(reply).map(drop));
+    assert_eq!(reply.status, Status::Usage);
+    assert!(
+        reply.diagnostics[0]
+            .message()
+            .starts_with("cannot read `absent.ace`")
+    );
+}
+
+#[test]
+fn tests_are_found_in_their_folder() {
+    let reply = Reply::of(|reply| TestPlan::find(project())?.run(reply));
+    let results = Vec::from_iter(reply.body.cases.iter().map(|it| (&*it.name, it.passed)));
+    assert_eq!(results, [("the data", true), ("a day on", false)]);
+    assert_eq!(reply.body.cases[1].failures[0].found, "Early, Next.");
+    assert_eq!(reply.status, Status::Rejected);
+}
+
+#[test]
+fn a_draft_is_compared_over_the_data_of_its_project() {
+    let versions = ["./policy.ace", "draft.ace"].map(Path::new);
+    let reply = Reply::of(|reply| diff::compare(versions, project(), false, reply));
+    let [difference] = &reply.body.differences.unwrap()[..] else {
+        panic!("one sentence was edited");
+    };
+    assert_eq!(difference.new[0].file, "draft.ace");
+    assert_eq!(difference.gained[0].statement, "Next is late.");
+    assert_eq!((difference.gained.len(), difference.lost.len()), (1, 0));
+}
+
+#[test]
+fn a_session_replies_to_every_line() {
+    let mut session = Handler::session(host(&[])).unwrap();
+    let mut send =
+        |line: &str| serde_json::from_str::<Value>(&session.reply(line.as_bytes())).unwrap();
+    assert_eq!(
+        send(r#"{"id": 1, "send": "add", "text": "Ann leaves on Today."}"#)["id"],
+        1
+    );
+    assert_eq!(send("[")["status"], "usage");
+    let answer = send(r#"{"send": "ask", "text": "Does Ann leave on 2031-03-10?"}"#);
+    assert_eq!(answer["verdict"], "yes");
+}
