@@ -29,7 +29,7 @@ pub use program::{
     Aggregate, Atom, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
 };
 pub use proof::{Bindings, Instance, Matches, Premise, Proof, Reason, Step, StepId};
-pub use proof::{matches, prove, search, try_prove, try_search};
+pub use proof::{matches, prove, search, sketch_proof, try_prove, try_search};
 pub use settings::{
     Counters, Error, Limit, MAX_RULE_VARIABLES, Progress, ProgressReport, Settings,
 };

@@ -1,10 +1,11 @@
 //! The process's output: results on standard output, diagnostics on standard error.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, BufWriter, ErrorKind, Stdout, Write};
+use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
 
 use acec_reasoner::{Diagnostic, Error, Status};
+use acec_workspace::formats::visible;
 use acec_workspace::protocol::Handler;
 use acec_workspace::{Host, Reply};
 use serde::Serialize;
@@ -39,7 +40,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Writing to it writes to standard output.
+/// Writing to it writes to standard output, with any control character spelt out: a cell or a
+/// sentence must not be able to steer the terminal.
 pub struct Console {
     results: BufWriter<Stdout>,
     progress: Progress,
@@ -105,7 +107,7 @@ impl Console {
             let count = counts.entry(diagnostic.id()).or_default();
             *count += 1;
             if *count <= MAX_SHOWN_PER_ID {
-                self.remark(&format!("{}\n", render::diagnostic(diagnostic)));
+                self.write_error(&format!("{}\n", render::diagnostic(diagnostic)));
             }
         }
         for (id, count) in counts {
@@ -115,8 +117,23 @@ impl Console {
         }
     }
 
-    /// Writes a line to standard error, in colour if that is a terminal and `NO_COLOR` is unset.
+    /// Standard output for what another program is to read, such as CSV. Only at a terminal are its
+    /// control characters spelt out.
+    pub fn verbatim(&mut self) -> &mut dyn Write {
+        self.progress.clear();
+        match self.results.get_ref().is_terminal() {
+            true => self,
+            false => &mut self.results,
+        }
+    }
+
+    /// Writes a line to standard error.
     pub fn remark(&mut self, line: &str) {
+        self.write_error(&visible(line));
+    }
+
+    /// Its colours show if standard error is a terminal and `NO_COLOR` is unset.
+    fn write_error(&mut self, line: &str) {
         // A failure of standard output shows again in `finish`. One of standard error has no
         // place to be reported.
         let _ = self.flush();
@@ -148,7 +165,11 @@ impl Console {
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.progress.clear();
-        self.results.write(bytes)
+        for chunk in bytes.utf8_chunks() {
+            self.results.write_all(visible(chunk.valid()).as_bytes())?;
+            self.results.write_all(chunk.invalid())?;
+        }
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -32,8 +32,18 @@ pub const COMMANDS: [(&str, &str, &str); 8] = [
 ];
 
 pub fn split_command(entry: &str) -> (&str, &str) {
-    if !entry.starts_with(':') {
-        return ("", entry);
+    // People type these without the colon, and none of them is a sentence.
+    match entry
+        .trim_end_matches(['.', '!', '?'])
+        .to_lowercase()
+        .as_str()
+    {
+        "help" => return (":help", ""),
+        "" if entry == "?" => return (":help", ""),
+        "why" | "why not" if entry.ends_with('?') => return (":why", ""),
+        "quit" | "exit" => return (":quit", ""),
+        _ if !entry.starts_with(':') => return ("", entry),
+        _ => {}
     }
     let (command, argument) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
     (command, argument.trim())

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use acec_reasoner::{Class, Diagnostic, Place};
+use acec_workspace::formats::visible;
 use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
 
 /// More expected words than this would hide the message.
@@ -18,20 +19,23 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> String {
         _ => Level::NOTE,
     };
     let title = level
-        .primary_title(diagnostic.message())
+        .primary_title(visible(diagnostic.message()))
         .id(diagnostic.id());
     let mut group = title.elements(snippets(diagnostic));
     if !diagnostic.expected().is_empty() {
-        group = group.element(Level::NOTE.message(expected(diagnostic.expected())));
+        group = group
+            .element(Level::NOTE.message(visible(&expected(diagnostic.expected())).into_owned()));
     }
     if let Some(construct) = diagnostic.construct() {
         let note = format!("`acec explain {construct}` says more");
         group = group.element(Level::NOTE.message(note));
     }
     if let Some(help) = diagnostic.help() {
-        group = group.element(Level::HELP.message(help));
+        group = group.element(Level::HELP.message(visible(help)));
     }
-    Renderer::styled().render(&[group])
+    // The renderer shows the usual control characters of a quoted line as pictures, but not all.
+    let rendered = Renderer::styled().render(&[group]);
+    Vec::from_iter(rendered.split('\u{1b}').map(visible)).join("\u{1b}")
 }
 
 /// A snippet per source, that of the diagnostic's own place first.
@@ -62,10 +66,10 @@ fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {
     let annotations = marks.iter().map(|&(place, kind, label)| {
         let Range { start, end } = place.range();
         kind.span(start - quoted.start..end - quoted.start)
-            .label(label)
+            .label(label.map(visible))
     });
     Snippet::source(&first.source()[quoted.clone()])
-        .path(first.file())
+        .path(visible(first.file()))
         .line_start(first.line())
         .annotations(annotations)
 }

@@ -10,7 +10,7 @@ mod prover;
 use std::sync::Arc;
 
 pub use matcher::{Matches, matches, search, try_search};
-pub use prover::{prove, try_prove};
+pub use prover::{prove, sketch_proof, try_prove};
 
 use crate::program::{Origin, Rule};
 use crate::value::{Symbol, Value};
@@ -42,7 +42,12 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub enum Reason {
     Stated(Origin),
-    Derived { rule: Arc<Rule>, instance: Instance },
+    Derived {
+        rule: Arc<Rule>,
+        instance: Instance,
+    },
+    /// Derived in some way. Only `sketch_proof` gives this.
+    Unexplored,
 }
 
 /// One way in which a body holds.

@@ -4,7 +4,7 @@
 //! hold in the model. A proof of height h uses only facts within h levels, so it can stop as soon
 //! as the levels that it has seen hold a proof that no deeper one could beat.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -23,17 +23,30 @@ use crate::value::{Symbol, Value};
 /// `None` if the row is not in the model. The relation must be computed, in full or on demand.
 /// No interrupt stops it.
 pub fn prove(db: &Database, relation: &str, row: &[Value]) -> Option<Proof> {
-    prove_until(&Interrupt::default(), db, relation, row)
+    prove_until(&Interrupt::default(), usize::MAX, db, relation, row)
         .expect("the default interrupt never stops")
 }
 
 /// Like `prove`, but the interrupt of `db` stops it.
 pub fn try_prove(db: &Database, relation: &str, row: &[Value]) -> Result<Option<Proof>, Limit> {
-    prove_until(db.interrupt(), db, relation, row)
+    prove_until(db.interrupt(), usize::MAX, db, relation, row)
+}
+
+/// The last steps of a proof, for a caller that needs no more. The search looks into no further
+/// fact once it has met `effort` facts and rule instances, and the facts that it did not look into
+/// are `Reason::Unexplored`. It always looks into the row itself.
+pub fn sketch_proof(
+    db: &Database,
+    relation: &str,
+    row: &[Value],
+    effort: usize,
+) -> Result<Option<Proof>, Limit> {
+    prove_until(db.interrupt(), effort, db, relation, row)
 }
 
 fn prove_until(
     interrupt: &Interrupt,
+    effort: usize,
     db: &Database,
     relation: &str,
     row: &[Value],
@@ -50,9 +63,10 @@ fn prove_until(
         facts: Vec::new(),
         ids: FxHashMap::default(),
         circuit: Circuit::default(),
+        unexplored: 0..0,
     };
     prover.intern(&relation.into(), row);
-    let heights = prover.explore()?;
+    let heights = prover.explore(effort)?;
     heights.map(|it| prover.extract(&it)).transpose()
 }
 
@@ -66,6 +80,8 @@ struct Prover<'db> {
     facts: Vec<(Ground, Option<Origin>)>,
     ids: FxHashMap<Ground, usize>,
     circuit: Circuit,
+    /// The facts that were met but not looked into, for want of effort.
+    unexplored: Range<usize>,
 }
 
 /// A rule, with the plan for a known head.
@@ -86,12 +102,16 @@ impl<'db> Prover<'db> {
     }
 
     /// The least height of each fact that was met, or `None` if the goal has no proof.
-    fn explore(&mut self) -> Result<Option<Vec<Option<usize>>>, Limit> {
+    fn explore(&mut self, effort: usize) -> Result<Option<Vec<Option<usize>>>, Limit> {
         let (mut expanded, mut levels, mut checked_size) = (0, 0, 0);
         loop {
-            let mut level = expanded..self.facts.len();
-            expanded = level.end;
-            level.try_for_each(|fact| self.expand(fact))?;
+            for fact in expanded..self.facts.len() {
+                if fact > 0 && self.circuit.size() > effort {
+                    return Ok(Some(self.heights_assuming(fact..self.facts.len())));
+                }
+                self.expand(fact)?;
+                expanded = fact + 1;
+            }
             levels += 1;
             let is_complete = expanded == self.facts.len();
             // Checking only when the graph has doubled keeps the whole search linear.
@@ -107,6 +127,16 @@ impl<'db> Prover<'db> {
                 }
             }
         }
+    }
+
+    /// Every fact that was met is in the model, so it has a proof. Those that were not looked into
+    /// count as the lowest that a derived fact can be.
+    fn heights_assuming(&mut self, unexplored: Range<usize>) -> Vec<Option<usize>> {
+        for fact in unexplored.clone() {
+            self.circuit.add_gate(0, Target::Fact(fact));
+        }
+        self.unexplored = unexplored;
+        self.circuit.heights()
     }
 
     fn expand(&mut self, fact: usize) -> Result<(), Limit> {
@@ -243,6 +273,7 @@ impl<'db> Prover<'db> {
             let (ground, origin) = self.facts[fact].clone();
             let mut reason = match origin {
                 Some(origin) => Reason::Stated(origin),
+                None if self.unexplored.contains(&fact) => Reason::Unexplored,
                 None => self.lowest_derivation(fact, &height_of)?,
             };
             if let Reason::Derived { instance, .. } = &mut reason {

@@ -12,7 +12,7 @@ use crate::analysis::{Unsafe, check_safety};
 use crate::program::{
     Aggregate, Atom, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
 };
-use crate::value::{Comparison, Symbol};
+use crate::value::{AggregateKind, Comparison, Symbol};
 
 pub(super) fn add_clause(
     clause: &Clause,
@@ -251,6 +251,22 @@ fn explain(fault: Unsafe, rule: &Rule, spans: &[Span], clause: &Span) -> Fault {
     };
     let name = Name(&rule.variables[variable.index()]);
     let mentions = |atom: &&Atom| atom.variables().any(|it| it == variable);
+    let extreme = rule.body.iter().find_map(|literal| match literal {
+        Literal::Aggregate(it) if matches!(it.kind, AggregateKind::Min | AggregateKind::Max) => {
+            literal.atoms().find(mentions)
+        }
+        _ => None,
+    });
+    // Soufflé gives such a variable its value in the row that has the least or greatest result.
+    if let Some(atom) = extreme.filter(|_| rule.outer_variables()[variable.index()]) {
+        let feature = format!("a `min` or `max` that exports its row (the witness `{name}`)");
+        return Fault::unsupported(&spans[variable.index()], &feature).help(format!(
+            "to find the row, join `{}` to the result outside the aggregate, and give the variables \
+             inside it other names. To have one result per `{name}`, also write `{}` outside it",
+            atom.relation,
+            atom.keeping(variable).written_in(rule)
+        ));
+    }
     let repair = |literal: &Literal| {
         let atom = literal.atoms().find(mentions)?;
         match literal {

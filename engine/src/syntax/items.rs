@@ -169,6 +169,7 @@ fn add_item(node: &Node, items: &mut Vec<Item>) -> Result<(), Fault> {
             }
             add_transfers(node, &node.first().text()[1..], items)?;
         }
+        Rule::magic_pragma => {}
         _ => return Err(foreign_item(node)),
     }
     Ok(())

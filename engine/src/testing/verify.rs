@@ -35,6 +35,7 @@ fn verify_step(program: &Program, model: &Model, proof: &Proof, step: &Step) -> 
             require(program.facts.contains(&fact), "not stated there")?;
             0
         }
+        Reason::Unexplored => return require(false, "a step is left out"),
         Reason::Derived { rule, instance } => {
             require(program.rules.contains(rule), "no such rule")?;
             let concludes = rule.head.relation == step.relation

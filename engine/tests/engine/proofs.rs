@@ -22,7 +22,7 @@ fn add(program: &mut Program, relation: &str, row: &[i64]) {
 fn premises(proof: &mut Proof) -> &mut Vec<Premise> {
     match &mut proof.steps[0].reason {
         Reason::Derived { instance, .. } => &mut instance.premises,
-        Reason::Stated(_) => panic!("the conclusion is stated"),
+        Reason::Stated(_) | Reason::Unexplored => panic!("the conclusion has no premises"),
     }
 }
 
@@ -160,4 +160,42 @@ fn a_goal_without_constants_changes_nothing() {
     let rules = program(&format!("{REACH} goal(x) :- edge(x, y), reach(y).")).rules;
     let change = demand(&rules, &["goal".into()]);
     assert_eq!((change.added, change.retracted), Default::default());
+}
+
+#[test]
+fn a_sketch_looks_into_few_facts_and_its_first_step_is_sound() {
+    let edges = String::from_iter((0..80).map(|at| format!("path({at}, {}). ", at + 1)));
+    let text = format!("{edges} path(x, z) :- path(x, y), path(y, z).");
+    let program = acec_engine::syntax::parse(&text).unwrap().program;
+    let mut database = acec_engine::Database::default();
+    database.change(&program, &Default::default()).unwrap();
+    database.require(&["path".into()]).unwrap();
+    let sketch = |to: i64, effort| {
+        let row = [0.into(), to.into()];
+        acec_engine::sketch_proof(&database, "path", &row, effort)
+            .unwrap()
+            .unwrap()
+    };
+    let rough = sketch(80, 0);
+    let [_, first, second] = &rough.steps[..] else {
+        panic!("{rough:?}");
+    };
+    assert_eq!(
+        [&first.row[0], &first.row[1], &second.row[1]],
+        [&0.into(), &second.row[0], &80.into()]
+    );
+    assert!(
+        rough
+            .steps
+            .iter()
+            .any(|it| matches!(it.reason, Reason::Unexplored))
+    );
+    let whole = sketch(4, 1_000);
+    assert_eq!(whole.conclusion().height, 2);
+    assert!(
+        whole
+            .steps
+            .iter()
+            .all(|it| !matches!(it.reason, Reason::Unexplored))
+    );
 }

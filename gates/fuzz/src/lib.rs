@@ -7,7 +7,6 @@ use acec_reasoner::{
     Place, Reader, Reading,
 };
 
-#[allow(dead_code)]
 #[path = "../../../compiler/cli/src/render.rs"]
 mod render;
 pub mod words;

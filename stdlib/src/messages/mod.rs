@@ -47,6 +47,7 @@ macro_rules! catalogue {
     };
 }
 
+mod answers;
 mod datalog;
 mod drs;
 mod files;
@@ -56,6 +57,7 @@ mod manual;
 mod meaning;
 mod words;
 
+pub use self::answers::*;
 pub use self::manual::manual_page;
 pub use self::{datalog::*, drs::*, files::*, grammar::*, habits::*, meaning::*, words::*};
 
@@ -68,6 +70,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         habits::ENTRIES,
         drs::ENTRIES,
         meaning::ENTRIES,
+        answers::ENTRIES,
         datalog::ENTRIES,
     ]
     .into_iter()

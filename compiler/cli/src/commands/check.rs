@@ -32,7 +32,11 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     let reply =
         Reply::of(|reply| checking.check(&arguments.inputs.inputs(console)?.or_project()?, reply));
     let status = console.print(&reply, arguments.format, |body, console| {
-        write!(console, "{}", body.lexicon.as_deref().unwrap_or_default())?;
+        write!(
+            console.verbatim(),
+            "{}",
+            body.lexicon.as_deref().unwrap_or_default()
+        )?;
         body.duties
             .iter()
             .flatten()

@@ -1,6 +1,5 @@
 //! `acec compile`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use acec_reasoner::Notation;
@@ -57,6 +56,10 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
         Ok(())
     });
     console.print(&reply, arguments.format, |body, console| {
-        write!(console, "{}", body.program.as_deref().unwrap_or_default())
+        write!(
+            console.verbatim(),
+            "{}",
+            body.program.as_deref().unwrap_or_default()
+        )
     })
 }

@@ -148,7 +148,7 @@ fn write_text(body: &StoreContents, console: &mut Console) -> std::io::Result<()
         writeln!(console, "block {id}\t{added}\t{statements} {noun}\t{name}")?;
     }
     if let Some(source) = &body.source {
-        writeln!(console, "{}", source.trim_end())?;
+        writeln!(console.verbatim(), "{}", source.trim_end())?;
     }
     if let Some(Imported {
         block,

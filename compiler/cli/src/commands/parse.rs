@@ -1,7 +1,5 @@
 //! `acec parse` and `acec paraphrase`
 
-use std::io::Write;
-
 use acec_workspace::Reply;
 use acec_workspace::jobs::Showing;
 use acec_workspace::protocol::Handler;
@@ -74,6 +72,6 @@ fn show(input: Input, format: Format, showing: Showing, console: &mut Console) -
     let reply = Reply::of(|reply| showing.read_all(&inputs.or_project()?, reply));
     console.print(&reply, format, |body, console| {
         let mut parts = body.drs.iter().chain(&body.paraphrase);
-        parts.try_for_each(|part| writeln!(console, "{part}"))
+        parts.try_for_each(|part| writeln!(console.verbatim(), "{part}"))
     })
 }

@@ -107,7 +107,8 @@ fn write_csv(body: &Answers, console: &mut Console) -> io::Result<()> {
         .answers
         .iter()
         .filter_map(|asked| Some((asked.question.as_str(), asked.answer()?)));
-    spreadsheet::write(&answers.collect::<Vec<_>>(), &mut *console)?;
+    let csv = spreadsheet::csv(&answers.collect::<Vec<_>>());
+    console.verbatim().write_all(csv.as_bytes())?;
     write_stats(body, console);
     Ok(())
 }

@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use acec_reasoner::{Change, Document, Error, KnowledgeBase, Notation, Question, Status};
+use acec_reasoner::{
+    Cancellation, Change, Document, Error, KnowledgeBase, Notation, Question, Status,
+};
 use acec_workspace::Reply;
 use acec_workspace::project::Inputs;
 
@@ -30,7 +32,9 @@ struct Session {
 }
 
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
-    let inputs = arguments.inputs.inputs(console)?.with_any_project()?;
+    let mut inputs = arguments.inputs.inputs(console)?.with_any_project()?;
+    let stop = Cancellation::new();
+    inputs.host.options = inputs.host.options.cancellation(&stop);
     let mut start = <Reply>::default();
     let loaded = inputs.load(&mut start)?;
     console.report(&start.diagnostics);
@@ -43,14 +47,18 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     };
     let mut prompt = Prompt::new()?;
     if prompt.is_interactive {
+        let switch = stop.clone();
+        // Without the handler, Ctrl-C ends the process as it does in a script.
+        let _ = ctrlc::set_handler(move || switch.cancel());
         console.remark("Type ACE sentences and questions. Tab shows what may come next, and :help the commands.");
     }
     // A script learns of its failures from the exit code. A person has seen them already.
     let mut status = start.status;
     while let Some(entry) = prompt
         .read(session.knowledge.reader())?
-        .filter(|entry| entry != ":quit")
+        .filter(|entry| split_command(entry) != (":quit", ""))
     {
+        stop.reset();
         status = status.and(match session.enter(&entry, console) {
             Err(Failure::Input(error)) => console.fail(&error),
             ending => ending?,
@@ -107,7 +115,11 @@ impl Session {
                     .pop()
                     .ok_or_else(|| Error::usage("there is nothing to undo"))?
             }
-            (":list", "") => write!(console, "{}", self.knowledge.emit(Notation::Ace)?)?,
+            (":list", "") => write!(
+                console.verbatim(),
+                "{}",
+                self.knowledge.emit(Notation::Ace)?
+            )?,
             (":save", file) if !file.is_empty() => self.save(Path::new(file))?,
             (":help", "") => {
                 for (command, argument, help) in COMMANDS {

@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
         std::mem::ManuallyDrop::new(DatalogRun::new(&program, &arguments.fact_dir, &options)?);
     console.report(run.diagnostics());
     match arguments.output_dir == Path::new("-") {
-        true => run.write_tables(&mut *console)?,
+        true => run.write_tables(console.verbatim())?,
         false => run.write_files(&arguments.output_dir)?,
     }
     for (relation, size) in run.sizes() {

@@ -31,21 +31,30 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
-    let reply = Reply::of(|reply| {
+    // Until the inputs are known, only a file that is absent or an old report is safe to write.
+    let is_free = |path: &&PathBuf| match path.metadata() {
+        Ok(data) => data.is_file() && std::fs::read(path).is_ok_and(|it| junit::is_report(&it)),
+        Err(_) => true,
+    };
+    let mut output = arguments.junit.as_ref().filter(is_free);
+    let mut reply = Reply::of(|reply| {
+        if let Some(old) = output.filter(|path| path.is_file()) {
+            write_file(old, &junit::unfinished())?;
+        }
         let plan = TestPlan {
             case: arguments.case.unwrap_or_default(),
             deny_unfired: arguments.deny_unfired,
             ..TestPlan::find(arguments.inputs.inputs(console)?)?
         };
-        if let Some(output) = &arguments.junit {
-            protect(output, &plan.policy, &plan.files)?;
+        if let Some(path) = &arguments.junit {
+            protect(path, &plan.policy, &plan.files)?;
+            output = Some(path);
         }
-        plan.run(reply)?;
-        match &arguments.junit {
-            Some(output) => write_file(output, &junit::report(&reply.body.cases)),
-            None => Ok(()),
-        }
+        plan.run(reply)
     });
+    if let Some(Err(error)) = output.map(|path| write_file(path, &junit::report(&reply))) {
+        reply.note(error.status(), error.diagnostics());
+    }
     console.print(&reply, arguments.format, write_text)
 }
 
@@ -82,7 +91,7 @@ fn write_text(body: &TestResults, console: &mut Console) -> io::Result<()> {
         writeln!(console)?;
     }
     write!(console, "{passed} passed, {failed} failed.")?;
-    let Some(Coverage { rules, unfired }) = &body.coverage else {
+    let Some(Coverage { rules, unfired, .. }) = &body.coverage else {
         return writeln!(console);
     };
     writeln!(

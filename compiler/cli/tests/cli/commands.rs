@@ -133,7 +133,10 @@ fn a_bad_question_fails_alone_and_a_contradiction_still_answers() {
         &["query", "p.ace", "-", "-q", "Who is absent?"],
         "No clerk is absent.",
     );
-    assert_eq!((run.code, run.out.as_str()), (4, "Bob is absent.\n"));
+    assert_eq!(
+        (run.code, run.out.as_str()),
+        (4, "Bob is absent. (contradictory: it is also denied)\n")
+    );
 }
 
 #[test]

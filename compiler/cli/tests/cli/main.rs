@@ -7,6 +7,7 @@ mod conformance;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod output;
 #[cfg(all(feature = "store", feature = "xlsx"))]
 mod providers;
 #[cfg(feature = "store")]

@@ -48,13 +48,40 @@ fn replay(scenario: &str) {
         );
         assert_eq!(run.code, step.code, "{place}\n{}{}", run.out, run.err);
         match step.replies {
-            Some(replies) => {
+            Some(mut replies) => {
+                reword_reasons(&mut replies);
                 let parse = |line| serde_json::from_str::<Value>(line).unwrap();
                 let found = breaks(&replies, &run.out.lines().map(parse).collect(), "");
                 assert!(found.is_empty(), "{place}\n{}", found.join("\n"));
             }
             None => assert_eq!(Some(run.out), step.text, "{place}"),
         }
+    }
+}
+
+/// Rewords the released steps of reasons that today's binary says better, so that all the rest can
+/// be held to the letter.
+fn reword_reasons(released: &mut Value) {
+    match released.get("statement").and_then(Value::as_str) {
+        // A failed condition keeps its noun.
+        Some("Bob owns something.") => released["statement"] = "Bob owns a car.".into(),
+        // What overrides a default is said in place of a double negative.
+        Some("It is not provable that there is a fee of Order-2.")
+            if released["remark"] == "fails: the exception holds" =>
+        {
+            *released = released["because"][0].take();
+            released["remark"] = "this overrides the default".into();
+        }
+        // A calculation shows its result.
+        Some("2031-02-03 + 7 days < 2031-03-20.") => {
+            released["because"] = json!([{"statement": "2031-02-10 = 2031-02-03 + 7 days."}]);
+        }
+        _ => {}
+    }
+    match released {
+        Value::Array(items) => items.iter_mut().for_each(reword_reasons),
+        Value::Object(fields) => fields.values_mut().for_each(reword_reasons),
+        _ => {}
     }
 }
 

@@ -48,3 +48,18 @@ fn a_session_outlives_its_errors() {
     assert_eq!((run.code, run.out.as_str()), (2, "Ann waits.\n"));
     assert_eq!(run.err.matches("error[").count(), 5, "{}", run.err);
 }
+
+#[test]
+fn help_and_why_need_no_colon() {
+    let run = Folder::with(&[]).feed(
+        &["repl"],
+        "help\nAnn waits.\nWho waits?\nWhy?\nexit\nWho waits?\n",
+    );
+    assert_eq!(run.code, 0, "{}", run.err);
+    assert!(run.out.starts_with(":why"), "{}", run.out);
+    assert!(
+        run.out.ends_with("\nAnn waits.  [<entry 2>:1]\n"),
+        "{}",
+        run.out
+    );
+}

@@ -101,3 +101,18 @@ fn a_file_of_a_knowledge_base_has_no_input() {
     let run = ferries("").run(&["check", "p.dl"]);
     assert_eq!(run.code, 3, "{}", run.err);
 }
+
+#[test]
+fn the_magic_pragma_is_ignored_and_a_witness_is_refused_by_name() {
+    let run = |program| Folder::with(&[("p.dl", program)]).run(&["run", "p.dl"]);
+    let magic = run(".pragma \"magic-transform\" \"*\"\na(1). .printsize a");
+    assert_eq!((magic.code, magic.out.as_str()), (0, "a\t1\n"));
+    assert_eq!(run(".pragma \"legacy\"\na(1).").code, 3);
+    let witness = run("age(\"a\", 1). youngest(p, n) :- n = min x : { age(p, x) }.");
+    assert_eq!(witness.code, 3);
+    assert!(
+        witness.err.contains("exports its row (the witness `p`)"),
+        "{}",
+        witness.err
+    );
+}

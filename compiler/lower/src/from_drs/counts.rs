@@ -9,7 +9,7 @@ use acec_stdlib::messages::BAD_DRS;
 use rustc_hash::FxHashSet;
 
 use super::{MAX_REPEATED_SCOPES, Matches, Reader, Scope, uses};
-use crate::logic::{Arg, Bound, Count, Form, Phrase, Var};
+use crate::logic::{Arg, Aside, Bound, Count, Form, Phrase, Var};
 use crate::problem::{Excess, Problem};
 use crate::size::MAX_CONDITIONS;
 use crate::values::number;
@@ -57,20 +57,19 @@ impl Reader {
             return Range::default();
         };
         let least = self.amount(count, object.unit.as_ref());
-        let more = match &least {
-            Value::Number(count) => Bound {
-                least: Value::Number(count + Number::ONE),
-                exceeded: false,
-            },
-            _ => Bound {
-                least: least.clone(),
-                exceeded: true,
-            },
-        };
+        let is_open = Aside(matches!(
+            quantifier,
+            Quantifier::AtLeast | Quantifier::MoreThan
+        ));
         let so_many = Bound {
-            least,
-            exceeded: false,
+            is_open,
+            ..Bound::of(least)
         };
+        let mut more = so_many.clone();
+        match &mut more.least {
+            Value::Number(count) => *count += Number::ONE,
+            _ => more.exceeded = true,
+        }
         let (reaches, below) = match quantifier {
             Quantifier::Equal | Quantifier::Exactly if number(count).is_zero() => {
                 (None, Some(more))

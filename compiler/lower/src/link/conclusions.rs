@@ -148,10 +148,7 @@ impl RuleLinker<'_, '_> {
             vars.iter().map(Var::arg).collect(),
         ))
         .at(site.place);
-        let bound = Bound {
-            least: Value::from(2),
-            exceeded: false,
-        };
+        let bound = Bound::of(Value::from(2));
         let count = Count {
             var: vars[0].clone(),
             bound,

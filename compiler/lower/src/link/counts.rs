@@ -230,10 +230,7 @@ impl RuleLinker<'_, '_> {
         };
         let count = Count {
             var,
-            bound: Bound {
-                least: 1.into(),
-                exceeded: false,
-            },
+            bound: Bound::of(1.into()),
             body,
         };
         let named = self.named_matches(&count)?;

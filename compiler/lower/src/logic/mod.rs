@@ -60,7 +60,7 @@ impl Arg {
     }
 
     /// Whether the term calculates or joins, at any depth, and so may have no value.
-    pub(crate) fn calculates(&self) -> bool {
+    pub fn calculates(&self) -> bool {
         match self {
             Self::Var(_) | Self::Value(_) => false,
             Self::Apply(function, arguments) => match FunctionKind::of(function) {
@@ -283,9 +283,21 @@ pub struct Bound {
     /// Whether `least` itself is too little. This is never set for a number of things, where
     /// "more than 2" is "at least 3".
     pub exceeded: bool,
+    /// Whether the author wrote "at least" or "more than". A plain number means the same, but an
+    /// answer must not drop the words.
+    pub is_open: Aside<bool>,
 }
 
 impl Bound {
+    /// The bound of a plain number or quantity.
+    pub fn of(least: Value) -> Self {
+        Self {
+            least,
+            exceeded: false,
+            is_open: Aside(false),
+        }
+    }
+
     pub(crate) fn things(&self) -> Option<&Number> {
         match &self.least {
             Value::Number(number) => Some(number),

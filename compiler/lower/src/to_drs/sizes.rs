@@ -6,7 +6,7 @@ use acec_engine::{Number, Value};
 use crate::logic::{Bound, Count, Form, Part, Repeats, Shape, Var};
 
 pub(super) fn size(bound: &Bound, is_tested: bool) -> (Quantifier, Value) {
-    let quantifier = match (bound.exceeded, is_tested) {
+    let quantifier = match (bound.exceeded, is_tested || bound.is_open.0) {
         (true, _) => Quantifier::MoreThan,
         (false, true) => Quantifier::AtLeast,
         (false, false) => Quantifier::Equal,

@@ -9,7 +9,7 @@ use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
 use super::definitions::{Definitions, resolve_equalities};
 use super::negation::Simplifier;
-use super::unnamed::makers;
+use super::unnamed::{makers, open_groups};
 use super::{Conclusion, Implication, Stated, Unit, Witness};
 use crate::logic::{
     Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
@@ -91,6 +91,7 @@ impl Flattener<'_> {
         }
         let undefined = Definitions::split(piece.clone(), &mut self.supply).1.locals;
         let makers = makers(&piece, &Phrase::default());
+        self.unit.open_groups.extend(open_groups(&piece, &makers));
         let cells: Vec<Arg> = piece.free_vars().iter().map(Var::arg).collect();
         let place = piece.place();
         for var in undefined {
@@ -123,10 +124,7 @@ impl Flattener<'_> {
             if let Form::Compare(group, _, Arg::Apply(Function::Group, members)) = &part.form
                 && self.unit.cells.is_empty()
             {
-                let bound = Bound {
-                    least: Value::from(members.len() as i64),
-                    exceeded: false,
-                };
+                let bound = Bound::of(Value::from(members.len() as i64));
                 sizes.push(Form::Size(group.clone(), bound).at(part.place()));
             }
         }
@@ -179,6 +177,7 @@ impl Flattener<'_> {
         self.unit.survey.has_unnamed = true;
         let place = piece.parts.first().map_or(conditions.place(), Part::place);
         let makers = makers(&piece, conditions);
+        self.unit.open_groups.extend(open_groups(&piece, &makers));
         let sorted = |vars: &Vars| {
             let mut vars = Vec::from_iter(vars.iter().cloned());
             vars.sort_by_key(|var| makers.get(&var.id));

@@ -9,10 +9,11 @@ mod survey;
 mod unnamed;
 mod warnings;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use acec_drs::{Cell, Discourse, Modal, Place};
-use acec_engine::{Program, Value};
+use acec_engine::{Program, Symbol, Value};
 use jiff::civil::Date;
 
 use crate::from_drs::{self, Question};
@@ -34,6 +35,8 @@ pub struct Unit {
     pub facts: Vec<Stated>,
     /// The names and individuals, each with a sentence that has it.
     pub things: Vec<(Value, u32)>,
+    /// The makers of the unnamed groups whose size was given with "at least" or "more than".
+    pub open_groups: BTreeSet<Symbol>,
     pub implications: Vec<Implication>,
     pub questions: Vec<Question>,
     /// A template's cells, in the order of its row relation.

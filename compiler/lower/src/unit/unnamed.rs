@@ -108,6 +108,15 @@ pub fn makers<'a>(said: &'a Phrase, given: &'a Phrase) -> FxHashMap<u32, Symbol>
     locals().map(maker).collect()
 }
 
+/// The labels of the groups whose size a phrase gives with "at least" or "more than".
+pub fn open_groups(said: &Phrase, makers: &FxHashMap<u32, Symbol>) -> Vec<Symbol> {
+    let open = said.parts.iter().filter_map(|part| match &part.form {
+        Form::Size(Arg::Var(var), bound) if bound.is_open.0 => makers.get(&var.id).cloned(),
+        _ => None,
+    });
+    open.collect()
+}
+
 /// A hash of what a part says, and the things that it says it of.
 fn outlines(part: &Part, is_said: bool) -> Vec<(u64, Vec<Arg>)> {
     match &part.form {

@@ -68,8 +68,14 @@ pub struct Answer {
     values: Option<Vec<Vec<Option<String>>>>,
     #[serde(skip)]
     rows: Option<Vec<Vec<Value>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) denied: Vec<Vec<Option<String>>>,
+    #[serde(skip)]
+    pub(crate) denied_sentences: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) count: Option<u64>,
+    #[serde(rename = "lower_bound", skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_lower_bound: bool,
     pub(crate) sentences: Vec<String>,
     pub(crate) why: Vec<Reason>,
     #[serde(skip)]
@@ -90,7 +96,10 @@ impl Answer {
             verdict: None,
             values: None,
             rows: None,
+            denied: Vec::new(),
+            denied_sentences: BTreeSet::new(),
             count: None,
+            is_lower_bound: false,
             sentences: Vec::new(),
             why: Vec::new(),
             counters: Counters::default(),
@@ -128,6 +137,18 @@ impl Answer {
         self.count
     }
 
+    /// Whether the count or amount is only the least that there is, since a sentence gave it with
+    /// "at least" or "more than".
+    pub fn is_lower_bound(&self) -> bool {
+        self.is_lower_bound
+    }
+
+    /// The rows of [`values`](Self::values) that the policy also denies. It contradicts itself about
+    /// them, so they should not be taken as granted.
+    pub fn denied(&self) -> &[Vec<Option<String>>] {
+        &self.denied
+    }
+
     /// What the answer rests on.
     pub fn basis(&self) -> Basis {
         self.basis
@@ -155,16 +176,35 @@ impl Answer {
     }
 }
 
+impl Answer {
+    fn marked_sentences(&self) -> Vec<String> {
+        let marked = |sentence: &String| match self.denied_sentences.contains(sentence) {
+            true => format!("{sentence} (contradictory: it is also denied)"),
+            false => sentence.clone(),
+        };
+        self.sentences.iter().map(marked).collect()
+    }
+
+    /// The answer to a question such as "What is 3 + 4?", which no sentence would say better.
+    fn bare_values(&self) -> String {
+        let values = self.values.iter().flatten().flatten();
+        match Vec::from_iter(values.map(|it| it.as_deref().unwrap_or("something"))) {
+            values if values.is_empty() => "No answer.".to_owned(),
+            values => format!("{}.", values.join(", ")),
+        }
+    }
+}
+
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lead = match (self.verdict, self.count, self.sentences.is_empty()) {
             (Some(Verdict::Yes), ..) => "Yes.".to_owned(),
             (Some(Verdict::No), ..) => "No.".to_owned(),
             (Some(Verdict::Contradictory), ..) => "Contradictory.".to_owned(),
-            (_, _, false) => return f.write_str(&self.sentences.join("\n")),
+            (_, _, false) => return f.write_str(&self.marked_sentences().join("\n")),
             (Some(Verdict::NotProvable), _, true) => "Not provable.".to_owned(),
             (None, Some(count), true) => count.to_string(),
-            (None, None, true) => "No answer.".to_owned(),
+            (None, None, true) => self.bare_values(),
         };
         f.write_str(&lead)?;
         self.sentences

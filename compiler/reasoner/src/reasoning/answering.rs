@@ -6,6 +6,7 @@ use acec_lower::Site;
 use acec_lower::logic::{Arg, Atom, Form, Part, Phrase, Substitution, Var, Word};
 use acec_stdlib::messages::Message;
 
+use super::denied::also_refuted;
 use super::inquiry::{Found, Inquiry};
 use super::words::Words;
 use super::{Question, Theory};
@@ -46,12 +47,19 @@ impl Theory {
     }
 
     /// Every rule and fact beyond the theory's that answering a question may evaluate.
-    pub fn goals(&self, question: &Question) -> Result<Program, Error> {
+    /// `may_conflict` says whether an answer in a list can be denied too.
+    pub fn goals(&self, question: &Question, may_conflict: bool) -> Result<Program, Error> {
         let mut ways = Phrase::default();
         for (phrase, _) in self.readings(question) {
             let refuted = Form::not(phrase.clone()).at(phrase.place()).into();
             let mut sides = vec![phrase.clone(), phrase.clone().with_stated_bounds()];
-            sides.extend(question.logic.asked.is_empty().then_some(refuted));
+            let asked = question.logic.asked.iter();
+            let outputs = Vec::from_iter(asked.filter_map(|it| it.answer.as_var().cloned()));
+            if question.logic.asked.is_empty() {
+                sides.push(refuted);
+            } else if may_conflict {
+                sides.push(also_refuted(&phrase, &outputs));
+            }
             ways = ways.with(Form::Unprovable(Form::Or(sides).at(phrase.place()).into()));
         }
         let inquiry = Inquiry::of(self, question);

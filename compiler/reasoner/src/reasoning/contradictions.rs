@@ -69,8 +69,12 @@ impl Theory {
                 return false;
             };
             let is_from_row = || {
-                let proof = acec_engine::prove(database, relation, &fact.values);
-                proof.is_some_and(|it| it.steps.len() == 2 && self.is_row(&it.steps[1].relation))
+                // If this is interrupted, so is the change.
+                let proof = acec_engine::sketch_proof(database, relation, &fact.values, 0);
+                proof
+                    .ok()
+                    .flatten()
+                    .is_some_and(|it| it.steps.len() == 2 && self.is_row(&it.steps[1].relation))
             };
             database.is_stated(relation, &fact.values).is_some() || is_from_row()
         };
@@ -91,7 +95,7 @@ impl Theory {
     ) -> Result<Diagnostic, Error> {
         let words = self.words(database);
         let said = words.quoted(&watch.phrase.instantiated(&bindings(watch, row)));
-        let mut reasons = words.reasons(None, &watch.relation, row)?;
+        let mut reasons = words.first_reasons(&watch.relation, row)?;
         let (entry, message) = match (watch.concern, is_exact) {
             (Concern::FailedCheck, _) => (
                 CONTRADICTION_DERIVED,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use acec_drs::Diagnostic;
 use acec_engine::{Database, Symbol, Value};
-use acec_lower::logic::Substitution;
-use acec_lower::{Concern, Problem, Watch};
+use acec_lower::logic::{Substitution, Word};
+use acec_lower::{Concern, Conclusion, Problem, Watch};
 use acec_stdlib::messages::{IDENTITY_UNMERGED, TWO_VALUES};
 
 use super::Theory;
@@ -109,6 +109,15 @@ impl Theory {
         })
     }
 
+    fn has_default_for(&self, word: &Word) -> bool {
+        let defaults = self
+            .units()
+            .flat_map(|it| &it.implications)
+            .filter(|it| it.is_default);
+        let mut conclusions = defaults.flat_map(|it| &it.conclusions);
+        conclusions.any(|it| matches!(it, Conclusion::Atom(atom) if atom.predicate.word == *word))
+    }
+
     fn watched(&self, watch: &Watch, database: &Database) -> Option<Problem> {
         let site = watch.site?;
         let example = || {
@@ -144,8 +153,15 @@ impl Theory {
                     said(&pair[0]),
                     said(&pair[1])
                 );
-                let help =
-                    "make the rules exclude each other, or start the general one with `By default`";
+                let mut attributes = watch.phrase.atoms().map(|it| &it.predicate.word);
+                let help = match attributes.any(|word| self.has_default_for(word)) {
+                    true => {
+                        "make the rules exclude each other with `unless`: a default yields only to a rule or fact that is no default"
+                    }
+                    false => {
+                        "make the rules exclude each other, or start the general one with `By default`"
+                    }
+                };
                 Some(Problem::new(TWO_VALUES, site, message).help(help))
             }
         }

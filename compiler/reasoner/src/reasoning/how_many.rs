@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use acec_drs::{QueryWord, TotalKind};
 use acec_engine::{Test, Value};
-use acec_lower::logic::{Arg, Atom, Bound, Form, Internal, Phrase, Stage, Total, Var, VarSupply};
+use acec_lower::logic::{Arg, Aside, Bound, Form, Phrase, Stage, Total, Var, VarSupply};
 use acec_stdlib::messages::UNNAMED_NOT_ADDED;
 
 use crate::diagnostics::Error;
@@ -62,18 +62,22 @@ impl Answering<'_> {
                         .iter()
                         .filter_map(|it| it.substituted(&values).as_value().cloned()),
                 );
+                let mut stated = None;
                 if let ([only], [Value::Number(count)]) = (&asked[..], &sizes[..]) {
                     self.answer.count = u64::try_from(count.numerator()).ok();
-                    sizes = self.with_unnamed(&phrase, &only.answer, sizes)?;
+                    let bound = self.with_unnamed(&phrase, &only.answer, sizes.remove(0))?;
+                    self.answer.is_lower_bound |= bound.is_open.0;
+                    sizes.push(bound.least.clone());
+                    stated = Some(bound);
+                    if let Some(counted) = only.answer.as_var() {
+                        self.find_denied(&phrase, std::slice::from_ref(counted))?;
+                    }
                 }
                 let mut said = instance(&phrase, &values);
                 for (one, size) in asked.iter().zip(&sizes).filter(|it| is_counted(&it.0)) {
                     said = said.with(Form::Size(
                         one.answer.clone(),
-                        Bound {
-                            least: size.clone(),
-                            exceeded: false,
-                        },
+                        stated.clone().unwrap_or_else(|| Bound::of(size.clone())),
                     ));
                 }
                 sentences.insert(words.sentence(&said));
@@ -93,33 +97,34 @@ impl Answering<'_> {
     }
 
     /// Notes where unnamed things were not added up. If a portion matches, its amount is the answer.
+    /// The answer is open if the size of a match was given with "at least" or "more than".
     fn with_unnamed(
         &mut self,
         phrase: &Phrase,
         counted: &Arg,
-        count: Vec<Value>,
-    ) -> Result<Vec<Value>, Error> {
+        count: Value,
+    ) -> Result<Bound, Error> {
         let survey = &self.inquiry.theory.linked().background.survey;
         let Some(var) = counted.as_var().filter(|_| survey.has_unnamed) else {
-            return Ok(count);
+            return Ok(Bound::of(count));
         };
-        let matches = self.inquiry.find(phrase, std::slice::from_ref(var))?.rows();
+        let found = self.inquiry.find(phrase, std::slice::from_ref(var))?;
+        let matches = found.rows();
         if matches.len() > 1 && matches.iter().flatten().any(|it| !Test::Named.holds(it)) {
             self.note(
                 UNNAMED_NOT_ADDED,
                 "things with no name may be the same as others, so they are not added up".into(),
             );
         }
-        let amount = VarSupply::of(Stage::FollowUp).fresh("amount");
-        let measured = phrase.clone().with(Form::Atom(Atom::internal(
-            Internal::Amount,
-            vec![var.arg(), amount.arg()],
-        )));
-        Ok(self
-            .inquiry
-            .find(&measured, &[amount])?
-            .rows()
-            .pop()
-            .unwrap_or(count))
+        let words = self.words(&found);
+        let sizes = Vec::from_iter(matches.iter().flatten().filter_map(|it| words.size(it)));
+        let amounts = sizes
+            .iter()
+            .filter(|it| !matches!(it.least, Value::Number(_)));
+        let largest = amounts.max_by_key(|it| (&it.least, it.exceeded)).cloned();
+        Ok(Bound {
+            is_open: Aside(sizes.iter().any(|it| it.is_open.0)),
+            ..largest.unwrap_or(Bound::of(count))
+        })
     }
 }

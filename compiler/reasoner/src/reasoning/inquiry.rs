@@ -3,6 +3,7 @@
 use acec_engine::{Counters, Database, Literal, Origin, Program, Rule, Symbol, Test, Value};
 use acec_lower::logic::{Arg, Phrase, Substitution, Var};
 use acec_lower::{Problem, Query, Site};
+use acec_stdlib::messages::LIMIT;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Question, Theory};
@@ -10,6 +11,10 @@ use crate::diagnostics::Error;
 
 /// Of how many matches the best is taken as an example.
 const EXAMPLES_COMPARED: usize = 32;
+
+/// How many answers a question may have, unless the limit on facts is set higher. The model packs
+/// rows into a few bits each, but a worded answer takes hundreds of bytes.
+const MAX_ANSWERS: u64 = 10_000_000;
 
 pub(super) struct Inquiry<'a> {
     pub theory: &'a Theory,
@@ -37,7 +42,13 @@ pub(super) struct Hit {
 
 impl Found {
     pub fn rows(&self) -> Vec<Vec<Value>> {
-        let mut rows = Vec::from_iter(self.database.rows(&self.query.goal.rule.head.relation));
+        self.some_rows(usize::MAX)
+    }
+
+    /// At most `most` rows, sorted. They are the same on every run.
+    pub fn some_rows(&self, most: usize) -> Vec<Vec<Value>> {
+        let rows = self.database.rows(&self.query.goal.rule.head.relation);
+        let mut rows = Vec::from_iter(rows.take(most));
         rows.sort();
         rows
     }
@@ -181,7 +192,19 @@ impl<'a> Inquiry<'a> {
         };
         self.costs.extend(database.costs().into_iter().map(since));
         self.counters += database.counters() - start;
+        self.limit_answers(database.len(&goals[0]) as u64)?;
         Ok(Found { query, database })
+    }
+
+    fn limit_answers(&self, count: u64) -> Result<(), Error> {
+        let most = self.theory.options.max_facts.unwrap_or(0).max(MAX_ANSWERS);
+        if count <= most {
+            return Ok(());
+        }
+        let message = format!("this has {count} answers, and the limit is {most}");
+        let problem = Problem::new(LIMIT, self.site, message)
+            .help("ask about fewer things, or ask how many there are; otherwise raise --max-facts");
+        Err(Error::failure(vec![self.diagnostic(problem)]))
     }
 
     pub fn first(&mut self, phrase: &Phrase) -> Result<Option<Hit>, Error> {

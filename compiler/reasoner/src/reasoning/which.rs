@@ -1,16 +1,16 @@
 //! Answers the questions that ask for things.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use acec_engine::{Test, Value};
 use acec_lower::Maker;
-use acec_lower::logic::{Arg, Atom, Form, Phrase, Predicate, VarSupply, Word};
+use acec_lower::logic::{Arg, Atom, Form, Phrase, Predicate, Stage, Var, VarSupply, Word};
 use rustc_hash::FxHashMap;
-
-use acec_lower::logic::Var;
 
 use super::inquiry::Found;
 use super::words::Words;
+use crate::answers::Reason;
 use crate::diagnostics::Error;
 
 use super::answering::{Answering, instance};
@@ -18,6 +18,7 @@ use super::answering::{Answering, instance};
 impl Answering<'_> {
     pub fn which(&mut self) -> Result<(), Error> {
         let (mut rows, mut sentences) = (BTreeSet::new(), BTreeMap::new());
+        let mut denied_rows = BTreeSet::new();
         let readings = self.inquiry.theory.readings(self.question);
         for (phrase, adverbs) in &readings {
             let columns = Vec::from_iter(
@@ -29,16 +30,27 @@ impl Answering<'_> {
             );
             let outputs = Vec::from_iter(columns.iter().filter_map(Arg::as_var).cloned());
             let found = self.find_asked(phrase, &outputs)?;
+            let denied = self.find_denied(phrase, &outputs)?;
             let words = self.words(&found);
             for row in self.most_telling(&found, phrase, &outputs)? {
                 self.inquiry.theory.heed_interrupt()?;
                 let values = found.values(&row);
                 let cell = |it: &Arg| it.substituted(&values).as_value().cloned();
-                rows.insert(words.row(columns.iter().map(cell)));
+                let answer = words.row(columns.iter().map(cell));
                 let said = self.with_sides_that_hold(instance(phrase, &values))?;
-                let why = sentences
-                    .entry(words.sentence(&said))
-                    .or_insert_with(Vec::new);
+                let sentence = words.sentence(&said);
+                if denied.contains(&row) {
+                    denied_rows.insert(answer.0.clone());
+                    self.answer.denied_sentences.insert(sentence.clone());
+                }
+                rows.insert(answer);
+                if sentence.is_empty() {
+                    for value in columns.iter().filter_map(cell) {
+                        sentences.extend(self.description(value)?);
+                    }
+                    continue;
+                }
+                let why = sentences.entry(sentence).or_insert_with(Vec::new);
                 if self.why && why.is_empty() {
                     why.extend(self.inquiry.proof(&found, &row)?);
                     why.extend(self.inquiry.yielded_defaults(&said)?);
@@ -49,11 +61,47 @@ impl Answering<'_> {
             self.answer.why = self.inquiry.why_not(phrase)?;
         }
         self.answer.set_rows(rows);
+        self.answer.denied = denied_rows.into_iter().collect();
         for (sentence, why) in sentences {
             self.answer.sentences.push(sentence);
             self.answer.why.extend(why);
         }
         Ok(())
+    }
+
+    /// The nouns that hold of a name, each as a sentence with its proof. That answers "What is Rex?",
+    /// which has no statement of its own to give.
+    fn description(&mut self, thing: Value) -> Result<Vec<(String, Vec<Reason>)>, Error> {
+        let supplied = &self.inquiry.theory.linked().background.survey.supplied;
+        let is_noun = |it: &&Arc<Predicate>| {
+            it.word.noun().is_some() && ***it == Predicate::plain(it.word.clone())
+        };
+        let mut said = Vec::new();
+        for noun in supplied.iter().filter(is_noun) {
+            let owner = VarSupply::of(Stage::FollowUp).fresh("owner");
+            let owners = Vec::from_iter((noun.arity() > 1).then_some(owner));
+            // A number is the value of many attributes, and the question is about none of the others.
+            if !owners.is_empty() && !matches!(thing, Value::Symbol(_)) {
+                continue;
+            }
+            let args = [Arg::Value(thing.clone())]
+                .into_iter()
+                .chain(owners.iter().map(Var::arg));
+            let phrase =
+                Phrase::default().with(Form::Atom(Atom::new(noun.clone(), args.collect())));
+            let found = self.inquiry.find(&phrase, &owners)?;
+            for row in found.rows() {
+                let sentence = self
+                    .words(&found)
+                    .sentence(&phrase.instantiated(&found.values(&row)));
+                let why = self
+                    .why
+                    .then(|| self.inquiry.proof(&found, &row))
+                    .transpose()?;
+                said.push((sentence, why.unwrap_or_default()));
+            }
+        }
+        Ok(said)
     }
 
     /// The rows, less each with an unnamed thing for which another row has a named one of its noun.

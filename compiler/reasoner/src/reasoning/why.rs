@@ -1,7 +1,7 @@
 //! Turns the engine's proof into steps in the author's words.
 
 use acec_drs::Location;
-use acec_engine::{Fact, Instance, Premise, Proof, Rule, StepId, Test, Value};
+use acec_engine::{Comparison, Fact, Instance, Limit, Premise, Proof, Rule, StepId, Test, Value};
 use acec_lower::logic::{
     Arg, Atom, Form, Internal, Part, Phrase, Predicate, Standing, Substitution, Word,
 };
@@ -17,6 +17,9 @@ use crate::diagnostics::Error;
 
 /// A deeper proof goes on under a question of its own. No reader of the tree then runs out of stack.
 const MAX_DEPTH: usize = 60;
+
+/// How many facts and rule instances are looked at for the first steps of a proof.
+const SKETCH_EFFORT: usize = 1_000;
 
 /// How far back a step is looked for before it is listed again. A group's noun and its size, for
 /// one, read the same.
@@ -51,7 +54,23 @@ impl Words<'_> {
         relation: &str,
         row: &[Value],
     ) -> Result<Vec<Reason>, Error> {
-        let proof = acec_engine::try_prove(self.database, relation, row);
+        self.tell(query, acec_engine::try_prove(self.database, relation, row))
+    }
+
+    /// Reasons whose first steps are right. Far enough down, a step may rest on nothing. A whole
+    /// proof through a transitive rule can cost far more than the model did.
+    pub fn first_reasons(&self, relation: &str, row: &[Value]) -> Result<Vec<Reason>, Error> {
+        self.tell(
+            None,
+            acec_engine::sketch_proof(self.database, relation, row, SKETCH_EFFORT),
+        )
+    }
+
+    fn tell(
+        &self,
+        query: Option<&Query>,
+        proof: Result<Option<Proof>, Limit>,
+    ) -> Result<Vec<Reason>, Error> {
         let Some(proof) = proof.map_err(super::interrupted)? else {
             return Ok(Vec::new());
         };
@@ -63,6 +82,29 @@ impl Words<'_> {
             depth: 0,
         };
         Ok(teller.fact(StepId(0)).reasons)
+    }
+}
+
+impl Words<'_> {
+    /// A step for each side of a comparison that is calculated, with its result. An equation that
+    /// has its result on one side needs none.
+    pub fn calculations(&self, part: &Part, values: &Substitution) -> Vec<Reason> {
+        let Form::Compare(left, comparison, right) = &part.form else {
+            return Vec::new();
+        };
+        let result = |side: &Arg| side.substituted(values);
+        if *comparison == Comparison::Equal
+            && result(left) == result(right)
+            && [left, right].iter().any(|side| !side.calculates())
+        {
+            return Vec::new();
+        }
+        let calculated = [left, right].into_iter().filter(|side| side.calculates());
+        let known = calculated.filter(|side| result(side).as_value().is_some());
+        let equations = known.map(|side| Form::equal(result(side), side.clone()).at(part.place()));
+        equations
+            .map(|it| Reason::new(self.worked(&it, values)))
+            .collect()
     }
 }
 
@@ -245,6 +287,7 @@ impl<'a> Teller<'a> {
                     ..Support::default()
                 };
             }
+            acec_engine::Reason::Unexplored => return Support::default(),
             acec_engine::Reason::Derived { rule, instance } => (rule, instance),
         };
         let Some(compiled) = self.compiled(rule) else {
@@ -304,6 +347,7 @@ impl<'a> Teller<'a> {
         };
         let mut reason = self.reason(self.words.worked(part, values), support);
         reason.remark = remark.or(reason.remark);
+        reason.because.extend(self.words.calculations(part, values));
         reason
     }
 

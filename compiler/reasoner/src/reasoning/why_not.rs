@@ -1,12 +1,14 @@
-//! Why a phrase is not provable: how far each rule that could conclude it gets.
+//! Why a phrase is not provable: the conditions that fail in each rule that could conclude it.
 
-use acec_engine::Comparison;
+use acec_engine::{Comparison, Value};
 use acec_lower::logic::{
     Arg, Atom, Form, Internal, Part, Phrase, Predicate, Stage, Standing, Substitution, VarSupply,
-    Vars, Word,
+    Word,
 };
 use acec_lower::{Conclusion, Implication};
 
+use super::answering::instance;
+use super::conditions::{Condition, Trial, closed};
 use super::inquiry::Inquiry;
 use crate::answers::{Reason, Remark};
 use crate::diagnostics::Error;
@@ -15,6 +17,9 @@ use crate::diagnostics::Error;
 const MAX_DEPTH: usize = 4;
 /// How many rules are looked into below those that could conclude the question itself.
 const MAX_DEEPER_RULES: usize = 60;
+
+/// How many statements are given that hold in place of one that fails.
+const MAX_FOUND_INSTEAD: usize = 3;
 
 impl Inquiry<'_> {
     pub fn why_not(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
@@ -35,21 +40,19 @@ impl Inquiry<'_> {
                 .into_iter()
                 .filter(|it| it.0.is_default)
             {
-                let Some(stop) = tracer
-                    .stop(&conditions)?
-                    .filter(|it| is_override(&it.failing))
-                else {
+                let trial = tracer.inquiry.try_conditions(&conditions, 1)?;
+                let Some(failing) = trial.failing.first().filter(|it| is_override(&it.part)) else {
                     continue;
                 };
                 let said = tracer.sentence(
                     &Phrase::default()
                         .with(Form::Atom(conclusion))
-                        .instantiated(&stop.values),
+                        .instantiated(&trial.values),
                 );
                 let cited = tracer.inquiry.theory.cited(said, Some(implication.site));
                 reasons.push(Reason {
                     remark: Some(Remark::DefaultYields),
-                    because: vec![tracer.failure(&stop)?],
+                    because: vec![tracer.failure(failing, &trial)?],
                     ..cited
                 });
             }
@@ -65,13 +68,6 @@ fn is_override(part: &Part) -> bool {
             .any(|it| it.predicate.standing == Standing::Firm),
         form => matches!(form, Form::Default(_)),
     }
-}
-
-/// The first condition that fails, and a match of those before it.
-struct Stop {
-    holding: Phrase,
-    values: Substitution,
-    failing: Part,
 }
 
 struct Tracer<'a, 'b> {
@@ -100,85 +96,165 @@ impl<'a, 'b> Tracer<'a, 'b> {
             .sentence(phrase)
     }
 
-    /// The conditions that hold, then the first that fails.
+    /// The conditions that hold, then each that fails.
     fn phrase(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
-        let Some(stop) = self.stop(phrase)? else {
+        let trial = self.inquiry.try_conditions(phrase, usize::MAX)?;
+        if trial.failing.is_empty() {
             return Ok(Vec::new());
-        };
-        let mut reasons = self.proof(&stop.holding.instantiated(&stop.values))?;
-        for reason in &mut reasons {
-            reason.because.clear();
-            reason.remark = Some(Remark::Holds);
         }
-        let failure = self.failure(&stop)?;
-        match stop.failing.as_atom().map(|it| &it.predicate.word) {
-            Some(Word::Internal(Internal::Witness { .. })) => {
-                reasons.extend(failure.because.into_iter().flat_map(|it| it.because))
+        let mut reasons = self.glance(&trial.holding.instantiated(&trial.values), Remark::Holds)?;
+        for failing in &trial.failing {
+            let failure = self.failure(failing, &trial)?;
+            match failing.part.as_atom().map(|it| &it.predicate.word) {
+                Some(Word::Internal(Internal::Witness { .. })) => {
+                    reasons.extend(failure.because.into_iter().flat_map(|it| it.because))
+                }
+                _ => reasons.push(failure),
             }
-            _ => reasons.push(failure),
         }
         Ok(reasons)
     }
 
-    fn stop(&mut self, phrase: &Phrase) -> Result<Option<Stop>, Error> {
-        let (mut holding, mut values) = (Phrase::default(), Substitution::default());
-        for part in in_working_order(phrase) {
-            let mut so_far = holding.clone().and(part.clone().into());
-            so_far.locals.extend(so_far.free_vars());
-            match self.inquiry.first(&so_far)? {
-                Some(hit) => (holding, values) = (so_far, hit.values),
-                None => {
-                    return Ok(Some(Stop {
-                        holding,
-                        values,
-                        failing: part.clone(),
-                    }));
-                }
-            }
+    /// The statements of a phrase that holds, each with its source but without its proof.
+    fn glance(&mut self, phrase: &Phrase, remark: Remark) -> Result<Vec<Reason>, Error> {
+        let mut reasons = self.proof(phrase)?;
+        for reason in &mut reasons {
+            reason.because.clear();
+            reason.remark = Some(remark);
         }
-        Ok(None)
+        Ok(reasons)
     }
 
-    fn failure(&mut self, stop: &Stop) -> Result<Reason, Error> {
-        let (theory, values) = (self.inquiry.theory, &stop.values);
-        // What a that-clause lacks can only be said together with its verb.
-        let statement = match stop
-            .failing
-            .as_atom()
-            .is_some_and(|it| it.predicate.in_clause)
-        {
-            true => self.sentence(
-                &stop
-                    .holding
-                    .clone()
-                    .and(stop.failing.clone().into())
-                    .instantiated(values),
-            ),
-            false => theory
-                .words(&theory.database())
-                .with(self.inquiry.question)
-                .worked(&stop.failing, values),
+    fn statement(&self, failing: &Condition, trial: &Trial) -> String {
+        let (theory, values) = (self.inquiry.theory, failing.values(trial));
+        match failing.part.as_atom() {
+            // What a that-clause lacks can only be said together with its verb.
+            Some(atom) if atom.predicate.in_clause => {
+                let whole = trial.holding.clone().and(failing.phrase());
+                self.sentence(&whole.instantiated(&trial.values))
+            }
+            Some(_) => self.sentence(&failing.phrase().instantiated(&values)),
+            None => {
+                let database = theory.database();
+                let words = theory.words(&database).with(self.inquiry.question);
+                words.worked_in_words(&failing.part, &values)
+            }
+        }
+    }
+
+    /// A condition fails because the opposite holds. Saying that spares a double negative.
+    fn obstacle(&mut self, opposite: &Phrase, remark: Remark) -> Result<Reason, Error> {
+        let mut because = self.proof(opposite)?;
+        let reason = match because.len() {
+            1 => because.remove(0),
+            _ => {
+                let hit = self.inquiry.first(opposite)?;
+                let said = instance(opposite, &hit.map(|it| it.values).unwrap_or_default());
+                Reason {
+                    because,
+                    ..Reason::new(self.sentence(&said))
+                }
+            }
         };
-        let part = stop.failing.substituted(values);
+        let remark = Some(remark);
+        Ok(Reason { remark, ..reason })
+    }
+
+    /// Why an atom fails together with the nouns of its things.
+    fn atom_failure(&mut self, atom: &Atom, nouns: Phrase) -> Result<(Remark, Vec<Reason>), Error> {
+        let alone = closed(Phrase::default().with(Form::Atom(atom.clone())));
+        if !nouns.parts.is_empty()
+            && let Some(hit) = self.inquiry.first(&alone)?
+        {
+            // Something does what the atom says, but it is not of the right kind.
+            let nearest = alone.and(nouns).instantiated(&hit.values);
+            return Ok((Remark::Fails, self.phrase(&nearest)?));
+        }
+        let (found, rules) = (self.found_instead(atom)?, self.atom(atom)?);
+        let is_final = found.is_empty() && rules.is_empty() && self.candidates(atom).is_empty();
+        let remark = if is_final {
+            Remark::NoSource
+        } else {
+            Remark::Fails
+        };
+        Ok((remark, found.into_iter().chain(rules).collect()))
+    }
+
+    /// What holds in place of an atom: an attribute's actual value, or a verb's actual object.
+    fn found_instead(&mut self, atom: &Atom) -> Result<Vec<Reason>, Error> {
+        let is_value = |arg: &Arg| {
+            arg.as_value()
+                .is_some_and(|it| !matches!(it, Value::Symbol(_)))
+        };
+        let position = match &atom.predicate.word {
+            _ if atom.predicate.in_clause || atom.args.len() < 2 => return Ok(Vec::new()),
+            Word::NounOf(_) if atom.is_attribute.0 || is_value(&atom.args[0]) => 0,
+            Word::Noun(_) | Word::NounOf(_) | Word::Adjective { .. } | Word::Verb { .. } => {
+                atom.args.len() - 1
+            }
+            Word::Comparison(_) | Word::Opaque(_) | Word::Internal(_) => return Ok(Vec::new()),
+        };
+        if atom.args[position].as_value().is_none() {
+            return Ok(Vec::new());
+        }
+        let (actual, mut loose) = (self.supply.fresh("value"), atom.clone());
+        loose.args[position] = actual.arg();
+        let loose = closed(Phrase::default().with(Form::Atom(loose)));
+        let mut reasons = Vec::new();
+        let found = self.inquiry.find(&loose, &[actual])?;
+        for row in found.some_rows(MAX_FOUND_INSTEAD) {
+            let held = loose.instantiated(&found.values(&row));
+            // A proof words the fact as its relation does. This is how the condition words it.
+            let statement = self.sentence(&held);
+            let source = self.glance(&held, Remark::Found)?.pop();
+            reasons.extend(source.map(|source| Reason {
+                statement,
+                ..source
+            }));
+        }
+        Ok(reasons)
+    }
+
+    fn failure(&mut self, failing: &Condition, trial: &Trial) -> Result<Reason, Error> {
+        let values = &failing.values(trial);
+        if let Form::Not(_, Phrase { parts, .. }) = &failing.part.form
+            && let [
+                Part {
+                    form: Form::Compare(left, Comparison::Equal, right),
+                    ..
+                },
+            ] = &parts[..]
+        {
+            // Two values differ without a sentence that says so.
+            let mut differing = failing.clone();
+            differing.part.form = Form::Compare(left.clone(), Comparison::NotEqual, right.clone());
+            return self.failure(&differing, trial);
+        }
+        let part = failing.part.substituted(values);
         let place = part.place();
         let (remark, because) = match &part.form {
             Form::Atom(atom) => {
-                let because = self.atom(atom)?;
-                let is_final = because.is_empty() && self.candidates(atom).is_empty();
-                (
-                    if is_final {
-                        Remark::NoSource
-                    } else {
-                        Remark::Fails
-                    },
-                    because,
-                )
+                self.atom_failure(atom, Phrase::of(failing.nouns.clone()).substituted(values))?
             }
-            Form::Unprovable(exception) => (Remark::ExceptionHolds, self.proof(exception)?),
-            Form::Default(phrase) => (
-                Remark::DefaultOverridden,
-                self.proof(&Form::not(phrase.clone()).at(place).into())?,
-            ),
+            Form::Unprovable(other) if is_override(&part) => {
+                return self.obstacle(other, Remark::OverridesDefault);
+            }
+            Form::Unprovable(exception) => {
+                return self.obstacle(exception, Remark::ExceptionApplies);
+            }
+            Form::Default(phrase) => {
+                let denial = Form::not(phrase.clone()).at(place).into();
+                return self.obstacle(&denial, Remark::OverridesDefault);
+            }
+            Form::Compare(..) => {
+                let database = self.inquiry.theory.database();
+                let words = self
+                    .inquiry
+                    .theory
+                    .words(&database)
+                    .with(self.inquiry.question);
+                (Remark::Fails, words.calculations(&failing.part, values))
+            }
             Form::Below(count) => (
                 Remark::TooMany,
                 self.proof(&Form::AtLeast(count.clone()).at(place).into())?,
@@ -224,7 +300,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
         Ok(Reason {
             remark: Some(remark),
             because,
-            ..Reason::new(statement)
+            ..Reason::new(self.statement(failing, trial))
         })
     }
 
@@ -345,49 +421,4 @@ fn unify(concluded: &[Arg], wanted: &[Arg]) -> Option<Substitution> {
         }
     }
     Some(values)
-}
-
-/// The author's order, but with each test after the conditions that give its variables values, and
-/// each noun after a condition that ties its thing to the rest.
-fn in_working_order(phrase: &Phrase) -> Vec<&Part> {
-    let (mut pending, mut ordered) = (Vec::from_iter(&phrase.parts), Vec::new());
-    let mut known = Vars::default();
-    while !pending.is_empty() {
-        let is_ready = |part: &&Part| {
-            let unknown = Vec::from_iter(
-                part.free_vars()
-                    .into_iter()
-                    .filter(|it| !known.contains(it)),
-            );
-            let is_result = |arg: &Arg| matches!(&unknown[..], [only] if *arg == only.arg());
-            match &part.form {
-                Form::Atom(atom)
-                    if atom
-                        .clause()
-                        .and_then(Arg::as_var)
-                        .is_some_and(|it| unknown.contains(it)) =>
-                {
-                    false
-                }
-                _ if unknown.is_empty() => true,
-                Form::Atom(atom) => atom.args.len() > unknown.len(),
-                Form::Compare(left, Comparison::Equal, right) => {
-                    is_result(left) || is_result(right)
-                }
-                Form::Total(total) => is_result(&total.result),
-                _ => false,
-            }
-        };
-        let gives_values =
-            |part: &&Part| matches!(part.form, Form::Atom(_) | Form::Or(_) | Form::Element(..));
-        let next = pending
-            .iter()
-            .position(is_ready)
-            .or_else(|| pending.iter().position(gives_values))
-            .or_else(|| (pending.iter()).position(|it| matches!(it.form, Form::AtLeast(_))));
-        let part = pending.remove(next.unwrap_or(0));
-        known.extend(part.free_vars());
-        ordered.push(part);
-    }
-    ordered
 }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use acec_drs::{Drs, Term};
-use acec_engine::{Database, Symbol, Test, Value};
+use acec_engine::{Comparison, Database, Symbol, Test, Value};
 use acec_english::{Kind, Lexicon};
 use acec_lower::logic::{
-    Arg, Atom, Bound, Form, Internal, Part, Phrase, Predicate, Substitution, Word,
+    Arg, Aside, Atom, Bound, Form, Internal, Part, Phrase, Predicate, Substitution, Word,
 };
 use acec_lower::{Maker, Units, Wording};
 
@@ -101,7 +101,13 @@ impl Words<'_> {
                 .matching(name, &[Some(thing.clone()), None])
                 .max()?
                 .pop()?;
-            Some(Bound { least, exceeded })
+            let is_open = matches!(thing, Value::Unnamed { maker, .. }
+                if self.theory.units().any(|it| it.open_groups.contains(maker)));
+            Some(Bound {
+                least,
+                exceeded,
+                is_open: Aside(is_open),
+            })
         })
     }
 
@@ -180,20 +186,43 @@ impl Words<'_> {
         if matches!(part.form, Form::Default(_)) {
             return "Nothing denies it.".into();
         }
-        let mut part = part.clone();
-        fn fill(arg: &mut Arg, values: &Substitution) {
-            match arg {
-                Arg::Apply(_, arguments) => arguments.iter_mut().for_each(|it| fill(it, values)),
-                _ => *arg = arg.substituted(values),
+        let part = filled(part, values);
+        // `=<` and `\=` are spellings that only ACE has.
+        match part.form {
+            Form::Compare(_, Comparison::AtMost | Comparison::NotEqual, _) => {
+                self.without_signs(part)
             }
+            _ => self.sentence(&part.into()),
         }
-        match &mut part.form {
-            Form::Compare(left, _, right) => {
-                [left, right].into_iter().for_each(|it| fill(it, values))
-            }
-            _ => part.substitute(values),
-        }
-        self.sentence(&part.into())
+    }
+
+    /// A part as [`worked`](Self::worked) gives it, but with any comparison in words.
+    pub fn worked_in_words(&self, part: &Part, values: &Substitution) -> String {
+        self.without_signs(filled(part, values))
+    }
+
+    /// "12 is at least 18" for `12 >= 18`.
+    fn without_signs(&self, part: Part) -> String {
+        let said = self.sentence(&part.clone().into());
+        let Form::Compare(left, comparison, _) = &part.form else {
+            return said;
+        };
+        let (sign, words) = match comparison {
+            Comparison::Equal => return said,
+            Comparison::NotEqual => ("\\=", "is not"),
+            Comparison::Less => ("<", "is less than"),
+            Comparison::AtMost => ("=<", "is at most"),
+            Comparison::Greater => (">", "is more than"),
+            Comparison::AtLeast => (">=", "is at least"),
+        };
+        // A string on the left may hold the sign too, so the left side is worded alone to find its end.
+        let against_zero = Form::Compare(left.clone(), *comparison, Arg::Value(0.into()));
+        let against_zero = self.sentence(&against_zero.at(part.place()).into());
+        let sides = (against_zero.strip_suffix(&format!(" {sign} 0.")))
+            .and_then(|left| Some((left, said.strip_prefix(&format!("{left} {sign} "))?)));
+        sides.map_or(said.clone(), |(left, right)| {
+            format!("{left} {words} {right}")
+        })
     }
 
     /// A row of an answer. `None` stands for a thing of which nothing is known.
@@ -293,4 +322,20 @@ impl Words<'_> {
             None => lemma.to_owned(),
         }
     }
+}
+
+/// A part with its values filled in, and nothing calculated.
+fn filled(part: &Part, values: &Substitution) -> Part {
+    let mut part = part.clone();
+    fn fill(arg: &mut Arg, values: &Substitution) {
+        match arg {
+            Arg::Apply(_, arguments) => arguments.iter_mut().for_each(|it| fill(it, values)),
+            _ => *arg = arg.substituted(values),
+        }
+    }
+    match &mut part.form {
+        Form::Compare(left, _, right) => [left, right].into_iter().for_each(|it| fill(it, values)),
+        _ => part.substitute(values),
+    }
+    part
 }

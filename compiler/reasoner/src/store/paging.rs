@@ -23,7 +23,10 @@ impl Stored {
     pub fn answer(mut self, question: &Question, why: bool) -> Result<Answer, Error> {
         let start = self.memory.counters();
         self.bind_words([&question.context])?;
-        let goals = self.memory.theory.goals(question)?;
+        let theory = &self.memory.theory;
+        // A phrase whose denial has no meaning is still answered.
+        let goals = (theory.goals(question, self.disk.may_conflict))
+            .or_else(|_| theory.goals(question, false))?;
         let mut program = program(&self.memory.theory);
         let own = program.rules.len();
         program.rules.extend(goals.rules);

@@ -5,6 +5,7 @@ mod inspecting;
 mod libraries;
 mod meaning;
 mod prepared;
+mod printed;
 mod reasons;
 mod stopping;
 #[cfg(feature = "store")]

@@ -141,7 +141,7 @@ fn a_refutation_cites_the_denial() {
 }
 
 #[test]
-fn why_not_gives_the_first_condition_that_fails() {
+fn why_not_says_a_failed_comparison_in_words() {
     let text = [
         "If the age of a guest is A and A >= 18 then the guest is an adult.",
         "Tom is a guest.",
@@ -155,7 +155,7 @@ fn why_not_gives_the_first_condition_that_fails() {
             "  Tom is an adult. (this rule could conclude it) [1]",
             "    Tom is a guest. (holds) [2]",
             "    The age of Tom is 12. (holds) [3]",
-            "    12 >= 18. (fails)",
+            "    12 is at least 18. (fails)",
         ],
     );
 }
@@ -169,7 +169,7 @@ fn why_not_gives_the_exception() {
     ];
     let reasons = why(&text, "Is Inv1 overdue?");
     assert!(
-        reasons.ends_with("(fails: the exception holds)\n      Inv1 is paid. [3]\n"),
+        reasons.ends_with("(holds) [2]\n    Inv1 is paid. (this exception applies) [3]\n"),
         "{reasons}"
     );
 }
@@ -186,7 +186,7 @@ fn a_default_that_yields_names_what_overrode_it() {
         .split_once("The fee of Order1 is 5. (this default yields) [1]\n")
         .expect(&reasons);
     assert!(
-        yielded.contains("The fee of Order1 is 20. [2]"),
+        yielded.contains("The fee of Order1 is 20. (this overrides the default) [2]"),
         "{reasons}"
     );
 
@@ -200,7 +200,7 @@ fn a_default_that_yields_names_what_overrode_it() {
         .split_once("(this default yields) [1]\n")
         .expect(&reasons);
     assert!(
-        yielded.contains("Tom cannot read Payroll. [2]"),
+        yielded.contains("Tom cannot read Payroll. (this overrides the default) [2]"),
         "{reasons}"
     );
 }
@@ -267,7 +267,10 @@ fn why_not_takes_a_count_before_the_test_of_a_value_that_it_gives() {
         "Van is a car whose price is 3. Bus is a car whose price is 3.",
     ];
     let reasons = why(&text, "Does Ann wait?");
-    assert!(reasons.ends_with("3 > 5. (fails)\n"), "{reasons}");
+    assert!(
+        reasons.ends_with("3 is more than 5. (fails)\n"),
+        "{reasons}"
+    );
 }
 
 #[test]
@@ -278,4 +281,74 @@ fn the_size_of_a_group_of_names_needs_no_step() {
     );
     assert_eq!(reasons.matches("[1]").count(), 1, "{reasons}");
     assert!(reasons.contains("2 >= 2."), "{reasons}");
+}
+
+#[test]
+fn why_not_gives_every_failed_condition_with_what_it_found() {
+    let text = [
+        "Every employee whose department is Finance and whose level is not 3 and who owns a badge \
+         and who works in Oslo is trusted unless the employee is suspended.",
+        "Ann is an employee and is suspended.",
+        "The department of Ann is Sales. The level of Ann is 3.",
+        "Ann owns Van and works in Rome.",
+    ];
+    check(
+        &text,
+        "Is Ann trusted?",
+        &[
+            "Ann is trusted. (fails)",
+            "  Ann is trusted. (this rule could conclude it) [1]",
+            "    Ann is an employee. (holds) [2]",
+            "    The level of Ann is 3. (holds) [3]",
+            "    The department of Ann is Finance. (fails)",
+            "      The department of Ann is Sales. (found instead) [3]",
+            "    3 is not 3. (fails)",
+            "    Ann owns a badge. (fails)",
+            "      Ann owns Van. (holds) [4]",
+            "      Van is a badge. (fails: nothing states it, and no rule concludes it)",
+            "    Ann works in Oslo. (fails)",
+            "      Ann works in Rome. (found instead) [4]",
+            "    Ann is suspended. (this exception applies) [2]",
+        ],
+    );
+}
+
+#[test]
+fn why_not_passes_over_the_tests_of_a_value_that_is_missing() {
+    let text = [
+        "Every guest whose age is at most 17 is a minor.",
+        "Tom is a guest.",
+    ];
+    let reasons = why(&text, "Is Tom a minor?");
+    assert_eq!(reasons.matches("(fails").count(), 2, "{reasons}");
+    assert!(
+        reasons.contains("There is an age of Tom. (fails"),
+        "{reasons}"
+    );
+}
+
+#[test]
+fn a_sign_inside_a_string_is_left_alone() {
+    let text = [
+        "Every guest whose code is at most \"a\" waits.",
+        "Tom is a guest whose code is \"b =< c\".",
+    ];
+    let reasons = why(&text, "Does Tom wait?");
+    assert!(
+        reasons.ends_with("\"b =< c\" is at most \"a\". (fails)\n"),
+        "{reasons}"
+    );
+}
+
+#[test]
+fn a_comparison_shows_the_result_of_its_calculation() {
+    let text = [
+        "If the price of X is P and P * 3 =< 10 then X is cheap.",
+        "The price of Nut is 2.",
+    ];
+    let proof = why(&text, "Is Nut cheap?");
+    assert!(
+        proof.ends_with("  2 * 3 is at most 10.\n    6 = 2 * 3.\n"),
+        "{proof}"
+    );
 }

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use acec_reasoner::Reason;
 use acec_reasoner::inspect::Graph;
 
+use super::layout::{visible, wrapped};
+
 /// The width to which a node's text is wrapped.
 const WIDTH: usize = 40;
 
@@ -58,7 +60,11 @@ impl Drawing {
     }
 
     pub fn graphviz(&self) -> String {
-        let escape = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"");
+        let escape = |text: &str| {
+            // Graphviz reads `&amp;` and its like in any label.
+            let text = visible(text).replace('&', "&amp;");
+            text.replace('\\', "\\\\").replace('"', "\\\"")
+        };
         let mut lines = vec!["digraph {".to_owned(), "  node [shape=box]".to_owned()];
         for (stratum, members) in self.strata() {
             if let Some(n) = stratum {
@@ -84,6 +90,7 @@ impl Drawing {
 
     pub fn mermaid(&self) -> String {
         let escape = |text: &str| {
+            let text = visible(text);
             let coded = text.chars().map(|sign| match sign {
                 '"' | '#' | '&' | '<' | '>' | '`' | '$' => format!("#{};", u32::from(sign)),
                 _ => sign.to_string(),
@@ -121,7 +128,7 @@ impl Drawing {
 
 impl Node {
     fn label(&self, escape: impl Fn(&str) -> String, line_break: &str) -> String {
-        let text = super::layout::wrapped(&self.text, WIDTH);
+        let text = wrapped(&self.text, WIDTH);
         let lines = text.lines().chain(self.caption.lines());
         Vec::from_iter(lines.map(escape)).join(line_break)
     }

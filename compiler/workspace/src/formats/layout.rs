@@ -1,4 +1,23 @@
-//! Plain text, indented or wrapped.
+//! Plain text: indented, wrapped, or made safe to show.
+
+use std::borrow::Cow;
+
+/// The text with each character spelt out that would steer a terminal or reorder a line, as
+/// `\u001b`. That is also its escape in JSON. Tabs and line feeds stay.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    let steers = |sign: char| {
+        (sign.is_control() && !matches!(sign, '\n' | '\t'))
+            || matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let shown = text.chars().map(|sign| match steers(sign) {
+        true => format!("\\u{:04x}", u32::from(sign)),
+        false => sign.to_string(),
+    });
+    shown.collect()
+}
 
 /// A text with each of its lines moved to the right.
 pub fn indented(text: &impl ToString, columns: usize) -> String {

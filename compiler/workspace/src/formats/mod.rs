@@ -5,4 +5,4 @@ mod layout;
 pub mod spreadsheet;
 
 pub use drawing::Drawing;
-pub use layout::{indented, wrapped};
+pub use layout::{indented, visible, wrapped};

@@ -1,47 +1,62 @@
 //! Answers as CSV.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::collections::HashSet;
 
-use acec_reasoner::Answer;
+use acec_reasoner::{Answer, Value};
 
-/// A row for each answer: the question, then a column for each wh-word.
-pub fn write(answers: &[(&str, &Answer)], out: impl Write) -> io::Result<()> {
-    let mut rows: Vec<Vec<Cow<str>>> = Vec::new();
+/// A row for each answer: the question, then a column for each wh-word. If an answer needs a remark,
+/// there is a last column for that.
+pub fn csv(answers: &[(&str, &Answer)]) -> String {
+    let mut rows: Vec<(Vec<Cow<str>>, &str)> = Vec::new();
     for &(question, answer) in answers {
+        let bound = if answer.is_lower_bound() {
+            "at least"
+        } else {
+            ""
+        };
         let single = answer.verdict().map(|verdict| verdict.to_string());
-        match (
-            single.or_else(|| answer.count().map(|count| count.to_string())),
-            answer.values(),
-        ) {
-            (Some(cell), _) => rows.push(vec![question.into(), cell.into()]),
-            (None, values) => rows.extend(values.unwrap_or_default().iter().map(|values| {
-                let cells = values
-                    .iter()
-                    .map(|value| unquoted(value.as_deref().unwrap_or_default()));
-                std::iter::once(question.into()).chain(cells).collect()
-            })),
+        if let Some(cell) = single.or_else(|| answer.count().map(|count| count.to_string())) {
+            rows.push((vec![question.into(), cell.into()], bound));
+            continue;
+        }
+        // A name may have quotes of its own, so a spelling alone does not tell a string.
+        let typed = answer.rows().unwrap_or_default().iter().flatten();
+        let names = HashSet::<&str>::from_iter(typed.filter_map(|value| match value {
+            Value::Name(name) => Some(name.as_str()),
+            _ => None,
+        }));
+        for values in answer.values().unwrap_or_default() {
+            let cells = values
+                .iter()
+                .map(|value| match value.as_deref().unwrap_or_default() {
+                    name if names.contains(name) => name.into(),
+                    other => unquoted(other),
+                });
+            let is_denied = answer.denied().binary_search(values).is_ok();
+            let remark = if is_denied { "also denied" } else { bound };
+            rows.push((
+                std::iter::once(question.into()).chain(cells).collect(),
+                remark,
+            ));
         }
     }
-    let width = rows.iter().map(Vec::len).fold(2, usize::max);
+    let width = rows
+        .iter()
+        .map(|(cells, _)| cells.len())
+        .fold(2, usize::max);
+    let has_remarks = rows.iter().any(|(_, remark)| !remark.is_empty());
     let header = ["question".into(), "answer".into()].into_iter();
-    rows.insert(
-        0,
-        header
-            .chain((2..width).map(|number| format!("answer {number}").into()))
-            .collect(),
-    );
-    let mut writer = csv::Writer::from_writer(out);
-    for mut row in rows {
-        row.resize(width, "".into());
-        writer
-            .write_record(row.iter().map(|cell| inert(cell).into_owned()))
-            .map_err(|cause| match cause.into_kind() {
-                csv::ErrorKind::Io(cause) => cause,
-                other => unreachable!("the rows have one width: {other:?}"),
-            })?;
+    let header = header.chain((2..width).map(|number| format!("answer {number}").into()));
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for (mut cells, remark) in [(header.collect(), "remark")].into_iter().chain(rows) {
+        cells.resize(width, "".into());
+        cells.extend(has_remarks.then_some(remark.into()));
+        let cells = cells.iter().map(|cell| inert(cell).into_owned());
+        writer.write_record(cells).expect("the rows have one width");
     }
-    writer.flush()
+    let bytes = writer.into_inner().expect("memory can be written to");
+    String::from_utf8(bytes).expect("the cells are text")
 }
 
 /// The content of a string, or else the value itself.

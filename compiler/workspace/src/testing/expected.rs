@@ -7,6 +7,7 @@ use acec_reasoner::{Answer, KnowledgeBase, Verdict};
 use super::suite::Scanner;
 
 const NO_ROW: [&str; 5] = ["nobody", "nothing", "none", "nowhere", "no one"];
+const AT_LEAST: &str = "At least ";
 const UNNAMED: [&str; 3] = ["something", "somebody", "someone"];
 
 type Row = Vec<Option<String>>;
@@ -25,6 +26,10 @@ pub fn mismatch(expected: &str, answer: &Answer, knowledge: &KnowledgeBase) -> O
     let is_met = match (answer.verdict(), answer.count()) {
         (Some(verdict), _) => verdict_words(verdict).eq_ignore_ascii_case(expected),
         (_, Some(count)) => {
+            let bare = expected
+                .strip_prefix(AT_LEAST)
+                .or(expected.strip_prefix("at least "));
+            let expected = bare.filter(|_| answer.is_lower_bound()).unwrap_or(expected);
             expected.parse() == Ok(count) || (count == 0 && is_one_of(expected, &NO_ROW))
         }
         (None, None) => {
@@ -43,6 +48,7 @@ pub fn mismatch(expected: &str, answer: &Answer, knowledge: &KnowledgeBase) -> O
 pub fn written_answer(answer: &Answer) -> String {
     match (answer.verdict(), answer.count()) {
         (Some(verdict), _) => format!("{}.", verdict_words(verdict)),
+        (_, Some(count)) if answer.is_lower_bound() => format!("{AT_LEAST}{count}."),
         (_, Some(count)) => format!("{count}."),
         (None, None) => written(answer.values().unwrap_or_default()),
     }

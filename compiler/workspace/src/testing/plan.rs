@@ -33,6 +33,9 @@ pub struct TestResults {
 pub struct Coverage {
     pub rules: usize,
     pub unfired: Vec<Sentence>,
+    /// Whether the unfired rules fail the run.
+    #[serde(skip)]
+    pub is_lacking: bool,
 }
 
 impl TestPlan {
@@ -83,10 +86,15 @@ impl TestPlan {
         }
         let (rules, unfired) = (runner.rule_count, runner.unfired());
         let has_failed = reply.body.cases.iter().any(|case| !case.passed);
-        if has_failed || (self.deny_unfired && !unfired.is_empty()) {
+        let is_lacking = self.deny_unfired && !unfired.is_empty();
+        if has_failed || is_lacking {
             reply.note(Status::Rejected, &[]);
         }
-        reply.body.coverage = wanted.is_empty().then_some(Coverage { rules, unfired });
+        reply.body.coverage = wanted.is_empty().then_some(Coverage {
+            rules,
+            unfired,
+            is_lacking,
+        });
         Ok(())
     }
 }
