@@ -64,7 +64,9 @@ fn replay(scenario: &str) {
 fn reword_reasons(released: &mut Value) {
     match released.get("statement").and_then(Value::as_str) {
         // A failed condition keeps its noun.
-        Some("Bob owns something.") => released["statement"] = "Bob owns a car.".into(),
+        Some("Bob owns something.") if released["remark"] == "fails" => {
+            released["statement"] = "Bob owns a car.".into()
+        }
         // What overrides a default is said in place of a double negative.
         Some("It is not provable that there is a fee of Order-2.")
             if released["remark"] == "fails: the exception holds" =>

@@ -23,4 +23,4 @@ pub use crate::reasoning::Conclusion;
 pub use graph::{Edge, Graph};
 pub use meaning::Meaning;
 pub use sentence::{Rule, Sentence};
-pub use versions::{Comparison, Statement};
+pub use versions::{Statement, StatementComparison};

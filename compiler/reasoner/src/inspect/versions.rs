@@ -24,7 +24,7 @@ pub struct Statement {
 /// The statements of one version, by whether another version has them too.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Comparison {
+pub struct StatementComparison {
     /// The statements that the other version has, in any wording with the same meaning.
     pub shared: Vec<Statement>,
     /// Each sentence that states something more, with what that is.
@@ -55,10 +55,10 @@ impl KnowledgeBase {
 
     /// Sorts the statements of the texts by whether `other` has them too. Tables, Datalog and the
     /// plain facts of a store are not compared.
-    pub fn compare(&self, other: &Self) -> Comparison {
+    pub fn compare(&self, other: &Self) -> StatementComparison {
         let mut theirs = SoughtStatements::default();
         other.prose().for_each(|text| theirs.add(&text.discourse));
-        let mut comparison = Comparison::default();
+        let mut comparison = StatementComparison::default();
         for text in self.prose() {
             let mut by_sentence = std::collections::BTreeMap::<u32, Vec<Statement>>::new();
             let all = statements::split(&text.discourse.drs).into_iter();

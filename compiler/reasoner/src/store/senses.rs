@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stored::Stored;
 use super::tables::StoredRows;
-use super::wikidata::{Entity, INSTANCE_OF, Meaning, Names, SUBCLASS_OF, WordUse, superclasses};
+use super::wikidata::{Entity, INSTANCE_OF, LabelSense, Names, SUBCLASS_OF, WordUse, superclasses};
 use crate::blocks::Content;
 use crate::diagnostics::Error;
 use crate::knowledge::Draft;
@@ -227,7 +227,12 @@ impl Bindings {
 }
 
 /// A label that only one entity carries is no ambiguity, and a declared word is no news.
-fn announcement(word: &str, role: WordUse, meaning: Meaning, is_declared: bool) -> Option<String> {
+fn announcement(
+    word: &str,
+    role: WordUse,
+    meaning: LabelSense,
+    is_declared: bool,
+) -> Option<String> {
     Some(match (meaning.entity, meaning.carriers?) {
         (None, _) if is_declared => return None,
         (None, _) if role == WordUse::Name => format!("`{word}` is a new individual"),

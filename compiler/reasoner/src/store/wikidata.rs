@@ -161,7 +161,7 @@ fn label(database: &Database, entity: Entity) -> Result<Option<String>, Error> {
 
 /// What a word means, and how that came about.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Meaning {
+pub(super) struct LabelSense {
     pub entity: Option<Entity>,
     /// The number of entities that carry the label, if it was looked up just now.
     pub carriers: Option<usize>,
@@ -185,9 +185,9 @@ impl<'a> Names<'a> {
 
     /// An explicit id; or else the word's recorded sense; or else, unless it is a declared name,
     /// the lowest id among the carriers of the label.
-    pub fn meaning(&self, word: &str, role: WordUse) -> Result<Meaning, Error> {
+    pub fn meaning(&self, word: &str, role: WordUse) -> Result<LabelSense, Error> {
         let settled = |entity| {
-            Ok(Meaning {
+            Ok(LabelSense {
                 entity,
                 carriers: None,
             })
@@ -212,7 +212,7 @@ impl<'a> Names<'a> {
         carriers.retain(fits);
         let is_own =
             role == WordUse::Name && (self.is_declared(word) || self.is_given_name(&carriers)?);
-        Ok(Meaning {
+        Ok(LabelSense {
             entity: carriers.first().copied().filter(|_| !is_own),
             carriers: Some(count),
         })
