@@ -55,10 +55,12 @@ mod grammar;
 mod habits;
 mod manual;
 mod meaning;
+mod wordings;
 mod words;
 
 pub use self::answers::*;
 pub use self::manual::manual_page;
+pub use self::wordings::*;
 pub use self::{datalog::*, drs::*, files::*, grammar::*, habits::*, meaning::*, words::*};
 
 /// Every entry, grouped by the stage that raises it.
@@ -71,6 +73,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         drs::ENTRIES,
         meaning::ENTRIES,
         answers::ENTRIES,
+        wordings::ENTRIES,
         datalog::ENTRIES,
     ]
     .into_iter()

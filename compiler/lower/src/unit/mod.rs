@@ -52,7 +52,7 @@ pub struct Unit {
 pub struct Stated {
     pub predicate: Arc<Predicate>,
     pub values: Vec<Value>,
-    pub(crate) sentence: u32,
+    pub sentence: u32,
 }
 
 /// A rule with no rule among its conclusions: wherever the conditions hold, so does each

@@ -9,7 +9,9 @@ use super::cells::{Fault, Spelling};
 use super::conventions::{Conventions, DateOrder, DecimalMark};
 use super::date::Order;
 use super::datum::Datum;
+use super::misleading;
 use super::number::{Marks, is_digits};
+use super::roles::Roles;
 use super::rows::{Cell, Rows};
 use super::table::Table;
 use super::template::{Slot, Slots};
@@ -98,6 +100,17 @@ impl Filled {
         filled.check(&surveys)?;
         notes.extend(filled.empty_cells());
         Ok((filled, notes))
+    }
+
+    /// The warnings about cells that do not suit their place in the template, less those about a
+    /// cell that `given` has a warning for.
+    pub fn misleading(&self, roles: &Roles, given: &[Diagnostic]) -> Vec<Diagnostic> {
+        let place = |it: &Diagnostic| it.location.as_ref().map(Location::line_and_column);
+        let mixed = given.iter().filter(|it| it.entry == messages::MIXED_COLUMN);
+        let mixed = Vec::from_iter(mixed.map(place));
+        let mut warnings = misleading::warnings(&self.rows, &self.slots, roles);
+        warnings.retain(|it| !mixed.contains(&place(it)));
+        warnings
     }
 
     fn survey(&self, column: usize) -> Survey {

@@ -11,7 +11,9 @@ mod delimited;
 mod filled;
 mod grid;
 mod json;
+mod misleading;
 mod number;
+mod roles;
 mod rows;
 mod scan;
 #[cfg(feature = "sqlite")]
@@ -31,5 +33,6 @@ pub use table::{Table, is_database};
 pub(crate) use self::conventions::Conventions;
 pub(crate) use self::datum::Datum;
 pub(crate) use self::filled::Filled;
+pub(crate) use self::roles::Roles;
 pub(crate) use self::template::{Slot, Slots, cells_in};
 pub(crate) use self::values::{SavedRow, SavedRows, Values};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::change::Change;
 use crate::blocks::{BlockId, Content, Vocabulary, compiled};
-use crate::data::{Filled, Slots, Table, cells_in};
+use crate::data::{Filled, Roles, Slots, Table, cells_in};
 use crate::datalog;
 use crate::diagnostics::{Error, Status};
 use crate::reading::statements::SoughtStatements;
@@ -126,7 +126,8 @@ impl ChangeReader<'_> {
             return Err(Error::usage(message));
         }
         let (rows, notes) = Filled::read(table, Slots::new(cells))?;
-        log.diagnostics.extend(notes);
+        let misleading = rows.misleading(&Roles::of(&text.discourse.drs), &notes);
+        log.diagnostics.extend(notes.into_iter().chain(misleading));
         let content = Content::Table(text, Arc::new(rows));
         self.draft.added.push(vec![content]);
         Ok(())

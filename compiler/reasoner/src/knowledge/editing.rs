@@ -8,7 +8,7 @@ use crate::answers::Report;
 use crate::blocks::{BlockId, Content, Part, PartId};
 use crate::diagnostics::{Error, publish};
 use crate::reading::statements::SoughtStatements;
-use crate::reasoning::{Edit, Findings};
+use crate::reasoning::{Edit, Findings, drop_repeated_generics};
 
 impl KnowledgeBase {
     /// The parts that a draft adds and retracts. `is_elsewhere` tells the blocks that exist though
@@ -55,13 +55,14 @@ impl KnowledgeBase {
     ) -> Result<Report, Error> {
         let mut diagnostics = draft.log.diagnostics;
         diagnostics.extend(draft.retracted.missing().map(not_stated));
-        let findings = match findings {
+        let mut findings = match findings {
             Ok(findings) => findings,
             Err(mut error) => {
                 error.diagnostics.splice(..0, publish(diagnostics));
                 return Err(error);
             }
         };
+        drop_repeated_generics(&mut findings.diagnostics, &diagnostics);
         diagnostics.extend(findings.diagnostics);
         let diagnostics = publish(self.options.admit(diagnostics)?);
         if draft.removes_a_lexicon {

@@ -31,6 +31,7 @@ impl Theory {
         } else {
             answering.which()?;
         }
+        answering.check_wording();
         self.heed_interrupt()?;
         let Answering {
             inquiry,
@@ -62,6 +63,7 @@ impl Theory {
             }
             ways = ways.with(Form::Unprovable(Form::Or(sides).at(phrase.place()).into()));
         }
+        ways.parts.extend(self.wording_goals(question));
         let inquiry = Inquiry::of(self, question);
         let query = inquiry.compile(&ways, &[], &[])?;
         let mut program = inquiry.additions(&query);

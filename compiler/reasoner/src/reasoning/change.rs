@@ -61,7 +61,7 @@ impl Theory {
     pub(super) fn supposing(&self, unit: Unit) -> Result<Option<Self>, Error> {
         let mut next = self.clone();
         let id = PartId(unit.block);
-        next.lowered.insert(id, Arc::new(Lowered { unit, size: 0 }));
+        next.lowered.insert(id, Arc::new(Lowered::new(unit, 0)));
         next.relink(self, None)?;
         match next.findings(self, Thoroughness::ContradictionsOnly) {
             Ok(findings) => Ok((findings.status == Status::Accepted).then_some(next)),
@@ -116,7 +116,7 @@ impl Theory {
                 unit = unit.with_table(&contents);
             }
             self.lowered
-                .insert(part.id, Arc::new(Lowered { unit, size }));
+                .insert(part.id, Arc::new(Lowered::new(unit, size)));
         }
         Ok(names)
     }

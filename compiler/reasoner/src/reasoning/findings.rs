@@ -91,6 +91,7 @@ impl Theory {
             );
             warnings.extend(self.without_value(&database, is_relinked || is_review));
         }
+        warnings.extend(self.wording_problems(before, is_relinked || is_review));
         warnings.sort_by_key(|it| it.site);
         let mut reported = Arc::clone(&self.reported);
         for warning in warnings {

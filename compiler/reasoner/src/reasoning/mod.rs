@@ -2,6 +2,7 @@
 
 mod answering;
 mod change;
+mod checks;
 mod compiled_question;
 mod conclusions;
 mod conditions;
@@ -42,6 +43,7 @@ use crate::reading::Text;
 use model::SharedModel;
 
 pub(crate) use change::Edit;
+pub(crate) use checks::wording::drop_repeated_generics;
 pub(crate) use compiled_question::CompiledQuestion;
 pub use conclusions::Conclusion;
 pub(crate) use findings::Findings;
@@ -67,6 +69,14 @@ struct Lowered {
     unit: Unit,
     /// About how many values it states.
     size: usize,
+    usage: OnceLock<checks::wording::Usage>,
+}
+
+impl Lowered {
+    fn new(unit: Unit, size: usize) -> Self {
+        let usage = OnceLock::new();
+        Self { unit, size, usage }
+    }
 }
 
 #[derive(Default)]

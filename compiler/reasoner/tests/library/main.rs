@@ -14,6 +14,7 @@ mod tables;
 mod values;
 #[cfg(feature = "wikidata")]
 mod wikidata;
+mod wordings;
 mod work;
 
 use acec_reasoner::{Class, Diagnostic, Document, KnowledgeBase};

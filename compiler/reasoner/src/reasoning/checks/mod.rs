@@ -1,0 +1,3 @@
+//! Warnings about texts that cannot mean what they say.
+
+pub(super) mod wording;

@@ -1,0 +1,155 @@
+//! A denial that leaves a grant standing, because the two are worded differently.
+
+use acec_lower::Problem;
+use acec_lower::logic::{Atom, Modifier, Phrase, Predicate, Stage, VarSupply, Word};
+use acec_stdlib::messages::{IDLE_DENIAL, TWO_WORDINGS};
+
+use super::Suspicion;
+use super::claims::{Claim, Claims, Filler, Sense, Source, is_permission, lemma};
+use super::index::Index;
+use super::kinship::{alignment, modifiers_beyond, plain_adjective};
+use super::speech::{modifiers, spoken};
+
+/// Among how many wordings of grants one is sought that an unmet denial may have been meant for.
+const MAX_GRANTS: usize = 64;
+
+pub fn suspicions(index: &Index) -> Vec<Suspicion> {
+    let is_grant = |it: &Claims| it.sense == Sense::Affirmed && is_permission(&it.predicate);
+    let mut grants = index.all_claims(is_grant);
+    grants.truncate(MAX_GRANTS);
+    let mut found = Vec::new();
+    for denials in index.all_claims(|it| it.sense != Sense::Affirmed) {
+        let own = &denials.predicate;
+        let prohibits = is_permission(own) || denials.sense != Sense::Denied;
+        let mut targets = index.same_deed(own);
+        targets.retain(|it| match prohibits {
+            true => is_grant(it),
+            false => it.sense == Sense::Affirmed && it.predicate.modals == own.modals,
+        });
+        for denial in &denials.examples {
+            let differing = |it: &&Claims| unlimited(denials, denial, it, &targets, index);
+            found.extend(targets.iter().find_map(differing));
+            if targets.is_empty() && is_permission(own) && index.test_of(own).is_none() {
+                found.extend(grants.iter().find_map(|it| unmet(denials, denial, it)));
+            }
+        }
+    }
+    let is_described = |it: &Claims| {
+        it.sense == Sense::Affirmed && plain_adjective(&it.predicate.word).is_some()
+    };
+    for claims in index.all_claims(is_described) {
+        let opposites = index.opposites(&claims.predicate.word);
+        found.extend(opposites.iter().filter_map(|it| contrary(claims, it, index)));
+    }
+    found
+}
+
+fn may_meet(denials: &Claims, denial: &Claim, grants: &Claims, grant: &Claim) -> bool {
+    let mut pairs = (alignment(&denials.predicate, &grants.predicate).into_iter()).zip(&grant.fillers);
+    pairs.all(|(at, filler)| at.is_none_or(|at| filler.admits(denial.fillers[at].constant.as_ref())))
+}
+
+/// A grant of the denied deed with another modal or voice, or without the denial's prepositions.
+fn unlimited(
+    denials: &Claims,
+    denial: &Claim,
+    grants: &Claims,
+    all: &[&Claims],
+    index: &Index,
+) -> Option<Suspicion> {
+    let (own, other) = (&*denials.predicate, &*grants.predicate);
+    let narrowing = modifiers_beyond(own, other);
+    let is_reworded = denials.expression() != grants.expression();
+    let is_heeded = match is_reworded {
+        true => index.is_bridged(&denials.expression(), &grants.expression()),
+        false => {
+            let is_met = |it: &&Claims| modifiers_beyond(own, &it.predicate).is_empty();
+            narrowing.is_empty() || all.iter().any(is_met) || index.test_of(own).is_some()
+        }
+    };
+    if is_heeded {
+        return None;
+    }
+    let is_without = narrowing.contains(&&Modifier::Preposition("without".into()));
+    let is_meant = |grant: &&Claim| match is_permission(other) {
+        true => is_reworded || grant.source.is_rule() || denial.source.is_rule(),
+        false => grant.source == Source::Default || is_without && grant.source.is_rule(),
+    };
+    let mut meant = grants.examples.iter().filter(is_meant);
+    let grant = meant.find(|it| may_meet(denials, denial, grants, it))?;
+    let (denied, granted) = (spoken(own, denials.sense), spoken(other, Sense::Affirmed));
+    let fitting = spoken(other, Sense::Denied);
+    let (denied, help) = match (narrowing.is_empty(), is_without) {
+        (true, _) => (denied, format!("word the denial as the grant is worded, with `{fitting}`")),
+        (false, true) => (
+            format!("{denied} {}", modifiers(&narrowing)),
+            format!("make it a condition: `If … does not provably have … then … {fitting} …`"),
+        ),
+        (false, false) => (
+            format!("{denied} {}", modifiers(&narrowing)),
+            format!("make `{}` a condition, and conclude only `{fitting}`", modifiers(&narrowing)),
+        ),
+    };
+    let message = format!("`{denied}` takes nothing away from `{granted}`");
+    let problem = Problem::new(IDLE_DENIAL, denial.site, message).help(help);
+    Some(Suspicion::new(problem, grant.site, "this still holds"))
+}
+
+/// A grant of another deed for the same things, where the denied deed is never granted.
+fn unmet(denials: &Claims, denial: &Claim, grants: &Claims) -> Option<Suspicion> {
+    let object = |claims: &Claims| usize::from(claims.predicate.word.places() > 1);
+    let denied = &denial.fillers[object(denials)];
+    let is_same = |granted: &Filler| match (&denied.constant, &granted.constant) {
+        (Some(denied), Some(granted)) => denied == granted,
+        (None, None) => granted.nouns().any(|noun| denied.nouns().any(|it| it == noun)),
+        _ => object(denials) == 1 && object(grants) == 1,
+    };
+    let grant = grants.examples.iter().find(|it| {
+        (it.source == Source::Default || it.source.is_rule() && denial.source.is_rule())
+            && is_same(&it.fillers[object(grants)])
+    })?;
+    let (own, other) = (&denials.predicate, &grants.predicate);
+    let message = format!(
+        "no sentence grants `{}`, so this denial takes nothing away",
+        spoken(own, Sense::Affirmed)
+    );
+    let help = format!("if it is to limit that grant, write `{}`", spoken(other, Sense::Denied));
+    let problem = Problem::new(IDLE_DENIAL, denial.site, message).help(help);
+    let label = format!("this grants `{}`", spoken(other, Sense::Affirmed));
+    Some(Suspicion::new(problem, grant.site, label))
+}
+
+/// "Ineligible", where the same thing may be "eligible".
+fn contrary(plain: &Claims, prefixed: &Claims, index: &Index) -> Option<Suspicion> {
+    let (word, opposite) = (lemma(&plain.predicate)?, lemma(&prefixed.predicate)?);
+    let (own, other) = (plain.expression(), prefixed.expression());
+    if opposite.len() < word.len()
+        || prefixed.sense != Sense::Affirmed
+        || plain.predicate.modals != prefixed.predicate.modals
+        || index.is_bridged(&own, &other)
+        || index.is_bridged(&other, &own)
+    {
+        return None;
+    }
+    let pairs = prefixed.examples.iter().flat_map(|denial| {
+        let grants = plain.examples.iter();
+        let meeting = grants.filter(move |it| may_meet(prefixed, denial, plain, it));
+        meeting.map(move |grant| (denial, grant))
+    });
+    let has_default = |(a, b): &(&Claim, &Claim)| [a.source, b.source].contains(&Source::Default);
+    let pair = pairs.min_by_key(|it| !has_default(it))?;
+    let message = format!("`{opposite}` is a word of its own, and does not deny `{word}`");
+    let help = format!("write `not {word}`, or add `Everything that is {opposite} is not {word}.`");
+    let problem = Problem::new(TWO_WORDINGS, pair.0.site, message).help(help);
+    let suspicion = Suspicion::new(problem, pair.1.site, format!("this says `{word}`"));
+    if has_default(&pair) {
+        return Some(suspicion);
+    }
+    let thing = VarSupply::of(Stage::Lookup).fresh("thing").arg();
+    let said = |word: &Word| {
+        let predicate = Predicate::plain(word.clone());
+        Sense::Affirmed.test(Atom::new(predicate, vec![thing.clone()]))
+    };
+    let both = vec![said(&own.0), said(&other.0)];
+    Some(suspicion.if_found(both.clone(), ", so", Phrase::of(both)))
+}

@@ -1,0 +1,200 @@
+//! A fact about one unnamed thing, or about a name, that was meant as a rule for a whole kind.
+
+use acec_drs::{Atom, Condition, Discourse, Object, Place, Referent, Term};
+use acec_engine::{Symbol, Value};
+use acec_lower::logic::{Predicate, Word};
+use acec_lower::{Problem, Site, Unit};
+use acec_stdlib::messages::GENERIC;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Suspicion;
+use super::claims::Sense;
+use super::index::Index;
+use super::speech::{is_among, tokens};
+use super::usage::Usage;
+use crate::reading::statements::visit_atoms;
+
+/// How many sentences of a block are reported for one noun.
+const MAX_PER_NOUN: usize = 5;
+
+/// A subject that stands for one thing, and that no later sentence takes up.
+pub struct Indefinite {
+    noun: Symbol,
+    site: Site,
+    subject: Subject,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    /// "A claim".
+    Bare,
+    /// "A late claim", or "the fee of a claim".
+    Narrowed,
+    /// "Alcohol", which is a name because of its capital.
+    Capital,
+}
+
+pub fn indefinites(discourse: &Discourse, unit: &Unit) -> Vec<Indefinite> {
+    let mut found = capitals(discourse, unit);
+    if !unit.survey.has_unnamed {
+        return found;
+    }
+    let mut sentences = FxHashMap::<u32, Vec<(&Atom, u32)>>::default();
+    let mut outermost = FxHashSet::<Referent>::from_iter(discourse.drs.referents.iter().copied());
+    for condition in &discourse.drs.conditions {
+        if let Condition::Default(inner) = condition {
+            outermost.extend(&inner.referents);
+        }
+    }
+    let mut last_use = FxHashMap::<Referent, u32>::default();
+    visit_atoms(&discourse.drs, |atom, place| {
+        for referent in atom.terms().into_iter().filter_map(Term::as_referent) {
+            let last = last_use.entry(referent).or_default();
+            *last = place.sentence.max(*last);
+        }
+        if opening(discourse, place.sentence).is_some() {
+            let atoms = sentences.entry(place.sentence).or_default();
+            atoms.push((atom, place.token.unwrap_or(u32::MAX)));
+        }
+    });
+    let mut sentences = Vec::from_iter(sentences);
+    sentences.sort_by_key(|it| it.0);
+    let mut counts = FxHashMap::<&Symbol, usize>::default();
+    for (sentence, atoms) in &sentences {
+        let Some((object, token, subject)) = subject(discourse, *sentence, atoms) else {
+            continue;
+        };
+        let is_taken_up = last_use.get(&object.referent).is_some_and(|it| it > sentence);
+        let allowed = discourse.sentence(*sentence).map_or(&[][..], |it| &it.allowed);
+        if is_taken_up
+            || !outermost.contains(&object.referent)
+            || allowed.iter().any(|it| **it == *GENERIC.id)
+        {
+            continue;
+        }
+        let count = counts.entry(&object.noun).or_default();
+        *count += 1;
+        if *count <= MAX_PER_NOUN {
+            found.push(Indefinite {
+                noun: object.noun.clone(),
+                site: unit.site(Place {
+                    sentence: *sentence,
+                    token: Some(token),
+                }),
+                subject,
+            });
+        }
+    }
+    found
+}
+
+/// The position of the article that opens a sentence, after any clause number and "by default".
+fn opening(discourse: &Discourse, sentence: u32) -> Option<usize> {
+    let is_lead = |it: &str| !it.starts_with(char::is_alphabetic) || is_among(it, &["by", "default"]);
+    let (at, word) = tokens(discourse, sentence).enumerate().find(|it| !is_lead(it.1))?;
+    is_among(word, &["a", "an", "the"]).then_some(at)
+}
+
+/// The noun after the first "a" of a sentence, with its token, if that stands before every verb.
+fn subject<'a>(
+    discourse: &Discourse,
+    sentence: u32,
+    atoms: &[(&'a Atom, u32)],
+) -> Option<(&'a Object, u32, Subject)> {
+    let words = Vec::from_iter(tokens(discourse, sentence));
+    let start = opening(discourse, sentence)?;
+    let article = start + words[start..].iter().position(|it| is_among(it, &["a", "an"]))?;
+    let objects = atoms.iter().filter_map(|(atom, token)| match atom {
+        Atom::Object(object) if *token as usize > article => Some((object, *token)),
+        _ => None,
+    });
+    let (object, token) = objects.min_by_key(|it| it.1)?;
+    let follows = words.get(token as usize).copied().unwrap_or("");
+    let is_narrowed = article > start
+        || token as usize > article + 2
+        || is_among(follows, &["who", "that", "which", "whose", "of", "'", "'s", "’s"]);
+    let (mut says_little, own) = (!is_narrowed, Term::Referent(object.referent));
+    for (atom, at) in atoms {
+        match atom {
+            Atom::Predicate {
+                verb, arguments, ..
+            } => {
+                let has_name = arguments.iter().any(|it| matches!(it, Term::Named(_)));
+                let is_named = &**verb == "be" && has_name && arguments.contains(&own);
+                if is_named || *at as usize <= article {
+                    return None;
+                }
+                says_little &= arguments.len() == 1;
+            }
+            Atom::Preposition { object, .. } => says_little &= !matches!(object, Term::Number(..)),
+            _ => {}
+        }
+    }
+    // "A man waits" tells a story, whoever else is a man.
+    let subject = if is_narrowed { Subject::Narrowed } else { Subject::Bare };
+    (!says_little).then_some((object, token, subject))
+}
+
+/// The names that only ever open a sentence, and that no sentence gives a noun.
+fn capitals(discourse: &Discourse, unit: &Unit) -> Vec<Indefinite> {
+    let mut opening = Vec::new();
+    for (thing, sentence) in &unit.things {
+        let first = || tokens(discourse, *sentence).find(|it| it.starts_with(char::is_alphabetic));
+        if let Value::Symbol(name) = thing
+            && name.ends_with(char::is_lowercase)
+            && first() == Some(name)
+        {
+            opening.push((thing, name, *sentence));
+        }
+    }
+    if opening.is_empty() {
+        return Vec::new();
+    }
+    let mut particular = FxHashSet::default();
+    for fact in &unit.facts {
+        particular.extend(fact.values.iter().skip(usize::from(fact.predicate.word.noun().is_none())));
+    }
+    let unexplained = opening.into_iter().filter(|it| !particular.contains(it.0));
+    let as_noun = |(_, name, sentence): (_, &Symbol, u32)| Indefinite {
+        noun: name.to_lowercase().into(),
+        site: unit.site(Place {
+            sentence,
+            token: None,
+        }),
+        subject: Subject::Capital,
+    };
+    unexplained.map(as_noun).collect()
+}
+
+pub fn suspicions(usage: &Usage, index: &Index) -> Vec<Suspicion> {
+    let suspicion = |it: &Indefinite| {
+        let noun = &it.noun;
+        let mut kinds = index.claims(noun);
+        kinds.retain(|it| it.sense == Sense::Affirmed && it.predicate.word.noun().is_some());
+        let named = kinds.iter().filter(|it| !it.has_unnamed).flat_map(|it| &it.examples);
+        let is_other = |site: &Site| site.origin() != it.site.origin();
+        let named = named.map(|it| it.site).find(is_other);
+        let named = named.map(|site| (site, format!("it says nothing of this {noun}")));
+        let ruled = || {
+            let site = index.test_of(&Predicate::plain(Word::Noun(noun.clone())));
+            Some((site.filter(is_other)?, format!("this rule is about every {noun}")))
+        };
+        let (other, label) = match it.subject {
+            Subject::Bare | Subject::Capital => named?,
+            Subject::Narrowed => named.or_else(ruled)?,
+        };
+        let (message, help) = match it.subject {
+            Subject::Bare | Subject::Narrowed => (
+                format!("this speaks of one unnamed {noun}, so it is no rule for all"),
+                "for a rule write `every` in place of `a`; for one thing start with `There is`".to_owned(),
+            ),
+            Subject::Capital => (
+                format!("a capital makes `{noun}` the name of one thing, so this sentence is no rule for all"),
+                format!("for a rule write `Every {noun}`, or `All {noun}` if it is not counted"),
+            ),
+        };
+        let problem = Problem::new(GENERIC, it.site, message).help(help);
+        Some(Suspicion::new(problem, other, label))
+    };
+    usage.indefinites.iter().filter_map(suspicion).collect()
+}

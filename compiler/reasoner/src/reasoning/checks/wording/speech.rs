@@ -1,0 +1,64 @@
+//! A predicate's words, as a message cites them.
+
+use acec_drs::{Discourse, Keyword, Modal};
+use acec_lower::logic::{Modifier, Predicate, Word};
+use acec_stdlib::vocabulary::{Inflection, inflect};
+
+use super::claims::{Sense, lemma};
+
+/// Such as "cannot enter", "is rejected" or "the fee of".
+pub fn spoken(predicate: &Predicate, sense: Sense) -> String {
+    let word = lemma(predicate).map_or("", |it| it);
+    let modal = match (sense, predicate.modals.first()) {
+        (Sense::Denied, Some(Modal::Can)) => Some("cannot".to_owned()),
+        (Sense::Denied, Some(&modal)) | (Sense::Forbidden(modal), _) => {
+            Some(format!("{} not", modal.keyword()))
+        }
+        (Sense::Affirmed, Some(modal)) => Some(modal.keyword().to_owned()),
+        (Sense::Affirmed | Sense::Denied, None) => None,
+    };
+    let complement = match &predicate.word {
+        Word::Verb { .. } => None,
+        Word::Noun(_) => Some(indefinite(word)),
+        Word::NounOf(_) => Some(format!("{} of", indefinite(word))),
+        Word::Adjective { .. } | Word::Comparison(_) | Word::Opaque(_) | Word::Internal(_) => {
+            Some(word.to_owned())
+        }
+    };
+    match (modal, complement, sense == Sense::Denied) {
+        (Some(modal), None, _) => format!("{modal} {word}"),
+        (Some(modal), Some(complement), _) => format!("{modal} be {complement}"),
+        (None, None, true) => format!("does not {word}"),
+        (None, None, false) => inflect(word, Inflection::ThirdSingular),
+        (None, Some(complement), true) => format!("is not {complement}"),
+        (None, Some(complement), false) => format!("is {complement}"),
+    }
+}
+
+pub fn indefinite(noun: &str) -> String {
+    let sounds_as_consonant = ["use", "uni", "eu", "one"].iter().any(|it| noun.starts_with(it));
+    match noun.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_as_consonant {
+        true => format!("an {noun}"),
+        false => format!("a {noun}"),
+    }
+}
+
+/// Such as "from … to …".
+pub fn modifiers(modifiers: &[&Modifier]) -> String {
+    let words = modifiers.iter().map(|modifier| match modifier {
+        Modifier::Preposition(preposition) => format!("{preposition} …"),
+        Modifier::Adverb(adverb, _) => adverb.to_string(),
+        Modifier::Asked(word) => word.keyword().to_owned(),
+    });
+    Vec::from_iter(words).join(" ")
+}
+
+/// The tokens of a sentence, as they were written. A DRS that was given as such has none.
+pub fn tokens(discourse: &Discourse, sentence: u32) -> impl Iterator<Item = &str> {
+    let spans = discourse.sentence(sentence).into_iter().flat_map(|it| &it.tokens);
+    spans.map(|it| discourse.source.text().get(it.start..it.end).unwrap_or(""))
+}
+
+pub fn is_among(token: &str, words: &[&str]) -> bool {
+    words.iter().any(|it| it.eq_ignore_ascii_case(token))
+}
