@@ -12,8 +12,26 @@ use super::template::{Piece, Slot, Slots};
 
 /// What people and programs write where there is no value.
 const NOTHING: [&str; 20] = [
-    "-", "--", "---", "–", "—", "?", "n/a", "n.a.", "#n/a", "na", "nan", "nil", "none", "null",
-    "(none)", "(blank)", "\\n", "tbd", "tbc", "not applicable",
+    "-",
+    "--",
+    "---",
+    "–",
+    "—",
+    "?",
+    "n/a",
+    "n.a.",
+    "#n/a",
+    "na",
+    "nan",
+    "nil",
+    "none",
+    "null",
+    "(none)",
+    "(blank)",
+    "\\n",
+    "tbd",
+    "tbc",
+    "not applicable",
 ];
 /// Words that may be the value of an attribute, and are never a thing.
 const ANSWERS: [&str; 7] = ["yes", "no", "true", "false", "unknown", "missing", "nobody"];
@@ -21,7 +39,9 @@ const LONGEST_WORD: usize = "not applicable".len();
 /// What follows a comma inside one name.
 const SUFFIXES: [&str; 8] = ["inc", "ltd", "llc", "plc", "gmbh", "co", "jr", "sr"];
 /// The words of a header which show that its numbers are labels.
-const ID_WORDS: [&str; 8] = ["id", "code", "version", "clause", "section", "ref", "key", "release"];
+const ID_WORDS: [&str; 8] = [
+    "id", "code", "version", "clause", "section", "ref", "key", "release",
+];
 
 /// The warnings about a table's cells, at most one of each kind for a column.
 pub(super) fn warnings(rows: &Rows, slots: &Slots, roles: &Roles) -> Vec<Diagnostic> {
@@ -29,7 +49,10 @@ pub(super) fn warnings(rows: &Rows, slots: &Slots, roles: &Roles) -> Vec<Diagnos
     for (at, name) in slots.columns.iter().enumerate() {
         let column = Column { rows, at, name };
         let fills = |cells: &[acec_drs::Cell], test: &dyn Fn(&Slot) -> bool| {
-            let mut own = slots.slots.iter().filter(|it| it.columns().any(|it| it == at));
+            let mut own = slots
+                .slots
+                .iter()
+                .filter(|it| it.columns().any(|it| it == at));
             own.any(|it| cells.contains(&it.cell) && test(it))
         };
         let is_name = |slot: &Slot| slot.cell.kind == CellKind::Value;
@@ -45,7 +68,10 @@ pub(super) fn warnings(rows: &Rows, slots: &Slots, roles: &Roles) -> Vec<Diagnos
             found.extend(column.dropped_rule());
         }
     }
-    let names = slots.slots.iter().filter(|it| it.cell.kind == CellKind::Value);
+    let names = slots
+        .slots
+        .iter()
+        .filter(|it| it.cell.kind == CellKind::Value);
     found.extend(names.filter_map(|it| joined_alike(rows, it)));
     found
 }
@@ -76,11 +102,14 @@ impl Column<'_> {
         let (mut nothing, mut lists) = (None, Vec::new());
         for (row, text) in self.texts() {
             // Identifiers, numbers and dates end in a digit, and most cells are such.
-            let is_word = text.len() <= LONGEST_WORD && !text.ends_with(|it: char| it.is_ascii_digit());
+            let is_word =
+                text.len() <= LONGEST_WORD && !text.ends_with(|it: char| it.is_ascii_digit());
             if is_word && nothing.is_none() && self.is_nothing(text, is_thing) {
                 nothing = Some(row);
             }
-            if text.bytes().any(|it| matches!(it, b',' | b';' | b'|' | b'\n'))
+            if text
+                .bytes()
+                .any(|it| matches!(it, b',' | b';' | b'|' | b'\n'))
                 && text.contains(char::is_alphabetic)
             {
                 lists.push((row, text));
@@ -88,10 +117,14 @@ impl Column<'_> {
         }
         let nothing = nothing.map(|row| {
             let help = match is_among(self.rows.cell(row, self.at).text(), &ANSWERS[..4]) {
-                true => format!("test the cell in the template: `If \"{{{{{}}}}}\" is \"yes\" then …`", self.name),
+                true => format!(
+                    "test the cell in the template: `If \"{{{{{}}}}}\" is \"yes\" then …`",
+                    self.name
+                ),
                 false => "leave the cell empty if it stands for nothing".to_owned(),
             };
-            self.about(NO_THING, row, "was read as the name of a thing").help(help)
+            self.about(NO_THING, row, "was read as the name of a thing")
+                .help(help)
         });
         let list = self.first_list(&lists).map(|row| {
             self.about(NO_THING, row, "was read as one name, and not as a list")
@@ -119,13 +152,16 @@ impl Column<'_> {
         }
         let filled = self.texts().filter(|it| !it.1.is_empty()).count();
         let commas = |text: &str| text.matches(',').count();
-        let is_format = cells.len() == filled && cells.iter().all(|it| commas(it.1) == commas(cells[0].1));
+        let is_format =
+            cells.len() == filled && cells.iter().all(|it| commas(it.1) == commas(cells[0].1));
         let alone: FxHashSet<&str> = self.texts().map(|it| it.1).take(10_000).collect();
         let is_list = |text: &str| {
             let members = Vec::from_iter(text.split([',', ';', '|', '\n']).map(str::trim));
             let is_one_word = |it: &&str| !it.contains(' ');
             let is_short = |it: &&str| !it.is_empty() && it.split(' ').count() <= 3;
-            let has_suffix = members.iter().any(|it| is_among(it.trim_end_matches('.'), &SUFFIXES));
+            let has_suffix = members
+                .iter()
+                .any(|it| is_among(it.trim_end_matches('.'), &SUFFIXES));
             let is_plain = text.contains([';', '|'])
                 || members.iter().any(|it| alone.contains(it))
                 || members.iter().all(is_one_word) && (!is_format || !text.contains(", "));
@@ -154,7 +190,10 @@ impl Column<'_> {
             let has_thousands = long.split_once('.').is_some_and(|it| it.1.len() == 3);
             (long != text && !has_thousands).then(|| {
                 let problem = format!("is the same number as `{text}`, so the two are one thing");
-                let help = format!("if they are labels, make names of them, as in `Id-{{{{{}}}}}`", self.name);
+                let help = format!(
+                    "if they are labels, make names of them, as in `Id-{{{{{}}}}}`",
+                    self.name
+                );
                 (self.about(SAME_ID, row, &problem).help(help))
                     .label(self.rows.locate(other, self.at), "the same number")
             })
@@ -167,9 +206,14 @@ impl Column<'_> {
             "column `{}` is empty here, so the rule whose condition uses it is left out for this row",
             self.name
         );
-        let help = "fill the cell, or give such rows a table of their own and a template without it";
+        let help =
+            "fill the cell, or give such rows a table of their own and a template without it";
         let location = self.rows.locate(row, self.at);
-        Some(Diagnostic::new(DROPPED_RULE, message).at(location).help(help))
+        Some(
+            Diagnostic::new(DROPPED_RULE, message)
+                .at(location)
+                .help(help),
+        )
     }
 }
 
@@ -180,13 +224,18 @@ fn is_among(text: &str, words: &[&str]) -> bool {
 /// A decimal without the zeros that end it. `None` for any other text.
 fn without_last_zeros(text: &str) -> Option<&str> {
     let (whole, fraction) = text.split_once('.')?;
-    (is_digits(whole) && is_digits(fraction)).then(|| text.trim_end_matches('0').trim_end_matches('.'))
+    (is_digits(whole) && is_digits(fraction))
+        .then(|| text.trim_end_matches('0').trim_end_matches('.'))
 }
 
 /// Two rows with different cells, which a word such as `{{a}}-{{b}}` joins to one name.
 fn joined_alike(rows: &Rows, slot: &Slot) -> Option<Diagnostic> {
     let columns = Vec::from_iter(slot.columns());
-    let parts = |row| columns.iter().map(move |&column| rows.cell(row, column).text());
+    let parts = |row| {
+        columns
+            .iter()
+            .map(move |&column| rows.cell(row, column).text())
+    };
     let texts = |column| (0..rows.len()).map(move |row| rows.cell(row, column).text());
     // A name splits in one way only if the end of each cell but the last can be told.
     let is_open = |pair: &[Piece]| match pair {
@@ -203,21 +252,25 @@ fn joined_alike(rows: &Rows, slot: &Slot) -> Option<Diagnostic> {
         return None;
     }
     let mut first_rows = FxHashMap::<String, usize>::default();
-    (0..rows.len()).filter(|&row| parts(row).all(|it| !it.is_empty())).find_map(|row| {
-        let name = || {
-            String::from_iter(slot.pieces.iter().map(|piece| match piece {
-                Piece::Fixed(text) => text.as_str(),
-                Piece::Column(column) => rows.cell(row, *column).text(),
-            }))
-        };
-        let first = *first_rows.entry(name()).or_insert(row);
-        parts(first).ne(parts(row)).then(|| {
-            let (pattern, name) = (&slot.cell.pattern, name());
-            let message = format!("`{pattern}` gives `{name}` for two rows that differ, so they are one thing");
-            Diagnostic::new(SAME_ID, message)
-                .at(rows.quote(row, None))
-                .label(rows.quote(first, None), "the same name")
-                .help("put a mark between the parts that no cell holds, such as `-` or `--`")
+    (0..rows.len())
+        .filter(|&row| parts(row).all(|it| !it.is_empty()))
+        .find_map(|row| {
+            let name = || {
+                String::from_iter(slot.pieces.iter().map(|piece| match piece {
+                    Piece::Fixed(text) => text.as_str(),
+                    Piece::Column(column) => rows.cell(row, *column).text(),
+                }))
+            };
+            let first = *first_rows.entry(name()).or_insert(row);
+            parts(first).ne(parts(row)).then(|| {
+                let (pattern, name) = (&slot.cell.pattern, name());
+                let message = format!(
+                    "`{pattern}` gives `{name}` for two rows that differ, so they are one thing"
+                );
+                Diagnostic::new(SAME_ID, message)
+                    .at(rows.quote(row, None))
+                    .label(rows.quote(first, None), "the same name")
+                    .help("put a mark between the parts that no cell holds, such as `-` or `--`")
+            })
         })
-    })
 }

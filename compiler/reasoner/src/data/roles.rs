@@ -32,7 +32,9 @@ impl Roles {
             Atom::Predicate {
                 verb, arguments, ..
             } if &**verb == "be" => match &arguments[..] {
-                [Term::Referent(it), value] if owned.contains(it) => roles.values.extend(cell(value)),
+                [Term::Referent(it), value] if owned.contains(it) => {
+                    roles.values.extend(cell(value))
+                }
                 [thing, Term::Referent(_)] | [thing] => roles.things.extend(cell(thing)),
                 _ => {}
             },
@@ -42,7 +44,9 @@ impl Roles {
             Atom::Of { owner: thing, .. } | Atom::Preposition { object: thing, .. } => {
                 roles.things.extend(cell(thing))
             }
-            Atom::Property(property) => roles.things.extend(property.complement.iter().filter_map(cell)),
+            Atom::Property(property) => roles
+                .things
+                .extend(property.complement.iter().filter_map(cell)),
             Atom::Object(_)
             | Atom::Adverb { .. }
             | Atom::Formula { .. }

@@ -43,7 +43,9 @@ pub fn suspicion(tested: &Tested, index: &Index) -> Option<Suspicion> {
             let at = tested.atom.args.iter().position(|it| *it == var.arg())?;
             groups.sort_by_key(|it| it.sense != Sense::Affirmed);
             let fillers = groups.iter().flat_map(|it| &it.examples);
-            let mut nouns = fillers.filter_map(|it| it.fillers.get(at)).flat_map(|it| it.nouns());
+            let mut nouns = fillers
+                .filter_map(|it| it.fillers.get(at))
+                .flat_map(|it| it.nouns());
             let noun = nouns.find(|it| Some(*it) != own.word.noun())?;
             let kind = Predicate::plain(Word::Noun(noun.clone()));
             parts.push(Sense::Affirmed.test(Atom::new(kind, vec![var.arg()])));

@@ -18,7 +18,9 @@ pub enum Sense {
 
 impl Sense {
     pub fn of_negation(modals: &[Modal]) -> Self {
-        modals.first().map_or(Self::Denied, |it| Self::Forbidden(*it))
+        modals
+            .first()
+            .map_or(Self::Denied, |it| Self::Forbidden(*it))
     }
 
     /// The part that tests an atom in this sense.
@@ -95,7 +97,10 @@ impl Filler {
     }
 
     pub fn admits(&self, value: Option<&Value>) -> bool {
-        self.constant.as_ref().zip(value).is_none_or(|(own, other)| own == other)
+        self.constant
+            .as_ref()
+            .zip(value)
+            .is_none_or(|(own, other)| own == other)
     }
 }
 

@@ -123,7 +123,9 @@ impl<'a> Walk<'a, '_> {
                         self.atom(atom, part, position);
                     }
                 }
-                _ if position.sense == Sense::Affirmed => with_stack(|| self.nested(part, position)),
+                _ if position.sense == Sense::Affirmed => {
+                    with_stack(|| self.nested(part, position))
+                }
                 _ => {}
             }
             self.levels.pop();

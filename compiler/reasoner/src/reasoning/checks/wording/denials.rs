@@ -34,19 +34,24 @@ pub fn suspicions(index: &Index) -> Vec<Suspicion> {
             }
         }
     }
-    let is_described = |it: &Claims| {
-        it.sense == Sense::Affirmed && plain_adjective(&it.predicate.word).is_some()
-    };
+    let is_described =
+        |it: &Claims| it.sense == Sense::Affirmed && plain_adjective(&it.predicate.word).is_some();
     for claims in index.all_claims(is_described) {
         let opposites = index.opposites(&claims.predicate.word);
-        found.extend(opposites.iter().filter_map(|it| contrary(claims, it, index)));
+        found.extend(
+            opposites
+                .iter()
+                .filter_map(|it| contrary(claims, it, index)),
+        );
     }
     found
 }
 
 fn may_meet(denials: &Claims, denial: &Claim, grants: &Claims, grant: &Claim) -> bool {
-    let mut pairs = (alignment(&denials.predicate, &grants.predicate).into_iter()).zip(&grant.fillers);
-    pairs.all(|(at, filler)| at.is_none_or(|at| filler.admits(denial.fillers[at].constant.as_ref())))
+    let mut pairs =
+        (alignment(&denials.predicate, &grants.predicate).into_iter()).zip(&grant.fillers);
+    pairs
+        .all(|(at, filler)| at.is_none_or(|at| filler.admits(denial.fillers[at].constant.as_ref())))
 }
 
 /// A grant of the denied deed with another modal or voice, or without the denial's prepositions.
@@ -80,14 +85,20 @@ fn unlimited(
     let (denied, granted) = (spoken(own, denials.sense), spoken(other, Sense::Affirmed));
     let fitting = spoken(other, Sense::Denied);
     let (denied, help) = match (narrowing.is_empty(), is_without) {
-        (true, _) => (denied, format!("word the denial as the grant is worded, with `{fitting}`")),
+        (true, _) => (
+            denied,
+            format!("word the denial as the grant is worded, with `{fitting}`"),
+        ),
         (false, true) => (
             format!("{denied} {}", modifiers(&narrowing)),
             format!("make it a condition: `If … does not provably have … then … {fitting} …`"),
         ),
         (false, false) => (
             format!("{denied} {}", modifiers(&narrowing)),
-            format!("make `{}` a condition, and conclude only `{fitting}`", modifiers(&narrowing)),
+            format!(
+                "make `{}` a condition, and conclude only `{fitting}`",
+                modifiers(&narrowing)
+            ),
         ),
     };
     let message = format!("`{denied}` takes nothing away from `{granted}`");
@@ -101,7 +112,9 @@ fn unmet(denials: &Claims, denial: &Claim, grants: &Claims) -> Option<Suspicion>
     let denied = &denial.fillers[object(denials)];
     let is_same = |granted: &Filler| match (&denied.constant, &granted.constant) {
         (Some(denied), Some(granted)) => denied == granted,
-        (None, None) => granted.nouns().any(|noun| denied.nouns().any(|it| it == noun)),
+        (None, None) => granted
+            .nouns()
+            .any(|noun| denied.nouns().any(|it| it == noun)),
         _ => object(denials) == 1 && object(grants) == 1,
     };
     let grant = grants.examples.iter().find(|it| {
@@ -113,7 +126,10 @@ fn unmet(denials: &Claims, denial: &Claim, grants: &Claims) -> Option<Suspicion>
         "no sentence grants `{}`, so this denial takes nothing away",
         spoken(own, Sense::Affirmed)
     );
-    let help = format!("if it is to limit that grant, write `{}`", spoken(other, Sense::Denied));
+    let help = format!(
+        "if it is to limit that grant, write `{}`",
+        spoken(other, Sense::Denied)
+    );
     let problem = Problem::new(IDLE_DENIAL, denial.site, message).help(help);
     let label = format!("this grants `{}`", spoken(other, Sense::Affirmed));
     Some(Suspicion::new(problem, grant.site, label))

@@ -64,8 +64,12 @@ pub fn indefinites(discourse: &Discourse, unit: &Unit) -> Vec<Indefinite> {
         let Some((object, token, subject)) = subject(discourse, *sentence, atoms) else {
             continue;
         };
-        let is_taken_up = last_use.get(&object.referent).is_some_and(|it| it > sentence);
-        let allowed = discourse.sentence(*sentence).map_or(&[][..], |it| &it.allowed);
+        let is_taken_up = last_use
+            .get(&object.referent)
+            .is_some_and(|it| it > sentence);
+        let allowed = discourse
+            .sentence(*sentence)
+            .map_or(&[][..], |it| &it.allowed);
         if is_taken_up
             || !outermost.contains(&object.referent)
             || allowed.iter().any(|it| **it == *GENERIC.id)
@@ -90,8 +94,11 @@ pub fn indefinites(discourse: &Discourse, unit: &Unit) -> Vec<Indefinite> {
 
 /// The position of the article that opens a sentence, after any clause number and "by default".
 fn opening(discourse: &Discourse, sentence: u32) -> Option<usize> {
-    let is_lead = |it: &str| !it.starts_with(char::is_alphabetic) || is_among(it, &["by", "default"]);
-    let (at, word) = tokens(discourse, sentence).enumerate().find(|it| !is_lead(it.1))?;
+    let is_lead =
+        |it: &str| !it.starts_with(char::is_alphabetic) || is_among(it, &["by", "default"]);
+    let (at, word) = tokens(discourse, sentence)
+        .enumerate()
+        .find(|it| !is_lead(it.1))?;
     is_among(word, &["a", "an", "the"]).then_some(at)
 }
 
@@ -103,7 +110,10 @@ fn subject<'a>(
 ) -> Option<(&'a Object, u32, Subject)> {
     let words = Vec::from_iter(tokens(discourse, sentence));
     let start = opening(discourse, sentence)?;
-    let article = start + words[start..].iter().position(|it| is_among(it, &["a", "an"]))?;
+    let article = start
+        + words[start..]
+            .iter()
+            .position(|it| is_among(it, &["a", "an"]))?;
     let objects = atoms.iter().filter_map(|(atom, token)| match atom {
         Atom::Object(object) if *token as usize > article => Some((object, *token)),
         _ => None,
@@ -112,7 +122,10 @@ fn subject<'a>(
     let follows = words.get(token as usize).copied().unwrap_or("");
     let is_narrowed = article > start
         || token as usize > article + 2
-        || is_among(follows, &["who", "that", "which", "whose", "of", "'", "'s", "’s"]);
+        || is_among(
+            follows,
+            &["who", "that", "which", "whose", "of", "'", "'s", "’s"],
+        );
     let (mut says_little, own) = (!is_narrowed, Term::Referent(object.referent));
     for (atom, at) in atoms {
         match atom {
@@ -131,7 +144,11 @@ fn subject<'a>(
         }
     }
     // "A man waits" tells a story, whoever else is a man.
-    let subject = if is_narrowed { Subject::Narrowed } else { Subject::Bare };
+    let subject = if is_narrowed {
+        Subject::Narrowed
+    } else {
+        Subject::Bare
+    };
     (!says_little).then_some((object, token, subject))
 }
 
@@ -152,7 +169,11 @@ fn capitals(discourse: &Discourse, unit: &Unit) -> Vec<Indefinite> {
     }
     let mut particular = FxHashSet::default();
     for fact in &unit.facts {
-        particular.extend(fact.values.iter().skip(usize::from(fact.predicate.word.noun().is_none())));
+        particular.extend(
+            fact.values
+                .iter()
+                .skip(usize::from(fact.predicate.word.noun().is_none())),
+        );
     }
     let unexplained = opening.into_iter().filter(|it| !particular.contains(it.0));
     let as_noun = |(_, name, sentence): (_, &Symbol, u32)| Indefinite {
@@ -171,13 +192,19 @@ pub fn suspicions(usage: &Usage, index: &Index) -> Vec<Suspicion> {
         let noun = &it.noun;
         let mut kinds = index.claims(noun);
         kinds.retain(|it| it.sense == Sense::Affirmed && it.predicate.word.noun().is_some());
-        let named = kinds.iter().filter(|it| !it.has_unnamed).flat_map(|it| &it.examples);
+        let named = kinds
+            .iter()
+            .filter(|it| !it.has_unnamed)
+            .flat_map(|it| &it.examples);
         let is_other = |site: &Site| site.origin() != it.site.origin();
         let named = named.map(|it| it.site).find(is_other);
         let named = named.map(|site| (site, format!("it says nothing of this {noun}")));
         let ruled = || {
             let site = index.test_of(&Predicate::plain(Word::Noun(noun.clone())));
-            Some((site.filter(is_other)?, format!("this rule is about every {noun}")))
+            Some((
+                site.filter(is_other)?,
+                format!("this rule is about every {noun}"),
+            ))
         };
         let (other, label) = match it.subject {
             Subject::Bare | Subject::Capital => named?,
@@ -186,10 +213,13 @@ pub fn suspicions(usage: &Usage, index: &Index) -> Vec<Suspicion> {
         let (message, help) = match it.subject {
             Subject::Bare | Subject::Narrowed => (
                 format!("this speaks of one unnamed {noun}, so it is no rule for all"),
-                "for a rule write `every` in place of `a`; for one thing start with `There is`".to_owned(),
+                "for a rule write `every` in place of `a`; for one thing start with `There is`"
+                    .to_owned(),
             ),
             Subject::Capital => (
-                format!("a capital makes `{noun}` the name of one thing, so this sentence is no rule for all"),
+                format!(
+                    "a capital makes `{noun}` the name of one thing, so this sentence is no rule for all"
+                ),
                 format!("for a rule write `Every {noun}`, or `All {noun}` if it is not counted"),
             ),
         };

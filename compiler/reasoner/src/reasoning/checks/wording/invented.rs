@@ -14,7 +14,9 @@ use super::speech::{indefinite, is_among, tokens};
 use super::usage::Usage;
 use crate::blocks::Content;
 
-const DEFINITE: [&str; 10] = ["the", "own", "his", "her", "his/her", "its", "their", "s", "'s", "’s"];
+const DEFINITE: [&str; 10] = [
+    "the", "own", "his", "her", "his/her", "its", "their", "s", "'s", "’s",
+];
 const INDEFINITE: [&str; 6] = ["a", "an", "some", "no", "every", "each"];
 /// How many of a block's facts are looked up in the model.
 const MAX_FACTS: usize = 64;
@@ -31,13 +33,15 @@ pub struct Invention {
 pub fn invention(atom: &Atom, site: Site, source: Source, content: &Content) -> Option<Invention> {
     let (noun, sentence) = (atom.predicate.word.noun()?, site.place.sentence);
     // "Must be the owner of" says what a thing is, and brings in nothing.
-    let is_complement = atom.predicate.standing == Standing::Claimed && !atom.predicate.modals.is_empty();
+    let is_complement =
+        atom.predicate.standing == Standing::Claimed && !atom.predicate.modals.is_empty();
     if atom.predicate.in_clause || is_complement {
         return None;
     }
     let words = Vec::from_iter(tokens(&content.text()?.discourse, sentence));
     let plural = inflect(noun, Inflection::Plural);
-    let at = (words.iter()).rposition(|it| is_among(it.trim_start_matches("n:"), &[noun, &plural]))?;
+    let at =
+        (words.iter()).rposition(|it| is_among(it.trim_start_matches("n:"), &[noun, &plural]))?;
     let is_article = |it: &&&str| {
         is_among(it, &DEFINITE) || is_among(it, &INDEFINITE) || it.parse::<u32>().is_ok()
     };
@@ -57,8 +61,13 @@ pub fn invention(atom: &Atom, site: Site, source: Source, content: &Content) -> 
 pub fn suspicions(usage: &Usage, index: &Index) -> Vec<Suspicion> {
     let (facts, others): (Vec<_>, Vec<_>) =
         (usage.inventions.iter()).partition(|it| it.source == Source::Fact);
-    let facts = facts.into_iter().filter_map(|it| suspicion(it, index)).take(MAX_FACTS);
-    facts.chain(others.into_iter().filter_map(|it| suspicion(it, index))).collect()
+    let facts = facts
+        .into_iter()
+        .filter_map(|it| suspicion(it, index))
+        .take(MAX_FACTS);
+    facts
+        .chain(others.into_iter().filter_map(|it| suspicion(it, index)))
+        .collect()
 }
 
 fn suspicion(invention: &Invention, index: &Index) -> Option<Suspicion> {

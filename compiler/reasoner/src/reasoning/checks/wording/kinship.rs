@@ -9,11 +9,25 @@ use super::index::Index;
 
 /// The adjectives that "dis" denies. Most others only look so: "discovered", "discharged".
 const DENIED_BY_DIS: [&str; 8] = [
-    "allowed", "approved", "connected", "honest", "loyal", "obedient", "qualified", "satisfied",
+    "allowed",
+    "approved",
+    "connected",
+    "honest",
+    "loyal",
+    "obedient",
+    "qualified",
+    "satisfied",
 ];
 /// The adjectives that "in" or "im" does not deny.
 const KEPT_BY_IN: [&str; 8] = [
-    "bound", "coming", "different", "famous", "flammable", "pending", "tense", "valuable",
+    "bound",
+    "coming",
+    "different",
+    "famous",
+    "flammable",
+    "pending",
+    "tense",
+    "valuable",
 ];
 
 pub fn plain_adjective(word: &Word) -> Option<&str> {
@@ -58,7 +72,10 @@ impl<'a> Index<'a> {
             if denies(prefix, adjective) {
                 found.extend(self.claims(&format!("{prefix}{adjective}")));
             }
-            if let Some(stem) = adjective.strip_prefix(prefix).filter(|it| denies(prefix, it)) {
+            if let Some(stem) = adjective
+                .strip_prefix(prefix)
+                .filter(|it| denies(prefix, it))
+            {
                 found.extend(self.claims(stem));
             }
         }
@@ -97,12 +114,16 @@ pub fn reworded(atom: &Atom, other: &Claims, supply: &mut VarSupply) -> Atom {
     let arg = |at: Option<usize>| -> Arg {
         at.map_or_else(|| supply.fresh("thing").arg(), |at| atom.args[at].clone())
     };
-    let args = alignment(&atom.predicate, &other.predicate).into_iter().map(arg);
+    let args = alignment(&atom.predicate, &other.predicate)
+        .into_iter()
+        .map(arg);
     Atom::new(other.predicate.clone(), args.collect())
 }
 
 /// The modifiers of `own` that `other` does not have.
 pub fn modifiers_beyond<'a>(own: &'a Predicate, other: &Predicate) -> Vec<&'a Modifier> {
     let modifiers = own.modifiers.iter();
-    modifiers.filter(|it| !other.modifiers.contains(it)).collect()
+    modifiers
+        .filter(|it| !other.modifiers.contains(it))
+        .collect()
 }

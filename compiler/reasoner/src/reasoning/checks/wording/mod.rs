@@ -88,9 +88,11 @@ impl Suspicion {
         };
         let mut hit = inquiry.first(&evidence.sought).ok()??;
         let free = evidence.shown.free_vars();
-        hit.values.retain(|id, _| free.iter().any(|it| it.id == *id));
+        hit.values
+            .retain(|id, _| free.iter().any(|it| it.id == *id));
         let words = inquiry.theory.words(&hit.found.database);
-        let example = (words.with(inquiry.question)).quoted(&evidence.shown.instantiated(&hit.values));
+        let example =
+            (words.with(inquiry.question)).quoted(&evidence.shown.instantiated(&hit.values));
         problem.diagnostic.message += &format!("{} {example}", evidence.lead);
         Some(problem)
     }
@@ -103,7 +105,11 @@ impl Theory {
         before: &Self,
         is_due: bool,
     ) -> Vec<Problem> {
-        if !is_due && self.weight_class().is_some_and(|it| Some(it) == before.weight_class()) {
+        if !is_due
+            && self
+                .weight_class()
+                .is_some_and(|it| Some(it) == before.weight_class())
+        {
             let (index, added) = (Index::unmerged(self), self.units_not_in(before));
             let usages = added.iter().filter_map(|it| self.usage(it.block));
             let found = usages.flat_map(|it| generic::suspicions(it, &index));
@@ -124,11 +130,16 @@ impl Theory {
         let mut inquiry = Inquiry::new(self, Site::default());
         let (mut problems, mut counts) = (Vec::new(), FxHashMap::<_, (usize, usize)>::default());
         for suspicion in suspicions {
-            let (id, site) = (suspicion.problem.diagnostic.entry.id, suspicion.problem.site);
+            let (id, site) = (
+                suspicion.problem.diagnostic.entry.id,
+                suspicion.problem.site,
+            );
             if self.reported.contains(&(id, site)) || self.allows(id, site) {
                 continue;
             }
-            let (tried, found) = counts.entry((id, suspicion.problem.labels[0].0)).or_default();
+            let (tried, found) = counts
+                .entry((id, suspicion.problem.labels[0].0))
+                .or_default();
             if *tried < MAX_TRIES_PER_CAUSE && *found < MAX_PER_CAUSE {
                 let problem = suspicion.confirmed(&mut inquiry);
                 *tried += 1;
@@ -187,7 +198,10 @@ impl Answering<'_> {
         let (theory, verdict) = (self.inquiry.theory, self.answer.verdict);
         let mut reported = FxHashSet::default();
         for suspicion in theory.suspicions_of(self.question) {
-            let key = (suspicion.problem.diagnostic.entry.id, suspicion.problem.site);
+            let key = (
+                suspicion.problem.diagnostic.entry.id,
+                suspicion.problem.site,
+            );
             if reported.contains(&key) || verdict.is_some() && verdict == suspicion.harmless_at {
                 continue;
             }

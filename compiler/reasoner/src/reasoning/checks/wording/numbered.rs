@@ -22,7 +22,8 @@ pub fn suspicions(index: &Index, lexicon: &Lexicon) -> Vec<Suspicion> {
     };
     let mut kinds: Vec<(&Symbol, &Claim)> = Vec::new();
     for claims in index.all_claims(is_kind) {
-        let kind = (claims.predicate.word.noun()).zip(claims.examples.iter().find(|it| is_numbered(it)));
+        let kind =
+            (claims.predicate.word.noun()).zip(claims.examples.iter().find(|it| is_numbered(it)));
         kinds.extend(kind.filter(|(noun, _)| kinds.iter().all(|it| it.0 != *noun)));
     }
     kinds.truncate(MAX_KINDS);
@@ -36,10 +37,11 @@ pub fn suspicions(index: &Index, lexicon: &Lexicon) -> Vec<Suspicion> {
             let words = [other, noun].map(|it| Word::Noun(it.clone()));
             let [a, b] = words.clone().map(|it| Expression(it, None));
             // The employees and the managers of one table are numbered together.
-            let is_one_range = claim.site.block == earlier.site.block && is_person(noun) && is_person(other)
-                || claim.fillers[0].nouns().any(|it| it == other)
-                || index.is_bridged(&a, &b)
-                || index.is_bridged(&b, &a);
+            let is_one_range =
+                claim.site.block == earlier.site.block && is_person(noun) && is_person(other)
+                    || claim.fillers[0].nouns().any(|it| it == other)
+                    || index.is_bridged(&a, &b)
+                    || index.is_bridged(&b, &a);
             if is_one_range {
                 continue;
             }
@@ -48,11 +50,14 @@ pub fn suspicions(index: &Index, lexicon: &Lexicon) -> Vec<Suspicion> {
             let both = Vec::from(both.map(|it| Sense::Affirmed.test(it)));
             let message = format!("each {noun} is the same thing as the {other} with its number");
             let mut letters = noun.chars();
-let initial = letters.next().into_iter().flat_map(char::to_uppercase);
-let prefix = String::from_iter(initial.chain(letters));
-            let help = format!("make names of the numbers wherever a template has them, as in `{prefix}-{{{{id}}}}`");
+            let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+            let prefix = String::from_iter(initial.chain(letters));
+            let help = format!(
+                "make names of the numbers wherever a template has them, as in `{prefix}-{{{{id}}}}`"
+            );
             let problem = Problem::new(SAME_ID, claim.site, message).help(help);
-            let suspicion = Suspicion::new(problem, earlier.site, format!("this numbers each {other}"));
+            let suspicion =
+                Suspicion::new(problem, earlier.site, format!("this numbers each {other}"));
             found.push(suspicion.if_found(both.clone(), ", so", Phrase::of(both)));
         }
     }

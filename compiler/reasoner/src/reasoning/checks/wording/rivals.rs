@@ -1,7 +1,9 @@
 //! A condition or question that misses what another sentence says in other words.
 
 use acec_engine::{Test, Value};
-use acec_lower::logic::{Arg, Atom, Form, Part, Phrase, Predicate, Stage, Standing, VarSupply, Word};
+use acec_lower::logic::{
+    Arg, Atom, Form, Part, Phrase, Predicate, Stage, Standing, VarSupply, Word,
+};
 use acec_lower::{Problem, Site};
 use acec_stdlib::messages::{TWO_WORDINGS, UNNAMED_PERMISSION};
 
@@ -92,7 +94,8 @@ impl Search<'_> {
                 _ => true,
             };
             if is_alike && says_as_much && claims.expression() != Expression::of(own, sense) {
-                let is_active = is_passive(own) && other.word.places() == 2 && own.modals.is_empty();
+                let is_active =
+                    is_passive(own) && other.word.places() == 2 && own.modals.is_empty();
                 let bridge = is_active.then(|| {
                     let (active, passive) = (spoken(other, sense), spoken(own, sense));
                     format!("If X {active} Y then Y {passive}.")
@@ -112,7 +115,8 @@ impl Search<'_> {
     fn opposites(&mut self) {
         let own = &self.tested.atom.predicate;
         for claims in self.index.opposites(&own.word) {
-            let is_prefixed = lemma(own).map(|it| it.len()) > lemma(&claims.predicate).map(|it| it.len());
+            let is_prefixed =
+                lemma(own).map(|it| it.len()) > lemma(&claims.predicate).map(|it| it.len());
             let is_alike = match (self.sense, claims.sense) {
                 (Sense::Affirmed, Sense::Denied) => is_prefixed,
                 (Sense::Denied, Sense::Affirmed) => true,
@@ -134,7 +138,10 @@ impl Search<'_> {
             return;
         };
         self.report(Rival {
-            wordings: [spoken(own, self.sense), spoken(&atom.predicate, claims.sense)],
+            wordings: [
+                spoken(own, self.sense),
+                spoken(&atom.predicate, claims.sense),
+            ],
             atom,
             sense: claims.sense,
             also: None,
@@ -145,7 +152,11 @@ impl Search<'_> {
     }
 
     /// The claim to cite, and whether it is surely about the things that are tested.
-    fn best<'c>(&self, claims: impl Iterator<Item = &'c Claim>, atom: &Atom) -> Option<(Site, bool)> {
+    fn best<'c>(
+        &self,
+        claims: impl Iterator<Item = &'c Claim>,
+        atom: &Atom,
+    ) -> Option<(Site, bool)> {
         let is_certain = |claim: &Claim| {
             let mut pairs = claim.fillers.iter().zip(&atom.args);
             let shares_a_thing = pairs.any(|(filler, arg)| {
@@ -194,12 +205,21 @@ impl Search<'_> {
             }
         } else if let (Word::NounOf(Some(noun)), Sense::Affirmed) = (&atom.predicate.word, sense) {
             let (kind, a_noun) = (Word::Noun(noun.clone()), indefinite(noun));
-            for claims in self.index.claims("have").iter().filter(|it| fits(it, &have)) {
+            for claims in self
+                .index
+                .claims("have")
+                .iter()
+                .filter(|it| fits(it, &have))
+            {
                 let is_stated_alone = self.index.claims(noun).iter().any(|it| fits(&it, &kind));
                 let is_named = |claim: &Claim| claim.fillers[1].nouns().any(|it| it == noun);
-                let is_open = |claim: &Claim| is_stated_alone && claim.fillers[1].nouns().count() == 0;
+                let is_open =
+                    |claim: &Claim| is_stated_alone && claim.fillers[1].nouns().count() == 0;
                 let rival = swapped(claims);
-                let named = self.best(claims.fitting(&rival.args).filter(|it| is_named(it)), &rival);
+                let named = self.best(
+                    claims.fitting(&rival.args).filter(|it| is_named(it)),
+                    &rival,
+                );
                 let open = claims.fitting(&rival.args).find(|it| is_open(it));
                 if let Some((site, is_certain)) = named.or(open.map(|it| (it.site, false))) {
                     let thing = vec![atom.args[0].clone()];
@@ -241,7 +261,10 @@ impl Search<'_> {
                 let attribute = lemma(&status.attribute).map_or("", |it| it);
                 if describes(&own.word, attribute) && status.attribute.arity() == 2 {
                     let args = vec![Arg::Value(status.value.clone()), thing.clone()];
-                    let wordings = [spoken(own, Sense::Affirmed), valued(attribute, &status.value)];
+                    let wordings = [
+                        spoken(own, Sense::Affirmed),
+                        valued(attribute, &status.value),
+                    ];
                     self.report(Rival {
                         atom: Atom::new(status.attribute.clone(), args),
                         sense: Sense::Affirmed,
@@ -280,9 +303,13 @@ impl Search<'_> {
         let tested = self.tested;
         let own = Expression::of(&tested.atom.predicate, self.sense);
         let other = Expression::of(&rival.atom.predicate, rival.sense);
-        let is_rival = |it: &Atom| it.predicate == rival.atom.predicate && it.args.iter().any(|arg| tested.atom.args.contains(arg));
+        let is_rival = |it: &Atom| {
+            it.predicate == rival.atom.predicate
+                && it.args.iter().any(|arg| tested.atom.args.contains(arg))
+        };
         // A rule that joins the two wordings must itself test one of them.
-        let joins_them = !tested.is_asked() && self.index.is_bridged(&own, &other) && rival.is_certain;
+        let joins_them =
+            !tested.is_asked() && self.index.is_bridged(&own, &other) && rival.is_certain;
         if tested.is_beside(is_rival) || self.index.is_bridged(&other, &own) || joins_them {
             return;
         }
@@ -299,8 +326,15 @@ impl Search<'_> {
             return self.found.push(suspicion);
         }
         let mut shown = Phrase::from(rival.sense.test(rival.atom));
-        shown.parts.extend(rival.also.map(|it| Sense::Affirmed.test(it)));
-        self.push(suspicion, shown.parts.clone(), ", so this misses that", shown);
+        shown
+            .parts
+            .extend(rival.also.map(|it| Sense::Affirmed.test(it)));
+        self.push(
+            suspicion,
+            shown.parts.clone(),
+            ", so this misses that",
+            shown,
+        );
     }
 
     /// Keeps a suspicion for the case that `parts` hold where the tested atom does not.
@@ -325,9 +359,9 @@ impl Search<'_> {
             (None, _) => true,
         };
         let groups = lemma(own).map_or(Vec::new(), |it| self.index.claims(it));
-        let grants = groups.into_iter().filter(|it| {
-            it.has_unnamed && it.sense == Sense::Affirmed && it.predicate == *own
-        });
+        let grants = groups
+            .into_iter()
+            .filter(|it| it.has_unnamed && it.sense == Sense::Affirmed && it.predicate == *own);
         for claim in grants.flat_map(|it| it.fitting(&tested.atom.args)) {
             for (at, filler) in claim.fillers.iter().enumerate().skip(1) {
                 let thing = &tested.atom.args[at];
@@ -355,9 +389,11 @@ impl Search<'_> {
                 parts.push(Form::Is(Test::Named, false, unnamed).at(tested.site.place));
                 let (deed, a_noun) = (spoken(own, Sense::Affirmed), indefinite(noun));
                 let message = format!("`{deed}` is granted for one unnamed {noun}");
-                let help = format!("to cover each, write `every {noun}` for `{a_noun}` in the grant");
+                let help =
+                    format!("to cover each, write `every {noun}` for `{a_noun}` in the grant");
                 let problem = Problem::new(UNNAMED_PERMISSION, tested.site, message).help(help);
-                let suspicion = Suspicion::new(problem, claim.site, format!("this says `{a_noun}`"));
+                let suspicion =
+                    Suspicion::new(problem, claim.site, format!("this says `{a_noun}`"));
                 let shown = Sense::Affirmed.test(tested.atom.clone()).into();
                 self.push(suspicion, parts, ", so it does not follow that", shown);
             }

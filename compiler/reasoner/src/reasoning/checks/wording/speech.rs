@@ -36,7 +36,9 @@ pub fn spoken(predicate: &Predicate, sense: Sense) -> String {
 }
 
 pub fn indefinite(noun: &str) -> String {
-    let sounds_as_consonant = ["use", "uni", "eu", "one"].iter().any(|it| noun.starts_with(it));
+    let sounds_as_consonant = ["use", "uni", "eu", "one"]
+        .iter()
+        .any(|it| noun.starts_with(it));
     match noun.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_as_consonant {
         true => format!("an {noun}"),
         false => format!("a {noun}"),
@@ -55,7 +57,10 @@ pub fn modifiers(modifiers: &[&Modifier]) -> String {
 
 /// The tokens of a sentence, as they were written. A DRS that was given as such has none.
 pub fn tokens(discourse: &Discourse, sentence: u32) -> impl Iterator<Item = &str> {
-    let spans = discourse.sentence(sentence).into_iter().flat_map(|it| &it.tokens);
+    let spans = discourse
+        .sentence(sentence)
+        .into_iter()
+        .flat_map(|it| &it.tokens);
     spans.map(|it| discourse.source.text().get(it.start..it.end).unwrap_or(""))
 }
 

@@ -60,7 +60,10 @@ impl Usage {
             reader.fact(fact, &mut denials);
         }
         let sentence = |it: &Implication| it.site.place.sentence;
-        for rules in unit.implications.chunk_by(|a, b| sentence(a) == sentence(b)) {
+        for rules in unit
+            .implications
+            .chunk_by(|a, b| sentence(a) == sentence(b))
+        {
             reader.sentence(rules);
         }
         if let Some(text) = content.prose() {
@@ -153,21 +156,25 @@ impl Reader<'_> {
         let (mut tests, mut is_default) = (Vec::new(), false);
         for rule in rules {
             is_default |= rule.is_default;
-            conditions::visit(&rule.conditions, Asker::Rule(self.unit.block), &mut |tested| {
-                let predicate = &tested.atom.predicate;
-                tests.push(Expression::of(predicate, tested.sense));
-                (self.usage.tested.entry(predicate.clone())).or_insert(tested.site);
-                if let Word::NounOf(Some(noun)) = &predicate.word {
-                    let kind = Arc::new(Predicate::plain(Word::Noun(noun.clone())));
-                    self.usage.tested.entry(kind).or_insert(tested.site);
-                }
-                if tested.sense == Sense::Denied
-                    && !tested.is_positive
-                    && says_provable(self.content, tested.site)
-                {
-                    self.usage.weighed_denials.insert(predicate.word.clone());
-                }
-            });
+            conditions::visit(
+                &rule.conditions,
+                Asker::Rule(self.unit.block),
+                &mut |tested| {
+                    let predicate = &tested.atom.predicate;
+                    tests.push(Expression::of(predicate, tested.sense));
+                    (self.usage.tested.entry(predicate.clone())).or_insert(tested.site);
+                    if let Word::NounOf(Some(noun)) = &predicate.word {
+                        let kind = Arc::new(Predicate::plain(Word::Noun(noun.clone())));
+                        self.usage.tested.entry(kind).or_insert(tested.site);
+                    }
+                    if tested.sense == Sense::Denied
+                        && !tested.is_positive
+                        && says_provable(self.content, tested.site)
+                    {
+                        self.usage.weighed_denials.insert(predicate.word.clone());
+                    }
+                },
+            );
         }
         let source = match self.content {
             _ if is_default => Source::Default,
