@@ -1,6 +1,6 @@
 //! Numbers and quantities, between their spelling and their value.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use acec_drs::{Operator, Term};
 use acec_engine::syntax::decimal;
@@ -41,40 +41,145 @@ pub fn gap() -> Value {
     Value::Group([].into())
 }
 
-/// The units that a text uses. Its quantities print, and round, in the smallest of each dimension.
+/// The units that a text or an attribute uses. Its quantities print, and round, in the smallest of
+/// each dimension.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Units(BTreeSet<Symbol>);
+pub struct Units {
+    used: BTreeSet<Symbol>,
+    /// The quantities that print in a unit of their own.
+    pinned: BTreeMap<Value, Symbol>,
+}
+
+impl FromIterator<Symbol> for Units {
+    fn from_iter<I: IntoIterator<Item = Symbol>>(units: I) -> Self {
+        Self {
+            used: units.into_iter().collect(),
+            pinned: BTreeMap::new(),
+        }
+    }
+}
 
 impl Units {
     pub fn contains(&self, unit: &str) -> bool {
-        self.0.contains(unit)
+        self.used.contains(unit)
     }
 
     pub fn covers(&self, other: &Units) -> bool {
-        self.0.is_superset(&other.0)
+        self.used.is_superset(&other.used)
     }
 
     pub fn insert(&mut self, unit: Symbol) {
-        self.0.insert(unit);
+        self.used.insert(unit);
     }
 
     pub fn extend(&mut self, other: &Units) {
-        self.0.extend(other.0.iter().cloned());
+        self.used.extend(other.used.iter().cloned());
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Symbol> {
+        self.used.iter()
+    }
+
+    fn has_dimension(&self, base: &str) -> bool {
+        self.used.iter().any(|it| measure(it).0 == base)
+    }
+
+    /// Whether the value is a quantity of a dimension that these units have.
+    pub(crate) fn measures(&self, value: &Value) -> bool {
+        matches!(value, Value::Quantity { unit, .. } if self.has_dimension(unit))
+    }
+
+    /// These units, and those of `other` for the remaining dimensions.
+    pub fn or(mut self, other: &Units) -> Self {
+        let is_lacking = |it: &&Symbol| !self.has_dimension(measure(it).0);
+        let lacking = Vec::from_iter(other.used.iter().filter(is_lacking).cloned());
+        self.used.extend(lacking);
+        self
+    }
+
+    /// Like [`or`](Self::or), but a time that no attribute measures lies between dates, and is in
+    /// days.
+    pub fn or_usual(self, all: &Units) -> Self {
+        self.or(&Units::from_iter(["day".into()])).or(all)
+    }
+
+    pub(crate) fn pin(&mut self, quantity: Value, unit: Symbol) {
+        self.pinned.insert(quantity, unit);
+    }
+
+    pub(crate) fn pin_to_smallest(&mut self, value: &Value, own: &Units) {
+        if let Value::Quantity { unit, .. } = value
+            && own.has_dimension(unit)
+        {
+            self.pin(value.clone(), own.smallest(unit).0.into());
+        }
+    }
+
+    /// Also prints the quantities that `other` pins as it does, unless they are pinned here.
+    pub fn with_pins_of(mut self, other: &Units) -> Self {
+        for (quantity, unit) in &other.pinned {
+            self.pinned.entry(quantity.clone()).or_insert(unit.clone());
+        }
+        self
+    }
+
+    /// Of each dimension, the largest unit that gives each of the quantities as a decimal of at least
+    /// one. It is for quantities that belong to no attribute, as in a step of a proof.
+    pub fn fitting(&self, quantities: &[&Value]) -> Self {
+        let fits = |unit: &&Symbol| {
+            let (base, size) = measure(unit);
+            let unpinned = quantities.iter().filter(|it| !self.pinned.contains_key(it));
+            let counts = unpinned.filter_map(|it| match it {
+                Value::Quantity { amount, unit } if &**unit == base => Some(amount / &size),
+                _ => None,
+            });
+            let counts = Vec::from_iter(counts.filter(|it| !it.is_zero()));
+            let reads_well = |it: &Number| it * it >= Number::ONE && decimal(it).is_some();
+            !counts.is_empty() && counts.iter().all(reads_well)
+        };
+        let day = Symbol::from("day");
+        let mut fitting = Vec::from_iter(self.used.iter().chain([&day]).filter(fits));
+        fitting.sort_by_key(|it| measure(it).1);
+        let largest = BTreeMap::from_iter(fitting.into_iter().map(|it| (measure(it).0, it)));
+        largest.into_values().cloned().collect()
+    }
+
+    /// The smallest unit of a dimension and a larger one, if some dimension has two.
+    pub(crate) fn rivals(&self) -> Option<(&str, &str)> {
+        self.used.iter().find_map(|unit| {
+            let (base, size) = measure(unit);
+            let (smallest, least) = self.smallest(base);
+            (least < size).then_some((smallest, &**unit))
+        })
+    }
+
+    /// Whether some dimension has two units. Dates bring days with them.
+    pub(crate) fn are_mixed(&self, has_dates: bool) -> bool {
+        let rivals_days = |it: &Symbol| measure(it).0 == SECOND && measure(it) != measure("day");
+        self.rivals().is_some() || has_dates && self.used.iter().any(rivals_days)
     }
 
     /// The unit in which a dimension prints, and its size.
     pub fn smallest<'a>(&'a self, base: &'a str) -> (&'a str, Number) {
         let sized = |unit: &'a str| (unit, measure(unit).1);
-        let used = self.0.iter().filter(|unit| measure(unit).0 == base);
+        let used = self.used.iter().filter(|unit| measure(unit).0 == base);
         // Dates differ by days, whether or not the text names that unit.
         let usual = if base == SECOND { "day" } else { base };
         let smallest = used.map(|it| sized(it)).min_by(|a, b| a.1.cmp(&b.1));
         smallest.unwrap_or_else(|| sized(usual))
     }
 
+    /// The unit in which a quantity prints, and its size.
+    pub fn shown<'a>(&'a self, amount: &Number, base: &'a str) -> (&'a str, Number) {
+        let pinned = self.pinned.iter().find(|(it, _)| {
+            matches!(it, Value::Quantity { amount: own, unit } if own == amount && &**unit == base)
+        });
+        pinned.map_or_else(|| self.smallest(base), |(_, it)| (it, measure(it).1))
+    }
+
     /// One of each printed unit that is not its dimension's base.
     pub(crate) fn scales(&self, has_dates: bool) -> Vec<Value> {
-        let used = self.0.iter().map(|unit| measure(unit).0);
+        let used = self.used.iter().map(|unit| measure(unit).0);
         let bases: BTreeSet<&str> = used.chain(has_dates.then_some(SECOND)).collect();
         let smallest = bases.into_iter().map(|base| self.smallest(base));
         let scaled = smallest.filter(|(_, size)| *size != Number::ONE);
@@ -85,7 +190,7 @@ impl Units {
 
     /// A number or quantity as a term: a decimal where that is exact, and a division otherwise.
     pub(crate) fn term(&self, amount: &Number, base: Option<&str>) -> Term {
-        let unit = base.map(|base| self.smallest(base));
+        let unit = base.map(|base| self.shown(amount, base));
         let amount = unit
             .as_ref()
             .map_or(amount.clone(), |(_, size)| amount / size);

@@ -56,11 +56,13 @@ mod habits;
 mod manual;
 mod meaning;
 mod wordings;
+mod totals;
 mod words;
 
 pub use self::answers::*;
 pub use self::manual::manual_page;
 pub use self::wordings::*;
+pub use self::totals::*;
 pub use self::{datalog::*, drs::*, files::*, grammar::*, habits::*, meaning::*, words::*};
 
 /// Every entry, grouped by the stage that raises it.
@@ -74,6 +76,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         meaning::ENTRIES,
         answers::ENTRIES,
         wordings::ENTRIES,
+        totals::ENTRIES,
         datalog::ENTRIES,
     ]
     .into_iter()

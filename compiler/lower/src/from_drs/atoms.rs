@@ -22,6 +22,7 @@ impl Reader {
         scope: &Scope,
         out: &mut Phrase,
     ) {
+        self.note_quantities(atom, place);
         let mut said = Saying {
             reader: self,
             place,

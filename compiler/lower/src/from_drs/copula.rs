@@ -56,6 +56,10 @@ impl Reader {
         let local: FxHashSet<u32> = (referents.iter().filter(replaceable))
             .filter_map(|it| Some(self.terms.get(it)?.as_var()?.id))
             .collect();
+        let totalled = FxHashMap::from_iter(conditions.iter().filter_map(|it| match it {
+            Condition::Total(total) => Some((total.result, total.of)),
+            _ => None,
+        }));
         for atom in simple_conditions(conditions) {
             match atom {
                 Simple::Predicate {
@@ -68,14 +72,22 @@ impl Reader {
                     };
                     self.copulas.subjects.extend(subject.as_referent());
                     let modifiers = around.modifiers.get(event).cloned().unwrap_or_default();
+                    // "The sum of the wages of Ann in 2017" adds the wages that she has in 2017.
+                    let totalled = (arguments.iter())
+                        .find_map(|it| totalled.get(&it.as_referent()?))
+                        .filter(|_| !modifiers.is_empty() && scope.modals.is_empty());
+                    if let Some(values) = totalled {
+                        self.copulas.carriers.insert(*values, modifiers.clone());
+                    }
                     if !modifiers.is_empty() || !scope.modals.is_empty() {
                         let mut sides = [complement, subject]
                             .into_iter()
                             .filter_map(Term::as_referent);
-                        let Some(carrier) = sides.find(|it| described.contains(it)) else {
-                            continue;
-                        };
-                        self.copulas.carriers.insert(carrier, modifiers);
+                        match sides.find(|it| described.contains(it)) {
+                            Some(carrier) => drop(self.copulas.carriers.insert(carrier, modifiers)),
+                            None if totalled.is_some() => {}
+                            None => continue,
+                        }
                     }
                     around
                         .absorbed

@@ -83,6 +83,21 @@ impl Reader {
         Range { reaches, below }
     }
 
+    /// Under a total, "the children" are taken one by one, and are no group of at least two.
+    pub(super) fn with_plurals_ranging(&mut self, over: &Drs) -> Drs {
+        let mut over = over.clone();
+        for condition in &mut over.conditions {
+            if let Condition::Atom(Simple::Object(object), _) = condition
+                && object.quantity == Some((Quantifier::AtLeast, 2.into()))
+                && self.definites.contains(&object.referent)
+            {
+                object.quantity = Some((Quantifier::Equal, 1.into()));
+                self.objects.insert(object.referent, object.clone());
+            }
+        }
+        over
+    }
+
     /// The referents that a box leaves to its condition lists to declare.
     pub(super) fn used_only_in_lists(&self, conditions: &[Condition]) -> FxHashSet<Referent> {
         let lists = conditions.iter().filter_map(|condition| match condition {

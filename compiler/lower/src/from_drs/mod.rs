@@ -3,8 +3,11 @@
 mod atoms;
 mod copula;
 mod counts;
+mod periods;
 mod questions;
+mod sides;
 mod terms;
+mod within;
 
 use acec_drs::{Cell, Condition, Discourse, Drs, Modal, Object, Place, Referent, with_stack};
 use acec_engine::Symbol;
@@ -16,6 +19,7 @@ use crate::logic::{
     Arg, Aside, Atom, Form, Part, Phrase, Predicate, Repeats, Shape, Substitution, Total, Var,
     VarSupply, Word,
 };
+use crate::own_units::Written;
 use crate::problem::{Problem, Site};
 use crate::values::Units;
 
@@ -30,6 +34,7 @@ pub struct Read {
     pub questions: Vec<Question>,
     pub cells: Vec<(Cell, Var)>,
     pub units: Units,
+    pub written: Written,
     /// The attributes that are given a value with "the".
     pub attributes: Vec<(Atom, Place)>,
     pub problems: Vec<Problem>,
@@ -59,6 +64,7 @@ pub fn read(discourse: &Discourse, block: u32, today: Date) -> Read {
         questions: reader.questions,
         cells: reader.cells,
         units: reader.units,
+        written: reader.written,
         attributes: reader.attributes,
         problems: reader.problems,
         supply: reader.supply,
@@ -123,6 +129,7 @@ struct Reader {
     questions: Vec<Question>,
     cells: Vec<(Cell, Var)>,
     units: Units,
+    written: Written,
     definites: FxHashSet<Referent>,
     attributes: Vec<(Atom, Place)>,
     problems: Vec<Problem>,
@@ -154,11 +161,15 @@ impl Reader {
         scope: &Scope,
     ) -> (Phrase, Vec<Matches>) {
         let mut out = Phrase::default();
+        let (mut conditions, spans) = self.with_spans(conditions);
+        let copies = self.split_by_period(&mut conditions);
+        let conditions = &*conditions;
         let inner = self.used_only_in_lists(conditions);
         let own: Vec<Referent> = referents
             .iter()
             .copied()
-            .filter(|it| !inner.contains(it))
+            .filter(|it| !inner.contains(it) && !spans.contains_key(it))
+            .chain(copies)
             .collect();
         let declared = self.declare(&own, conditions, scope);
         let modifiers = self.identify(&own, conditions, scope);
@@ -273,7 +284,8 @@ impl Reader {
             Condition::Default(inner) => Form::Default(self.phrase(inner, scope)),
             Condition::List(inner) => return self.bounded(inner, place, scope, out, matches),
             Condition::Total(total) => {
-                let over = self.phrase(&total.over, &plain);
+                let over = self.with_plurals_ranging(&total.over);
+                let over = self.phrase(&over, &plain);
                 Form::Total(Box::new(Total {
                     result: self.term(&acec_drs::Term::Referent(total.result)),
                     kind: total.kind,
@@ -327,39 +339,6 @@ impl Reader {
         }
         Form::Every(restriction, conclusion)
     }
-
-    /// The sides of a disjunction, which the DRS nests to the right.
-    fn sides<'a>(&mut self, first: &'a Drs, mut rest: &'a Drs, scope: &Scope) -> Vec<Phrase> {
-        let mut boxes = vec![first];
-        while let ([], [Condition::Or(next, later)]) = (&rest.referents[..], &rest.conditions[..]) {
-            boxes.push(next);
-            rest = later;
-        }
-        boxes.push(rest);
-        (0..boxes.len())
-            .map(|at| self.phrase(&with_earlier_things(boxes[at], &boxes[..at]), scope))
-            .collect()
-    }
-}
-
-/// A side of a disjunction may speak of what an earlier side introduced. It gets a thing of its
-/// own, with the same noun and adjectives.
-fn with_earlier_things(side: &Drs, earlier: &[&Drs]) -> Drs {
-    let used = uses(&side.conditions);
-    let mut side = side.clone();
-    for drs in earlier {
-        let shared: Vec<Referent> = (drs.referents.iter().copied())
-            .filter(|it| used.contains_key(it))
-            .collect();
-        let describes = |condition: &&Condition| {
-            use acec_drs::Atom::{Object, Property};
-            matches!(condition, Condition::Atom(Object(_) | Property(_), _))
-                && matches!(&condition.own_referents()[..], [it] if shared.contains(it))
-        };
-        (side.conditions).splice(0..0, drs.conditions.iter().filter(describes).cloned());
-        side.referents.extend(shared);
-    }
-    side
 }
 
 fn opaque(phrase: &Phrase, clause: &Arg) -> Form {

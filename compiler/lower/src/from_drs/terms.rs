@@ -1,12 +1,13 @@
 //! Terms as variables, values and expressions.
 
-use acec_drs::{Place, Term};
-use acec_engine::{Function, Symbol, Value};
+use acec_drs::{Atom as Simple, Place, Term};
+use acec_engine::{Function, Number, Symbol, Value};
+use acec_stdlib::units;
 
 use super::Reader;
 use crate::logic::{Arg, Form, Phrase};
-use crate::operators::function_from_drs;
-use crate::values::{number, quantity};
+use crate::operators::{FunctionKind, function_from_drs};
+use crate::values::{Units, number, quantity};
 
 impl Reader {
     pub(super) fn term(&mut self, term: &Term) -> Arg {
@@ -28,7 +29,8 @@ impl Reader {
             Term::List(members) => apply(Function::List, &Vec::from_iter(members)),
             Term::Set(members) => apply(Function::Set, &Vec::from_iter(members)),
             Term::Expression(operator, left, right) => {
-                apply(function_from_drs(*operator), &[left, right])
+                let calculation = apply(function_from_drs(*operator), &[left, right]);
+                rounded_as_written(&calculation, left).unwrap_or(calculation)
             }
             Term::Date(date) => {
                 Arg::Value(Value::Date(date.parse().expect("a DRS has valid dates")))
@@ -55,6 +57,19 @@ impl Reader {
         }
     }
 
+    pub(super) fn note_quantities(&mut self, atom: &Simple, place: Place) {
+        for term in atom.terms() {
+            term.visit(&mut |term| {
+                if let Term::Number(amount, Some(unit)) = term
+                    && units::find(unit).is_some()
+                {
+                    let written = self.written.entry(place.sentence).or_default();
+                    written.push((quantity(&number(amount), unit), unit.clone()));
+                }
+            });
+        }
+    }
+
     /// A term that an atom can take. An expression gets a variable, defined beside the atom.
     pub(super) fn argument(&mut self, term: &Term, place: Place, out: &mut Phrase) -> Arg {
         let arg = self.term(term);
@@ -66,4 +81,27 @@ impl Reader {
         out.locals.push(var.clone());
         var.arg()
     }
+}
+
+/// The value of a calculation that rounds a quantity which `written` spells out.
+fn rounded_as_written(calculation: &Arg, written: &Term) -> Option<Arg> {
+    let Arg::Apply(function, arguments) = calculation else {
+        return None;
+    };
+    let [amount @ Arg::Value(Value::Quantity { unit, .. }), places] = &arguments[..] else {
+        return None;
+    };
+    let mut used = Units::default();
+    written.visit(&mut |term| {
+        if let Term::Number(_, Some(unit)) = term {
+            used.insert(unit.clone());
+        }
+    });
+    if FunctionKind::of(function) != FunctionKind::Rounding || !used.measures(amount.as_value()?) {
+        return None;
+    }
+    let one = Arg::Value(quantity(&Number::ONE, used.smallest(unit).0));
+    let count = Arg::apply(Function::Divide, vec![amount.clone(), one.clone()]);
+    let rounded = Arg::apply(function.clone(), vec![count, places.clone()]);
+    Some(Arg::apply(Function::Multiply, vec![rounded, one]))
 }

@@ -6,11 +6,14 @@ use rustc_hash::FxHashMap;
 
 use super::denials::Denials;
 use crate::logic::{Modifier, Predicate, Word};
+use crate::own_units::OwnUnits;
 use crate::unit::{Survey, Unit};
 
 #[derive(Debug, Default)]
 pub struct Background {
     pub survey: Survey,
+    /// `None` if no dimension has two units, so that all attributes have the same.
+    pub own_units: Option<OwnUnits>,
     pub(super) denials: Denials,
     /// The supplied predicates, under each word that they entail.
     by_word: FxHashMap<Word, Vec<Arc<Predicate>>>,
@@ -27,7 +30,13 @@ impl Background {
                 by_word.entry(word).or_default().push(predicate.clone());
             }
         }
+        let own_units = survey.units.are_mixed(survey.has_dates).then(|| {
+            let mut own = OwnUnits::new(survey.given_units.clone());
+            units.iter().for_each(|unit| unit.trace_units(&mut own));
+            own
+        });
         Self {
+            own_units,
             denials: Denials::of(units, &survey),
             survey,
             by_word,

@@ -184,29 +184,8 @@ impl RuleLinker<'_, '_> {
         Ok(self.together(&locals, goals))
     }
 
-    /// Folds a value once per choice of it and its owners, however many ways each choice matches.
     fn totalled(&mut self, total: &Total, kind: AggregateKind, result: &Var) -> Expanded<Goal> {
-        let mut over = total.over.clone();
-        let mut chain = vec![total.of.clone()];
-        let owner_of = |owned: &Arg, chain: &[Arg]| {
-            let mut atoms = total.over.atoms();
-            let owns =
-                |it: &&Atom| matches!(it.predicate.word, Word::NounOf(_)) && it.args[0] == *owned;
-            atoms
-                .find(owns)
-                .map(|it| it.args[1].clone())
-                .filter(|it| !chain.contains(it))
-        };
-        while let Some(owner) = chain.last().and_then(|it| owner_of(it, &chain)) {
-            chain.push(owner);
-        }
-        let ranging: Vec<Var> = over
-            .locals
-            .extract_if(.., |it| chain.contains(&it.arg()))
-            .collect();
-        let mut body = projected(HelperKind::Totalled, self.expand(&over)?);
-        body.locals
-            .extend(ranging.iter().map(|it| self.variable(it)));
+        let body = self.summands(total, kind)?;
         let target = (kind != AggregateKind::Count).then_some(&total.of);
         Ok(self.fold(result, kind, target, body, false))
     }
@@ -325,7 +304,7 @@ impl RuleLinker<'_, '_> {
 
 /// Hides the locals of a conjunction in a helper relation. An aggregate tells matches apart by all
 /// their variables, so it would count a match once for each value of a local.
-fn projected(kind: HelperKind, conjunction: Conjunction) -> Conjunction {
+pub(super) fn projected(kind: HelperKind, conjunction: Conjunction) -> Conjunction {
     match conjunction.locals.is_empty() {
         true => conjunction,
         false => Conjunction::of(vec![GoalKind::Any(kind, vec![conjunction]).into()]),

@@ -8,7 +8,6 @@ use super::goal::{Conjunction, Goal, GoalKind};
 use crate::logic::{
     Arg, Atom, Form, HelperKind, Internal, Part, Phrase, Predicate, Standing, Word, is_ordering,
 };
-use crate::operators::FunctionKind;
 use crate::problem::{Excess, Problem};
 use crate::rules::ProofRole;
 use crate::size::MAX_CONDITIONS;
@@ -23,8 +22,12 @@ impl RuleLinker<'_, '_> {
             locals,
             ..Conjunction::default()
         };
+        self.note_origins(phrase);
         for part in &phrase.parts {
-            with_stack(|| self.expand_part(part, &mut out))?;
+            match self.within(part, phrase)? {
+                Some(goal) => out.goals.push(goal),
+                None => with_stack(|| self.expand_part(part, &mut out))?,
+            }
         }
         match out.size() <= MAX_CONDITIONS {
             true => Ok(out),
@@ -95,7 +98,7 @@ impl RuleLinker<'_, '_> {
         Ok(())
     }
 
-    fn holds(&mut self, atom: &Atom) -> Goal {
+    pub(super) fn holds(&mut self, atom: &Atom) -> Goal {
         if let Word::Internal(Internal::Witness { made, .. }) = atom.predicate.word {
             let witnesses = atom.args.iter().rev().take(made).filter_map(Arg::as_var);
             let witnesses: Vec<_> = witnesses.map(|var| self.variable(var)).collect();
@@ -222,53 +225,6 @@ impl RuleLinker<'_, '_> {
 
     pub(super) fn comparison(&mut self, left: &Arg, comparison: Comparison, right: &Arg) -> Goal {
         Literal::Compare(self.expression(left), comparison, self.expression(right)).into()
-    }
-
-    /// A quantity rounds in the unit in which it prints, but the engine knows only base units.
-    fn with_roundings(&mut self, arg: &Arg, out: &mut Conjunction) -> Arg {
-        let Arg::Apply(function, arguments) = arg else {
-            return arg.clone();
-        };
-        let arguments: Vec<Arg> = arguments
-            .iter()
-            .map(|it| self.with_roundings(it, out))
-            .collect();
-        let scales = match FunctionKind::of(function) == FunctionKind::Rounding {
-            true => self.survey.units.scales(self.survey.has_dates),
-            false => Vec::new(),
-        };
-        if scales.is_empty() {
-            return Arg::Apply(function.clone(), arguments);
-        }
-        let (amount, result) = (arguments[0].clone(), self.fresh("rounded"));
-        let round = |amount: Arg| Arg::Apply(function.clone(), vec![amount, arguments[1].clone()]);
-        let times = |a: Arg, b: Value| Arg::apply(Function::Multiply, vec![a, Arg::Value(b)]);
-        let dimension = times(amount.clone(), 0.into());
-        let mut unscaled =
-            vec![self.comparison(&result.arg(), Comparison::Equal, &round(amount.clone()))];
-        let mut sides = Vec::new();
-        for scale in scales {
-            let zero = times(Arg::Value(scale.clone()), 0.into());
-            let units = Arg::Apply(
-                Function::Divide,
-                vec![amount.clone(), Arg::Value(scale.clone())],
-            );
-            unscaled.push(self.comparison(&dimension, Comparison::NotEqual, &zero));
-            sides.push(Conjunction::of(vec![
-                self.comparison(&dimension, Comparison::Equal, &zero),
-                self.comparison(
-                    &result.arg(),
-                    Comparison::Equal,
-                    &times(round(units), scale),
-                ),
-            ]));
-        }
-        sides.push(Conjunction::of(unscaled));
-        out.locals.push(self.variable(&result));
-        out.goals.push(
-            Goal::from(GoalKind::Any(HelperKind::Rounded, sides)).with_role(ProofRole::Silent),
-        );
-        result.arg()
     }
 
     pub(super) fn term(&mut self, arg: &Arg) -> Term {

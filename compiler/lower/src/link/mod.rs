@@ -14,9 +14,12 @@ mod matching;
 mod projections;
 mod query;
 mod refute;
+mod rounding;
 mod rule;
+mod summands;
 mod theory;
 mod unsupplied;
+mod within;
 
 use std::sync::Arc;
 

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::Linker;
 use super::body::Body;
 use crate::logic::{self, HelperKind, Var, unused_name};
+use crate::own_units::Origins;
 use crate::problem::Site;
 use crate::rules::Compiled;
 use crate::unit::Survey;
@@ -33,6 +34,8 @@ pub struct RuleLinker<'l, 'a> {
     pub parameters: Vec<Variable>,
     /// How many denials are being looked up, each in the conditions of the one before.
     pub lookup_depth: usize,
+    /// Where the variables get their values. It is kept only if the theory mixes units.
+    pub origins: Origins,
     is_quiet: bool,
 }
 
@@ -50,6 +53,7 @@ impl<'a> Linker<'a> {
             non_witnesses: FxHashSet::default(),
             parameters: Vec::new(),
             lookup_depth: 0,
+            origins: Origins::default(),
             is_quiet: false,
         }
     }

@@ -105,6 +105,8 @@ pub enum HelperKind {
     SharedValue,
     /// The values of an attribute that has several for one owner.
     TwoValues,
+    /// Where a statement keeps the limit that "within" sets.
+    Within,
 }
 
 impl HelperKind {
@@ -136,6 +138,7 @@ impl HelperKind {
             Self::UnmergedIdentity => "unmerged_identity",
             Self::SharedValue => "shared_value",
             Self::TwoValues => "two_values",
+            Self::Within => "within",
         }
     }
 }

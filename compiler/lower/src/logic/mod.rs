@@ -6,12 +6,13 @@ mod predicate;
 mod print;
 mod shape;
 mod spelling;
+mod total;
 mod var;
 mod walk;
 
 use std::sync::Arc;
 
-use acec_drs::{Modal, Place, TotalKind};
+use acec_drs::{Modal, Place};
 use acec_engine::{Comparison, Function, Number, Test, Value};
 
 use crate::operators::FunctionKind;
@@ -23,8 +24,12 @@ pub use predicate::{Modifier, Predicate, Standing, Word};
 pub(crate) use print::Printer;
 pub use shape::{Repeats, Shape};
 pub(crate) use spelling::{preferred_name, unused_name};
+pub use total::Total;
 pub use var::{Aside, Stage, Var, VarSupply};
 pub use walk::{Substitution, Vars};
+
+/// The preposition whose object is an upper bound.
+pub(crate) const WITHIN: &str = "within";
 
 impl Var {
     pub fn arg(&self) -> Arg {
@@ -75,7 +80,7 @@ impl Arg {
     pub(crate) fn apply(function: Function, arguments: Vec<Arg>) -> Self {
         let values: Option<Vec<Value>> =
             arguments.iter().map(|it| it.as_value().cloned()).collect();
-        // How a quantity rounds depends on the units of the whole text.
+        // How a quantity rounds depends on its unit, which a value does not keep.
         let waits = |values: &[Value]| {
             FunctionKind::of(&function) == FunctionKind::Rounding
                 && matches!(values.first(), Some(Value::Quantity { .. }))
@@ -349,13 +354,4 @@ impl Count {
             false => (self.matches()).with(Form::Size(self.var.arg(), self.bound.clone())),
         }
     }
-}
-
-/// `result` totals `of` over the matches of `over`, which declares it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Total {
-    pub result: Arg,
-    pub kind: TotalKind,
-    pub of: Arg,
-    pub over: Phrase,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use acec_drs::{Degree, Modal, QueryWord, Target};
 use acec_engine::{Comparison, Symbol};
 
-use super::{Arg, Atom, Internal, Shape};
+use super::{Arg, Atom, Internal, Shape, WITHIN};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Predicate {
@@ -149,6 +149,14 @@ impl Atom {
         (self.predicate.modifiers.iter())
             .map(|it| (it, it.has_object().then(|| objects.next()).flatten()))
             .collect()
+    }
+
+    /// The position of the object of "within" among the arguments.
+    pub(crate) fn limit_position(&self) -> Option<usize> {
+        let mut prepositions = self.predicate.modifiers.iter().filter(|it| it.has_object());
+        let at =
+            prepositions.position(|it| matches!(it, Modifier::Preposition(it) if &**it == WITHIN));
+        Some(self.predicate.word.places() + at?)
     }
 
     pub fn clause(&self) -> Option<&Arg> {

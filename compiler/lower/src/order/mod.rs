@@ -12,6 +12,7 @@ use acec_stdlib::constructs::{Construct, NAF_UNSTRATIFIED};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::logic::Form;
 use crate::problem::{Problem, Site};
 use crate::rules::{Compiled, Names, ProofRole};
 use crate::unit::Survey;
@@ -53,10 +54,26 @@ pub fn stratify(
     let cycles = graph.shortest_cycles(&cyclic, rules);
     if !cycles.is_empty() {
         let message = "what this sentence concludes depends on its own absence";
-        let refuse = |cycle: &Vec<usize>| refusal(NAF_UNSTRATIFIED, message, cycle, rules);
+        let refuse = |cycle: &Vec<usize>| {
+            let problem = refusal(NAF_UNSTRATIFIED, message, cycle, rules);
+            let defaults = cycle.iter().filter(|&&at| is_default(&rules[at]));
+            match defaults.count() {
+                0 | 1 => problem,
+                _ => problem.help(RIVAL_DEFAULTS),
+            }
+        };
         return Err(Unstratifiable::Refused(cycles.iter().map(refuse).collect()));
     }
     Ok(split::split(&graph, rules, names, survey))
+}
+
+const RIVAL_DEFAULTS: &str = "each of two defaults yields to the other. Keep `By default` on the \
+    general rule alone, and give the exception its own exceptions with `unless`, as in `Every \
+    student is not taxable unless the student owns a house.`";
+
+fn is_default(rule: &Compiled) -> bool {
+    let yields = |role: &ProofRole| matches!(role, ProofRole::Shown(part) if matches!(part.form, Form::Default(_)));
+    rule.steps.iter().any(|it| yields(&it.role))
 }
 
 /// Refuses a cycle of rules, and points at each sentence on it.

@@ -154,6 +154,11 @@ impl Writer<'_> {
             }
             Word::Opaque(_) | Word::Internal(_) => return,
         };
+        self.modify(event, atom, out);
+    }
+
+    /// Says an atom's modifiers of an event.
+    pub(super) fn modify(&mut self, event: Referent, atom: &Atom, out: &mut Drs) {
         for (modifier, object) in atom.modifiers() {
             match (modifier.clone(), object.map(|it| self.term(it, out))) {
                 (Modifier::Preposition(preposition), Some(object)) => say(

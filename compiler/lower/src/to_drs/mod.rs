@@ -173,7 +173,13 @@ impl Writer<'_> {
                     out.parts.push(Form::Below(count).at(PLACE));
                 }
                 Form::AtLeast(count) => {
-                    self.sizes.insert(count.var.id, size(&count.bound, true));
+                    let is_limit = |it: &Atom| {
+                        it.limit_position()
+                            .is_some_and(|at| it.args[at] == count.var.arg())
+                    };
+                    let says_at_least = !count.body.atoms().any(is_limit);
+                    self.sizes
+                        .insert(count.var.id, size(&count.bound, says_at_least));
                     out.append(self.opened(count.matches()));
                 }
                 Form::Size(Arg::Var(var), bound) => {
@@ -265,15 +271,25 @@ impl Writer<'_> {
                 out.referents.extend(all.referents);
                 return out.conditions.extend(all.conditions);
             }
-            Form::Total(total) => {
-                let over = self.boxed(total.over);
-                let Term::Referent(of) = self.term(&total.of, out) else {
-                    return;
-                };
+            Form::Total(mut total) => {
                 let known = total
                     .result
                     .as_var()
                     .and_then(|it| self.referents.get(&it.id).copied());
+                // The modifiers of the values are said of the copula: "is $5 in 2017".
+                let giver = total
+                    .giver()
+                    .filter(|it| it.predicate.describes() && known.is_none())
+                    .cloned();
+                for part in &mut total.over.parts {
+                    if let Some(atom) = part.as_atom().filter(|it| Some(*it) == giver.as_ref()) {
+                        part.form = Form::Atom(atom.with_modifiers(Vec::new()));
+                    }
+                }
+                let over = self.boxed(total.over);
+                let Term::Referent(of) = self.term(&total.of, out) else {
+                    return;
+                };
                 let result = known.unwrap_or_else(|| self.referent(out));
                 out.conditions.push(Condition::Total(acec_drs::Total {
                     result,
@@ -283,7 +299,8 @@ impl Writer<'_> {
                 }));
                 if known.is_none() {
                     let arguments = vec![Term::Referent(result), self.term(&total.result, out)];
-                    self.verb("be", arguments, out);
+                    let event = self.verb("be", arguments, out);
+                    giver.inspect(|it| self.modify(event, it, out));
                 }
                 return;
             }

@@ -3,6 +3,7 @@
 mod checks;
 mod definitions;
 mod flatten;
+mod measures;
 mod negation;
 mod print;
 mod survey;
@@ -20,6 +21,7 @@ use crate::from_drs::{self, Question};
 use crate::logic::{
     Arg, Atom, Form, Internal, Part, Phrase, Predicate, Stage, Substitution, Var, VarSupply,
 };
+use crate::own_units::Written;
 use crate::problem::{Problem, Site};
 use crate::values::Units;
 
@@ -45,6 +47,7 @@ pub struct Unit {
     pub foreign: Program,
     pub survey: Survey,
     pub warnings: Vec<Problem>,
+    written: Written,
 }
 
 /// A fact.
@@ -91,6 +94,14 @@ pub struct TableContents {
     pub cells: usize,
     pub has_gaps: bool,
     pub units: Units,
+    /// The units in each cell of the template. Empty if the rows are not at hand.
+    pub cell_units: Vec<Units>,
+}
+
+impl TableContents {
+    fn units_of_cell(&self, cell: usize) -> &Units {
+        self.cell_units.get(cell).unwrap_or(&self.units)
+    }
 }
 
 impl Unit {
@@ -104,6 +115,7 @@ impl Unit {
             block,
             questions: read.questions,
             cells: read.cells,
+            written: read.written,
             ..Self::default()
         };
         unit.survey.units = read.units;
@@ -177,6 +189,7 @@ impl Unit {
 
     pub fn with_table(mut self, contents: &TableContents) -> Self {
         self.survey.note_table(contents);
+        self.note_cell_units(contents);
         self
     }
 
@@ -211,6 +224,7 @@ impl Unit {
         (self.warnings).extend(warnings::shared_attributes(&statement, self.block));
         flatten::flatten(&mut self, statement, supply)?;
         self.survey.note_unit(&self.facts, &self.implications);
+        self.note_written_units();
         self.warnings.extend(warnings::shared_values(&self));
         Ok(self)
     }

@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Conclusion, Implication, Stated, TableContents};
 use crate::logic::{Arg, Form, Phrase, Predicate};
+use crate::own_units::GivenUnits;
 use crate::problem::Site;
 use crate::values::Units;
 
@@ -25,6 +26,7 @@ pub struct Survey {
     /// The relations of Datalog blocks, with their arities.
     pub(crate) foreign: IndexMap<Symbol, usize, FxBuildHasher>,
     pub units: Units,
+    pub(crate) given_units: GivenUnits,
     /// Whether there is any fact or table.
     pub(crate) has_data: bool,
     pub has_unnamed: bool,
@@ -59,6 +61,14 @@ impl Survey {
                 .all(|it| self.attributes.contains_key(it))
             && other.foreign.keys().all(|it| self.foreign.contains_key(it))
             && self.units.covers(&other.units)
+            && (!self.units.are_mixed(self.has_dates) || self.gives_units_of(other))
+    }
+
+    fn gives_units_of(&self, other: &Survey) -> bool {
+        other.given_units.iter().all(|(slot, units)| {
+            let own = self.given_units.get(slot);
+            own.is_some_and(|own| units.keys().all(|it| own.contains_key(it)))
+        })
     }
 
     pub(crate) fn merge(&mut self, other: &Survey) {
@@ -69,6 +79,12 @@ impl Survey {
         }
         self.foreign.extend(other.foreign.clone());
         self.units.extend(&other.units);
+        for (slot, units) in &other.given_units {
+            let own = self.given_units.entry(slot.clone()).or_default();
+            for (unit, site) in units {
+                own.entry(unit.clone()).or_insert(*site);
+            }
+        }
         self.has_data |= other.has_data;
         self.has_unnamed |= other.has_unnamed;
         self.has_coordinations |= other.has_coordinations;

@@ -8,7 +8,7 @@ use acec_engine::{Number, Value};
 use jiff::civil::Date;
 
 /// The value of a cell. It borrows its text, so that making one allocates nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Datum<'a> {
     Empty,
     Name(&'a str),

@@ -1,11 +1,18 @@
 //! The values of a table, wherever they came from.
 
+use std::hash::{Hash, Hasher};
+
 use acec_drs::{Cell, Location, Source, Span};
 use acec_engine::Value;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use serde::{Deserialize, Serialize};
 
 use super::datum::Datum;
 use super::rows::quote_row;
+
+/// The help for two rows that say the same.
+pub(crate) const NAME_EACH_ROW: &str = "if they are two things, make a name for each from a column that \
+    differs, as in `The amount of Payment-{{id}} is {{amount}}.`; if not, remove one";
 
 /// A value for each cell of a template, row by row.
 pub(crate) trait Values: Send + Sync {
@@ -32,6 +39,24 @@ impl dyn Values {
             pairs.all(|(&position, value)| self.datum(row, position, &mut buffer).value() == *value)
         })?;
         Some(self.locate(row))
+    }
+
+    /// The first row that gives `cells` the same values as an earlier one, after that earlier row.
+    pub fn first_repeat(&self, cells: &[Cell]) -> Option<(usize, usize)> {
+        let positions: Vec<_> = cells.iter().map(|cell| self.position(cell)).collect();
+        let (mut buffer, mut other) = (String::new(), String::new());
+        let mut by_hash = FxHashMap::with_capacity_and_hasher(self.len(), FxBuildHasher);
+        (0..self.len()).find_map(|row| {
+            let mut hasher = FxHasher::default();
+            for &position in &positions {
+                self.datum(row, position, &mut buffer).hash(&mut hasher);
+            }
+            let earlier = by_hash.insert(hasher.finish(), row)?;
+            let is_equal = |&position: &usize| {
+                self.datum(earlier, position, &mut other) == self.datum(row, position, &mut buffer)
+            };
+            positions.iter().all(is_equal).then_some((earlier, row))
+        })
     }
 }
 

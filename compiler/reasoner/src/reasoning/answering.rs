@@ -111,7 +111,9 @@ impl<'a> Answering<'a> {
                 .iter()
                 .find_map(|it| self.inquiry.example(it, sentence)),
         );
-        for warning in warnings.into_iter().map(|it| self.inquiry.diagnostic(it)) {
+        let lost = Inquiry::of(theory, self.question).lost_parts(phrase, |_| true);
+        let warnings = warnings.into_iter().map(|it| self.inquiry.diagnostic(it));
+        for warning in warnings.chain(lost) {
             let given = &mut self.answer.diagnostics;
             if given.iter().all(|it| it.message() != warning.message) {
                 given.push(diagnostics::Diagnostic(warning));

@@ -102,6 +102,9 @@ impl Theory {
             }
         }
         self.reported = reported;
+        if is_review || is_relinked || self.is_small() {
+            diagnostics.extend(self.lost_parts());
+        }
         diagnostics.extend(self.withdrawn(before)?);
         diagnostics.retain(|it| !self.silences(it));
         Ok(Findings {

@@ -19,6 +19,7 @@ mod no_value;
 mod question;
 mod sentences;
 mod tables;
+mod totals;
 mod which;
 mod why;
 mod why_not;
@@ -70,12 +71,20 @@ struct Lowered {
     /// About how many values it states.
     size: usize,
     usage: OnceLock<checks::wording::Usage>,
+    /// The first two rows of a table that say the same.
+    equal_rows: OnceLock<Option<(usize, usize)>>,
 }
 
 impl Lowered {
     fn new(unit: Unit, size: usize) -> Self {
         let usage = OnceLock::new();
-        Self { unit, size, usage }
+        let equal_rows = OnceLock::new();
+        Self {
+            unit,
+            size,
+            usage,
+            equal_rows,
+        }
     }
 }
 

@@ -111,7 +111,7 @@ fn questions(text: &Text, unit: &Unit) -> Vec<Question> {
             location,
             logic: logic.clone(),
             parameters: unit.cells.clone(),
-            units: unit.survey.units.clone(),
+            units: unit.units_of_sentence(logic.place.sentence),
         }
     };
     unit.questions.iter().map(question).collect()

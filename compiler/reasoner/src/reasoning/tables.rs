@@ -26,10 +26,12 @@ impl Theory {
         if let Content::Table(_, rows) = content {
             let positions = Vec::from_iter(unit.cells.iter().map(|it| rows.position(&it.0)));
             let mut buffer = String::new();
+            contents.cell_units.resize(width, Default::default());
             for row in 0..rows.len() {
-                for &position in &positions {
+                for (cell, &position) in positions.iter().enumerate() {
                     push(
                         rows.datum(row, position, &mut buffer),
+                        cell,
                         &mut loader,
                         &mut contents,
                     );
@@ -61,14 +63,15 @@ impl Theory {
     }
 }
 
-fn push(datum: Datum, loader: &mut Loader, contents: &mut TableContents) {
+fn push(datum: Datum, cell: usize, loader: &mut Loader, contents: &mut TableContents) {
     match datum {
         Datum::Name(name) => loader.push_symbol(name),
         Datum::String(text) => loader.push_value(&Value::Text(text.into())),
         Datum::Number(number) => loader.push_value(&Value::Number(number)),
         Datum::Date(date) => loader.push_value(&Value::Date(date)),
         Datum::Amount(amount, unit) => {
-            if !contents.units.contains(unit) {
+            if !contents.cell_units[cell].contains(unit) {
+                contents.cell_units[cell].insert(unit.into());
                 contents.units.insert(unit.into());
             }
             loader.push_value(&acec_lower::quantity(&amount, unit));

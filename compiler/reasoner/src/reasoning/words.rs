@@ -9,7 +9,7 @@ use acec_english::{Kind, Lexicon};
 use acec_lower::logic::{
     Arg, Aside, Atom, Bound, Form, Internal, Part, Phrase, Predicate, Substitution, Word,
 };
-use acec_lower::{Maker, Units, Wording};
+use acec_lower::{Asked, Maker, Units, Wording};
 
 use super::{Question, Theory};
 use crate::answers::{self, Row};
@@ -20,7 +20,10 @@ pub(super) struct Words<'a> {
     pub theory: &'a Theory,
     pub database: &'a Database,
     lexicon: Cow<'a, Lexicon>,
+    /// For the quantities that belong to no attribute with a unit of its own.
     units: Cow<'a, Units>,
+    /// The units of each thing that the question asks for.
+    columns: Vec<Units>,
 }
 
 impl Theory {
@@ -31,6 +34,7 @@ impl Theory {
             database,
             lexicon: Cow::Borrowed(&self.lexicon),
             units,
+            columns: Vec::new(),
         }
     }
 
@@ -68,13 +72,38 @@ impl Words<'_> {
                 self.lexicon.to_mut().add(entry.clone());
             }
         }
-        if !self.units.covers(&question.units) {
-            self.units.to_mut().extend(&question.units);
+        if question.units != Units::default() {
+            let units = self.units.into_owned().or(&question.units);
+            self.units = Cow::Owned(units.with_pins_of(&question.units));
+        }
+        if let Some(own) = &self.theory.linked().background.own_units {
+            let column = |it: &Asked| own.of_term(&it.answer, &question.logic.phrase);
+            let columns = question.logic.asked.iter().map(column);
+            self.columns = columns.map(|it| it.or_usual(&self.units)).collect();
         }
         self
     }
 
-    fn wording<T>(&self, work: impl FnOnce(&Wording) -> T) -> T {
+    /// The units in which the quantities of a phrase print.
+    fn units_of(&self, phrase: &Phrase) -> Cow<'_, Units> {
+        let Some(own) = &self.theory.linked().background.own_units else {
+            return Cow::Borrowed(&self.units);
+        };
+        let mut pending = Vec::new();
+        phrase.visit(&mut |part| pending.extend(part.contents().0));
+        let mut values = Vec::new();
+        while let Some(arg) = pending.pop() {
+            match arg {
+                Arg::Apply(_, arguments) => pending.extend(arguments),
+                Arg::Var(_) | Arg::Value(_) => values.extend(arg.as_value()),
+            }
+        }
+        let unowned = self.units.fitting(&values);
+        let units = own.of_phrase(phrase).or(&unowned).or_usual(&self.units);
+        Cow::Owned(units.with_pins_of(&self.units))
+    }
+
+    fn wording<T>(&self, units: &Units, work: impl FnOnce(&Wording) -> T) -> T {
         let is_mass = |noun: &str| {
             let has = |kinds: &[Kind]| {
                 self.lexicon
@@ -85,7 +114,7 @@ impl Words<'_> {
             has(&[Kind::NounMass]) && !has(&[Kind::NounSingular, Kind::NounPlural])
         };
         work(&Wording {
-            units: &self.units,
+            units,
             is_mass: &is_mass,
             size: &|it| self.size(it),
         })
@@ -128,7 +157,8 @@ impl Words<'_> {
         phrase: &Phrase,
         say: fn(&Drs, &Lexicon, acec_english::Options) -> Option<String>,
     ) -> String {
-        let drs = self.wording(|it| it.drs(&self.with_clause_contents(phrase)));
+        let phrase = self.with_clause_contents(phrase);
+        let drs = self.wording(&self.units_of(&phrase), |it| it.drs(&phrase));
         // Values from tables and defaults may need an extension to be said at all.
         let options = acec_english::Options {
             strict: false,
@@ -227,23 +257,26 @@ impl Words<'_> {
 
     /// A row of an answer. `None` stands for a thing of which nothing is known.
     pub fn row(&self, values: impl IntoIterator<Item = Option<Value>>) -> Row {
-        let cell = |value: Option<Value>| match value {
-            Some(value) => (self.value(&value), self.typed(&value)),
-            None => (None, answers::Value::Unnamed),
+        let cell = |(column, value): (usize, Option<Value>)| {
+            let units = self.columns.get(column).unwrap_or(&self.units);
+            match value {
+                Some(value) => (self.value_in(&value, units), Self::typed(&value, units)),
+                None => (None, answers::Value::Unnamed),
+            }
         };
-        values.into_iter().map(cell).unzip()
+        values.into_iter().enumerate().map(cell).unzip()
     }
 
-    fn typed(&self, value: &Value) -> answers::Value {
+    fn typed(value: &Value, units: &Units) -> answers::Value {
         use answers::Value as Typed;
-        let members = |members: &[Value]| members.iter().map(|it| self.typed(it)).collect();
+        let members = |members: &[Value]| members.iter().map(|it| Self::typed(it, units)).collect();
         match value {
             Value::Unnamed { .. } => Typed::Unnamed,
             Value::Symbol(name) => Typed::Name(name.to_string()),
             Value::Text(text) => Typed::String(text.to_string()),
             Value::Number(number) => Typed::Number(answers::Number(number.clone())),
             Value::Quantity { amount, unit } => {
-                let (unit, size) = self.units.smallest(unit);
+                let (unit, size) = units.shown(amount, unit);
                 Typed::Quantity {
                     amount: answers::Number(amount / size),
                     unit: unit.to_owned(),
@@ -262,13 +295,17 @@ impl Words<'_> {
 
     /// A value as a table of answers shows it. `None` for an unnamed thing.
     pub fn value(&self, value: &Value) -> Option<String> {
+        self.value_in(value, &self.units)
+    }
+
+    fn value_in(&self, value: &Value, units: &Units) -> Option<String> {
         match value {
             _ if !Test::Named.holds(value) => None,
             Value::Symbol(name) => Some(name.to_string()),
             Value::Group(members) => {
                 Some(Vec::from_iter(members.iter().filter_map(|it| self.value(it))).join(" and "))
             }
-            _ => Some(self.spelling(&self.wording(|it| it.term(value)))),
+            _ => Some(self.spelling(&self.wording(units, |it| it.term(value)))),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Drs, Term};
+use acec_drs::{Condition, Diagnostic, Drs, Term};
 use acec_stdlib::messages;
 use rusqlite::params;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -120,6 +120,36 @@ pub(super) fn record_block(
         .map(drop)
 }
 
+/// The warning for two equal rows with a number in them. It cannot wait for a total, since the
+/// store keeps only one of them.
+fn equal_amounts(template: &Text, rows: &(dyn Values + 'static)) -> Option<Diagnostic> {
+    let mut cells = Vec::new();
+    template.discourse.drs.visit(&mut |condition| {
+        let Condition::Atom(atom, _) = condition else {
+            return;
+        };
+        for term in atom.terms() {
+            term.visit(&mut |term| {
+                if let Term::Cell(cell) = term {
+                    cells.push(cell.clone());
+                }
+            });
+        }
+    });
+    let (first, second) = rows.first_repeat(&cells)?;
+    let mut buffer = String::new();
+    cells.iter().find(|cell| {
+        let datum = rows.datum(first, rows.position(cell), &mut buffer);
+        matches!(datum, Datum::Number(_) | Datum::Amount(..))
+    })?;
+    let message =
+        "this row says what an earlier row says, so the store keeps it once, and so does any total";
+    let warning = Diagnostic::new(messages::COUNTED_ONCE, message)
+        .at(rows.locate(second))
+        .label(rows.locate(first), "the earlier row");
+    Some(warning.help(crate::data::NAME_EACH_ROW))
+}
+
 struct Writer<'a> {
     database: &'a Database,
     shapes: FxHashMap<String, i64>,
@@ -176,10 +206,11 @@ impl Writer<'_> {
         for content in contents {
             let (count, source) = match content {
                 Content::Text(text) => (self.add_text(block, text, None)?, &text.discourse.source),
-                Content::Table(text, rows) => (
-                    self.add_text(block, text, Some(&**rows))?,
-                    &text.discourse.source,
-                ),
+                Content::Table(text, rows) => {
+                    self.notes.extend(equal_amounts(text, &**rows));
+                    let count = self.add_text(block, text, Some(&**rows))?;
+                    (count, &text.discourse.source)
+                }
                 Content::Datalog(file) => {
                     self.add_part(block, content)?;
                     (file.clauses.len(), &file.source)

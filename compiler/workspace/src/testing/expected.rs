@@ -90,7 +90,10 @@ fn rows(text: &str, found: &[Row], knowledge: &KnowledgeBase) -> BTreeSet<Row> {
     let cell = |text: &str| match text {
         _ if present.contains(text) => Some(text.to_owned()),
         _ if is_one_of(text, &UNNAMED) => None,
-        _ => Some(knowledge.spelling(text).unwrap_or_else(|| text.to_owned())),
+        _ => Some(match knowledge.spelling(text) {
+            Some(spelt) => in_unit_of_answer(spelt, &present, knowledge),
+            None => text.to_owned(),
+        }),
     };
     let row = |item: &str| -> Row {
         match item.strip_prefix('(').and_then(|it| it.strip_suffix(')')) {
@@ -109,6 +112,19 @@ fn rows(text: &str, found: &[Row], knowledge: &KnowledgeBase) -> BTreeSet<Row> {
         }
     }
     rows
+}
+
+/// An answer gives a quantity in its attribute's unit, and a test may expect it in any other.
+fn in_unit_of_answer(spelt: String, present: &BTreeSet<&str>, knowledge: &KnowledgeBase) -> String {
+    let is_quantity = |text: &str| {
+        text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) && text.contains(' ')
+    };
+    if !is_quantity(&spelt) || present.contains(&*spelt) {
+        return spelt;
+    }
+    let mut quantities = present.iter().filter(|it| is_quantity(it));
+    let equal = quantities.find(|it| knowledge.spelling(it).as_ref() == Some(&spelt));
+    equal.map_or(spelt, |it| (*it).to_owned())
 }
 
 /// Splits at each separator that is in no quotes and no brackets.

@@ -1,0 +1,72 @@
+//! "Within 30 days" names a length of time, though its DRS counts thirty things.
+
+use std::borrow::Cow;
+
+use acec_drs::{Atom as Simple, Condition, Quantifier, QueryWord, Referent, Term};
+use acec_stdlib::units;
+use rustc_hash::FxHashMap;
+
+use super::Reader;
+use crate::logic::WITHIN;
+
+impl Reader {
+    /// The conditions, with each counted unit after "within" as a quantity. Also gives the
+    /// quantities, by the referents that they replace.
+    pub(super) fn with_spans<'a>(
+        &self,
+        conditions: &'a [Condition],
+    ) -> (Cow<'a, [Condition]>, FxHashMap<Referent, Term>) {
+        let spans = FxHashMap::from_iter(conditions.iter().filter_map(|it| self.span(it)));
+        if spans.is_empty() {
+            return (Cow::Borrowed(conditions), spans);
+        }
+        let mut conditions = conditions.to_vec();
+        conditions.retain_mut(|condition| {
+            let Condition::Atom(atom, _) = condition else {
+                return true;
+            };
+            match atom {
+                Simple::Object(object) => return !spans.contains_key(&object.referent),
+                Simple::Query { referent, word } if spans.contains_key(referent) => {
+                    *word = QueryWord::What;
+                }
+                Simple::Preposition { object, .. } => {
+                    if let Some(span) = object.as_referent().and_then(|it| spans.get(&it)) {
+                        *object = span.clone();
+                    }
+                }
+                _ => {}
+            }
+            true
+        });
+        let mut replaced = spans;
+        replaced.retain(|_, it| it.as_referent().is_none());
+        (Cow::Owned(conditions), replaced)
+    }
+
+    /// The object of "within", if it is a counted unit of which nothing else is said. "How many
+    /// days" stays a referent, and asks for the quantity.
+    fn span(&self, condition: &Condition) -> Option<(Referent, Term)> {
+        let Condition::Atom(
+            Simple::Preposition {
+                preposition,
+                object: Term::Referent(referent),
+                ..
+            },
+            _,
+        ) = condition
+        else {
+            return None;
+        };
+        let object = (self.objects.get(referent)).filter(|_| &**preposition == WITHIN)?;
+        units::find(&object.noun).filter(|_| object.unit.is_none())?;
+        let span = match (&object.quantity, self.uses[referent]) {
+            (_, 3) if self.queried.contains(referent) => Term::Referent(*referent),
+            (Some((Quantifier::Equal, count)), 2) => {
+                Term::Number(count.clone(), Some(object.noun.clone()))
+            }
+            _ => return None,
+        };
+        Some((*referent, span))
+    }
+}

@@ -1,0 +1,136 @@
+//! "Within" gives an upper bound: who pays within 10 days pays within 30. A permission runs the
+//! other way, since who may pay within 30 days may pay within 10.
+
+use acec_drs::Modal;
+use acec_engine::{Comparison, Number, Test, Value};
+use acec_stdlib::units;
+
+use super::RuleLinker;
+use super::expand::Expanded;
+use super::goal::{Conjunction, Goal, GoalKind};
+use crate::logic::{Arg, Atom, Bound, Count, Form, HelperKind, Part, Phrase, Var, Word};
+use crate::values::quantity;
+
+fn permits(atom: &Atom) -> bool {
+    matches!(atom.predicate.modals.last(), Some(Modal::Can | Modal::May))
+}
+
+/// Whether the phrase has "within" before a unit that is a thing, as "5 working days" is.
+fn is_counted_span(var: &Var, phrase: &Phrase) -> bool {
+    let is_unit = |noun: &str| {
+        noun.rsplit(['-', ' '])
+            .next()
+            .and_then(units::find)
+            .is_some()
+    };
+    let names_unit = |it: &Atom| {
+        matches!(&it.predicate.word, Word::Noun(noun) if is_unit(noun)) && it.args[0] == var.arg()
+    };
+    let limits = |it: &Atom| {
+        it.limit_position()
+            .is_some_and(|at| it.args[at] == var.arg())
+            && !permits(it)
+    };
+    phrase.atoms().any(limits) && phrase.atoms().any(names_unit)
+}
+
+/// Whether the phrase gives the variable a value, apart from any "within".
+fn is_given(var: &Var, phrase: &Phrase) -> bool {
+    phrase.parts.iter().any(|part| match part.as_atom() {
+        Some(atom) => matches!(atom.predicate.word, Word::NounOf(_)) && atom.args[0] == var.arg(),
+        None => part.definable().contains(&&var.arg()),
+    })
+}
+
+/// Months have no fixed length in days. This is the most of the other measure that surely fits.
+fn surely_shorter(limit: &Value) -> Option<Value> {
+    let ratio = |unit: &str| match (limit, quantity(&Number::ONE, unit)) {
+        (Value::Quantity { amount, unit: own }, Value::Quantity { amount: one, unit }) => {
+            (*own == unit).then(|| amount / one)
+        }
+        _ => None,
+    };
+    let Some(months) = ratio("month") else {
+        return Some(quantity(&(ratio("day")? / Number::from(31)), "month"));
+    };
+    let years = Number::from((&months / Number::from(12)).floor());
+    let rest = months - &years * Number::from(12);
+    let days = years * Number::from(365) + rest * Number::from(28);
+    Some(quantity(&days, "day"))
+}
+
+impl RuleLinker<'_, '_> {
+    /// The goal for a part of `phrase` that has "within" before a limit. `None` for other parts.
+    pub(super) fn within(&mut self, part: &Part, phrase: &Phrase) -> Expanded<Option<Goal>> {
+        let atom = match &part.form {
+            Form::AtLeast(count) if is_counted_span(&count.var, &count.body) => {
+                return self.within_count(count, part).map(Some);
+            }
+            Form::Atom(atom) => atom,
+            _ => return Ok(None),
+        };
+        let Some(at) = atom.limit_position() else {
+            return Ok(None);
+        };
+        self.word_place = part.place();
+        let limit = &atom.args[at];
+        let mut sides = Vec::new();
+        let mut limits = vec![limit.clone()];
+        match limit {
+            Arg::Value(Value::Number(_) | Value::Date(_)) => {}
+            Arg::Value(value @ Value::Quantity { .. }) => {
+                let other = surely_shorter(value).filter(|_| !permits(atom));
+                let is_used = |it: &Value| self.survey.units.measures(it);
+                limits.extend(other.filter(is_used).map(Arg::Value));
+            }
+            Arg::Var(var) if phrase.locals.contains(var) && is_counted_span(var, phrase) => {
+                let goals = vec![
+                    self.holds(atom),
+                    self.no_more_than(var, &Number::ONE, part)?,
+                ];
+                return Ok(Some(GoalKind::All(Conjunction::of(goals)).into()));
+            }
+            // The limit may turn out to be a place, which matches only itself.
+            Arg::Var(var) if is_given(var, phrase) => {
+                sides.push(Conjunction::of(vec![self.holds(atom)]));
+            }
+            Arg::Var(_) | Arg::Value(_) | Arg::Apply(..) => return Ok(None),
+        }
+        let comparison = match permits(atom) {
+            true => Comparison::AtLeast,
+            false => Comparison::AtMost,
+        };
+        for limit in limits {
+            let (span, mut stated) = (self.fresh("span"), atom.clone());
+            stated.args[at] = span.arg();
+            let mut side = Conjunction::of(vec![
+                self.holds(&stated),
+                self.test(Test::Ordered, true, &span.arg()),
+                self.comparison(&span.arg(), comparison, &limit),
+            ]);
+            side.locals.push(self.variable(&span));
+            sides.push(side);
+        }
+        Ok(Some(GoalKind::Any(HelperKind::Within, sides).into()))
+    }
+
+    fn within_count(&mut self, count: &Count, part: &Part) -> Expanded<Goal> {
+        let mut matches = self.expand(&count.body)?;
+        matches.locals.push(self.variable(&count.var));
+        if let Some(most) = count.bound.things() {
+            matches
+                .goals
+                .push(self.no_more_than(&count.var, most, part)?);
+        }
+        Ok(GoalKind::Any(HelperKind::Within, vec![matches]).into())
+    }
+
+    fn no_more_than(&mut self, group: &Var, most: &Number, part: &Part) -> Expanded<Goal> {
+        let more = Bound {
+            least: Value::Number(most + Number::ONE),
+            exceeded: false,
+        };
+        let is_larger = self.size(&group.arg(), &more, part)?;
+        Ok(GoalKind::None(Conjunction::of(vec![is_larger])).into())
+    }
+}

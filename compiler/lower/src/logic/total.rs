@@ -1,0 +1,47 @@
+//! A total, and the things by which it tells equal values apart.
+
+use acec_drs::TotalKind;
+
+use super::{Arg, Atom, Phrase, Word};
+
+/// `result` totals `of` over the matches of `over`, which declares it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Total {
+    pub result: Arg,
+    pub kind: TotalKind,
+    pub of: Arg,
+    pub over: Phrase,
+}
+
+impl Total {
+    /// The atom that gives the values: their of-phrase, or else a verb, or else their noun.
+    pub fn giver(&self) -> Option<&Atom> {
+        let has_it = |it: &&Atom| {
+            matches!(it.predicate.word, Word::Verb { .. }) && it.args.contains(&self.of)
+        };
+        let names_it = |it: &&Atom| it.predicate.word.noun().is_some() && it.args[0] == self.of;
+        let atoms = || self.over.atoms();
+        (self.of_phrase(&self.of))
+            .or_else(|| atoms().find(has_it))
+            .or_else(|| atoms().find(names_it))
+    }
+
+    /// The value, the other things in the atom that gives it, and their owners in turn.
+    pub(crate) fn value_and_owners(&self) -> Vec<Arg> {
+        let mut things = vec![self.of.clone()];
+        let mut pending = self.giver().map_or(Vec::new(), |it| it.args.clone());
+        while let Some(thing) = pending.pop() {
+            if !things.contains(&thing) {
+                pending.extend(self.of_phrase(&thing).map(|it| it.args[1].clone()));
+                things.push(thing);
+            }
+        }
+        things
+    }
+
+    fn of_phrase(&self, owned: &Arg) -> Option<&Atom> {
+        let owns =
+            |it: &&Atom| matches!(it.predicate.word, Word::NounOf(_)) && it.args[0] == *owned;
+        self.over.atoms().find(owns)
+    }
+}

@@ -1,0 +1,172 @@
+//! Parts of a total that are said twice, by equal rows or by two matches of a rule, and so are one.
+
+use acec_drs::Diagnostic;
+use acec_engine::Value;
+use acec_lower::logic::{Arg, Atom, Form, Phrase, Total, Var, Word};
+use acec_lower::{Conclusion, Implication, Problem, Site, Unit};
+use acec_stdlib::messages::COUNTED_ONCE;
+use rustc_hash::FxHashMap;
+
+use super::super::inquiry::{Inquiry, row_values};
+use super::ranges;
+use crate::blocks::{Content, PartId};
+use crate::data::NAME_EACH_ROW;
+
+/// The atoms of a rule's conclusion that entail `tested`.
+fn supplied<'a>(rule: &'a Implication, tested: &'a Atom) -> impl Iterator<Item = &'a Atom> {
+    let entails = |it: &Atom| {
+        it.weakened_to(&tested.predicate)
+            .is_some_and(|it| !it.is_empty())
+    };
+    rule.conclusions.iter().filter_map(move |it| match it {
+        Conclusion::Atom(atom) => Some(atom).filter(|it| entails(it)),
+        Conclusion::Denial(..) | Conclusion::Check(_) | Conclusion::Witness(_) => None,
+    })
+}
+
+/// The rule that makes the witness of which `rule` speaks, and the witness's atom.
+fn witness_maker<'a>(unit: &'a Unit, rule: &Implication) -> Option<(&'a Implication, &'a Atom)> {
+    let first = rule
+        .conditions
+        .atoms()
+        .next()
+        .filter(|it| it.predicate.is_internal())?;
+    unit.implications
+        .iter()
+        .find_map(|it| match &it.conclusions[..] {
+            [Conclusion::Witness(witness)] if witness.atom == *first => Some((it, &witness.atom)),
+            _ => None,
+        })
+}
+
+impl Inquiry<'_> {
+    pub(super) fn added_once(&mut self, total: &Total, site: Site) -> Option<Diagnostic> {
+        let giver = total.giver()?;
+        let relates = |it: &&Atom| it.args.len() > 1 || *it == giver;
+        let feeds = |rule: &Implication, _: &Unit| {
+            let mut atoms = total.over.atoms().filter(relates);
+            atoms.any(|it| supplied(rule, it).next().is_some())
+        };
+        (self.equal_rows(feeds, site)).or_else(|| self.concluded_twice(total, giver, site))
+    }
+
+    /// Equal rows matter to a count only where they name no thing.
+    pub(super) fn counted_once(
+        &self,
+        thing: &Var,
+        matches: &Phrase,
+        site: Site,
+    ) -> Option<Diagnostic> {
+        let mut atoms = matches.atoms();
+        let noun =
+            atoms.find(|it| it.predicate.word.noun().is_some() && it.args[0] == thing.arg())?;
+        let feeds = |rule: &Implication, unit: &Unit| {
+            let is_named = |it: &Arg| {
+                it.as_var()
+                    .is_none_or(|it| unit.cells.iter().any(|cell| cell.1 == *it))
+            };
+            supplied(rule, noun).any(|it| !is_named(&it.args[0]))
+        };
+        self.equal_rows(feeds, site)
+    }
+
+    fn equal_rows(
+        &self,
+        feeds: impl Fn(&Implication, &Unit) -> bool,
+        site: Site,
+    ) -> Option<Diagnostic> {
+        self.theory
+            .lowered
+            .iter()
+            .find_map(|(&PartId(block), lowered)| {
+                let (unit, Content::Table(_, rows)) = (&lowered.unit, self.theory.content(block)?)
+                else {
+                    return None;
+                };
+                unit.implications.iter().find(|it| feeds(it, unit))?;
+                let cells = || Vec::from_iter(unit.cells.iter().map(|it| it.0.clone()));
+                let (first, second) = (*lowered
+                    .equal_rows
+                    .get_or_init(|| rows.first_repeat(&cells())))?;
+                let ((file, line), (_, other)) = (rows.origin(first), rows.origin(second));
+                let message = format!(
+                    "lines {line} and {other} of `{file}` say the same, so they count once here"
+                );
+                let warning =
+                    self.diagnostic(Problem::new(COUNTED_ONCE, site, message).help(NAME_EACH_ROW));
+                let warning = warning.label(rows.locate(first), "this row");
+                Some(warning.label(rows.locate(second), "says what this row says"))
+            })
+    }
+
+    fn concluded_twice(&mut self, total: &Total, giver: &Atom, site: Site) -> Option<Diagnostic> {
+        // "The price of Pen" is one value, however many rules or rows give it.
+        let is_one_each = |it: &Atom| {
+            it.is_attribute.0
+                && matches!(giver.predicate.word, Word::NounOf(_))
+                && ranges(&giver.args[1], total)
+        };
+        let mut seen = FxHashMap::<(_, Vec<Option<Value>>), Site>::default();
+        let theory = self.theory;
+        for (unit, rule) in theory
+            .units()
+            .flat_map(|it| it.implications.iter().map(move |rule| (it, rule)))
+        {
+            for said in supplied(rule, giver) {
+                let (rule, kept) = match witness_maker(unit, rule) {
+                    Some(maker) => maker,
+                    None if is_one_each(said) => continue,
+                    None => (rule, said),
+                };
+                let outputs = &rule.conditions.locals;
+                let keeps_all = outputs.iter().all(|it| kept.args.contains(&it.arg()));
+                if keeps_all && unit.row().is_some() {
+                    continue;
+                }
+                let found = self.find(&rule.conditions, outputs).ok()?;
+                for row in found.rows() {
+                    let values = row_values(outputs, &row);
+                    let value = |it: &Arg| it.substituted(&values).as_value().cloned();
+                    let key = (&kept.predicate, kept.args.iter().map(value).collect());
+                    let Some(earlier) = seen.insert(key, rule.site) else {
+                        continue;
+                    };
+                    let all = unit
+                        .implications
+                        .iter()
+                        .filter(|it| it.conditions.atoms().next() == Some(kept));
+                    let mut atoms = Vec::from_iter(all.flat_map(|it| &it.conclusions).filter_map(
+                        |it| match it {
+                            Conclusion::Atom(atom) if kept != said => Some(atom),
+                            _ => None,
+                        },
+                    ));
+                    atoms.extend(atoms.is_empty().then_some(said));
+                    let parts = atoms
+                        .into_iter()
+                        .map(|it| Form::Atom(it.clone()).at(site.place));
+                    let fact = Phrase::of(parts.collect()).instantiated(&values);
+                    let fact = theory.words(&found.database).quoted(&fact);
+                    return Some(self.twice(&fact, [earlier, rule.site], site));
+                }
+            }
+        }
+        None
+    }
+
+    fn twice(&self, fact: &str, rules: [Site; 2], site: Site) -> Diagnostic {
+        let message = format!("{fact} follows in more than one way, and this total takes it once");
+        let help = "if each way is a part of its own, say in the conclusion what it is for, as in `then the bonus of the employee is $100 for the trip`, and add up those values";
+        let mut problem = Problem::new(COUNTED_ONCE, site, message).help(help);
+        problem.labels = match rules {
+            [first, second] if first == second => {
+                vec![(first, "this gives it more than once".into())]
+            }
+            [first, second] => vec![
+                (first, "this gives it".into()),
+                (second, "and so does this".into()),
+            ],
+        };
+        self.diagnostic(problem)
+    }
+}
