@@ -126,10 +126,7 @@ impl RuleLinker<'_, '_> {
     }
 
     fn no_more_than(&mut self, group: &Var, most: &Number, part: &Part) -> Expanded<Goal> {
-        let more = Bound {
-            least: Value::Number(most + Number::ONE),
-            exceeded: false,
-        };
+        let more = Bound::of(Value::Number(most + Number::ONE));
         let is_larger = self.size(&group.arg(), &more, part)?;
         Ok(GoalKind::None(Conjunction::of(vec![is_larger])).into())
     }

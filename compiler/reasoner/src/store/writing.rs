@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use acec_drs::{Condition, Diagnostic, Drs, Term};
+use acec_drs::{Diagnostic, Drs, Term};
 use acec_stdlib::messages;
 use rusqlite::params;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,7 +16,7 @@ use crate::answers::Report;
 use crate::blocks::compiled::SavedContent;
 use crate::blocks::saved::{SavedText, lexicon_text};
 use crate::blocks::{BlockId, Content, Part};
-use crate::data::{Datum, SavedRow, Values};
+use crate::data::{Datum, NAME_EACH_ROW, SavedRow, Values, cells_in};
 use crate::diagnostics::{Error, Status, one_line, whole_file};
 use crate::knowledge::{Change, Draft};
 use crate::options::Options;
@@ -123,19 +123,7 @@ pub(super) fn record_block(
 /// The warning for two equal rows with a number in them. It cannot wait for a total, since the
 /// store keeps only one of them.
 fn equal_amounts(template: &Text, rows: &(dyn Values + 'static)) -> Option<Diagnostic> {
-    let mut cells = Vec::new();
-    template.discourse.drs.visit(&mut |condition| {
-        let Condition::Atom(atom, _) = condition else {
-            return;
-        };
-        for term in atom.terms() {
-            term.visit(&mut |term| {
-                if let Term::Cell(cell) = term {
-                    cells.push(cell.clone());
-                }
-            });
-        }
-    });
+    let cells = cells_in(&template.discourse.drs, template.discourse.source.text());
     let (first, second) = rows.first_repeat(&cells)?;
     let mut buffer = String::new();
     cells.iter().find(|cell| {
@@ -147,7 +135,7 @@ fn equal_amounts(template: &Text, rows: &(dyn Values + 'static)) -> Option<Diagn
     let warning = Diagnostic::new(messages::COUNTED_ONCE, message)
         .at(rows.locate(second))
         .label(rows.locate(first), "the earlier row");
-    Some(warning.help(crate::data::NAME_EACH_ROW))
+    Some(warning.help(NAME_EACH_ROW))
 }
 
 struct Writer<'a> {

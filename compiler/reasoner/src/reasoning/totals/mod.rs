@@ -215,7 +215,7 @@ impl Inquiry<'_> {
         })?;
         let noun = Maker::of(thing)?.noun.unwrap_or("thing");
         let message = format!(
-            "several things match this count, but each is a `{noun}` with no name, and such things are not added up"
+            "more than one `{noun}` with no name matches this count, and things with no name are not added up"
         );
         let help = "give each a name; in a template, make it from a column that differs in each row, as in `Claim-{{id}} is a claim.`";
         let mut problem = Problem::new(UNNAMED_COUNTED, site, message).help(help);
@@ -225,7 +225,7 @@ impl Inquiry<'_> {
                 .filter_map(|it| self.theory.maker_of(it)),
         );
         makers.dedup();
-        let label = |it| (it, format!("this brings in a `{noun}` with no name"));
+        let label = |it| (it, format!("this `{noun}` has no name"));
         problem.labels.extend(makers.into_iter().map(label));
         Some(self.diagnostic(problem))
     }
