@@ -55,14 +55,14 @@ mod grammar;
 mod habits;
 mod manual;
 mod meaning;
-mod wordings;
 mod totals;
+mod wordings;
 mod words;
 
 pub use self::answers::*;
 pub use self::manual::manual_page;
-pub use self::wordings::*;
 pub use self::totals::*;
+pub use self::wordings::*;
 pub use self::{datalog::*, drs::*, files::*, grammar::*, habits::*, meaning::*, words::*};
 
 /// Every entry, grouped by the stage that raises it.

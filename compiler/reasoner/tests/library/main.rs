@@ -1,6 +1,7 @@
 //! The library, used as its callers use it.
 
 mod changes;
+mod conditions;
 mod inspecting;
 mod libraries;
 mod meaning;
@@ -11,6 +12,7 @@ mod stopping;
 #[cfg(feature = "store")]
 mod store;
 mod tables;
+mod totals;
 mod values;
 #[cfg(feature = "wikidata")]
 mod wikidata;

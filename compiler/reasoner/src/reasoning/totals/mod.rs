@@ -110,6 +110,9 @@ impl Inquiry<'_> {
             };
             let (counted, matches, open) = match &tally.part.form {
                 Form::Total(total) if total.kind == TotalKind::Number => {
+                    if is_wanted(COUNTED_ONCE) {
+                        warnings.extend(self.equal_values(tally, total, site));
+                    }
                     (total.of.as_var(), &total.over, None)
                 }
                 Form::Total(total) => {

@@ -1,14 +1,14 @@
 //! Parts of a total that are said twice, by equal rows or by two matches of a rule, and so are one.
 
-use acec_drs::Diagnostic;
-use acec_engine::Value;
-use acec_lower::logic::{Arg, Atom, Form, Phrase, Total, Var, Word};
+use acec_drs::{Diagnostic, TotalKind};
+use acec_engine::{Comparison, Function, Test, Value};
+use acec_lower::logic::{Arg, Atom, Form, Phrase, Stage, Total, Var, VarSupply, Word};
 use acec_lower::{Conclusion, Implication, Problem, Site, Unit};
 use acec_stdlib::messages::COUNTED_ONCE;
 use rustc_hash::FxHashMap;
 
 use super::super::inquiry::{Inquiry, row_values};
-use super::ranges;
+use super::{Tally, ranges};
 use crate::blocks::{Content, PartId};
 use crate::data::NAME_EACH_ROW;
 
@@ -48,6 +48,45 @@ impl Inquiry<'_> {
             atoms.any(|it| supplied(rule, it).next().is_some())
         };
         (self.equal_rows(feeds, site)).or_else(|| self.concluded_twice(total, giver, site))
+    }
+
+    /// A count takes equal numbers once, and a sum takes each. So a count of numbers has lost one
+    /// exactly where it is not their sum divided by their average.
+    pub(super) fn equal_values(
+        &mut self,
+        tally: &Tally,
+        total: &Total,
+        site: Site,
+    ) -> Option<Diagnostic> {
+        let Word::NounOf(Some(noun)) = &total.giver()?.predicate.word else {
+            return None;
+        };
+        let is_value = Form::Is(Test::Ordered, true, total.of.clone()).at(site.place);
+        let values = tally.within(total.over.parts.iter().cloned().chain([is_value]));
+        self.first(&values).ok()??;
+        let mut supply = VarSupply::of(Stage::FollowUp);
+        let mut parts = Vec::new();
+        let [number, sum, average] =
+            [TotalKind::Number, TotalKind::Sum, TotalKind::Average].map(|kind| {
+                let result = supply.fresh("total").arg();
+                let total = Total {
+                    kind,
+                    result: result.clone(),
+                    ..total.clone()
+                };
+                parts.push(
+                    Form::Total(Box::new(total))
+                        .at(site.place)
+                        .renamed(&mut supply),
+                );
+                result
+            });
+        let product = Arg::Apply(Function::Multiply, vec![number, average]);
+        parts.push(Form::Compare(product, Comparison::NotEqual, sum).at(site.place));
+        self.first(&tally.within(parts)).ok()??;
+        let message = format!("some values of `{noun}` are equal, and this counts them once");
+        let help = "count the things that have the values, as in `the number of the payments of Ann`, where each payment has a name and an amount";
+        Some(self.diagnostic(Problem::new(COUNTED_ONCE, site, message).help(help)))
     }
 
     /// Equal rows matter to a count only where they name no thing.

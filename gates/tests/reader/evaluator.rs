@@ -1,0 +1,338 @@
+//! The meaning of a DRS by brute force: try every thing for every referent.
+//!
+//! It knows names and whole numbers, and applies each rule once, in the order given. It panics on
+//! whatever else it meets.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use acec_drs::{
+    Atom, Comparison, Condition, Drs, Object, Quantifier, Referent, Term, Total, TotalKind,
+};
+
+use crate::Rows;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Thing {
+    Name(String),
+    Number(i64),
+}
+
+type Binding = BTreeMap<Referent, Thing>;
+
+/// A word, and the things that it is said of.
+type Claim = (String, Vec<Thing>);
+
+#[derive(Default)]
+pub struct World {
+    things: BTreeSet<Thing>,
+    /// Each claim, with the occasions on which it is made: the objects of its prepositions.
+    claims: BTreeMap<Claim, BTreeSet<Vec<Thing>>>,
+    nouns: BTreeMap<Referent, String>,
+}
+
+impl World {
+    /// Takes in one fact or rule.
+    pub fn tell(&mut self, sentence: &Drs) {
+        self.learn_nouns(sentence);
+        match &sentence.conditions[..] {
+            [
+                Condition::Implies {
+                    antecedent,
+                    consequent,
+                },
+            ] => {
+                for binding in self.matches(&antecedent.conditions, &Binding::new()) {
+                    self.assert(consequent, binding);
+                }
+            }
+            _ => self.assert(sentence, Binding::new()),
+        }
+    }
+
+    pub fn ask(&mut self, sentence: &Drs) -> Rows {
+        self.learn_nouns(sentence);
+        let [Condition::Question(question)] = &sentence.conditions[..] else {
+            panic!("{sentence} is no question")
+        };
+        let asked = BTreeMap::from_iter(question.conditions.iter().filter_map(|it| match it {
+            Condition::Atom(Atom::Query { referent, .. }, place) => Some((place, referent)),
+            _ => None,
+        }));
+        let cell = |thing: &Thing| match thing {
+            Thing::Name(name) => name.clone(),
+            Thing::Number(number) => number.to_string(),
+        };
+        let row = |binding: Binding| asked.values().map(|it| cell(&binding[it])).collect();
+        let matches = self.matches(&question.conditions, &Binding::new());
+        matches.into_iter().map(row).collect()
+    }
+
+    fn learn_nouns(&mut self, sentence: &Drs) {
+        sentence.visit(&mut |condition| {
+            if let Condition::Atom(Atom::Object(object), _) = condition {
+                self.nouns.insert(object.referent, object.noun.to_string());
+            }
+        });
+    }
+
+    fn assert(&mut self, drs: &Drs, mut binding: Binding) {
+        let mut occasion = Vec::new();
+        for atom in atoms(&drs.conditions) {
+            if let Atom::Preposition { object, .. } = atom {
+                occasion.extend(value(object, &binding));
+            } else if let Some([left, right]) = copula(atom) {
+                binding = equate(left, right, &binding).expect("a copula names a thing");
+            }
+        }
+        for atom in atoms(&drs.conditions) {
+            if let Some(claim) = self.claim(atom, &binding) {
+                self.things.extend(claim.1.iter().cloned());
+                let occasions = self.claims.entry(claim).or_default();
+                occasions.insert(occasion.clone());
+            }
+        }
+    }
+
+    /// What an atom says, if it says anything of its own.
+    fn claim(&self, atom: &Atom, binding: &Binding) -> Option<Claim> {
+        let of = |term: &Term| value(term, binding).expect("every referent has a thing");
+        match atom {
+            Atom::Object(object) if object.is_indefinite_pronoun() => None,
+            Atom::Object(it) => Some((
+                format!("a {}", it.noun),
+                vec![binding[&it.referent].clone()],
+            )),
+            Atom::Property(it) => Some((format!("is {}", it.adjective), vec![of(&it.subject)])),
+            Atom::Of { owned, owner } => {
+                let noun = &self.nouns[&owned.as_referent()?];
+                Some((format!("{noun} of"), vec![of(owned), of(owner)]))
+            }
+            Atom::Predicate {
+                verb, arguments, ..
+            } if copula(atom).is_none() => {
+                Some((verb.to_string(), arguments.iter().map(of).collect()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Every way to extend the binding so that all the conditions hold.
+    fn matches(&self, conditions: &[Condition], binding: &Binding) -> BTreeSet<Binding> {
+        // "At least 2 cars" takes all that is said of the cars, and is judged last.
+        if let Some(counted) = objects(conditions).find(|it| is_counted(it, binding)) {
+            let mentions = |it: &Condition| referents(it).contains(&counted.referent);
+            let (scope, rest): (Vec<_>, Vec<_>) = conditions.iter().cloned().partition(mentions);
+            let mut found = self.matches(&rest, binding);
+            found.retain(|it| self.count_holds(counted, &scope, it));
+            return found;
+        }
+        let mut ordered = Vec::from_iter(conditions);
+        ordered.sort_by_key(|it| match it {
+            Condition::Atom(Atom::Formula { .. }, _) => 3,
+            Condition::Atom(atom, _) if copula(atom).is_some() => 2,
+            Condition::Atom(..) => 0,
+            Condition::Total(_) => 1,
+            _ => 4,
+        });
+        let mut found = BTreeSet::from([binding.clone()]);
+        for condition in ordered {
+            found = found
+                .iter()
+                .flat_map(|it| self.satisfy(condition, it))
+                .collect();
+        }
+        found
+    }
+
+    fn satisfy(&self, condition: &Condition, binding: &Binding) -> Vec<Binding> {
+        let holds = match condition {
+            Condition::Atom(atom, _) => return self.satisfy_atom(atom, binding),
+            Condition::Total(total) => {
+                let result = self.total(total, binding).map(Thing::Number);
+                return Vec::from_iter(result.map(|it| with(binding, total.result, it)));
+            }
+            Condition::NotProvable(inner) => self.matches(&inner.conditions, binding).is_empty(),
+            Condition::List(scope) => !self.matches(scope, binding).is_empty(),
+            Condition::Or(first, second) => self.either(first, second, &[], binding),
+            _ => panic!("the evaluator does not know {condition:?}"),
+        };
+        Vec::from_iter(holds.then(|| binding.clone()))
+    }
+
+    fn satisfy_atom(&self, atom: &Atom, binding: &Binding) -> Vec<Binding> {
+        if let Some([left, right]) = copula(atom) {
+            return Vec::from_iter(equate(left, right, binding));
+        }
+        let open = match atom {
+            Atom::Query { .. } => return vec![binding.clone()],
+            Atom::Object(object) if object.is_indefinite_pronoun() => return vec![binding.clone()],
+            Atom::Object(object) => vec![object.referent],
+            Atom::Property(_) | Atom::Of { .. } | Atom::Predicate { .. } | Atom::Formula { .. } => {
+                atom.terms()
+                    .into_iter()
+                    .filter_map(Term::as_referent)
+                    .collect()
+            }
+            _ => panic!("the evaluator does not know {atom:?}"),
+        };
+        if let Some(&referent) = open.iter().find(|it| !binding.contains_key(it)) {
+            let tries = self
+                .things
+                .iter()
+                .map(|it| with(binding, referent, it.clone()));
+            return tries.flat_map(|it| self.satisfy_atom(atom, &it)).collect();
+        }
+        let holds = match atom {
+            Atom::Formula {
+                left,
+                comparison,
+                right,
+            } => compare(value(left, binding), *comparison, value(right, binding)),
+            _ => self
+                .claim(atom, binding)
+                .is_some_and(|it| self.claims.contains_key(&it)),
+        };
+        Vec::from_iter(holds.then(|| binding.clone()))
+    }
+
+    /// A later side may say "the status of the order" again. `earlier` has the sides before these.
+    fn either(&self, first: &Drs, second: &Drs, earlier: &[Condition], binding: &Binding) -> bool {
+        let holds = |side: &Drs, earlier: &[Condition]| {
+            let mut conditions = side.conditions.clone();
+            while let Some(noun_phrase) = earlier.iter().find(|it| {
+                let is_used = |head| conditions.iter().any(|it| referents(it).contains(&head));
+                head(it).is_some_and(is_used) && !conditions.contains(it)
+            }) {
+                conditions.insert(0, noun_phrase.clone());
+            }
+            !self.matches(&conditions, binding).is_empty()
+        };
+        let so_far = [earlier, &first.conditions].concat();
+        holds(first, earlier)
+            || match &second.conditions[..] {
+                [Condition::Or(next, rest)] => self.either(next, rest, &so_far, binding),
+                _ => holds(second, &so_far),
+            }
+    }
+
+    fn count_holds(&self, counted: &Object, scope: &[Condition], binding: &Binding) -> bool {
+        let fits = |thing: &&Thing| {
+            let binding = with(binding, counted.referent, (*thing).clone());
+            !self.matches(scope, &binding).is_empty()
+        };
+        let found = self.things.iter().filter(fits).count();
+        let (quantifier, bound) = counted.quantity.as_ref().unwrap();
+        let bound: usize = bound.as_str().parse().unwrap();
+        match quantifier {
+            Quantifier::Equal | Quantifier::AtLeast => found >= bound,
+            Quantifier::MoreThan => found > bound,
+            Quantifier::AtMost => found <= bound,
+            Quantifier::LessThan => found < bound,
+            Quantifier::Exactly => found == bound,
+        }
+    }
+
+    /// Each match gives its value once for each occasion on which its owner has that value.
+    fn total(&self, total: &Total, binding: &Binding) -> Option<i64> {
+        let matches = self.matches(&total.over.conditions, binding);
+        if total.kind == TotalKind::Number {
+            return Some(BTreeSet::from_iter(matches.iter().map(|it| &it[&total.of])).len() as i64);
+        }
+        let owning = atoms(&total.over.conditions)
+            .find(|it| matches!(it, Atom::Of { owned, .. } if *owned == Term::Referent(total.of)))
+            .expect("the values have an owner");
+        let values = matches.iter().flat_map(|binding| {
+            let Thing::Number(value) = binding[&total.of] else {
+                panic!("a total is of numbers")
+            };
+            vec![value; self.claims[&self.claim(owning, binding).unwrap()].len()]
+        });
+        match total.kind {
+            TotalKind::Sum => Some(values.sum()),
+            TotalKind::Maximum => values.max(),
+            TotalKind::Minimum => values.min(),
+            TotalKind::Number | TotalKind::Average => panic!("the evaluator has no fractions"),
+        }
+    }
+}
+
+fn atoms(conditions: &[Condition]) -> impl Iterator<Item = &Atom> {
+    conditions.iter().filter_map(|it| match it {
+        Condition::Atom(atom, _) => Some(atom),
+        _ => None,
+    })
+}
+
+fn objects(conditions: &[Condition]) -> impl Iterator<Item = &Object> {
+    atoms(conditions).filter_map(|it| match it {
+        Atom::Object(object) => Some(object),
+        _ => None,
+    })
+}
+
+fn is_counted(object: &Object, binding: &Binding) -> bool {
+    let is_one = object.quantity == Some((Quantifier::Equal, 1.into()));
+    object.quantity.is_some() && !is_one && !binding.contains_key(&object.referent)
+}
+
+/// The thing whose noun or owner a condition gives.
+fn head(condition: &Condition) -> Option<Referent> {
+    match condition {
+        Condition::Atom(Atom::Object(object), _) => Some(object.referent),
+        Condition::Atom(Atom::Of { owned, .. }, _) => owned.as_referent(),
+        _ => None,
+    }
+}
+
+fn referents(condition: &Condition) -> Vec<Referent> {
+    let mut all = Vec::new();
+    condition.visit(&mut |it| all.extend(it.own_referents()));
+    all
+}
+
+fn copula(atom: &Atom) -> Option<[&Term; 2]> {
+    match atom {
+        Atom::Predicate {
+            verb, arguments, ..
+        } if &**verb == "be" => Some([&arguments[0], &arguments[1]]),
+        _ => None,
+    }
+}
+
+fn value(term: &Term, binding: &Binding) -> Option<Thing> {
+    match term {
+        Term::Referent(referent) => binding.get(referent).cloned(),
+        Term::Named(name) => Some(Thing::Name(name.to_string())),
+        Term::Number(number, None) => Some(Thing::Number(number.as_str().parse().unwrap())),
+        _ => panic!("the evaluator does not know {term:?}"),
+    }
+}
+
+fn with(binding: &Binding, referent: Referent, thing: Thing) -> Binding {
+    let mut binding = binding.clone();
+    binding.insert(referent, thing);
+    binding
+}
+
+fn equate(left: &Term, right: &Term, binding: &Binding) -> Option<Binding> {
+    match (value(left, binding), value(right, binding)) {
+        (Some(left), Some(right)) => (left == right).then(|| binding.clone()),
+        (Some(thing), None) => Some(with(binding, right.as_referent()?, thing)),
+        (None, Some(thing)) => Some(with(binding, left.as_referent()?, thing)),
+        (None, None) => panic!("neither side of a copula has a thing"),
+    }
+}
+
+fn compare(left: Option<Thing>, comparison: Comparison, right: Option<Thing>) -> bool {
+    let (Some(Thing::Number(left)), Some(Thing::Number(right))) = (left, right) else {
+        return false;
+    };
+    match comparison {
+        Comparison::Equal => left == right,
+        Comparison::NotEqual => left != right,
+        Comparison::Less => left < right,
+        Comparison::Greater => left > right,
+        Comparison::AtMost => left <= right,
+        Comparison::AtLeast => left >= right,
+    }
+}
