@@ -34,6 +34,27 @@ impl Condition {
         boxes.into_iter().flatten()
     }
 
+    /// The same boxes as [`boxes`](Self::boxes), to be changed.
+    pub fn boxes_mut(&mut self) -> impl Iterator<Item = &mut Drs> {
+        let boxes = match self {
+            Self::Atom(..) | Self::List(_) => [None, None],
+            Self::Implies {
+                antecedent: first,
+                consequent: second,
+            }
+            | Self::Or(first, second) => [Some(first), Some(second)],
+            Self::Not(inner)
+            | Self::NotProvable(inner)
+            | Self::Modal(_, inner)
+            | Self::Question(inner)
+            | Self::Command(inner)
+            | Self::Clause(_, inner)
+            | Self::Default(inner) => [Some(inner), None],
+            Self::Total(total) => [Some(&mut total.over), None],
+        };
+        boxes.into_iter().flatten()
+    }
+
     /// Visits this condition, then every condition inside it.
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Condition)) {
         visitor(self);

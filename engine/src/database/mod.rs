@@ -86,6 +86,11 @@ impl Database {
         (self.catalog.find(relation)).is_none_or(|it| self.model.is_computed[it.index()])
     }
 
+    /// False if no row or rule has this value. It takes constant time.
+    pub fn may_have(&self, value: &Value) -> bool {
+        self.model.values.find(value).is_some()
+    }
+
     pub fn len(&self, relation: &str) -> usize {
         (self.catalog.find(relation)).map_or(0, |it| self.model.tables[it].len())
     }

@@ -26,10 +26,10 @@ catalogue! {
         Ace("If there is a claim and it is not provable that the claim is late and the claim is \
              urgent then the claim is valid.");
     UNBOUND_VARIABLE = Warning "ace/w-unbound-variable",
-        "A variable in a conclusion means what the condition gave it only if it is in reach, and \
-         nothing inside an `or`, a negation or a modal is. Otherwise it stands for something new \
-         and unknown, and the rule says nothing of the things that meet its condition.",
-        Ace("If X manages Y or X pays Y then X knows Y.");
+        "A variable in a conclusion means what the condition gave it. One that the condition lacks \
+         stands for something new and unknown. So does one that only `every` or `no` introduced, \
+         and under `--strict` one from inside an `or`, a negation or a modal.",
+        Ace("If X manages Y then X knows Z.");
     SECOND_VALUE = Warning "ace/w-second-value",
         "`The age of Ines` means the age that an earlier sentence of the paragraph gave her. A \
          second value does not replace the first: it says that the two values are the same.",

@@ -55,12 +55,14 @@ mod grammar;
 mod habits;
 mod manual;
 mod meaning;
+mod misreadings;
 mod totals;
 mod wordings;
 mod words;
 
 pub use self::answers::*;
 pub use self::manual::manual_page;
+pub use self::misreadings::*;
 pub use self::totals::*;
 pub use self::wordings::*;
 pub use self::{datalog::*, drs::*, files::*, grammar::*, habits::*, meaning::*, words::*};
@@ -72,6 +74,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         grammar::ENTRIES,
         words::ENTRIES,
         habits::ENTRIES,
+        misreadings::ENTRIES,
         drs::ENTRIES,
         meaning::ENTRIES,
         answers::ENTRIES,

@@ -284,11 +284,12 @@ impl Parser<'_> {
         )
     }
 
-    /// "To 2 places"
+    /// "To 2 places", "to 2 decimal places"
     fn places(&mut self, at: At) -> Option<(acec_drs::Number, At)> {
         let at = self.keyword(at, K::To)?;
         let (token, at) = self.class(at, TokenClass::Number)?;
         let places = Some(number("", token)).filter(|places| !places.is_real())?;
+        let (_, at) = self.optional(at, K::Decimal);
         let (_, at) = self.one_of(at, &[(K::Places, ()), (K::Place, ())])?;
         Some((places, at))
     }

@@ -161,6 +161,15 @@ pub(crate) struct NounPhrase {
     pub form: NounForm,
 }
 
+impl NounPhrase {
+    pub(crate) fn nominal(&self) -> Option<&Nominal> {
+        match &self.form {
+            NounForm::Common(_, nominal) | NounForm::Owned { owned: nominal, .. } => Some(nominal),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum NounForm {
     Common(Determiner, Nominal),
@@ -216,6 +225,17 @@ pub(crate) struct Nominal {
     pub variable: Option<usize>,
     pub of: Option<Rc<NounPhrase>>,
     pub relatives: Series<Relative>,
+}
+
+impl Nominal {
+    /// From its first adjective to the end of its last clause.
+    pub(crate) fn tokens(&self) -> Range<usize> {
+        let head = self.head.token();
+        let start = self.adjectives.first().map_or(head, |it| it.word.token);
+        let clause = self.relatives.last().map(|(_, it)| it.tokens.end);
+        let end = clause.or(self.of.as_ref().map(|it| it.tokens.end));
+        start..end.unwrap_or(self.variable.unwrap_or(head) + 1)
+    }
 }
 
 #[derive(Clone, Debug)]

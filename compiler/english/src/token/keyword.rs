@@ -76,7 +76,7 @@ keywords! {
         Possible "possible" Necessary "necessary" Recommended "recommended" Admissible "admissible"
         Default "default" Greater "greater" Between "between" Today "today"
         Sum "sum" Maximum "maximum" Minimum "minimum" Average "average" Number "number"
-        Rounded "rounded" Up "up" Down "down" Place "place" Places "places";
+        Rounded "rounded" Up "up" Down "down" Decimal "decimal" Place "place" Places "places";
     Sign:
         Period "." QuestionMark "?" ExclamationMark "!" Comma "," Colon ":" Genitive "'s"
         Plus "+" Minus "-" Times "*" Slash "/" Caret "^" Ampersand "&"

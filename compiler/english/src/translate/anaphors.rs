@@ -1,10 +1,9 @@
-//! Pronouns, variables and definite phrases.
+//! Pronouns and definite phrases.
 
 use std::mem;
 use std::ops::Range;
-use std::sync::Arc;
 
-use acec_drs::{Atom, NounClass, Object, Referent, Symbol, Term};
+use acec_drs::{Referent, Term};
 
 use super::boxes::BoxStart;
 use super::matching::{Bindings, Matcher};
@@ -114,73 +113,15 @@ impl<'t> Translator<'t> {
         (thing.gender, thing.number) = (gender, number);
     }
 
-    fn variable_name(&self, token: usize) -> &'t Symbol {
-        &self.sentence.tokens[token].text
-    }
-
-    pub(super) fn variable(&mut self, phrase: &NounPhrase) -> ThingId {
-        let token = phrase.tokens.start;
-        match self.things.variable(self.variable_name(token)) {
-            Some(id) => {
-                self.narrow(id, Gender::Open, phrase.number, token);
-                id
-            }
-            None => self.new_variable(phrase),
-        }
-    }
-
-    pub(super) fn new_variable(&mut self, phrase: &NounPhrase) -> ThingId {
-        let token = phrase.tokens.start;
-        let referent = self.new_referent();
-        let object = Object {
-            referent,
-            noun: "something".into(),
-            class: NounClass::Dom,
-            unit: None,
-            quantity: None,
-        };
-        self.add(Atom::Object(object), token);
-        let id = self.things.introduce(Thing::new(
-            Term::Referent(referent),
-            Gender::Open,
-            phrase.number,
-            self.place(token),
-        ));
-        self.define(token, id);
-        id
-    }
-
-    /// Gives a thing the variable at a token.
-    pub(super) fn define(&mut self, token: usize, id: ThingId) {
-        let name = self.variable_name(token);
-        if self.things.variable(name).is_some() {
-            self.report(
-                token..token + 1,
-                FindingKind::VariableRedefined(Arc::clone(name)),
-            );
-        }
-        self.name_thing(name, id);
-    }
-
-    fn name_thing(&mut self, name: &Symbol, id: ThingId) {
-        self.things.define(name, id);
-        if let Term::Referent(referent) = self.things[id].term {
-            self.result.variables.push((referent, Arc::clone(name)));
-        }
-    }
-
     /// Translates the phrase as if it were new, and takes that back if it has an antecedent.
     pub(super) fn definite(&mut self, phrase: &NounPhrase, nominal: &'t Nominal) -> ThingId {
         let mark = self.mark();
-        let named = nominal
-            .variable
-            .and_then(|token| self.things.variable(self.variable_name(token)));
+        let named = nominal.variable.and_then(|token| self.mention(token));
+        let equation = self.equation_of(phrase);
         let head = self.things.next_referent();
         let recorded = (self.result.variables.len(), self.result.definites.len());
         let own = self.introduce(&Determiner::Definite, nominal);
-        if let (Some(token), None) = (nominal.variable, named) {
-            self.define(token, own);
-        }
+        let is_named_again = named.is_none() && self.label(own, &Determiner::Definite, nominal);
         let outer = self.definite.replace((head, self.scopes.len()));
         let siblings = mem::take(&mut self.inner_definites);
         self.describe(own, nominal);
@@ -214,6 +155,9 @@ impl<'t> Translator<'t> {
         if is_over_budget {
             self.exceed(Limit::Steps);
         }
+        let bindings = bindings.filter(|bindings| {
+            named.is_some() || self.accept_match(phrase, equation.as_deref(), mark, bindings)
+        });
 
         let antecedent = bindings
             .as_ref()
@@ -236,9 +180,15 @@ impl<'t> Translator<'t> {
         } else {
             self.result.definites.push(head);
             self.restate(&inner);
-            self.report_new(phrase, nominal, named.is_some());
+            if !is_named_again {
+                self.report_new(phrase, nominal, named.is_some());
+            }
         }
-        antecedent.unwrap_or(own)
+        let thing = antecedent.unwrap_or(own);
+        if equation.is_some() {
+            self.things[thing].equation = equation;
+        }
+        thing
     }
 
     /// The referents of an outer definite phrase. A definite phrase in a box inside it cannot match

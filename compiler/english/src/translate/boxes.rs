@@ -92,6 +92,33 @@ impl<'t> Translator<'t> {
             .map_or(top, |scope| scope.second.unwrap_or(scope.start))
     }
 
+    /// Whether the words being read are part of a rule, an exception, a question or a command.
+    pub(super) fn is_general(&self) -> bool {
+        self.scopes.iter().any(|scope| {
+            matches!(
+                scope.kind,
+                ScopeKind::Implies
+                    | ScopeKind::Question
+                    | ScopeKind::Command
+                    | ScopeKind::Wrapped(Wrapper::NotProvable)
+            )
+        })
+    }
+
+    /// Whether the words being read are tested, and not stated or concluded.
+    pub(super) fn is_tested(&self) -> bool {
+        self.scopes.iter().any(|scope| {
+            matches!(
+                (&scope.kind, scope.second),
+                (ScopeKind::Implies, None)
+                    | (
+                        ScopeKind::Question | ScopeKind::Wrapped(Wrapper::NotProvable),
+                        _
+                    )
+            )
+        })
+    }
+
     pub(super) fn wrap(&mut self, wrappers: &[Wrapper]) {
         for &wrapper in wrappers {
             self.open(ScopeKind::Wrapped(wrapper));

@@ -6,6 +6,7 @@
 mod anaphors;
 mod ape_deviations;
 mod boxes;
+mod confusions;
 mod exceptions;
 mod facts;
 mod finding;
@@ -15,23 +16,29 @@ mod noun_phrases;
 mod sentences;
 mod things;
 mod values;
+mod variables;
 mod verb_phrases;
+mod widening;
 
 use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
 use acec_drs::{Atom, Condition, Drs, Place, Referent, Source, Symbol, with_stack};
+use rustc_hash::FxHashMap;
 
 use crate::lexicon::{Entry, Gender};
 use crate::limits::Limit;
 use crate::syntax::{Fronted, Parse};
 use crate::token::SentenceTokens;
 use boxes::Scope;
+use confusions::Equation;
 use facts::Facts;
 use things::{ThingId, Things};
 
+pub(crate) use confusions::{Confusion, Difference};
 pub(crate) use finding::{Finding, FindingKind, Quirk, Unresolved};
+pub(crate) use variables::Naming;
 
 /// A text's DRS, and what was decided on the way to it.
 #[derive(Debug, Default)]
@@ -42,6 +49,10 @@ pub(crate) struct Translation {
     pub findings: Vec<Finding>,
     pub resolutions: Vec<Resolution>,
     pub narrowings: Vec<Narrowing>,
+    /// In the order of their sentences.
+    pub namings: Vec<Naming>,
+    /// In the order of their sentences.
+    pub confusions: Vec<Confusion>,
     pub steps: u64,
 }
 
@@ -93,6 +104,8 @@ pub(crate) fn translate<'t>(
         clause: ClauseContext::default(),
         definite: None,
         inner_definites: Vec::new(),
+        latest_namings: FxHashMap::default(),
+        equation: None,
         addressee: None,
         addressed: None,
         follows_rejected_sentence: false,
@@ -128,6 +141,10 @@ struct Translator<'t> {
     definite: Option<(Referent, usize)>,
     /// What the definite phrases inside others have matched, and where they stand.
     inner_definites: Vec<(ThingId, Place)>,
+    /// For each variable, the index of its latest naming.
+    latest_namings: FxHashMap<Symbol, usize>,
+    /// The value that the clause being read gives to a definite phrase.
+    equation: Option<Box<Equation>>,
     addressee: Option<ThingId>,
     /// The token of the noun or name that a command addresses.
     addressed: Option<usize>,

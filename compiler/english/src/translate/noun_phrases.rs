@@ -153,9 +153,7 @@ impl<'t> Translator<'t> {
 
     pub(super) fn new_thing(&mut self, determiner: &Determiner, nominal: &Nominal) -> ThingId {
         let thing = self.introduce(determiner, nominal);
-        if let Some(token) = nominal.variable {
-            self.define(token, thing);
-        }
+        self.label(thing, determiner, nominal);
         thing
     }
 

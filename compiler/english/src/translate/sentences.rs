@@ -14,6 +14,7 @@ use crate::syntax::{
 
 impl<'t> Translator<'t> {
     pub(super) fn utterance(&mut self, utterance: &'t Utterance) {
+        let start = self.mark();
         self.scoped(|this| match utterance {
             Utterance::Statement {
                 by_default,
@@ -44,6 +45,7 @@ impl<'t> Translator<'t> {
                 this.verb_phrase(addressee, predicate);
             }
         });
+        self.join_variables(start);
         (self.addressee, self.addressed) = (None, None);
         self.clause = ClauseContext::default();
     }
@@ -106,6 +108,7 @@ impl<'t> Translator<'t> {
                         std::iter::once(&**subject).chain(phrases_of(predicate)),
                     );
                 }
+                self.expect_equation(subject, &predicates[0].1);
                 let subject = self.noun_phrase(subject);
                 self.clause = self.clause.with_subject(subject);
                 self.series(predicates, &mut |this, predicate| {

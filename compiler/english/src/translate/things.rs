@@ -7,6 +7,7 @@ use acec_drs::{Place, Referent, Symbol, Term};
 use rustc_hash::FxHashMap;
 
 use super::Antecedent;
+use super::confusions::Equation;
 use crate::lexicon::{Entry, Gender};
 use crate::syntax::Number;
 
@@ -22,6 +23,8 @@ pub(super) struct Thing {
     pub place: Place,
     pub entry: Option<Entry>,
     pub variable: Option<Symbol>,
+    /// The latest clause that gave it a value.
+    pub equation: Option<Box<Equation>>,
     /// Where its noun was put among the conditions of the open boxes.
     pub noun_condition: Option<usize>,
     /// The addressee of a command is in the second person, so no other anaphor means it.
@@ -38,6 +41,7 @@ impl Thing {
             place,
             entry: None,
             variable: None,
+            equation: None,
             noun_condition: None,
             is_addressed: false,
             is_accessible: false,

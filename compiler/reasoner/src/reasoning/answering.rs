@@ -38,6 +38,7 @@ impl Theory {
             mut answer,
             ..
         } = answering;
+        (answer.diagnostics).extend(self.asked_variables_spelt_as_names(question));
         let is_silenced =
             |it: &Diagnostic| self.silences(it) || question.context.discourse.silences(it);
         answer.diagnostics.retain(|it| !is_silenced(&it.0));

@@ -92,6 +92,7 @@ impl Theory {
             warnings.extend(self.without_value(&database, is_relinked || is_review));
         }
         warnings.extend(self.wording_problems(before, is_relinked || is_review));
+        warnings.extend(self.variables_spelt_as_names(before, is_relinked || is_review));
         warnings.sort_by_key(|it| it.site);
         let mut reported = Arc::clone(&self.reported);
         for warning in warnings {

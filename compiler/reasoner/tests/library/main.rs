@@ -5,6 +5,7 @@ mod conditions;
 mod inspecting;
 mod libraries;
 mod meaning;
+mod misreadings;
 mod prepared;
 mod printed;
 mod reasons;

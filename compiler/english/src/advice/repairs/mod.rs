@@ -151,6 +151,11 @@ impl<'t> Repairer<'t> {
             .then(|| rewrites.iter().map(|it| self.accepted(it)).collect())
             .flatten();
         let mut mended: Vec<_> = accepted.unwrap_or_else(|| self.search(sentence, rewrites).0);
+        if mended.is_empty() && !is_final {
+            // A habit can take sound arithmetic for a slip, and then fail to mend it.
+            let changed = rewrites.iter().filter(|it| **it != written);
+            mended.extend(changed.filter_map(|it| self.accepted(it)));
+        }
         mended.retain(|it| it.text != written);
         if !mended.is_empty() {
             let written = self.offer(sentence, &mended, warning);

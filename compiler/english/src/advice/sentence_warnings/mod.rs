@@ -5,15 +5,19 @@
 
 mod attachment;
 mod generic;
+mod idle_words;
+mod owners;
 mod reach;
 mod scope;
+mod spellings;
 #[cfg(test)]
 mod tests;
 mod values;
+mod variables;
 
 use std::ops::Range;
 
-use acec_drs::{Diagnostic, Place};
+use acec_drs::{Diagnostic, Label, Location, Place};
 use acec_stdlib::messages::{self, Message};
 use rustc_hash::FxHashSet;
 
@@ -113,6 +117,8 @@ impl<'c, 't> SentenceCheck<'c, 't> {
         }
         self.subtracted_date();
         self.misread_word();
+        self.misread_spellings();
+        let mut pronouns = Vec::new();
         for node in self.parse.nodes() {
             use crate::syntax::SentenceForm::*;
             match node {
@@ -123,6 +129,8 @@ impl<'c, 't> SentenceCheck<'c, 't> {
                         ..
                     } => {
                         self.modifier_of_subject(subject, &predicates[0].1);
+                        self.modifier_after_clause(subject, &predicates[0].1);
+                        self.clause_with_two_owners(subject, true);
                         self.denied_duty(subject, &predicates[0].1);
                         self.verb_after_relative(predicates);
                         self.auxiliary_scope(predicates);
@@ -142,7 +150,15 @@ impl<'c, 't> SentenceCheck<'c, 't> {
                     | ThereIs {
                         such_that: body, ..
                     } => self.frame_scope(body),
-                    Framed { .. } | Formula { .. } => {}
+                    Formula {
+                        left,
+                        comparison,
+                        right,
+                        ..
+                    } => [left, right]
+                        .into_iter()
+                        .for_each(|it| self.ordered_text(*comparison, it)),
+                    Framed { .. } => {}
                 },
                 Node::Relative(relative) => {
                     self.comparison_in_words(&relative.subject, &relative.predicate)
@@ -150,11 +166,22 @@ impl<'c, 't> SentenceCheck<'c, 't> {
                 Node::VerbPhrase(phrase) => {
                     self.modifier_of_object(phrase);
                     self.distant_agent(phrase);
+                    self.idle_words(phrase);
+                    self.ordered_bounds(phrase);
                 }
-                Node::NounPhrase(phrase) => self.relative_on_owner(phrase),
+                Node::NounPhrase(phrase) => {
+                    self.relative_on_owner(phrase);
+                    self.clause_with_two_owners(phrase, false);
+                    if let NounForm::Pronoun(pronoun) = phrase.form {
+                        pronouns.push((phrase.tokens.start, pronoun));
+                    }
+                }
                 Node::Modifier(_) | Node::Value(_) | Node::Word(_) => {}
             }
         }
+        self.pronouns_with_two_owners(pronouns, text.translation);
+        self.doubtful_variables(text.translation);
+        self.confusions(text.translation);
     }
 
     fn report(
@@ -168,6 +195,35 @@ impl<'c, 't> SentenceCheck<'c, 't> {
         let location = self.sentence.locate_tokens(self.repairer.source, tokens);
         let warning = Diagnostic::new(entry, message).at(location).help(help);
         self.findings.push((warning, rewrites));
+    }
+
+    /// Labels some tokens of the sentence as the other place of the latest warning.
+    fn label(&mut self, tokens: Range<usize>, message: &str) {
+        let location = self.sentence.locate_tokens(self.repairer.source, tokens);
+        self.label_at(location, message);
+    }
+
+    /// Labels a word of any sentence as the other place of the latest warning.
+    fn label_place(&mut self, place: Place, message: &str) {
+        self.label_at(self.locate(place), message);
+    }
+
+    fn label_at(&mut self, location: Location, message: &str) {
+        let (warning, _) = self.findings.last_mut().expect("a warning was reported");
+        let message = message.into();
+        warning.labels.push(Label { location, message });
+    }
+
+    fn locate(&self, place: Place) -> Location {
+        let sentence = &self.repairer.attempts[place.sentence as usize - 1].sentence;
+        sentence.locate_token(self.repairer.source, token_at(place))
+    }
+
+    /// Those of a text's records that belong to this sentence. They are in the order of sentences.
+    fn own<'r, T>(&self, records: &'r [T], place: impl Fn(&T) -> Place) -> &'r [T] {
+        let start = records.partition_point(|it| place(it).sentence < self.sentence.number);
+        let end = records.partition_point(|it| place(it).sentence <= self.sentence.number);
+        &records[start..end]
     }
 
     fn has_found(&self, entry: &Message) -> bool {
@@ -217,6 +273,11 @@ impl<'c, 't> SentenceCheck<'c, 't> {
             _ => None,
         })
     }
+}
+
+/// The index of the token at the place of a word.
+fn token_at(place: Place) -> usize {
+    place.token.map_or(0, |token| token as usize - 1)
 }
 
 /// The tokens of some coordinated sentences.

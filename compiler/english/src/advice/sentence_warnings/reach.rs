@@ -117,7 +117,7 @@ impl<'t> SentenceCheck<'_, 't> {
     }
 
     /// The body of a statement that is one sentence, with no coordination.
-    fn only_sentence(&self) -> Option<&'t Sentence> {
+    pub(super) fn only_sentence(&self) -> Option<&'t Sentence> {
         match &self.parse.utterance {
             Utterance::Statement { body, .. } if body.len() == 1 => Some(&body[0].1),
             _ => None,

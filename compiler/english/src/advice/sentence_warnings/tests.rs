@@ -242,13 +242,15 @@ fn a_definite_phrase_does_not_reach_into_a_box() {
 #[test]
 fn a_variable_of_a_conclusion_needs_the_condition() {
     let id = "ace/w-unbound-variable";
-    check(
+    check_in(
+        true,
         "If X owns Y or X rents Y then X uses Y.",
         id,
         "X",
         &["If X owns Y then X uses Y. If X rents Y then X uses Y."],
     );
-    check(
+    check_in(
+        true,
         "If X owns Y or rents Y then X uses Y.",
         id,
         "Y",
@@ -260,6 +262,7 @@ fn a_variable_of_a_conclusion_needs_the_condition() {
         "Z",
         &["If X owns Y then X uses Y."],
     );
+    quiet("If X owns Y or X rents Y then X uses Y.");
     quiet("If X owns Y then X uses something Z.");
     quiet("If the price of an item is P then the fee of the item is F and F = P * 2.");
     quiet("If X is a team then if Y joins X then Y is a member of X.");

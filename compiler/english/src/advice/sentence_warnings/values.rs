@@ -99,9 +99,7 @@ impl SentenceCheck<'_, '_> {
                 help,
                 vec![rewrite],
             );
-            let (warning, _) = self.findings.last_mut().expect("it was just reported");
-            let (location, message) = (first_location.clone(), "the first value".into());
-            warning.labels.push(acec_drs::Label { location, message });
+            self.label_at(first_location.clone(), "the first value");
         }
     }
 
@@ -214,7 +212,7 @@ impl SentenceCheck<'_, '_> {
     }
 }
 
-fn literal(phrase: &NounPhrase) -> Option<&Term> {
+pub(super) fn literal(phrase: &NounPhrase) -> Option<&Term> {
     match &phrase.form {
         NounForm::Value(value) => match &**value {
             Value::Literal(term, _) => Some(term),

@@ -1,3 +1,4 @@
 //! Warnings about texts that cannot mean what they say.
 
+mod known_names;
 pub(super) mod wording;
