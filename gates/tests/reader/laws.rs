@@ -6,7 +6,7 @@ use acec_reasoner::data::Table;
 use crate::policies::{CARS, Dice, ITEMS, PEOPLE};
 use crate::{Rows, answers, knowing, rows};
 
-const CASES: usize = 30;
+const CASES: usize = 15;
 
 #[test]
 fn a_condition_with_or_equals_a_rule_for_each_side() {

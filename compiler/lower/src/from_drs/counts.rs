@@ -138,7 +138,10 @@ impl Reader {
         matches: &mut Vec<Matches>,
     ) {
         let own = self.own_to_list(conditions);
-        let Some((object, _)) = objects(conditions).find(|(it, _)| opens_list(it)) else {
+        // "Within at most 5 days" bounds no count.
+        let spans = Vec::from_iter(conditions.iter().filter_map(|it| Some(self.span(it)?.0)));
+        let is_bounded = |it: &Object| opens_list(it) && !spans.contains(&it.referent);
+        let Some((object, _)) = objects(conditions).find(|(it, _)| is_bounded(it)) else {
             return out.append(self.boxed(&own, conditions, scope).0);
         };
         // Only a DRS that was given in APE's notation can do this.

@@ -1,5 +1,5 @@
-//! An attribute may have a value for each period, place or purpose. In "The wage of Al is $5 in May.
-//! The wage of Al is $6 in June." the DRS has one wage, and the text speaks of two.
+//! An attribute may have a value for each period, place or purpose. In "The wage of Al is $5 in July.
+//! The wage of Al is $6 in July." the DRS has one wage, and the text speaks of two.
 
 use std::borrow::Cow;
 

@@ -46,7 +46,7 @@ impl Reader {
 
     /// The object of "within", if it is a counted unit of which nothing else is said. "How many
     /// days" stays a referent, and asks for the quantity.
-    fn span(&self, condition: &Condition) -> Option<(Referent, Term)> {
+    pub(super) fn span(&self, condition: &Condition) -> Option<(Referent, Term)> {
         let Condition::Atom(
             Simple::Preposition {
                 preposition,
@@ -62,7 +62,7 @@ impl Reader {
         units::find(&object.noun).filter(|_| object.unit.is_none())?;
         let span = match (&object.quantity, self.uses[referent]) {
             (_, 3) if self.queried.contains(referent) => Term::Referent(*referent),
-            (Some((Quantifier::Equal, count)), 2) => {
+            (Some((Quantifier::Equal | Quantifier::AtMost, count)), 2) => {
                 Term::Number(count.clone(), Some(object.noun.clone()))
             }
             _ => return None,

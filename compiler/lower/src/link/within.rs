@@ -26,12 +26,20 @@ fn is_counted_span(var: &Var, phrase: &Phrase) -> bool {
     let names_unit = |it: &Atom| {
         matches!(&it.predicate.word, Word::Noun(noun) if is_unit(noun)) && it.args[0] == var.arg()
     };
+    is_limit(var, phrase) && phrase.atoms().any(names_unit)
+}
+
+/// Whether the variable is the upper bound that a "within" of the phrase sets.
+fn is_limit(var: &Var, phrase: &Phrase) -> bool {
     let limits = |it: &Atom| {
         it.limit_position()
             .is_some_and(|at| it.args[at] == var.arg())
-            && !permits(it)
     };
-    phrase.atoms().any(limits) && phrase.atoms().any(names_unit)
+    phrase.atoms().any(|it| limits(it) && !permits(it))
+}
+
+fn is_plain_number(count: &Count) -> bool {
+    count.bound.things().is_some() && !count.bound.is_open.0
 }
 
 /// Whether the phrase gives the variable a value, apart from any "within".
@@ -63,7 +71,7 @@ impl RuleLinker<'_, '_> {
     /// The goal for a part of `phrase` that has "within" before a limit. `None` for other parts.
     pub(super) fn within(&mut self, part: &Part, phrase: &Phrase) -> Expanded<Option<Goal>> {
         let atom = match &part.form {
-            Form::AtLeast(count) if is_counted_span(&count.var, &count.body) => {
+            Form::AtLeast(count) if is_limit(&count.var, &count.body) && is_plain_number(count) => {
                 return self.within_count(count, part).map(Some);
             }
             Form::Atom(atom) => atom,
@@ -114,15 +122,26 @@ impl RuleLinker<'_, '_> {
         Ok(Some(GoalKind::Any(HelperKind::Within, sides).into()))
     }
 
+    /// "Within 3 attempts" holds of a stated group that is no larger. Named things are counted as
+    /// anywhere else, so that "within 2 zones" needs two.
     fn within_count(&mut self, count: &Count, part: &Part) -> Expanded<Goal> {
-        let mut matches = self.expand(&count.body)?;
-        matches.locals.push(self.variable(&count.var));
+        let is_named = |it| {
+            count
+                .body
+                .clone()
+                .with(Form::Is(Test::Named, it, count.var.arg()))
+        };
+        let mut group = self.expand(&is_named(false))?;
+        group.locals.push(self.variable(&count.var));
         if let Some(most) = count.bound.things() {
-            matches
-                .goals
-                .push(self.no_more_than(&count.var, most, part)?);
+            group.goals.push(self.no_more_than(&count.var, most, part)?);
         }
-        Ok(GoalKind::Any(HelperKind::Within, vec![matches]).into())
+        let named = Count {
+            body: is_named(true),
+            ..count.clone()
+        };
+        let named = Conjunction::of(vec![self.at_least(&named, part)?]);
+        Ok(GoalKind::Any(HelperKind::Within, vec![group, named]).into())
     }
 
     fn no_more_than(&mut self, group: &Var, most: &Number, part: &Part) -> Expanded<Goal> {

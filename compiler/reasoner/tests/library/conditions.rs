@@ -29,7 +29,7 @@ fn a_later_side_of_or_keeps_the_owner() {
         assert_eq!(ask(&knowledge, "What is payable?"), payable, "{rule}");
     }
     let knowledge = knowing(orders);
-    let question = "The status of Order1 is Lost or the status of Order1 is Void?";
+    let question = "Is there an order whose status is Cancelled or whose status is Late?";
     assert_eq!(ask(&knowledge, question), "not-provable");
 }
 
@@ -52,6 +52,7 @@ fn within_is_an_upper_bound() {
     let knowledge = knowing(
         "Ann pays within 45 days. Bob pays within 2 weeks. Cy pays within a day. \
          Dee pays within 30 days. Ed lives within 5 km. Al replies within 5 working days. \
+         Hal wins within 2 attempts. Ida wins within 7 attempts. \
          Flo can pay within 20 days. Gus must pay within 20 days.",
     );
     for (question, answer) in [
@@ -64,6 +65,8 @@ fn within_is_an_upper_bound() {
         ("Who replies within 6 working days?", "Al"),
         ("Who replies within 4 working days?", ""),
         ("Who replies within a working day?", ""),
+        ("Who wins within 3 attempts?", "Hal"),
+        ("Who pays within at most 5 days?", "Cy"),
         ("Who can pay within 10 days?", "Flo"),
         ("Who can pay within 30 days?", ""),
         ("Who must pay within 10 days?", ""),

@@ -125,3 +125,15 @@ fn a_member_with_no_value_is_reported() {
     let repaired = format!("{home} By default the income of every member is 0.");
     assert_eq!(answered(&repaired, None, question), ("900".into(), vec![]));
 }
+
+#[test]
+fn a_thing_that_is_chosen_twice_is_reported() {
+    let once = "Pen is an item whose price is 5. Ann buys Pen on Monday. Bob buys Pen on Friday.";
+    let question = "What is the sum of the prices of the items that Ann buys?";
+    assert_eq!(answered(once, None, question), ("5".into(), vec![]));
+    let twice = format!("{once} Ann buys Pen on Tuesday.");
+    assert_eq!(
+        answered(&twice, None, question),
+        ("5".into(), vec![TOTALS[0]])
+    );
+}

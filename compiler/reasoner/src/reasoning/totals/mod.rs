@@ -121,7 +121,7 @@ impl Inquiry<'_> {
                     }
                     let adds = matches!(total.kind, TotalKind::Sum | TotalKind::Average);
                     if adds && is_wanted(COUNTED_ONCE) {
-                        warnings.extend(self.added_once(total, site));
+                        warnings.extend(self.added_once(tally, total, site));
                     }
                     continue;
                 }

@@ -40,14 +40,21 @@ fn witness_maker<'a>(unit: &'a Unit, rule: &Implication) -> Option<(&'a Implicat
 }
 
 impl Inquiry<'_> {
-    pub(super) fn added_once(&mut self, total: &Total, site: Site) -> Option<Diagnostic> {
+    pub(super) fn added_once(
+        &mut self,
+        tally: &Tally,
+        total: &Total,
+        site: Site,
+    ) -> Option<Diagnostic> {
         let giver = total.giver()?;
         let relates = |it: &&Atom| it.args.len() > 1 || *it == giver;
         let feeds = |rule: &Implication, _: &Unit| {
             let mut atoms = total.over.atoms().filter(relates);
             atoms.any(|it| supplied(rule, it).next().is_some())
         };
-        (self.equal_rows(feeds, site)).or_else(|| self.concluded_twice(total, giver, site))
+        (self.equal_rows(feeds, site))
+            .or_else(|| self.concluded_twice(total, giver, site))
+            .or_else(|| self.done_twice(tally, total, site))
     }
 
     /// A count takes equal numbers once, and a sum takes each. So a count of numbers has lost one
@@ -189,6 +196,56 @@ impl Inquiry<'_> {
                     return Some(self.twice(&fact, [earlier, rule.site], site));
                 }
             }
+        }
+        None
+    }
+
+    /// "The items that Ann buys" has Pen once, though she buys it on two days.
+    fn done_twice(&mut self, tally: &Tally, total: &Total, site: Site) -> Option<Diagnostic> {
+        let (theory, giver) = (self.theory, total.giver()?);
+        let owner = giver.args.get(1).filter(|it| ranges(it, total))?;
+        let chooses = |it: &&Atom| {
+            matches!(it.predicate.word, Word::Verb { .. })
+                && *it != giver
+                && it.args[1..].contains(owner)
+        };
+        let verb = total.over.atoms().find(chooses)?;
+        let mut supply = VarSupply::of(Stage::FollowUp);
+        let others = theory
+            .linked()
+            .background
+            .modifiers(&verb.predicate.word)
+            .into_iter();
+        for modifier in
+            others.filter(|it| it.has_object() && !verb.predicate.modifiers.contains(it))
+        {
+            let occasions = [(); 2].map(|()| supply.fresh("occasion").arg());
+            let done = occasions.clone().map(|occasion| {
+                let own = verb
+                    .modifiers()
+                    .into_iter()
+                    .map(|it| (it.0.clone(), it.1.cloned()));
+                let all = own.chain([(modifier.clone(), Some(occasion))]).collect();
+                Form::Atom(verb.with_modifiers(all)).at(site.place)
+            });
+            let [first, second] = occasions;
+            let differ = Form::Compare(first, Comparison::NotEqual, second).at(site.place);
+            let parts = total
+                .over
+                .parts
+                .iter()
+                .chain(&done)
+                .cloned()
+                .chain([differ]);
+            let Some(hit) = self.first(&tally.within(parts)).ok()? else {
+                continue;
+            };
+            let words = theory.words(&hit.found.database);
+            let [first, second] = done.map(|it| words.quoted(&it.substituted(&hit.values).into()));
+            let message =
+                format!("both {first} and {second} hold, and this total takes each thing once");
+            let help = "if each time is a part of its own, give it a name and a value, as in `Sale1 is a purchase of Ann. The amount of Sale1 is $5.`, and add up those values";
+            return Some(self.diagnostic(Problem::new(COUNTED_ONCE, site, message).help(help)));
         }
         None
     }
