@@ -13,6 +13,7 @@ mod own_units;
 mod problem;
 mod risks;
 mod rules;
+pub mod schema;
 mod size;
 mod to_drs;
 mod unit;

@@ -1,0 +1,162 @@
+//! A summary of the values that one block states, place by place.
+
+use std::sync::Arc;
+
+use acec_drs::Discourse;
+use acec_engine::{Number, Test, Value};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::Sort;
+use crate::logic::Predicate;
+use crate::problem::Site;
+use crate::unit::{Stated, Unit};
+use crate::values::number;
+
+/// Up to this many different values of a place are kept.
+const FEW: usize = 32;
+
+/// Where a value is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Source {
+    Sentence(Site),
+    /// `column` counts the cells of the block's template.
+    Cell { block: u32, row: u32, column: u32 },
+}
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub value: Value,
+    pub sort: Sort,
+    pub source: Source,
+}
+
+/// The values that are stated in one place of a relation, or in one column.
+#[derive(Clone, Debug, Default)]
+pub struct Domain {
+    /// The first value of each sort.
+    pub(super) firsts: Vec<Example>,
+    /// The different named values. They are all there unless `is_many`.
+    pub few: Vec<Example>,
+    pub is_many: bool,
+    /// Whether a cell is empty.
+    pub has_gaps: bool,
+    /// Whether there may be values of any sort besides.
+    pub is_open: bool,
+}
+
+impl Domain {
+    pub fn note(&mut self, value: &Value, sort: Sort, source: Source) {
+        let is_new_sort = self.firsts.iter().all(|it| it.sort != sort);
+        let is_new =
+            !self.is_many && Test::Named.holds(value) && self.few.iter().all(|it| it.value != *value);
+        if !is_new && !is_new_sort {
+            return;
+        }
+        let example = Example {
+            value: value.clone(),
+            sort,
+            source,
+        };
+        self.firsts.extend(is_new_sort.then(|| example.clone()));
+        self.is_many |= is_new && self.few.len() == FEW;
+        self.few.extend((is_new && !self.is_many).then_some(example));
+    }
+
+    /// Notes a name, and allocates only if it is kept.
+    pub fn note_name(&mut self, name: &str, source: Source) {
+        let is_it = |it: &Example| matches!(&it.value, Value::Symbol(own) if **own == *name);
+        let is_known = match self.is_many {
+            true => self.firsts.iter().any(|it| it.sort == Sort::Thing),
+            false => self.few.iter().any(is_it),
+        };
+        if !is_known {
+            self.note(&Value::symbol(name), Sort::Thing, source);
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        for it in other.few.iter().chain(&other.firsts) {
+            self.note(&it.value, it.sort.clone(), it.source);
+        }
+        self.is_many |= other.is_many;
+        self.has_gaps |= other.has_gaps;
+        self.is_open |= other.is_open;
+    }
+
+    pub(super) fn sorts(&self) -> impl Iterator<Item = &Sort> {
+        let seen = self.firsts.iter().map(|it| &it.sort);
+        seen.chain(self.is_open.then_some(&Sort::Any))
+    }
+}
+
+/// The numbers that each sentence writes with `%`. A DRS has only their values.
+#[derive(Debug, Default)]
+pub struct Percentages(FxHashSet<(u32, Number)>);
+
+impl Percentages {
+    pub fn of(discourse: &Discourse) -> Self {
+        let text = discourse.source.text();
+        let sentences = discourse.sentences.iter().zip(1..);
+        let mut found = FxHashSet::default();
+        for (sentence, index) in sentences.filter(|_| text.contains('%')) {
+            let words = sentence.span.of(text);
+            for (at, _) in words.match_indices('%') {
+                let is_other = |c: char| !c.is_ascii_digit() && c != '.';
+                let digits = words[..at].trim_end().rsplit(is_other).next();
+                let written = digits.and_then(acec_drs::Number::parse);
+                found.extend(written.map(|it| (index, number(&it) / Number::from(100u8))));
+            }
+        }
+        Self(found)
+    }
+
+    pub(super) fn sort_of(&self, value: &Value, sentence: u32) -> Sort {
+        let is_percentage = !self.0.is_empty()
+            && matches!(value, Value::Number(it) if self.0.contains(&(sentence, it.clone())));
+        Sort::of_written(value, is_percentage)
+    }
+}
+
+/// What a block states, with a domain for each place of each predicate.
+#[derive(Debug, Default)]
+pub struct Supply {
+    pub(super) percentages: Percentages,
+    pub(super) domains: IndexMap<Arc<Predicate>, Vec<Arc<Domain>>, FxBuildHasher>,
+}
+
+impl Supply {
+    /// `columns` has a domain for each cell, if the unit is a template.
+    pub fn of(unit: &Unit, percentages: Percentages, columns: &[Arc<Domain>]) -> Self {
+        let mut domains = IndexMap::<_, Vec<Arc<Domain>>, _>::default();
+        domains.extend(unit.row().map(|row| (row.predicate, columns.to_vec())));
+        for fact in &unit.facts {
+            let places = (domains.entry(fact.predicate.clone()))
+                .or_insert_with(|| fact.values.iter().map(|_| Arc::default()).collect());
+            for (domain, value) in places.iter_mut().zip(&fact.values) {
+                let sort = percentages.sort_of(value, fact.sentence);
+                Arc::make_mut(domain).note(value, sort, fact.source(unit.block));
+            }
+        }
+        Self {
+            percentages,
+            domains,
+        }
+    }
+}
+
+impl Stated {
+    pub fn source(&self, block: u32) -> Source {
+        Source::sentence(block, self.sentence)
+    }
+}
+
+impl Source {
+    pub fn sentence(block: u32, sentence: u32) -> Self {
+        let place = acec_drs::Place {
+            sentence,
+            token: None,
+        };
+        Self::Sentence(Site { block, place })
+    }
+}
