@@ -95,6 +95,11 @@ impl Database {
         (self.catalog.find(relation)).map_or(0, |it| self.model.tables[it].len())
     }
 
+    /// Whether any fact or rule has had this value, even one that was retracted since.
+    pub fn has_met(&self, value: &Value) -> bool {
+        self.model.values.find(value).is_some()
+    }
+
     /// `None` if nothing has used the relation.
     pub fn arity(&self, relation: &str) -> Option<usize> {
         Some(self.catalog.relation(self.catalog.find(relation)?).arity)

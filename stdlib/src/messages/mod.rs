@@ -56,6 +56,7 @@ mod habits;
 mod manual;
 mod meaning;
 mod misreadings;
+mod schema;
 mod totals;
 mod wordings;
 mod words;
@@ -63,6 +64,7 @@ mod words;
 pub use self::answers::*;
 pub use self::manual::manual_page;
 pub use self::misreadings::*;
+pub use self::schema::*;
 pub use self::totals::*;
 pub use self::wordings::*;
 pub use self::{datalog::*, drs::*, files::*, grammar::*, habits::*, meaning::*, words::*};
@@ -77,6 +79,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         misreadings::ENTRIES,
         drs::ENTRIES,
         meaning::ENTRIES,
+        schema::ENTRIES,
         answers::ENTRIES,
         wordings::ENTRIES,
         totals::ENTRIES,

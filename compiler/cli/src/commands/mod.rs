@@ -13,6 +13,7 @@ mod parse;
 mod query;
 mod repl;
 mod run;
+mod schema;
 mod shell;
 mod test;
 
@@ -40,6 +41,8 @@ pub enum Command {
     Diff(diff::Arguments),
     /// Draw which rule feeds which, or a proof
     Graph(graph::Arguments),
+    /// Print the kinds, the inputs and the sorts of their values
+    Schema(schema::Arguments),
     /// Start a project with a policy, data and tests
     Init(init::Arguments),
     /// Print the program, each rule under its sentence
@@ -78,6 +81,7 @@ impl Command {
             Self::Test(arguments) => test::run(arguments, console),
             Self::Diff(arguments) => diff::run(arguments, console),
             Self::Graph(arguments) => graph::run(arguments, console),
+            Self::Schema(arguments) => schema::run(arguments, console),
             Self::Init(arguments) => init::run(arguments, console),
             Self::Compile(arguments) => compile::run(arguments, console),
             Self::Repl(arguments) => repl::run(arguments, console),

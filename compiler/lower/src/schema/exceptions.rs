@@ -9,7 +9,7 @@ use crate::logic::{
     Arg, Atom, Form, Part, Phrase, Predicate, Stage, Standing, Var, VarSupply, Vars, Word,
 };
 use crate::problem::Site;
-use crate::unit::{Conclusion, Implication, Unit};
+use crate::unit::{Implication, Unit};
 
 #[derive(Debug)]
 pub struct Exception {
@@ -23,17 +23,14 @@ pub struct Exception {
 }
 
 /// The tests under "unless" and "not provably", and those of the rules that conclude what stands
-/// there or that deny a default.
+/// there.
 pub fn exceptions(units: &[&Unit]) -> Vec<Exception> {
     let mut finder = Finder::default();
     let rules = || units.iter().flat_map(|it| &it.implications);
     for rule in rules() {
         finder.look_inside(rule, &rule.conditions, &mut Vec::new(), false);
     }
-    for rule in rules().filter(|it| it.is_default) {
-        finder.defaults.extend(concluded(rule).map(|it| &it.predicate.word));
-    }
-    if !finder.excepted.is_empty() || !finder.defaults.is_empty() {
+    if !finder.excepted.is_empty() {
         rules().for_each(|it| finder.look_at_feeder(it));
     }
     finder.found
@@ -44,8 +41,6 @@ struct Finder<'a> {
     found: Vec<Exception>,
     /// The predicates that stand under "unless" or "not provably".
     excepted: FxHashSet<&'a Predicate>,
-    /// The words that a default concludes.
-    defaults: FxHashSet<&'a Word>,
 }
 
 impl<'a> Finder<'a> {
@@ -68,7 +63,11 @@ impl<'a> Finder<'a> {
                     }
                     if is_tested(atom, phrase) {
                         let mut supply = VarSupply::of(Stage::Lookup);
-                        let whole = rule.conditions.parts.iter().map(|it| it.renamed(&mut supply));
+                        let whole = rule
+                            .conditions
+                            .parts
+                            .iter()
+                            .map(|it| it.renamed(&mut supply));
                         self.note(rule, part, whole.collect(), around);
                     }
                     continue;
@@ -84,23 +83,17 @@ impl<'a> Finder<'a> {
     }
 
     fn look_at_feeder(&mut self, rule: &'a Implication) {
-        let is_default = |it: &Atom| self.defaults.contains(&it.predicate.word);
-        let denies_default = rule.conclusions.iter().any(
-            |it| matches!(it, Conclusion::Denial(_, denied) if denied.atoms().any(is_default)),
-        );
         let is_exception =
             |it: &&Atom| self.excepted.contains(&*it.predicate) && !it.is_attribute.0;
-        let fed = concluded(rule).find(is_exception);
-        if fed.is_none() && !denies_default {
+        let Some(fed) = rule.concluded().find(is_exception) else {
             return;
-        }
+        };
         let conditions = &rule.conditions;
         for part in &conditions.parts {
             if part.as_atom().is_some_and(|it| is_tested(it, conditions)) {
-                let escapes = |it: &Atom| {
-                    Form::Unprovable(Form::Atom(it.clone()).at(part.place()).into()).at(part.place())
-                };
-                self.note(rule, part, Vec::from_iter(fed.map(escapes)), &[conditions]);
+                let excepted = Form::Atom(fed.clone()).at(part.place());
+                let escapes = Form::Unprovable(excepted.into()).at(part.place());
+                self.note(rule, part, vec![escapes], &[conditions]);
             }
         }
     }
@@ -114,7 +107,9 @@ impl<'a> Finder<'a> {
         for phrase in around {
             let is_compared = |it: &Atom| it.args[0].as_var().is_some() && is_tested(it, phrase);
             let is_link = |it: &&Part| {
-                *it != test && !is_about_value(it) && it.as_atom().is_some_and(|it| !is_compared(it))
+                *it != test
+                    && !is_about_value(it)
+                    && it.as_atom().is_some_and(|it| !is_compared(it))
             };
             parts.extend(phrase.parts.iter().filter(is_link).cloned());
         }
@@ -148,13 +143,6 @@ impl<'a> Finder<'a> {
             },
         });
     }
-}
-
-fn concluded(rule: &Implication) -> impl Iterator<Item = &Atom> {
-    rule.conclusions.iter().filter_map(|it| match it {
-        Conclusion::Atom(atom) => Some(atom),
-        Conclusion::Denial(..) | Conclusion::Check(_) | Conclusion::Witness(_) => None,
-    })
 }
 
 /// Whether an atom reads an attribute in order to test its value. "Unless she has a partner" only

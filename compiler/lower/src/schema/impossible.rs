@@ -75,7 +75,9 @@ fn in_conjunction(parts: &[Part]) -> Option<Impossible> {
         }
     }
     bounds.truncate(MAX_COMPARED);
-    let mut pairs = bounds.iter().flat_map(|a| bounds.iter().map(move |b| (a, b)));
+    let mut pairs = bounds
+        .iter()
+        .flat_map(|a| bounds.iter().map(move |b| (a, b)));
     let (a, b) = pairs.find(|(a, b)| a.excludes(b))?;
     let (first, second) = (a.place.min(b.place), a.place.max(b.place));
     Some(Impossible::Bounds(second, first))

@@ -4,6 +4,7 @@
 //! conclusions, and a condition makes two nodes [meet](Meeting). A node's sorts are an upper bound:
 //! it holds no value of any other sort, so two nodes with no sort in common never match.
 
+mod cases;
 mod exceptions;
 mod impossible;
 mod inference;
@@ -11,21 +12,24 @@ mod outline;
 mod places;
 mod sort;
 mod supply;
+mod templates;
 mod trace;
 mod view;
 
 use std::sync::Arc;
 
 use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashSet;
 
 use crate::logic::{Phrase, Predicate, Var, Word};
 use crate::unit::Unit;
 use places::{Places, is_traced};
 use trace::{Bindings, Stance, Term, Trace, Tracer};
 
+pub use cases::Cases;
 pub use exceptions::{Exception, exceptions};
 pub use impossible::{Impossible, impossible};
-pub use outline::{Argument, Outline, Relation, Role};
+pub use outline::{Argument, Relation, Role};
 pub use places::Node;
 pub use sort::Sort;
 pub use supply::{Domain, Example, Percentages, Source, Supply};
@@ -50,6 +54,8 @@ struct Graph {
     inputs: Vec<Vec<Node>>,
     /// For each node, the node that stands for all with which it shares or compares values.
     circles: Vec<u32>,
+    /// The circles that have the values of an attribute, and no noun to say that these are things.
+    labels: FxHashSet<u32>,
 }
 
 impl Graph {
@@ -83,13 +89,23 @@ impl Graph {
             trace,
             inputs,
             circles: Vec::new(),
+            labels: FxHashSet::default(),
         };
         graph.circles = graph.find_circles();
+        let values = graph.circles_of(|it| matches!(it, Word::NounOf(_)));
+        graph.labels = &values - &graph.circles_of(|it| matches!(it, Word::Noun(_)));
         graph
     }
 
     fn node_count(&self) -> usize {
         self.inputs.len() + self.trace.terms.len()
+    }
+
+    /// The circles of the first places of some words.
+    fn circles_of(&self, is_wanted: fn(&Word) -> bool) -> FxHashSet<u32> {
+        let wanted = self.places.predicates().filter(|it| is_wanted(&it.word));
+        let firsts = wanted.filter_map(|it| self.places.find(it, 0));
+        firsts.map(|it| self.circles[it.index()]).collect()
     }
 
     fn find_circles(&self) -> Vec<u32> {
@@ -188,6 +204,11 @@ impl Schema {
     /// indirectly.
     pub fn circle(&self, node: Node) -> Option<u32> {
         self.graph.circles.get(node.index()).copied()
+    }
+
+    /// Whether a node's names are labels, such as statuses, and not things of some kind.
+    pub fn holds_labels(&self, node: Node) -> bool {
+        (self.circle(node)).is_some_and(|it| self.graph.labels.contains(&it))
     }
 
     /// The meetings of all the rules.

@@ -14,11 +14,6 @@ use crate::problem::Site;
 use crate::unit::{Conclusion, Implication, Unit};
 
 #[derive(Debug)]
-pub struct Outline {
-    pub relations: Vec<Relation>,
-}
-
-#[derive(Debug)]
 pub struct Relation {
     pub predicate: Arc<Predicate>,
     pub role: Role,
@@ -97,7 +92,7 @@ enum Bearer<'a> {
 }
 
 impl Schema {
-    pub fn outline(&self, units: &[&Unit]) -> Outline {
+    pub fn outline(&self, units: &[&Unit]) -> Vec<Relation> {
         let (places, view) = (&self.graph.places, self.view());
         let is_shown = |it: &&Arc<Predicate>| is_traced(it) && !it.is_internal();
         let mut program = Crepe::new();
@@ -144,13 +139,17 @@ impl Schema {
                 read,
             });
         }
-        Outline { relations }
+        relations
     }
 
     /// Whether a template states a predicate outright.
     fn is_tabled(&self, predicate: &Predicate, view: &View) -> bool {
-        let inputs = self.place(predicate, 0).map_or(&[][..], |it| view.inputs(it));
-        let mut firsts = inputs.iter().filter_map(|it| self.stated(*it)?.firsts.first());
+        let inputs = self
+            .place(predicate, 0)
+            .map_or(&[][..], |it| view.inputs(it));
+        let mut firsts = inputs
+            .iter()
+            .filter_map(|it| self.stated(*it)?.firsts.first());
         firsts.any(|it| matches!(it.source, Source::Cell { .. }))
     }
 }
@@ -194,7 +193,10 @@ fn describe_facts<'a>(unit: &'a Unit, program: &mut Crepe<'a>) {
     }
     for (predicate, sentence) in first {
         let token = None;
-        program.extend([States(predicate, unit.site(acec_drs::Place { sentence, token }))]);
+        program.extend([States(
+            predicate,
+            unit.site(acec_drs::Place { sentence, token }),
+        )]);
     }
 }
 
@@ -209,9 +211,7 @@ fn describe_rule<'a>(rule: &'a Implication, program: &mut Crepe<'a>) {
     });
     atoms.retain(|it| !copies.iter().any(|copy| std::ptr::eq(*copy, *it)));
     program.extend(atoms.iter().map(|it| Tests(&it.predicate, site)));
-    let is_row = |it: &&Atom| {
-        matches!(it.predicate.word, Word::Internal(Internal::Row(_)))
-    };
+    let is_row = |it: &&Atom| matches!(it.predicate.word, Word::Internal(Internal::Row(_)));
     let is_stated = atoms.iter().all(is_row) && !rule.is_default;
     for conclusion in &rule.conclusions {
         match conclusion {

@@ -99,7 +99,10 @@ impl Places {
     fn supply(&mut self, predicate: &Arc<Predicate>, arity: usize) {
         if self.add(predicate, arity) && is_traced(predicate) {
             for word in predicate.word.entailed() {
-                self.by_word.entry(word).or_default().push(predicate.clone());
+                self.by_word
+                    .entry(word)
+                    .or_default()
+                    .push(predicate.clone());
             }
         }
     }

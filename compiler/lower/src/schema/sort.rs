@@ -117,7 +117,9 @@ impl Sort {
                 _ => Self::sum(a, b).filter(|_| are_numeric),
             },
             _ if !are_numeric => None,
-            Function::Round | Function::RoundUp | Function::RoundDown | Function::Remainder => Some(a),
+            Function::Round | Function::RoundUp | Function::RoundDown | Function::Remainder => {
+                Some(a)
+            }
             Function::Power => (a.is_plain() && b.is_plain()).then_some(&Self::Ratio),
             Function::Multiply => match (a, b) {
                 (Self::Measure(_), Self::Measure(_)) => None,

@@ -7,7 +7,7 @@ use acec_engine::{Number, Test, Value};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::Sort;
+use super::{Cases, Sort};
 use crate::logic::Predicate;
 use crate::problem::Site;
 use crate::unit::{Stated, Unit};
@@ -21,7 +21,11 @@ const FEW: usize = 32;
 pub enum Source {
     Sentence(Site),
     /// `column` counts the cells of the block's template.
-    Cell { block: u32, row: u32, column: u32 },
+    Cell {
+        block: u32,
+        row: u32,
+        column: u32,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -43,13 +47,16 @@ pub struct Domain {
     pub has_gaps: bool,
     /// Whether there may be values of any sort besides.
     pub is_open: bool,
+    /// Of the names and texts in a column.
+    pub cases: Cases,
 }
 
 impl Domain {
     pub fn note(&mut self, value: &Value, sort: Sort, source: Source) {
         let is_new_sort = self.firsts.iter().all(|it| it.sort != sort);
-        let is_new =
-            !self.is_many && Test::Named.holds(value) && self.few.iter().all(|it| it.value != *value);
+        let is_new = !self.is_many
+            && Test::Named.holds(value)
+            && self.few.iter().all(|it| it.value != *value);
         if !is_new && !is_new_sort {
             return;
         }
@@ -60,11 +67,13 @@ impl Domain {
         };
         self.firsts.extend(is_new_sort.then(|| example.clone()));
         self.is_many |= is_new && self.few.len() == FEW;
-        self.few.extend((is_new && !self.is_many).then_some(example));
+        self.few
+            .extend((is_new && !self.is_many).then_some(example));
     }
 
-    /// Notes a name, and allocates only if it is kept.
+    /// Notes the name in a cell, and allocates only if it is kept.
     pub fn note_name(&mut self, name: &str, source: Source) {
+        self.cases.note(name);
         let is_it = |it: &Example| matches!(&it.value, Value::Symbol(own) if **own == *name);
         let is_known = match self.is_many {
             true => self.firsts.iter().any(|it| it.sort == Sort::Thing),
@@ -72,6 +81,20 @@ impl Domain {
         };
         if !is_known {
             self.note(&Value::symbol(name), Sort::Thing, source);
+        }
+    }
+
+    /// Notes the value of a cell, which may be the gap of an empty one.
+    pub fn note_cell(&mut self, value: &Value, is_percentage: impl Fn() -> bool, source: Source) {
+        match value {
+            Value::Group(_) => self.has_gaps = true,
+            Value::Symbol(name) => self.note_name(name, source),
+            Value::Text(text) => {
+                self.cases.note(text);
+                self.note(value, Sort::Text, source);
+            }
+            Value::Number(_) => self.note(value, Sort::of_written(value, is_percentage()), source),
+            _ => self.note(value, Sort::of(value), source),
         }
     }
 
@@ -96,11 +119,17 @@ pub struct Percentages(FxHashSet<(u32, Number)>);
 
 impl Percentages {
     pub fn of(discourse: &Discourse) -> Self {
-        let text = discourse.source.text();
-        let sentences = discourse.sentences.iter().zip(1..);
+        Self::of_sentences(discourse, 1..=discourse.sentences.len() as u32)
+    }
+
+    pub fn of_sentence(discourse: &Discourse, sentence: u32) -> Self {
+        Self::of_sentences(discourse, sentence..=sentence)
+    }
+
+    fn of_sentences(discourse: &Discourse, numbers: std::ops::RangeInclusive<u32>) -> Self {
         let mut found = FxHashSet::default();
-        for (sentence, index) in sentences.filter(|_| text.contains('%')) {
-            let words = sentence.span.of(text);
+        for (sentence, index) in numbers.filter_map(|it| Some((discourse.sentence(it)?, it))) {
+            let words = sentence.span.of(discourse.source.text());
             for (at, _) in words.match_indices('%') {
                 let is_other = |c: char| !c.is_ascii_digit() && c != '.';
                 let digits = words[..at].trim_end().rsplit(is_other).next();

@@ -158,9 +158,8 @@ impl Tracer<'_> {
                 !is_ready
             });
             if waiting.len() == before {
-                let binds = |it: &&Part| {
-                    matches!(it.form, Form::Or(_) | Form::Total(_) | Form::AtLeast(_))
-                };
+                let binds =
+                    |it: &&Part| matches!(it.form, Form::Or(_) | Form::Total(_) | Form::AtLeast(_));
                 match waiting.iter().position(binds) {
                     Some(index) => self.part(waiting.remove(index), bindings),
                     None => waiting.drain(..).for_each(|it| self.part(it, bindings)),

@@ -1,6 +1,6 @@
 //! Reads a schema, with or without a question's terms, and judges whether two nodes can meet.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use acec_engine::Test;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -40,7 +40,7 @@ pub struct Clash(pub Sort, pub Sort);
 
 impl Manner {
     /// `None` if values of these sorts can meet in this manner, or if a side's sorts are not known.
-    fn clash(&self, left: &[Sort], right: &[Sort]) -> Option<Clash> {
+    pub fn clash(&self, left: &[Sort], right: &[Sort]) -> Option<Clash> {
         if left.contains(&Sort::Any) || right.contains(&Sort::Any) {
             return None;
         }
@@ -136,7 +136,8 @@ impl<'a> View<'a> {
             if let Some(domain) = self.schema.stated(node) {
                 seen.examples.extend(&domain.few);
                 let is_left_out = |it: &&Example| domain.is_many || !Test::Named.holds(&it.value);
-                seen.examples.extend(domain.firsts.iter().filter(is_left_out));
+                seen.examples
+                    .extend(domain.firsts.iter().filter(is_left_out));
                 seen.is_partial |= domain.is_many || domain.is_open;
             }
             let (inputs, room) = (self.inputs(node), MAX_SEARCHED - visited.len());
@@ -150,17 +151,20 @@ impl<'a> View<'a> {
         (meeting.manner).clash(self.sorts(meeting.left), self.sorts(meeting.right))
     }
 
-    /// Each sort that no rule or question can use in `input`, with a meeting that it fails. In the
-    /// meeting that is returned, the left side is the one that the input reaches.
-    pub fn misfits(&self, input: Node) -> Vec<(Sort, Meeting, Clash)> {
-        let outputs = self.outputs();
+    pub fn measures(&self) -> Vec<Sort> {
         let all = self.schema.sorts.iter().chain(&self.sorts).flatten();
-        let measures = all.filter(|it| matches!(it, Sort::Measure(_))).cloned();
-        let mut candidates = Vec::from_iter(measures.collect::<FxHashSet<_>>());
+        let measures = all.filter(|it| matches!(it, Sort::Measure(_)));
+        BTreeSet::from_iter(measures).into_iter().cloned().collect()
+    }
+
+    /// Each sort that no rule or question can use in `inputs`, with a meeting that it fails. In the
+    /// meeting that is returned, the left side is the one that the input reaches.
+    pub fn misfits(&self, inputs: &[Node]) -> Vec<(Sort, Meeting, Clash)> {
+        let (outputs, mut candidates) = (self.outputs(), self.measures());
         candidates.extend([Sort::Thing, Sort::Text, Sort::Date, Sort::other_measure()]);
         candidates.extend([Sort::Number, Sort::Percentage, Sort::Ratio, Sort::Zero]);
         let misfit = |sort: Sort| {
-            let (meeting, clash) = self.failure(&self.spread(input, &sort, &outputs))?;
+            let (meeting, clash) = self.failure(&self.spread(inputs, &sort, &outputs))?;
             Some((sort, meeting, clash))
         };
         candidates.into_iter().filter_map(misfit).collect()
@@ -193,10 +197,15 @@ impl<'a> View<'a> {
         outputs
     }
 
-    /// The sorts that one value in `input` gives rise to, in each node that it reaches.
-    fn spread(&self, input: Node, sort: &Sort, outputs: &[Vec<Node>]) -> FxHashMap<Node, Vec<Sort>> {
-        let mut reached = FxHashMap::from_iter([(input, vec![sort.clone()])]);
-        let mut pending = vec![input];
+    /// The sorts that one value in `inputs` gives rise to, in each node that it reaches.
+    fn spread(
+        &self,
+        inputs: &[Node],
+        sort: &Sort,
+        outputs: &[Vec<Node>],
+    ) -> FxHashMap<Node, Vec<Sort>> {
+        let mut reached = FxHashMap::from_iter(inputs.iter().map(|it| (*it, vec![sort.clone()])));
+        let mut pending = inputs.to_vec();
         while let Some(from) = pending.pop() {
             for &to in &outputs[from.index()] {
                 let sorts = match self.term(to) {

@@ -23,6 +23,7 @@ use crate::logic::{
 };
 use crate::own_units::Written;
 use crate::problem::{Problem, Site};
+use crate::schema::Domain;
 use crate::values::Units;
 
 pub use negation::alternatives;
@@ -43,6 +44,8 @@ pub struct Unit {
     pub questions: Vec<Question>,
     /// A template's cells, in the order of its row relation.
     pub cells: Vec<(Cell, Var)>,
+    /// What the rows of a table hold in each of those cells.
+    pub columns: Vec<Arc<Domain>>,
     /// The rules and facts of a Datalog block.
     pub foreign: Program,
     pub survey: Survey,
@@ -93,6 +96,7 @@ pub struct Witness {
 pub struct TableContents {
     pub cells: usize,
     pub has_gaps: bool,
+    pub columns: Vec<Arc<Domain>>,
     pub units: Units,
     /// The units in each cell of the template. Empty if the rows are not at hand.
     pub cell_units: Vec<Units>,
@@ -190,6 +194,7 @@ impl Unit {
     pub fn with_table(mut self, contents: &TableContents) -> Self {
         self.survey.note_table(contents);
         self.note_cell_units(contents);
+        self.columns.clone_from(&contents.columns);
         self
     }
 

@@ -11,4 +11,6 @@ mod vocabulary;
 
 pub use part::BlockId;
 pub(crate) use part::{Content, Part, PartId};
+#[cfg(feature = "store")]
+pub(crate) use part::{RowsOnDisk, Sample};
 pub(crate) use vocabulary::Vocabulary;

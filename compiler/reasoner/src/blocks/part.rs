@@ -1,9 +1,10 @@
 //! The parts that a knowledge base holds, each with the block that it came in.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use acec_drs::{Source, Symbol};
+use acec_engine::Value;
 use serde::Serialize;
 
 use crate::data::Values;
@@ -45,10 +46,25 @@ pub(crate) enum Content {
     Text(Text),
     /// A template, stated once for each row.
     Table(Text, Arc<dyn Values>),
-    /// A template whose rows stay in a store, and the units that those rows use.
-    StoredTable(Text, Arc<[Symbol]>),
+    /// A template whose rows stay in a store.
+    StoredTable(Text, Arc<RowsOnDisk>),
     Datalog(Arc<DatalogFile>),
     Lexicon(Arc<Source>),
+}
+
+/// What is known of a stored table without reading all its rows.
+pub(crate) struct RowsOnDisk {
+    /// The units that the rows use.
+    pub units: Vec<Symbol>,
+    /// `None` if the rows cannot be sampled. The disk is read on first use.
+    pub sample: LazyLock<Option<Sample>, Box<dyn FnOnce() -> Option<Sample> + Send>>,
+}
+
+/// Some rows of a stored table, with every sort of value of each column and all of its few values.
+pub(crate) struct Sample {
+    pub rows: Arc<dyn Values>,
+    /// Whether any stored row has a value.
+    pub mentions: Box<dyn Fn(&Value) -> bool + Send + Sync>,
 }
 
 impl Content {
@@ -65,6 +81,15 @@ impl Content {
         match self {
             Self::Text(text) => Some(text),
             Self::Table(..) | Self::StoredTable(..) | Self::Datalog(_) | Self::Lexicon(_) => None,
+        }
+    }
+
+    /// The rows of a table, or the sample of a stored one.
+    pub fn rows_at_hand(&self) -> Option<&Arc<dyn Values>> {
+        match self {
+            Self::Table(_, rows) => Some(rows),
+            Self::StoredTable(_, stored) => stored.sample.as_ref().map(|it| &it.rows),
+            Self::Text(_) | Self::Datalog(_) | Self::Lexicon(_) => None,
         }
     }
 

@@ -155,6 +155,10 @@ impl Values for Respelt {
         }
     }
 
+    fn is_percentage(&self, row: usize, position: usize) -> bool {
+        self.table.is_percentage(row, position)
+    }
+
     fn origin(&self, row: usize) -> (&str, usize) {
         self.table.origin(row)
     }

@@ -380,6 +380,11 @@ impl Values for Filled {
             .expect("every cell was checked")
     }
 
+    fn is_percentage(&self, row: usize, position: usize) -> bool {
+        let column = self.slots.slots[position].typed_column();
+        column.is_some_and(|it| self.rows.cell(row, it).text().ends_with('%'))
+    }
+
     fn origin(&self, row: usize) -> (&str, usize) {
         (&self.rows.name, self.rows.lines[row])
     }

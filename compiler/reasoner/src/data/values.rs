@@ -22,6 +22,11 @@ pub(crate) trait Values: Send + Sync {
 
     fn datum<'a>(&'a self, row: usize, position: usize, buffer: &'a mut String) -> Datum<'a>;
 
+    /// Whether a number was written with `%`. Saved rows keep only its value.
+    fn is_percentage(&self, _row: usize, _position: usize) -> bool {
+        false
+    }
+
     /// The file and line of a row.
     fn origin(&self, row: usize) -> (&str, usize);
 

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | The sentences and words of a text that may have errors | [`Reader::outline`](crate::Reader::outline) |
 //! | How one sentence was understood | [`KnowledgeBase::meaning`] |
+//! | The kinds, inputs and sorts of values | [`KnowledgeBase::schema`] |
 //! | Which rule feeds which | [`KnowledgeBase::graph`] |
 //! | Which rules any fact sets off | [`KnowledgeBase::rules`], [`KnowledgeBase::fires`] |
 //! | Why one row is in an answer, or is not | [`KnowledgeBase::reasons_for_row`] |
@@ -12,6 +13,7 @@
 mod graph;
 mod meaning;
 mod rows;
+pub mod schema;
 mod sentence;
 mod versions;
 
@@ -22,5 +24,6 @@ pub use crate::reading::{Outline, Word, WordKind};
 pub use crate::reasoning::Conclusion;
 pub use graph::{Edge, Graph};
 pub use meaning::Meaning;
+pub use schema::Schema;
 pub use sentence::{Rule, Sentence};
 pub use versions::{Statement, StatementComparison};

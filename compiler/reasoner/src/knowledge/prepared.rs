@@ -14,11 +14,11 @@ use crate::blocks::{Content, Part};
 use crate::data::{
     Cell, Conventions, Datum, DecimalMark, SavedRow, SavedRows, Slot, Slots, cells_in,
 };
-use crate::diagnostics::{Diagnostic, Error, publish};
+use crate::diagnostics::{Diagnostic, Error, Status, publish};
 use crate::reading::Text;
 use crate::reading::decode::normalise;
 use crate::reading::statements::visit_atoms;
-use crate::reasoning::{CompiledQuestion, Theory};
+use crate::reasoning::{CompiledQuestion, Expectations, Theory};
 
 /// An argument is spelt as in ACE, whatever the conventions of the caller's country.
 const ARGUMENTS: Conventions = Conventions {
@@ -51,6 +51,7 @@ pub struct Prepared {
     /// The slot of each of the compiled question's parameters.
     order: Vec<usize>,
     given: Option<Given>,
+    expectations: Arc<Expectations>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -111,6 +112,9 @@ impl Prepared {
             is_yes_or_no &= !matches!(atom, Atom::Query { .. })
         });
         let slots = Slots::new(cells);
+        let facts = given.as_ref().map(|given| &given.part);
+        let expectations =
+            (knowledge.theory).expectations(&question, facts, |it| slots.position(it));
         let compiled = knowledge.theory.prepare(question)?;
         let order = compiled
             .parameters()
@@ -125,6 +129,7 @@ impl Prepared {
             slots,
             order,
             given,
+            expectations: Arc::new(expectations),
             diagnostics,
         })
     }
@@ -141,9 +146,17 @@ impl Prepared {
     }
 
     /// The verdict on a yes/no question. With no facts of the request's own, it is a look-up.
+    ///
+    /// A verdict has no room for a warning, so an argument of a sort that the rules cannot use, such
+    /// as a name for an amount, is an error here. [`answer`](Self::answer) gives it as a warning.
     pub fn verdict(&self, arguments: &[&str]) -> Result<Verdict, Error> {
         if !self.is_yes_or_no {
             return Err(Error::usage("only a yes/no question has a verdict"));
+        }
+        let values = self.values(arguments)?;
+        let misfits = self.misfits(&values, arguments)?;
+        if !misfits.is_empty() {
+            return Err(Error::new(Status::Rejected, misfits));
         }
         if self.given.is_some() {
             return Ok(self
@@ -151,7 +164,7 @@ impl Prepared {
                 .verdict()
                 .expect("a yes/no question has a verdict"));
         }
-        self.compiled.verdict(&self.values(arguments)?)
+        self.compiled.verdict(&values)
     }
 
     /// The whole answer.
@@ -165,12 +178,36 @@ impl Prepared {
     }
 
     fn reply(&self, arguments: &[&str], why: bool) -> Result<Answer, Error> {
-        let question = self.compiled.bind(&self.values(arguments)?);
+        let values = self.values(arguments)?;
+        let mut question = self.compiled.bind(&values);
+        question.warnings.extend(self.misfits(&values, arguments)?);
         let theory = match &self.given {
             Some(given) => Cow::Owned(self.with_facts(given, arguments)?),
             None => self.knowledge.theory.timed(),
         };
         self.knowledge.reply_from(&theory, &question, why)
+    }
+
+    /// A warning for each argument of a sort that neither the rules nor the question can use.
+    /// `values` are those of the question's parameters.
+    fn misfits(
+        &self,
+        values: &[Value],
+        arguments: &[&str],
+    ) -> Result<Vec<acec_drs::Diagnostic>, Error> {
+        let mut found = Vec::new();
+        for expected in self.expectations.iter() {
+            let slot = &self.slots.slots[expected.slot];
+            let value = match self.order.iter().position(|it| *it == expected.slot) {
+                Some(index) => Some(Cow::Borrowed(&values[index])),
+                None => self
+                    .fill(slot, arguments, |datum| datum.value())?
+                    .map(Cow::Owned),
+            };
+            let written = slot.columns().next().map_or("", |column| arguments[column]);
+            found.extend(value.and_then(|it| expected.misfit(&it, written)));
+        }
+        Ok(found)
     }
 
     /// The theory with a request's own facts.

@@ -32,6 +32,7 @@ impl Theory {
             answering.which()?;
         }
         answering.check_wording();
+        answering.check_against_schema();
         self.heed_interrupt()?;
         let Answering {
             inquiry,

@@ -57,6 +57,7 @@ impl Theory {
             Status::Contradiction
         };
         if thoroughness == Thoroughness::ContradictionsOnly {
+            self.schema.fall_behind();
             return Ok(Findings {
                 status,
                 diagnostics,
@@ -106,6 +107,7 @@ impl Theory {
         if is_review || is_relinked || self.is_small() {
             diagnostics.extend(self.lost_parts());
         }
+        diagnostics.extend(self.schema_warnings(is_review));
         diagnostics.extend(self.withdrawn(before)?);
         diagnostics.retain(|it| !self.silences(it));
         Ok(Findings {

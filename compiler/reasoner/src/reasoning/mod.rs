@@ -44,6 +44,7 @@ use crate::reading::Text;
 use model::SharedModel;
 
 pub(crate) use change::Edit;
+pub(crate) use checks::schema::{Expectations, dimension, yes_or_no};
 pub(crate) use checks::wording::drop_repeated_generics;
 pub(crate) use compiled_question::CompiledQuestion;
 pub use conclusions::Conclusion;
@@ -64,6 +65,7 @@ pub(crate) struct Theory {
     model: SharedModel,
     /// The warnings that have been given, by id and sentence.
     reported: Arc<FxHashSet<(&'static str, Site)>>,
+    schema: checks::schema::Kept,
 }
 
 struct Lowered {
@@ -121,6 +123,7 @@ impl Theory {
             rules: Arc::default(),
             model: SharedModel::new(options.engine_settings()),
             reported: Arc::default(),
+            schema: Default::default(),
         }
     }
 

@@ -1,6 +1,9 @@
 //! Takes the rows of tables straight to the engine, and out of it again.
 
-use acec_engine::{Loader, Origin, Value};
+use std::sync::Arc;
+
+use acec_engine::{Origin, Value};
+use acec_lower::schema::{Domain, Source};
 use acec_lower::{Names, Site, Survey, TableContents, Unit};
 
 use super::Theory;
@@ -27,19 +30,31 @@ impl Theory {
             let positions = Vec::from_iter(unit.cells.iter().map(|it| rows.position(&it.0)));
             let mut buffer = String::new();
             contents.cell_units.resize(width, Default::default());
+            let mut columns = vec![Domain::default(); width];
             for row in 0..rows.len() {
-                for (cell, &position) in positions.iter().enumerate() {
-                    push(
-                        rows.datum(row, position, &mut buffer),
-                        cell,
-                        &mut loader,
-                        &mut contents,
-                    );
+                for ((column, &position), domain) in (0..).zip(&positions).zip(&mut columns) {
+                    let source = Source::Cell {
+                        block: unit.block,
+                        row: row as u32,
+                        column,
+                    };
+                    match rows.datum(row, position, &mut buffer) {
+                        Datum::Name(name) => {
+                            domain.note_name(name, source);
+                            loader.push_symbol(name);
+                        }
+                        datum => {
+                            let value = value_of(datum, column as usize, &mut contents);
+                            domain.note_cell(&value, || rows.is_percentage(row, position), source);
+                            loader.push_value(&value);
+                        }
+                    }
                 }
             }
+            contents.columns = columns.into_iter().map(Arc::new).collect();
             contents.cells = rows.len() * width;
-        } else if let Content::StoredTable(_, units) = content {
-            units
+        } else if let Content::StoredTable(_, stored) = content {
+            (stored.units)
                 .iter()
                 .for_each(|it| contents.units.insert(it.clone()));
         }
@@ -63,25 +78,16 @@ impl Theory {
     }
 }
 
-fn push(datum: Datum, cell: usize, loader: &mut Loader, contents: &mut TableContents) {
-    match datum {
-        Datum::Name(name) => loader.push_symbol(name),
-        Datum::String(text) => loader.push_value(&Value::Text(text.into())),
-        Datum::Number(number) => loader.push_value(&Value::Number(number)),
-        Datum::Date(date) => loader.push_value(&Value::Date(date)),
-        Datum::Amount(amount, unit) => {
-            if !contents.cell_units[cell].contains(unit) {
-                contents.cell_units[cell].insert(unit.into());
-                contents.units.insert(unit.into());
-            }
-            loader.push_value(&acec_lower::quantity(&amount, unit));
-        }
-        // What the template says with an empty cell is not stated.
-        Datum::Empty => {
-            contents.has_gaps = true;
-            loader.push_value(&acec_lower::gap());
-        }
+fn value_of(datum: Datum, cell: usize, contents: &mut TableContents) -> Value {
+    if let Datum::Amount(_, unit) = datum
+        && !contents.cell_units[cell].contains(unit)
+    {
+        contents.cell_units[cell].insert(unit.into());
+        contents.units.insert(unit.into());
     }
+    contents.has_gaps |= datum == Datum::Empty;
+    // What the template says with an empty cell is not stated.
+    datum.value().unwrap_or_else(acec_lower::gap)
 }
 
 fn table_origin(part: PartId) -> Origin {

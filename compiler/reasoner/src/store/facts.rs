@@ -112,6 +112,33 @@ pub(super) fn matching(
     Ok(Some(found))
 }
 
+/// One fact for each of the first `limit` different values of a position, from `least` on.
+pub(super) fn with_distinct_values(
+    database: &Database,
+    (shape, position): (i64, i64),
+    least: &str,
+    limit: i64,
+) -> Result<Vec<Fact>, Error> {
+    let mention = "FROM mention WHERE shape = ?1 AND position = ?2 AND value";
+    let sql = format!(
+        "WITH RECURSIVE step(key) AS (SELECT (SELECT min(value) {mention} >= ?3) UNION ALL \
+         SELECT (SELECT min(value) {mention} > key) FROM step WHERE key IS NOT NULL LIMIT ?4) \
+         {SELECT} FROM step CROSS JOIN fact ON fact.id = (SELECT min(mention.fact) {mention} = key) \
+         {WITH_BLOCK}"
+    );
+    database.all(&sql, params![shape, position, least, limit], read)
+}
+
+pub(super) fn is_mentioned(
+    database: &Database,
+    (shape, position): (i64, i64),
+    value: &Value,
+) -> Result<bool, Error> {
+    let sql =
+        "SELECT EXISTS (SELECT 1 FROM mention WHERE shape = ? AND position = ? AND value = ?)";
+    database.one(sql, params![shape, position, key(Some(value))])
+}
+
 fn rarest<'a>(
     database: &Database,
     shape: i64,

@@ -10,6 +10,7 @@ mod import;
 mod pager;
 mod paging;
 mod reach;
+mod sample;
 mod senses;
 mod shape;
 mod stored;

@@ -135,7 +135,7 @@ impl Stored {
         let mut parts = Vec::new();
         for (template, property) in ties.tables {
             let rows = StoredRows::Claims(property.0);
-            parts.push(self.add_table(generated(&template)?, rows, Arc::default()));
+            parts.push(self.add_table(generated(&template)?, rows, Vec::new()));
         }
         if !ties.rules.is_empty() {
             let content = Content::Text(generated(&ties.rules.join("\n\n"))?);

@@ -1,18 +1,20 @@
 //! A knowledge base that was loaded from a store.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use acec_drs::{Diagnostic, Symbol};
 use acec_english::Lexicon;
 
 use super::database::Database;
+use super::sample;
 use super::senses::Bindings;
+use super::shape::cells_of;
 use super::tables::{OnDisk, StoredRows, StoredTable};
 use super::wikidata::{Names, WordUse};
 use crate::answers::{Answer, Report};
 use crate::blocks::compiled::SavedContent;
 use crate::blocks::saved::SavedText;
-use crate::blocks::{BlockId, Content, Part};
+use crate::blocks::{BlockId, Content, Part, RowsOnDisk};
 use crate::diagnostics::Error;
 use crate::knowledge::{Draft, KnowledgeBase, Storage};
 use crate::options::Options;
@@ -101,8 +103,17 @@ impl Stored {
     }
 
     /// Notes a table on disk, and returns the part that the theory must be given for it.
-    pub fn add_table(&mut self, template: Text, rows: StoredRows, units: Arc<[Symbol]>) -> Part {
-        let content = Content::StoredTable(template.clone(), units);
+    pub fn add_table(&mut self, template: Text, rows: StoredRows, units: Vec<Symbol>) -> Part {
+        let (database, cells) = (Arc::clone(&self.disk.database), cells_of(&template));
+        let sample = move || match rows {
+            StoredRows::Shape(shape) => sample::of_shape(database, shape, cells),
+            StoredRows::Claims(_) => None,
+        };
+        let stored = RowsOnDisk {
+            units,
+            sample: LazyLock::new(Box::new(sample)),
+        };
+        let content = Content::StoredTable(template.clone(), Arc::new(stored));
         let part = self.memory.new_part(None, content);
         self.disk.tables.push(StoredTable {
             part: part.id,

@@ -9,6 +9,7 @@ mod misreadings;
 mod prepared;
 mod printed;
 mod reasons;
+mod schema;
 mod stopping;
 #[cfg(feature = "store")]
 mod store;

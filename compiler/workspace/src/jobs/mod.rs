@@ -5,6 +5,7 @@
 mod checking;
 mod query;
 mod reading;
+mod schema;
 #[cfg(feature = "store")]
 mod store;
 
@@ -12,5 +13,6 @@ pub use checking::{Checked, Checking, Compiled};
 pub use query::{Answers, Asked, Asking, MAX_COSTS};
 pub(crate) use reading::reader;
 pub use reading::{Readings, Showing};
+pub use schema::{Described, describe};
 #[cfg(feature = "store")]
 pub use store::{StoreContents, add_to_store, retract_from_store};
