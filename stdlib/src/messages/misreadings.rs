@@ -30,8 +30,8 @@ catalogue! {
          of a limit a rule of its own.",
         Ace("If the rent of a claim is R then the award of the claim is R up to $500.");
     TWO_OWNERS = Warning "ace/w-two-owners",
-        "A pronoun means the latest thing that fits, and a relative clause describes the nearest \
+        "A pronoun, or a noun after `the`, means the latest thing that fits, and a relative clause describes the nearest \
          noun. In a rule where another noun fits too, a reader may take the other one. Repeat the \
-         noun with `the`, or put the clause straight after its noun.",
+         noun, give it a variable, or put the clause straight after its noun.",
         Ace("If a claim has a receipt then it is approved.");
 }

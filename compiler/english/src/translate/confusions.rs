@@ -11,7 +11,7 @@ use super::Translator;
 use super::boxes::BoxStart;
 use super::matching::Bindings;
 use super::things::{Thing, ThingId};
-use crate::syntax::{Complement, Core, Determiner, NounForm, NounPhrase, VerbPhrase};
+use crate::syntax::{Complement, Core, Determiner, Nominal, NounForm, NounPhrase, VerbPhrase};
 
 /// A definite phrase that the DRS takes for an earlier thing, although the two differ.
 #[derive(Clone, Debug)]
@@ -33,6 +33,8 @@ pub(crate) enum Difference {
     Owner,
     /// The two are given values under different modifiers: "in 2017" and "in 2018".
     Modifiers,
+    /// The earlier one has an adjective that the phrase lacks: "the gross income of X".
+    Adjectives,
 }
 
 /// A clause that gives a definite phrase a value: "the wage of X is W in 2017".
@@ -104,14 +106,25 @@ impl Translator<'_> {
             (self.is_general() && introduces_owner(phrase, has_variable))
                 .then_some(Difference::Owner)
         };
+        let adjectives = || {
+            let is_bare = |it: &Nominal| it.adjectives.is_empty() && it.of.is_some();
+            let is_plainer = antecedent.has_adjectives && phrase.nominal().is_some_and(is_bare);
+            (is_plainer && self.is_general()).then_some(Difference::Adjectives)
+        };
         let Some(difference) = variables
             .or_else(|| self.other_value(phrase, equation, antecedent))
             .or_else(owner)
+            .or_else(adjectives)
         else {
             return true;
         };
-        // An author who repeats "an item", with no variable, may mean one item or two.
-        let is_open = matches!(difference, Difference::Owner) && !has_variable;
+        // An author who repeats "an item" with no variable, or who drops an adjective, may mean one
+        // thing or two.
+        let is_open = match difference {
+            Difference::Owner => !has_variable,
+            Difference::Adjectives => true,
+            Difference::Variables(..) | Difference::Modifiers => false,
+        };
         if !self.strict && !is_open {
             return false;
         }

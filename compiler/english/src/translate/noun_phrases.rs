@@ -160,6 +160,7 @@ impl<'t> Translator<'t> {
     /// A new referent with its noun and adjectives.
     pub(super) fn introduce(&mut self, determiner: &Determiner, nominal: &Nominal) -> ThingId {
         let thing = self.object(determiner, &nominal.head);
+        self.things[thing].has_adjectives = !nominal.adjectives.is_empty();
         self.properties(&self.things.term(thing), &nominal.adjectives);
         thing
     }

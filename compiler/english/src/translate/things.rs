@@ -23,6 +23,7 @@ pub(super) struct Thing {
     pub place: Place,
     pub entry: Option<Entry>,
     pub variable: Option<Symbol>,
+    pub has_adjectives: bool,
     /// The latest clause that gave it a value.
     pub equation: Option<Box<Equation>>,
     /// Where its noun was put among the conditions of the open boxes.
@@ -41,6 +42,7 @@ impl Thing {
             place,
             entry: None,
             variable: None,
+            has_adjectives: false,
             equation: None,
             noun_condition: None,
             is_addressed: false,

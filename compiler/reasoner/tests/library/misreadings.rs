@@ -84,11 +84,12 @@ fn values_under_different_modifiers_are_kept_apart() {
 }
 
 #[test]
-fn a_repeated_indefinite_owner_is_told() {
+fn a_definite_phrase_that_may_mean_a_second_thing_is_told() {
     warns(
         "ace/w-made-one",
         &[
             "If the price of an item is more than 5 and the price of an item is less than 3 then Ann waits.",
+            "If the gross income of X is more than 5 and the income of X is less than 3 then X is taxed.",
             "Ann has a card whose limit is 500. If the limit of a card is more than 100 then the card is valid.",
         ],
     );
@@ -240,6 +241,7 @@ fn a_spelling_that_is_read_as_something_else_is_told() {
     for value in [
         "15/01/2031",
         "15-01-2031",
+        "15 / 01 / 2031",
         "2031/01/15",
         "1/2/31",
         "11-16",
@@ -305,6 +307,7 @@ fn words_after_a_value_that_do_nothing_are_told() {
         "R with a discount of 10%",
         "20% of R over $12,570",
         "10% off R",
+        "R for each child of X",
         "R without the tax of X",
         "30 days after R",
         "R rounded down to the nearest multiple of $50",
@@ -325,6 +328,9 @@ fn words_after_a_value_that_do_nothing_are_told() {
         "ace/w-idle-words",
         &[
             "Every manager may spend up to $500.",
+            "Every manager may spend a maximum of $500.",
+            "If the date of X is D then X expires 30 days after D.",
+            "If there is a claim then the award of the claim is the rent of the claim with a maximum of $500.",
             "Every pupil whose score is at least 50 in Maths is qualified.",
             "If the date of X is D and Today is more than 30 days after D then X is final.",
             "If the country of X is in {\"KP\", \"IR\"} then X is blocked.",
@@ -333,6 +339,8 @@ fn words_after_a_value_that_do_nothing_are_told() {
     );
     quiet(&[
         "Ann pays $5 to Bob.",
+        "Ann is the owner of Van without the consent of Bob.",
+        "Every card must have a limit of $500.",
         "Ann pays $600 over 3 months.",
         "Ann walks up to Bob.",
     ]);
@@ -383,10 +391,14 @@ fn a_pronoun_or_clause_with_two_owners_is_told_in_a_rule() {
             "If a team can edit a folder and it is public then the team is trusted.",
             "Every item of an order that is damaged is returnable.",
             "Every child of an employee who is disabled is eligible.",
+            "Every loan of a member that is overdue is fined.",
+            "If an employee manages an employee then the employee is a manager.",
         ],
     );
     quiet(&[
         "A box contains a ball. It is red.",
+        "If an employee manages an employee X then X is junior.",
+        "If a man X knows a man then the man knows X.",
         "An item of an order that is late breaks.",
         "If a customer has a card then it is valid.",
         "If a farmer owns a donkey then he beats it.",

@@ -9,7 +9,7 @@ use super::values::literal;
 use super::{SentenceCheck, noun_of};
 use crate::syntax::{
     Adverb, Complement, Core, Determiner, Modifier, NounForm, NounPhrase, Relative, Value,
-    VerbPhrase, Word,
+    VerbPhrase, Word, Wrapper,
 };
 use crate::token::Keyword;
 
@@ -59,19 +59,35 @@ impl<'t> Phrase<'t> {
 
 impl SentenceCheck<'_, '_> {
     pub(super) fn idle_words(&mut self, phrase: &VerbPhrase) {
-        if phrase.after.is_empty() {
+        if phrase.after.is_empty() && phrase.wrappers.is_empty() {
             return;
         }
         let object = phrase.core.objects().pop();
-        let value = object.filter(|it| is_value(it) || is_duration(it));
+        let is_copula = matches!(phrase.core, Core::Copula(..));
+        // "May spend a maximum of $500"
+        if let Some(cap) = object.filter(|it| !is_copula && is_cap(it, is_number))
+            && matches!(phrase.wrappers, [.., Wrapper::Modal(_)])
+            && self
+                .keyword(cap.tokens.start + 1)
+                .is_some_and(Keyword::is_total)
+        {
+            return self.report_uncompared(cap.tokens.clone());
+        }
+        let value =
+            object.filter(|it| is_value(it) || is_duration(it) || is_copula && is_attribute(it));
         if self.up_to(phrase, value) {
             return;
         }
         let mut phrases = phrase.after.iter().filter_map(Phrase::of);
         if let Some(value) = value {
             let mut is_first = true;
-            phrases.any(|it| self.after_value(phrase, value, it, std::mem::take(&mut is_first)));
-        } else if let Some(first) = phrases.next() {
+            let mut phrases = phrases.clone();
+            if phrases.any(|it| self.after_value(phrase, value, it, std::mem::take(&mut is_first)))
+            {
+                return;
+            }
+        }
+        if let Some(first) = phrases.next() {
             self.in_collection(phrase, first);
             if let Some(clause) = object.and_then(last_clause)
                 && matches!(clause.predicate.core, Core::Bounds(..))
@@ -134,17 +150,21 @@ impl SentenceCheck<'_, '_> {
         });
         let Some(limit) = limit else { return false };
         let tokens = limit.preposition.token - 1..limit.object.tokens.end;
-        if let Some(value) = value {
-            self.report_idle(tokens, value, TWO_RULES, Vec::new());
-            return true;
+        match value {
+            Some(value) => self.report_idle(tokens, value, TWO_RULES, Vec::new()),
+            None => self.report_uncompared(tokens),
         }
+        true
+    }
+
+    fn report_uncompared(&mut self, tokens: Range<usize>) {
         let message = format!(
             "`{}` compares nothing, so it says nothing of any other amount",
             self.text(tokens.clone())
         );
-        let help = "compare an attribute or a count with `at most`, as in `Every manager may approve every expense whose amount is at most $500.`";
+        let help = "compare an attribute or a count with `at most`, as in `Every manager may approve \
+            every expense whose amount is at most $500.`";
         self.report(messages::IDLE_WORDS, tokens, message, help, Vec::new());
-        true
     }
 
     /// Warns of a phrase that seems to calculate with the value before it. False if it may as well
@@ -157,40 +177,44 @@ impl SentenceCheck<'_, '_> {
         is_first: bool,
     ) -> bool {
         let (word, object) = (phrase.word(), phrase.object);
-        let whole = value.tokens.start..object.tokens.end;
-        let (written, operand) = (
-            self.text(value.tokens.clone()),
-            self.text(object.tokens.clone()),
-        );
         let size = object.nominal().and_then(|it| it.of.as_deref());
-        let is_cap = noun_of(object).is_some_and(|it| CAPS.contains(&&*it.entry.lemma))
-            && size.is_some_and(is_amount);
         let is_copula = matches!(verb.core, Core::Copula(..));
         // "Pays $5 over 3 months" and "prefers X over Y" subtract nothing.
         let is_calculation = (is_copula || is_computed(value)) && is_amount(object);
         let is_rounding = match is_rounded(value) {
             true => is_copula || is_precision(object),
-            false => is_precision(object) && !is_number(object),
+            false => is_value(value) && is_precision(object) && !is_number(object),
         };
         // "Is P with a discount of 10%", "is 10% off P", "is P without the tax of the item".
         let is_adjustment = is_calculation
+            && is_value(value)
             && (size.is_some_and(is_number) && literal(value).is_none()
                 || matches!(word, "off" | "without" | "except")
                 || is_computed(value) && is_number(object) && !CIRCUMSTANCES.contains(&word));
+        // "Is 30 days from 2031-01-01" may say since when, and "waits 30 days after Easter" when.
+        let is_start = match literal(object) {
+            Some(Term::Today) => true,
+            Some(_) => is_copula && word != "from",
+            None => is_copula || is_value(object) || is_attribute(object),
+        };
+        let is_for_each_part = word == "for"
+            && size.is_some()
+            && matches!(object.form, NounForm::Common(Determiner::Every, _));
         let (help, rewrite) = match word {
             "to" if is_first && is_rounding => (ROUNDING, self.rounding(value, object)),
-            _ if is_cap => (TWO_RULES, None),
-            "after" | "from" | "before"
-                if is_first
-                    && is_copula
-                    && is_duration(value)
-                    && (word != "from" || !is_literal_date(object)) =>
-            {
+            _ if is_cap(object, is_amount) => (TWO_RULES, None),
+            "after" | "from" | "before" if is_first && is_duration(value) && is_start => {
                 let sign = if word == "before" { "-" } else { "+" };
-                let rewrite = (is_value(value) && is_value(object))
-                    .then(|| self.with(whole, format!("{operand} {sign} {written}")));
+                let [duration, start] = [value, object].map(|it| self.text(it.tokens.clone()));
+                let whole = value.tokens.start..object.tokens.end;
+                let rewrite = (is_copula && is_value(value) && is_value(object))
+                    .then(|| self.with(whole, format!("{start} {sign} {duration}")));
                 (DATES, rewrite)
             }
+            _ if is_for_each_part && is_copula && is_value(value) => (
+                "multiply by a count, as in `$100 * the number of the children of X`",
+                None,
+            ),
             _ if THRESHOLDS.contains(&word) && is_calculation && !is_duration(object) => (
                 "subtract in brackets, and test the sign: `If … and I > 500 then … is 20% of (I - 500).`",
                 None,
@@ -252,6 +276,7 @@ impl SentenceCheck<'_, '_> {
             Some(Value::Set(_) | Value::List(_))
         );
         if !is_collection
+            || !verb.core.objects().is_empty()
             || !matches!(
                 phrase.word(),
                 "in" | "among" | "within" | "inside" | "on" | "from"
@@ -367,11 +392,20 @@ fn is_number(phrase: &NounPhrase) -> bool {
     matches!(literal(phrase), Some(Term::Number(..)))
 }
 
-fn is_literal_date(phrase: &NounPhrase) -> bool {
-    matches!(
-        literal(phrase),
-        Some(Term::Date(_) | Term::Number(..) | Term::String(_))
-    )
+/// "The rent of the claim", "the claim's rent"
+fn is_attribute(phrase: &NounPhrase) -> bool {
+    match &phrase.form {
+        NounForm::Common(Determiner::Definite, nominal) => {
+            nominal.of.is_some() && nominal.relatives.is_empty()
+        }
+        form => matches!(form, NounForm::Owned { .. }),
+    }
+}
+
+/// "A maximum of $500"
+fn is_cap(phrase: &NounPhrase, is_size: fn(&NounPhrase) -> bool) -> bool {
+    let size = phrase.nominal().and_then(|it| it.of.as_deref());
+    noun_of(phrase).is_some_and(|it| CAPS.contains(&&*it.entry.lemma)) && size.is_some_and(is_size)
 }
 
 fn is_duration(phrase: &NounPhrase) -> bool {

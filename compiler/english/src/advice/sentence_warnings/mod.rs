@@ -118,7 +118,7 @@ impl<'c, 't> SentenceCheck<'c, 't> {
         self.subtracted_date();
         self.misread_word();
         self.misread_spellings();
-        let mut pronouns = Vec::new();
+        let (mut pronouns, mut phrases) = (Vec::new(), Vec::new());
         for node in self.parse.nodes() {
             use crate::syntax::SentenceForm::*;
             match node {
@@ -172,6 +172,7 @@ impl<'c, 't> SentenceCheck<'c, 't> {
                 Node::NounPhrase(phrase) => {
                     self.relative_on_owner(phrase);
                     self.clause_with_two_owners(phrase, false);
+                    phrases.push(phrase);
                     if let NounForm::Pronoun(pronoun) = phrase.form {
                         pronouns.push((phrase.tokens.start, pronoun));
                     }
@@ -180,6 +181,7 @@ impl<'c, 't> SentenceCheck<'c, 't> {
             }
         }
         self.pronouns_with_two_owners(pronouns, text.translation);
+        self.definites_with_two_owners(&phrases, text.translation);
         self.doubtful_variables(text.translation);
         self.confusions(text.translation);
     }

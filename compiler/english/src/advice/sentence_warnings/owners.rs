@@ -57,6 +57,12 @@ impl<'t> SentenceCheck<'_, 't> {
             self.with(at..at + 1, format!("{the}{word}{genitive}"))
         };
         let rival_word = self.text(rival.token..rival.token + 1);
+        // In "the amount of it", ACE takes the amount for its own owner.
+        let is_own_owner =
+            at >= 2 && taken == self.place(at - 2) && self.keyword(at - 1) == Some(Keyword::Of);
+        let meant = [&rival_word]
+            .into_iter()
+            .chain((!is_own_owner).then_some(&taken_word));
         let (help, rewrites) = if rival_word == taken_word {
             (
                 "give each of the two a variable, and write the one that you mean",
@@ -65,7 +71,7 @@ impl<'t> SentenceCheck<'_, 't> {
         } else {
             (
                 "repeat the noun that you mean",
-                vec![spelt_out(&rival_word), spelt_out(&taken_word)],
+                meant.map(|it| spelt_out(it)).collect(),
             )
         };
         let message = format!(
@@ -75,6 +81,78 @@ impl<'t> SentenceCheck<'_, 't> {
         self.report(messages::TWO_OWNERS, at..at + 1, message, help, rewrites);
         self.label_place(taken, "it means this");
         self.label(rival.token..rival.token + 1, "and not this");
+    }
+
+    /// Warns of "If an employee manages an employee then the employee is a manager", where the
+    /// second employee is.
+    pub(super) fn definites_with_two_owners(
+        &mut self,
+        phrases: &[&NounPhrase],
+        translation: &Translation,
+    ) {
+        let resolutions = self.own(&translation.resolutions, |it| it.anaphor);
+        if resolutions.is_empty() {
+            return;
+        }
+        for phrase in phrases {
+            let NounForm::Common(Determiner::Definite, nominal) = &phrase.form else {
+                continue;
+            };
+            let (Some(noun), 1) = (noun_of(phrase), nominal.tokens().len()) else {
+                continue;
+            };
+            let resolution = resolutions
+                .iter()
+                .find(|it| it.anaphor == self.place(noun.token));
+            let Some(taken) = resolution
+                .and_then(|it| it.antecedent.as_ref())
+                .map(|it| it.place)
+            else {
+                continue;
+            };
+            let is_rival = |it: &&&NounPhrase| {
+                matches!(&it.form, NounForm::Common(Determiner::Indefinite | Determiner::Every | Determiner::No, other) if other.variable.is_none() && other.adjectives.is_empty())
+                    && noun_of(it).is_some_and(|it| {
+                        it.entry.form == noun.entry.form && self.place(it.token) < taken
+                    })
+                    && self
+                        .keyword(it.tokens.start.saturating_sub(1))
+                        .is_none_or(|it| it != Keyword::Not)
+            };
+            if taken.sentence == self.sentence.number
+                && let Some(rival) = phrases.iter().find(is_rival)
+                && !self.is_complement(token_at(taken))
+                && self.is_general()
+            {
+                let message = format!(
+                    "`{}` means the later `{}` of two, although it could be read as the earlier",
+                    self.text(phrase.tokens.clone()),
+                    noun.entry.form
+                );
+                let help = format!(
+                    "give each a variable, as in `{} {1} X` and `{0} {1} Y`, and write the one that you mean",
+                    article(&noun.entry.lemma),
+                    noun.entry.lemma
+                );
+                self.report(
+                    messages::TWO_OWNERS,
+                    phrase.tokens.clone(),
+                    message,
+                    &help,
+                    Vec::new(),
+                );
+                self.label_place(taken, "it means this");
+                return self.label(head_of(rival)..head_of(rival) + 1, "and not this");
+            }
+        }
+    }
+
+    /// Whether the noun at a token only says what its subject is, as in "that is an item of Order1".
+    fn is_complement(&self, noun: usize) -> bool {
+        self.clauses().iter().any(|(subject, verb)| {
+            matches!(&verb.core, Core::Copula(_, Complement::Phrase(it)) if head_of(it) == noun)
+                && subject.nominal().is_some()
+        })
     }
 
     /// Warns of "Every item of an order that is damaged", where the order is damaged.
@@ -97,9 +175,10 @@ impl<'t> SentenceCheck<'_, 't> {
             true => matches!(determiner, Determiner::Indefinite) && self.is_general(),
             false => matches!(determiner, Determiner::Every | Determiner::No),
         };
-        // Where the two nouns differ in kind, the clause's own words tell a reader which is meant.
+        // A reader gives "who" to a person, and "that" to a thing rather than to a person.
         let fits_both = match self.keyword(clause.tokens.start) {
             Some(Keyword::Who) => noun.entry.gender != Gender::Neuter,
+            Some(Keyword::That) if noun.entry.gender == Gender::Neuter => true,
             _ => noun.entry.gender == near.entry.gender,
         };
         if !is_checked || !fits_both || phrase.number != owner.number {

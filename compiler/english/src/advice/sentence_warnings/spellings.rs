@@ -37,9 +37,16 @@ impl SentenceCheck<'_, '_> {
         }
     }
 
-    /// The end of the numbers from `start` on that one sign, `/` or `-`, joins with no spaces.
+    /// The end of the numbers from `start` on that one sign, `/` or `-`, joins with no spaces, or
+    /// that spell a date even with them.
     fn end_of_run(&self, start: usize) -> usize {
         let tokens = &self.sentence.tokens;
+        if let Some([first, sign, second, next, third]) = tokens.get(start..start + 5)
+            && [sign, next].iter().all(|it| it.keyword == Some(K::Slash))
+            && !dates_spelt(&[&first.text, &second.text, &third.text]).is_empty()
+        {
+            return start + 5;
+        }
         let mut end = start + 1;
         while let Some([left, sign, right]) = tokens.get(end - 1..end + 2)
             && matches!(sign.keyword, Some(K::Slash | K::Minus))

@@ -174,6 +174,7 @@ impl SentenceCheck<'_, '_> {
             let consequence = match &confusion.difference {
                 Difference::Variables(a, b) => format!("so `{a}` and `{b}` are one thing"),
                 Difference::Owner => "so the two have one owner".into(),
+                Difference::Adjectives => "although it lacks that one's adjective".into(),
                 Difference::Modifiers => "whatever else is said of each value".into(),
             };
             let message = format!(
@@ -184,6 +185,9 @@ impl SentenceCheck<'_, '_> {
             let help = match confusion.difference {
                 Difference::Owner => {
                     "the same owner takes `the`, and another thing starts with `a`"
+                }
+                Difference::Adjectives => {
+                    "the same thing repeats the adjective, and another starts with `a`"
                 }
                 Difference::Variables(..) | Difference::Modifiers => {
                     "another thing starts with `a`"

@@ -62,7 +62,12 @@ impl Theory {
             matches!(it, Condition::Question(_))
                 && it.first_place().map(|it| it.sentence) == question.location.sentence
         };
-        if discourse.variables.is_empty() {
+        // Most questions have no word that is spelt like a variable, in a text of any length.
+        let mut words = question
+            .location
+            .text()
+            .split(|it: char| !it.is_alphanumeric());
+        if !words.any(|it| matches!(it.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9'])) {
             return Vec::new();
         }
         let asked = discourse.drs.conditions.iter().filter(is_asked);
