@@ -727,3 +727,70 @@ fn a_question_is_warned_each_time_and_among_many_facts() {
     let answer = knowledge.ask("Can Clerk99 read File98?").unwrap();
     assert!(!ids(answer.diagnostics()).contains(&TWO_WORDINGS));
 }
+
+#[test]
+fn rarer_forms_of_each_kind_are_reported() {
+    check(
+        TWO_WORDINGS,
+        "Every request is granted unless a manager rejects it. \
+         Req1 is a rejected request. Mia is a manager and rejects Req2.",
+    );
+    check(
+        TWO_WORDINGS,
+        "By default every user is active. Ann is a user whose status is Inactive.",
+    );
+    check(
+        QUIET,
+        "By default every user is active. Ann is a user whose status is Inactive. \
+         If the status of X is Inactive then X is not active.",
+    );
+    check(
+        IDLE_DENIAL,
+        "By default every clerk can enter Vault. Every trainee should not enter Vault.",
+    );
+    check(
+        IDLE_DENIAL,
+        "By default every clerk can enter Vault. No trainee enters Vault.",
+    );
+    check(
+        IDLE_DENIAL,
+        "By default every claim is approved. No late claim can be approved.",
+    );
+    check(
+        QUIET,
+        "By default every claim is approved. No late claim is approved.",
+    );
+    check(GENERIC, "A claim expires after 30 days. Taxi is a claim.");
+    check(
+        INVENTED,
+        "Every clerk may see his/her own file. Ann has File1. File1 is a file.",
+    );
+    check(
+        DROPPED_LIMIT,
+        "Ann earns $500 monthly. If X earns Y and Y < $1000 then X is poor.",
+    );
+    check(
+        DROPPED_LIMIT,
+        "Ann is a manager since 2999-01-01. Every manager can read Ledger.",
+    );
+    check(
+        QUIET,
+        "Ann is a manager since 2001-01-01. Every manager can read Ledger.",
+    );
+    check_asked(QUIET, "Ann visits Bob daily.", "Does Ann visit Bob?");
+    check_asked(
+        DROPPED_LIMIT,
+        "Every manager may spend up to $500. Mia is a manager.",
+        "May Mia spend $200?",
+    );
+    check_asked(
+        UNDECIDED_NEGATION,
+        "Ann is a clerk. Bob is a clerk and is not busy.",
+        "Who is not busy?",
+    );
+    check_asked(
+        UNNAMED_PERMISSION,
+        "Every claim can be approved by a manager. Mia is a manager. Taxi is a claim.",
+        "Can Mia approve Taxi?",
+    );
+}

@@ -46,7 +46,10 @@ pub fn suspicion(tested: &Tested, index: &Index) -> Option<Suspicion> {
             let mut nouns = fillers
                 .filter_map(|it| it.fillers.get(at))
                 .flat_map(|it| it.nouns());
-            let noun = nouns.find(|it| Some(*it) != own.word.noun())?;
+            let of_denied = || index.noun_of(denial.fillers.get(at)?.constant.as_ref()?);
+            let noun = nouns
+                .find(|it| Some(*it) != own.word.noun())
+                .or_else(of_denied)?;
             let kind = Predicate::plain(Word::Noun(noun.clone()));
             parts.push(Sense::Affirmed.test(Atom::new(kind, vec![var.arg()])));
         }

@@ -134,6 +134,15 @@ pub fn is_permission(predicate: &Predicate) -> bool {
     matches!(predicate.modals[..], [Modal::Can | Modal::May])
 }
 
+/// "Cannot", "may not", "must not" or "should not".
+pub fn prohibits(predicate: &Predicate, sense: Sense) -> bool {
+    match sense {
+        Sense::Affirmed => false,
+        Sense::Denied => is_permission(predicate) || predicate.modals == [Modal::Should],
+        Sense::Forbidden(_) => predicate.modals.is_empty(),
+    }
+}
+
 /// Whether an atom of a negated phrase is what it denies, and does not only describe a thing in it.
 pub fn is_denied_in(atom: &Atom, phrase: &Phrase) -> bool {
     let is_verb = |it: &Atom| matches!(it.predicate.word, Word::Verb { .. });

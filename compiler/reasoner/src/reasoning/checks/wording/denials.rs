@@ -1,14 +1,16 @@
 //! A denial that leaves a grant standing, because the two are worded differently.
 
 use acec_lower::Problem;
-use acec_lower::logic::{Atom, Modifier, Phrase, Predicate, Stage, VarSupply, Word};
+use acec_lower::logic::{Arg, Atom, Modifier, Phrase, Predicate, Stage, VarSupply, Word};
 use acec_stdlib::messages::{IDLE_DENIAL, TWO_WORDINGS};
 
 use super::Suspicion;
-use super::claims::{Claim, Claims, Filler, Sense, Source, is_permission, lemma};
+use super::claims::{
+    Claim, Claims, Expression, Filler, Sense, Source, is_permission, lemma, prohibits,
+};
 use super::index::Index;
-use super::kinship::{alignment, modifiers_beyond, plain_adjective};
-use super::speech::{modifiers, spoken};
+use super::kinship::{alignment, modifiers_beyond, opposite_spellings, plain_adjective};
+use super::speech::{modifiers, spoken, valued};
 
 /// Among how many wordings of grants one is sought that an unmet denial may have been meant for.
 const MAX_GRANTS: usize = 64;
@@ -20,12 +22,21 @@ pub fn suspicions(index: &Index) -> Vec<Suspicion> {
     let mut found = Vec::new();
     for denials in index.all_claims(|it| it.sense != Sense::Affirmed) {
         let own = &denials.predicate;
-        let prohibits = is_permission(own) || denials.sense != Sense::Denied;
+        let is_prohibition = prohibits(own, denials.sense);
         let mut targets = index.same_deed(own);
-        targets.retain(|it| match prohibits {
+        targets.retain(|it| it.sense == Sense::Affirmed);
+        let is_like = |it: &&Claims| match is_prohibition {
             true => is_grant(it),
-            false => it.sense == Sense::Affirmed && it.predicate.modals == own.modals,
-        });
+            false => it.predicate.modals == own.modals,
+        };
+        if targets.iter().any(is_like) {
+            targets.retain(is_like);
+        } else {
+            // "Must not be approved" against "is approved", or "does not enter" against "can enter".
+            let is_default =
+                |it: &Claims| it.examples.iter().any(|it| it.source == Source::Default);
+            targets.retain(|it| is_default(it) && (is_grant(it) || it.predicate.modals.is_empty()));
+        }
         for denial in &denials.examples {
             let differing = |it: &&Claims| unlimited(denials, denial, it, &targets, index);
             found.extend(targets.iter().find_map(differing));
@@ -37,6 +48,7 @@ pub fn suspicions(index: &Index) -> Vec<Suspicion> {
     let is_described =
         |it: &Claims| it.sense == Sense::Affirmed && plain_adjective(&it.predicate.word).is_some();
     for claims in index.all_claims(is_described) {
+        found.extend(contrary_status(claims, index));
         let opposites = index.opposites(&claims.predicate.word);
         found.extend(
             opposites
@@ -67,18 +79,23 @@ fn unlimited(
     let is_reworded = denials.expression() != grants.expression();
     let is_heeded = match is_reworded {
         true => index.is_bridged(&denials.expression(), &grants.expression()),
-        false => {
-            let is_met = |it: &&Claims| modifiers_beyond(own, &it.predicate).is_empty();
-            narrowing.is_empty() || all.iter().any(is_met) || index.test_of(own).is_some()
-        }
+        false => narrowing.is_empty() || index.test_of(own).is_some(),
     };
     if is_heeded {
         return None;
     }
     let is_without = narrowing.contains(&&Modifier::Preposition("without".into()));
-    let is_meant = |grant: &&Claim| match is_permission(other) {
-        true => is_reworded || grant.source.is_rule() || denial.source.is_rule(),
-        false => grant.source == Source::Default || is_without && grant.source.is_rule(),
+    let has_own_grant = !is_reworded
+        && all
+            .iter()
+            .any(|it| modifiers_beyond(own, &it.predicate).is_empty());
+    let is_meant = |grant: &&Claim| match grant.source {
+        Source::Default => true,
+        _ if has_own_grant => false,
+        _ if is_permission(other) => {
+            is_reworded || grant.source.is_rule() || denial.source.is_rule()
+        }
+        source => is_without && source.is_rule(),
     };
     let mut meant = grants.examples.iter().filter(is_meant);
     let grant = meant.find(|it| may_meet(denials, denial, grants, it))?;
@@ -168,4 +185,35 @@ fn contrary(plain: &Claims, prefixed: &Claims, index: &Index) -> Option<Suspicio
     };
     let both = vec![said(&own.0), said(&other.0)];
     Some(suspicion.if_found(both.clone(), ", so", Phrase::of(both)))
+}
+
+/// The status `Inactive`, where a thing is active by default.
+fn contrary_status(claims: &Claims, index: &Index) -> Option<Suspicion> {
+    let default = claims
+        .examples
+        .iter()
+        .find(|it| it.source == Source::Default)?;
+    let word = plain_adjective(&claims.predicate.word)?;
+    let status = opposite_spellings(word)
+        .iter()
+        .find_map(|it| index.statuses(it).pop())?;
+    let attribute = Expression::of(&status.attribute, Sense::Affirmed);
+    if status.attribute.arity() != 2 || index.is_bridged(&attribute, &claims.expression()) {
+        return None;
+    }
+    let value = valued(&status.attribute, &status.value);
+    let message = format!("`{value}` gives a value, and does not deny `{word}`");
+    let help = format!("add `If {value} then X is not {word}.`");
+    let problem = Problem::new(TWO_WORDINGS, status.site, message).help(help);
+    let thing = VarSupply::of(Stage::Lookup).fresh("thing").arg();
+    let both = [
+        Atom::new(
+            status.attribute.clone(),
+            vec![Arg::Value(status.value.clone()), thing.clone()],
+        ),
+        Atom::new(Predicate::plain(claims.predicate.word.clone()), vec![thing]),
+    ];
+    let both = both.map(|it| Sense::Affirmed.test(it));
+    let suspicion = Suspicion::new(problem, default.site, format!("this says `{word}`"));
+    Some(suspicion.if_found(both.to_vec(), ", so", both[1].clone().into()))
 }

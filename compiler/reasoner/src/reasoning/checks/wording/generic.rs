@@ -139,7 +139,9 @@ fn subject<'a>(
                 }
                 says_little &= arguments.len() == 1;
             }
-            Atom::Preposition { object, .. } => says_little &= !matches!(object, Term::Number(..)),
+            Atom::Preposition { preposition, .. } => {
+                says_little &= !is_among(preposition, &["after", "before", "until", "within"])
+            }
             _ => {}
         }
     }

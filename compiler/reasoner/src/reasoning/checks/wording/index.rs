@@ -1,10 +1,15 @@
 //! Finds the uses of a word in all the blocks of a theory.
 
+use std::sync::Arc;
+
+use acec_engine::{Symbol, Value};
 use acec_lower::Site;
 use acec_lower::logic::{Predicate, Word};
+use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::claims::{Claims, Expression};
+use super::claims::{Claim, Claims, Expression, Sense};
+use super::speech::capitalised;
 use super::usage::{Status, Usage};
 use crate::blocks::PartId;
 use crate::reasoning::Theory;
@@ -14,6 +19,7 @@ const MAX_BLOCKS: usize = 16;
 
 pub struct Index<'a> {
     pub usages: Vec<&'a Usage>,
+    pub today: Date,
     /// `None` if there are so few lookups that each may go through the blocks.
     merged: Option<Merged<'a>>,
 }
@@ -35,6 +41,7 @@ impl<'a> Index<'a> {
     pub fn unmerged(theory: &'a Theory) -> Self {
         Self {
             usages: Vec::from_iter(theory.units().filter_map(|it| theory.usage(it.block))),
+            today: theory.today,
             merged: None,
         }
     }
@@ -88,6 +95,31 @@ impl<'a> Index<'a> {
                 .flatten()
                 .collect(),
         }
+    }
+
+    /// The statuses that a store may have for a word, in its two usual spellings.
+    pub fn stored_statuses(&self, word: &str) -> Vec<Status> {
+        let attributes = self.usages.iter().flat_map(|it| &it.stored_classifiers);
+        let spelt = |(attribute, site): &(Arc<Predicate>, Site)| {
+            [capitalised(word), word.to_owned()].map(|name| Status {
+                attribute: attribute.clone(),
+                value: Value::Symbol(name.into()),
+                site: *site,
+            })
+        };
+        attributes.take(MAX_BLOCKS).flat_map(spelt).collect()
+    }
+
+    /// The noun that an early fact gives a name.
+    pub fn noun_of(&self, name: &Value) -> Option<&'a Symbol> {
+        let is_about = |it: &Claim| it.fillers[0].constant.as_ref() == Some(name);
+        let groups = self
+            .usages
+            .iter()
+            .flat_map(|it| it.claims.values().flatten());
+        let kinds =
+            groups.filter(|it| it.sense == Sense::Affirmed && it.examples.iter().any(is_about));
+        kinds.filter_map(|it| it.predicate.word.noun()).min()
     }
 
     /// The first condition that tests a predicate.

@@ -8,7 +8,7 @@ use acec_stdlib::messages::INVENTED;
 use acec_stdlib::vocabulary::{Inflection, inflect};
 
 use super::Suspicion;
-use super::claims::{Claim, Sense, Source};
+use super::claims::{Claim, Claims, Sense, Source};
 use super::index::Index;
 use super::speech::{indefinite, is_among, tokens};
 use super::usage::Usage;
@@ -82,7 +82,9 @@ fn suspicion(invention: &Invention, index: &Index) -> Option<Suspicion> {
             && it.fillers[1].admits(owner.as_value().filter(|it| Test::Named.holds(it)))
             && it.site.origin() != invention.site.origin()
     };
-    let stated = groups.iter().flat_map(|it| &it.examples).find(is_known)?;
+    let stated = groups.iter().flat_map(|it| &it.examples).find(is_known);
+    let stated =
+        stated.or_else(|| had(noun, index).filter(|_| invention.source != Source::Fact))?;
     let a_noun = indefinite(noun);
     let message = format!("this brings in a new, unnamed {noun}, and does not look one up");
     let help = format!("find the {noun} in a condition, as in `If X is {a_noun} of … then … X …`");
@@ -97,4 +99,18 @@ fn suspicion(invention: &Invention, index: &Index) -> Option<Suspicion> {
     let part = Sense::Affirmed.test(atom);
     let is_named = Form::Is(Test::Named, true, known).at(part.place());
     Some(suspicion.if_found(vec![part.clone(), is_named], ", though", part.into()))
+}
+
+/// A claim that gives the noun to a named thing that something has.
+fn had<'a>(noun: &str, index: &Index<'a>) -> Option<&'a Claim> {
+    let is_named = |it: &&Claims| it.sense == Sense::Affirmed && !it.has_unnamed;
+    let kinds = index.claims(noun).into_iter().filter(is_named);
+    let mut things = kinds.flat_map(|it| &it.examples);
+    let havings = Vec::from_iter(index.claims("have").into_iter().filter(is_named));
+    things.find(|thing| {
+        let thing = &thing.fillers[0];
+        let mut objects =
+            (havings.iter().flat_map(|it| &it.examples)).filter_map(|it| it.fillers.get(1));
+        objects.any(|it| it.sample.is_some() && it.sample == thing.sample)
+    })
 }

@@ -64,24 +64,24 @@ impl<'a> Index<'a> {
 
     /// The claims with the adjective that a prefix makes the opposite of this one.
     pub fn opposites(&self, word: &Word) -> Vec<&'a Claims> {
-        let Some(adjective) = plain_adjective(word) else {
-            return Vec::new();
-        };
-        let mut found = Vec::new();
-        for prefix in ["un", "non-", "non", "in", "im", "ir", "il", "dis"] {
-            if denies(prefix, adjective) {
-                found.extend(self.claims(&format!("{prefix}{adjective}")));
-            }
-            if let Some(stem) = adjective
-                .strip_prefix(prefix)
-                .filter(|it| denies(prefix, it))
-            {
-                found.extend(self.claims(stem));
-            }
-        }
+        let spellings = plain_adjective(word).map_or(Vec::new(), opposite_spellings);
+        let mut found = Vec::from_iter(spellings.iter().flat_map(|it| self.claims(it)));
         found.retain(|it| plain_adjective(&it.predicate.word).is_some());
         found
     }
+}
+
+/// What an adjective may be with a prefix that denies it, or without its own.
+pub fn opposite_spellings(adjective: &str) -> Vec<String> {
+    let mut spellings = Vec::new();
+    for prefix in ["un", "non-", "non", "in", "im", "ir", "il", "dis"] {
+        spellings.extend(denies(prefix, adjective).then(|| [prefix, adjective].concat()));
+        let stem = adjective
+            .strip_prefix(prefix)
+            .filter(|it| denies(prefix, it));
+        spellings.extend(stem.map(str::to_owned));
+    }
+    spellings
 }
 
 fn denies(prefix: &str, stem: &str) -> bool {

@@ -9,6 +9,7 @@ use acec_stdlib::messages::SAME_ID;
 use super::Suspicion;
 use super::claims::{Claim, Claims, Expression, Sense, Source};
 use super::index::Index;
+use super::speech::capitalised;
 
 /// How many numbered kinds are compared, each with each.
 const MAX_KINDS: usize = 12;
@@ -49,9 +50,7 @@ pub fn suspicions(index: &Index, lexicon: &Lexicon) -> Vec<Suspicion> {
             let both = words.map(|it| Atom::new(Predicate::plain(it), vec![thing.clone()]));
             let both = Vec::from(both.map(|it| Sense::Affirmed.test(it)));
             let message = format!("each {noun} is the same thing as the {other} with its number");
-            let mut letters = noun.chars();
-            let initial = letters.next().into_iter().flat_map(char::to_uppercase);
-            let prefix = String::from_iter(initial.chain(letters));
+            let prefix = capitalised(noun);
             let help = format!(
                 "make names of the numbers wherever a template has them, as in `{prefix}-{{{{id}}}}`"
             );

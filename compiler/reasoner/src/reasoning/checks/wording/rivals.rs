@@ -1,25 +1,18 @@
 //! A condition or question that misses what another sentence says in other words.
 
-use acec_engine::{Test, Value};
-use acec_lower::logic::{
-    Arg, Atom, Form, Part, Phrase, Predicate, Stage, Standing, VarSupply, Word,
-};
+use acec_engine::Test;
+use acec_lower::logic::{Arg, Atom, Form, Part, Phrase, Predicate, Stage, VarSupply, Word};
 use acec_lower::{Problem, Site};
 use acec_stdlib::messages::{TWO_WORDINGS, UNNAMED_PERMISSION};
 
 use super::Suspicion;
-use super::claims::{Claim, Claims, Expression, Sense, Source, is_permission, lemma};
+use super::claims::{Claim, Claims, Expression, Sense, Source, is_permission, lemma, prohibits};
 use super::conditions::{Asker, Tested};
 use super::index::Index;
 use super::kinship::{modifiers_beyond, plain_adjective, reworded};
-use super::speech::{indefinite, spoken};
-use super::usage::status_word;
+use super::speech::{indefinite, spoken, valued};
+use super::usage::{CLASSIFIERS, status_word};
 use crate::answers::Verdict;
-
-/// The attributes whose value says what kind of thing their owner is.
-const CLASSIFIERS: [&str; 10] = [
-    "category", "class", "job", "kind", "position", "rank", "role", "status", "title", "type",
-];
 
 /// Another way to say what is tested.
 struct Rival {
@@ -75,11 +68,6 @@ impl Search<'_> {
     fn modals_and_voices(&mut self) {
         let (atom, sense) = (self.tested.atom, self.sense);
         let own = &*atom.predicate;
-        let prohibits = |predicate: &Predicate, sense| match sense {
-            Sense::Affirmed => false,
-            Sense::Denied => is_permission(predicate),
-            Sense::Forbidden(_) => predicate.modals.is_empty(),
-        };
         for claims in self.index.same_deed(own) {
             let other = &*claims.predicate;
             let has_like_modals =
@@ -87,9 +75,17 @@ impl Search<'_> {
             let is_alike = sense == claims.sense && has_like_modals
                 || prohibits(own, sense) && prohibits(other, claims.sense);
             let is_passive = |it: &Predicate| plain_adjective(&it.word).is_some();
-            // That a thing is approved does not say by whom, nor does one refusal deny it.
+            // That a thing is rejected does not say by whom. It matters all the same where an
+            // exception would be missed, unless a rule derives it from what is tested.
+            let is_exception = || {
+                let own = Expression::of(own, sense);
+                !self.tested.is_positive && !self.index.is_bridged(&own, &claims.expression())
+            };
             let says_as_much = match (is_passive(own), is_passive(other), sense) {
-                (false, true, Sense::Affirmed) => self.is_anybody(&atom.args[0]),
+                (false, true, Sense::Affirmed) => {
+                    is_permission(own) || self.is_anybody(&atom.args[0]) || is_exception()
+                }
+                // One refusal does not deny that a thing is approved.
                 (true, false, Sense::Denied | Sense::Forbidden(_)) => false,
                 _ => true,
             };
@@ -244,26 +240,21 @@ impl Search<'_> {
             Word::Noun(_) => CLASSIFIERS.contains(&attribute),
             word => plain_adjective(word).is_some(),
         };
-        let valued = |attribute: &str, value: &Value| {
-            let value = match value {
-                Value::Symbol(name) if name.starts_with(char::is_uppercase) => name.to_string(),
-                Value::Symbol(name) => format!("p:{name}"),
-                Value::Text(text) => format!("\"{text}\""),
-                other => other.to_string(),
-            };
-            format!("the {attribute} of X is {value}")
-        };
         let (Some(word), Sense::Affirmed) = (lemma(own), self.sense) else {
             return;
         };
         if let [thing] = &atom.args[..] {
-            for status in self.index.statuses(word) {
+            let stored = match self.tested.is_asked() {
+                true => self.index.stored_statuses(word),
+                false => Vec::new(),
+            };
+            for status in self.index.statuses(word).into_iter().chain(&stored) {
                 let attribute = lemma(&status.attribute).map_or("", |it| it);
                 if describes(&own.word, attribute) && status.attribute.arity() == 2 {
                     let args = vec![Arg::Value(status.value.clone()), thing.clone()];
                     let wordings = [
                         spoken(own, Sense::Affirmed),
-                        valued(attribute, &status.value),
+                        valued(&status.attribute, &status.value),
                     ];
                     self.report(Rival {
                         atom: Atom::new(status.attribute.clone(), args),
@@ -284,7 +275,7 @@ impl Search<'_> {
                     && other.modals.is_empty()
                     && other.arity() == 1
                 {
-                    let wordings = [valued(word, value), spoken(other, Sense::Affirmed)];
+                    let wordings = [valued(own, value), spoken(other, Sense::Affirmed)];
                     self.report(Rival {
                         atom: Atom::new(other.clone(), vec![owner.clone()]),
                         sense: Sense::Affirmed,
@@ -363,12 +354,12 @@ impl Search<'_> {
             .into_iter()
             .filter(|it| it.has_unnamed && it.sense == Sense::Affirmed && it.predicate == *own);
         for claim in grants.flat_map(|it| it.fitting(&tested.atom.args)) {
-            for (at, filler) in claim.fillers.iter().enumerate().skip(1) {
+            for (at, filler) in claim.fillers.iter().enumerate() {
                 let thing = &tested.atom.args[at];
                 let Some(noun) = (filler.nouns().next()).filter(|_| filler.is_unnamed) else {
                     continue;
                 };
-                if !is_particular(thing) || filler.descriptions.iter().any(|it| it.places() > 1) {
+                if !is_particular(thing) {
                     continue;
                 }
                 let unnamed = self.supply.fresh(noun.clone()).arg();
@@ -376,15 +367,11 @@ impl Search<'_> {
                 granted.args[at] = unnamed.clone();
                 let mut parts = vec![Sense::Affirmed.test(granted)];
                 for word in &filler.descriptions {
-                    let plain = Predicate::plain(word.clone());
-                    let mention = Predicate {
-                        modals: own.modals.clone(),
-                        standing: Standing::Mentioned,
-                        ..plain.clone()
-                    };
-                    let atoms = [(mention, &unnamed), (plain, thing)]
-                        .map(|(predicate, arg)| Atom::new(predicate, vec![arg.clone()]));
-                    parts.extend(atoms.map(|it| Sense::Affirmed.test(it)));
+                    let word = word
+                        .noun()
+                        .map_or(word.clone(), |it| Word::Noun(it.clone()));
+                    let described = Atom::new(Predicate::plain(word), vec![thing.clone()]);
+                    parts.push(Sense::Affirmed.test(described));
                 }
                 parts.push(Form::Is(Test::Named, false, unnamed).at(tested.site.place));
                 let (deed, a_noun) = (spoken(own, Sense::Affirmed), indefinite(noun));

@@ -1,6 +1,7 @@
 //! A predicate's words, as a message cites them.
 
 use acec_drs::{Discourse, Keyword, Modal};
+use acec_engine::Value;
 use acec_lower::logic::{Modifier, Predicate, Word};
 use acec_stdlib::vocabulary::{Inflection, inflect};
 
@@ -33,6 +34,26 @@ pub fn spoken(predicate: &Predicate, sense: Sense) -> String {
         (None, Some(complement), true) => format!("is not {complement}"),
         (None, Some(complement), false) => format!("is {complement}"),
     }
+}
+
+/// Such as "the status of X is Cancelled".
+pub fn valued(attribute: &Predicate, value: &Value) -> String {
+    let value = match value {
+        Value::Symbol(name) if name.starts_with(char::is_uppercase) => name.to_string(),
+        Value::Symbol(name) => format!("p:{name}"),
+        Value::Text(text) => format!("\"{text}\""),
+        other => other.to_string(),
+    };
+    format!(
+        "the {} of X is {value}",
+        lemma(attribute).map_or("", |it| it)
+    )
+}
+
+pub fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+    initial.chain(letters).collect()
 }
 
 pub fn indefinite(noun: &str) -> String {

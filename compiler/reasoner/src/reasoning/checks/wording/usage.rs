@@ -22,12 +22,20 @@ const MAX_STATUSES: usize = 64;
 /// In how many rows a cell's sample is sought.
 const SAMPLED_ROWS: usize = 64;
 
+/// The attributes whose value says what kind of thing their owner is.
+pub(super) const CLASSIFIERS: [&str; 11] = [
+    "category", "class", "job", "kind", "position", "rank", "role", "state", "status", "title",
+    "type",
+];
+
 #[derive(Default)]
 pub struct Usage {
     /// By lemma.
     pub(super) claims: FxHashMap<Symbol, Vec<Claims>>,
     /// The words that are values of attributes, by their lower case.
     pub(super) statuses: FxHashMap<String, Vec<Status>>,
+    /// The attributes among [`CLASSIFIERS`] whose values only a store has.
+    pub(super) stored_classifiers: Vec<(Arc<Predicate>, Site)>,
     /// What conditions test, and the first place where each does.
     pub(super) tested: FxHashMap<Arc<Predicate>, Site>,
     /// What a sentence concludes or denies, with what it tests.
@@ -293,6 +301,13 @@ impl Reader<'_> {
     }
 
     fn note_statuses(&mut self, atom: &Atom, site: Site) {
+        if matches!(self.content, Content::StoredTable(..))
+            && lemma(&atom.predicate).is_some_and(|it| CLASSIFIERS.contains(&&**it))
+        {
+            self.usage
+                .stored_classifiers
+                .push((atom.predicate.clone(), site));
+        }
         let values = match self.column(&atom.args[0]) {
             Some((rows, position)) => words_in(rows, position),
             None => Vec::from_iter(atom.args[0].as_value().cloned()),
