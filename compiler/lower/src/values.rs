@@ -115,11 +115,9 @@ impl Units {
         }
     }
 
-    /// Also prints the quantities that `other` pins as it does, unless they are pinned here.
+    /// Prints the quantities that `other` pins as it does.
     pub fn with_pins_of(mut self, other: &Units) -> Self {
-        for (quantity, unit) in &other.pinned {
-            self.pinned.entry(quantity.clone()).or_insert(unit.clone());
-        }
+        self.pinned.extend(other.pinned.clone());
         self
     }
 

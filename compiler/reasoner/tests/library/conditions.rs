@@ -75,6 +75,13 @@ fn within_is_an_upper_bound() {
     }
 }
 
+#[test]
+fn an_answer_keeps_the_unit_that_the_question_writes() {
+    let knowledge = knowing("Bob pays within 2 weeks. The pause of Ann is 20 minutes.");
+    let answer = knowledge.ask("Who pays within 30 days?").unwrap();
+    assert_eq!(answer.sentences(), ["Bob pays within 30 days."]);
+}
+
 const LOAD: &str = "If the weight of a parcel is W then the load of the parcel is W rounded up.";
 
 #[test]
