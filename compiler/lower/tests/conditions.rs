@@ -62,10 +62,7 @@ fn phrase(sketches: &[Sketch], scope: &[Var], supply: &mut VarSupply) -> Phrase 
         let var = supply.fresh("X");
         let wider = [scope, std::slice::from_ref(&var)].concat();
         let count = |least: &u8, body| {
-            let bound = Bound {
-                least: Value::from(i64::from(*least)),
-                exceeded: false,
-            };
+            let bound = Bound::of(Value::from(i64::from(*least)));
             Box::new(Count {
                 var: var.clone(),
                 bound,
