@@ -16,6 +16,7 @@ mod nonce;
 mod oracle;
 mod paraphrase;
 mod provider_kit;
+mod readers;
 mod released_api;
 mod skeleton;
 mod strict;
