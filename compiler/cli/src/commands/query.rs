@@ -51,7 +51,12 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     if arguments.batch {
         // Each request starts from the command's own files and lexicons.
         let mut start = <Reply>::default();
-        let base = inputs?.load(&mut start)?.knowledge;
+        let mut inputs = inputs?;
+        // A project is loaded if it is named, but none is looked for.
+        if !inputs.files.is_empty() {
+            inputs = inputs.with_any_project()?;
+        }
+        let base = inputs.load(&mut start)?.knowledge;
         console.report(&start.diagnostics);
         return console.serve(Handler::query(base, start.status, asking));
     }

@@ -87,3 +87,16 @@ fn a_reply_comes_before_the_next_request() {
     );
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_batch_starts_from_a_project_that_is_named() {
+    let folder = Folder::with(&[
+        ("acec.toml", "files = ['p.ace']"),
+        ("p.ace", "Every clerk waits."),
+    ]);
+    let request = r#"{"text": "Ann is a clerk.", "questions": ["Does Ann wait?"]}"#;
+    let reply = folder
+        .feed(&["query", "--batch", "acec.toml"], request)
+        .json();
+    assert_eq!(reply["answers"][0]["verdict"], "yes");
+}

@@ -11,7 +11,7 @@ use super::answering::Answering;
 use crate::diagnostics::{Error, Status};
 
 impl Theory {
-    fn has_contradiction(&self) -> bool {
+    pub(super) fn has_contradiction(&self) -> bool {
         let database = self.database();
         self.checks().iter().any(|it| database.len(it) > 0)
     }

@@ -51,7 +51,9 @@ impl Theory {
         thoroughness: Thoroughness,
     ) -> Result<Findings, Error> {
         let mut diagnostics = self.contradictions(before)?;
-        let status = if diagnostics.is_empty() {
+        // A change tells of the contradictions that it brings. A review also counts those that stand.
+        let stands = thoroughness == Thoroughness::Everything && self.has_contradiction();
+        let status = if diagnostics.is_empty() && !stands {
             Status::Accepted
         } else {
             Status::Contradiction

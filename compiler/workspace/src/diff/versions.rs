@@ -7,7 +7,8 @@ use acec_reasoner::Error;
 use crate::host::{FileKind, Host};
 use crate::project::{Inputs, MANIFEST, Project};
 
-/// The inputs of the old and the new version. Both have the new version's data and date.
+/// The inputs of the old and the new version. Both have the same data and date: those of the new
+/// version's project, or else of the old one's.
 pub(super) fn inputs_of(
     old: &Path,
     new: &Path,
@@ -38,10 +39,13 @@ pub(super) fn inputs_of(
         }
         inputs.or_project()
     };
-    let (mut old, new) = (version(old, new)?, version(new, old)?);
+    let (mut old, mut new) = (version(old, new)?, version(new, old)?);
     if new.project.folder.is_some() {
         old.project.data = new.project.data.clone();
         old.project.today = new.project.today.clone();
+    } else {
+        new.project.data = old.project.data.clone();
+        new.project.today = old.project.today.clone();
     }
     Ok((old, new))
 }

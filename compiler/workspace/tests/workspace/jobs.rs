@@ -88,3 +88,26 @@ fn a_session_replies_to_every_line() {
     let answer = send(r#"{"send": "ask", "text": "Does Ann leave on 2031-03-10?"}"#);
     assert_eq!(answer["verdict"], "yes");
 }
+
+#[test]
+fn a_file_that_is_compared_with_a_project_gets_its_data() {
+    let host = host(&[
+        ("p/acec.toml", MANIFEST),
+        ("p/policy.ace", POLICY),
+        ("p/data/claims.json", CLAIMS),
+        ("same.ace", POLICY),
+    ]);
+    let versions = ["p", "same.ace"].map(Path::new);
+    let reply = Reply::of(|reply| diff::compare(versions, Inputs::new(host), false, reply));
+    assert_eq!(reply.body.differences.unwrap().len(), 0);
+}
+
+#[test]
+fn a_check_tells_that_a_contradiction_still_stands() {
+    let mut session = Handler::session(host(&[])).unwrap();
+    session.reply(
+        br#"{"send": "add", "text": "Every clerk waits. Ann is a clerk. Ann does not wait."}"#,
+    );
+    let reply: Value = serde_json::from_str(&session.reply(br#"{"send": "check"}"#)).unwrap();
+    assert_eq!(reply["status"], "contradiction");
+}
