@@ -105,12 +105,13 @@ impl<'db> Prover<'db> {
     fn explore(&mut self, effort: usize) -> Result<Option<Vec<Option<usize>>>, Limit> {
         let (mut expanded, mut levels, mut checked_size) = (0, 0, 0);
         loop {
-            for fact in expanded..self.facts.len() {
+            let level = expanded..self.facts.len();
+            expanded = level.end;
+            for fact in level {
                 if fact > 0 && self.circuit.size() > effort {
                     return Ok(Some(self.heights_assuming(fact..self.facts.len())));
                 }
                 self.expand(fact)?;
-                expanded = fact + 1;
             }
             levels += 1;
             let is_complete = expanded == self.facts.len();

@@ -50,6 +50,10 @@ fn replay(scenario: &str) {
         match step.replies {
             Some(mut replies) => {
                 reword_reasons(&mut replies);
+                if scenario == "session" {
+                    // The release said "accepted" to this check, though a contradiction stands.
+                    replies[15]["status"] = "contradiction".into();
+                }
                 let parse = |line| serde_json::from_str::<Value>(line).unwrap();
                 let found = breaks(&replies, &run.out.lines().map(parse).collect(), "");
                 assert!(found.is_empty(), "{place}\n{}", found.join("\n"));
