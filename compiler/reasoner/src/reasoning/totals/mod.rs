@@ -5,9 +5,9 @@ mod repeats;
 use std::sync::Arc;
 
 use acec_drs::{Diagnostic, TotalKind};
-use acec_engine::{Test, Value};
+use acec_engine::{Comparison, Test, Value};
 use acec_lower::logic::{Arg, Count, Form, Part, Phrase, Stage, Total, Var, VarSupply, Word};
-use acec_lower::{Conclusion, Maker, Problem, Site};
+use acec_lower::{Conclusion, Implication, Maker, Problem, Site, Unit};
 use acec_stdlib::messages::{COUNTED_ONCE, MISSING_PART, Message, UNNAMED_COUNTED};
 use rustc_hash::FxHashMap;
 
@@ -75,6 +75,35 @@ impl Theory {
         }
         self.reported = reported;
         warnings
+    }
+
+    /// Whether only rules give an attribute, and they pick out whom to give it to, as with a fine. A
+    /// thing without it then lacks nothing. `open` holds the attributes that are being judged.
+    fn applies_only_to_some<'a>(&'a self, attribute: &'a Word, open: &mut Vec<&'a Word>) -> bool {
+        let gives = |rule: &&Implication| {
+            let mut conclusions = rule.conclusions.iter();
+            conclusions
+                .any(|it| matches!(it, Conclusion::Atom(atom) if atom.predicate.word == *attribute))
+        };
+        let is_stated = |unit: &Unit| {
+            unit.facts.iter().any(|it| it.predicate.word == *attribute)
+                || (!unit.cells.is_empty() && unit.implications.iter().any(|it| gives(&it)))
+        };
+        if open.contains(&attribute) || self.units().any(is_stated) {
+            return false;
+        }
+        open.push(attribute);
+        let rules = self.units().flat_map(|it| &it.implications).filter(gives);
+        rules
+            .flat_map(|it| &it.conditions.parts)
+            .any(|part| match &part.form {
+                Form::Atom(atom) => match &atom.predicate.word {
+                    word @ Word::NounOf(_) => self.applies_only_to_some(word, open),
+                    word => matches!(word, Word::Adjective { .. } | Word::Verb { .. }),
+                },
+                Form::Compare(_, comparison, _) => *comparison != Comparison::Equal,
+                _ => false,
+            })
     }
 
     /// The first sentence that has a name, or the one that brings in an unnamed thing.
@@ -152,6 +181,12 @@ impl Inquiry<'_> {
             return None;
         };
         let owner = (giver.args[1].as_var()).filter(|it| total.over.locals.contains(it))?;
+        if self
+            .theory
+            .applies_only_to_some(&giver.predicate.word, &mut Vec::new())
+        {
+            return None;
+        }
         let rest = total.over.parts.iter().filter(|it| !it.mentions(value));
         let says_what = |it: &&Part| it.as_atom().is_some() && it.mentions(owner);
         let member = Phrase::of(rest.clone().filter(says_what).cloned().collect());
