@@ -191,6 +191,8 @@ impl RuleLinker<'_, '_> {
             let filled = self.comparison(left, comparison, right);
             return out.goals.extend(self.survey.has_gaps.then_some(filled));
         }
+        // A rounding becomes a variable, but a proof must still show it.
+        let is_plain = left.is_plain() && right.is_plain();
         let (left, right) = (
             self.with_roundings(left, out),
             self.with_roundings(right, out),
@@ -217,7 +219,7 @@ impl RuleLinker<'_, '_> {
                 goal.binder = Some(Box::new(members.with_role(ProofRole::Silent)));
             }
             Arg::Apply(Function::Unnamed(_), _) | Arg::Value(Value::Group(_)) => {}
-            _ if comparison == Comparison::Equal && left.is_plain() && right.is_plain() => {}
+            _ if comparison == Comparison::Equal && is_plain => {}
             _ => goal = goal.showing(part),
         }
         out.goals.push(goal);

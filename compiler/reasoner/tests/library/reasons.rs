@@ -352,3 +352,13 @@ fn a_comparison_shows_the_result_of_its_calculation() {
         "{proof}"
     );
 }
+
+#[test]
+fn a_proof_shows_the_rounding_of_a_quantity() {
+    let text = [
+        "If the weight of X is W and T is W rounded up then X weighs T.",
+        "The weight of Box is 2.3 kg.",
+    ];
+    let proof = why(&text, "What does Box weigh?");
+    assert!(proof.ends_with("  3 kg = 2.3 kg rounded up.\n"), "{proof}");
+}
