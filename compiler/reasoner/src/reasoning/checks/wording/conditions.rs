@@ -118,10 +118,10 @@ impl<'a> Walk<'a, '_> {
         for (at, part) in phrase.parts.iter().enumerate() {
             self.levels.push((phrase, Some(at)));
             match &part.form {
-                Form::Atom(atom) => {
-                    if position.sense == Sense::Affirmed || is_denied_in(atom, phrase) {
-                        self.atom(atom, part, position);
-                    }
+                Form::Atom(atom)
+                    if position.sense == Sense::Affirmed || is_denied_in(atom, phrase) =>
+                {
+                    self.atom(atom, part, position);
                 }
                 _ if position.sense == Sense::Affirmed => {
                     with_stack(|| self.nested(part, position))

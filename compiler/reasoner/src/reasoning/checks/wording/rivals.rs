@@ -207,7 +207,7 @@ impl Search<'_> {
                 .iter()
                 .filter(|it| fits(it, &have))
             {
-                let is_stated_alone = self.index.claims(noun).iter().any(|it| fits(&it, &kind));
+                let is_stated_alone = self.index.claims(noun).iter().any(|it| fits(it, &kind));
                 let is_named = |claim: &Claim| claim.fillers[1].nouns().any(|it| it == noun);
                 let is_open =
                     |claim: &Claim| is_stated_alone && claim.fillers[1].nouns().count() == 0;
