@@ -143,6 +143,9 @@ impl<'t> Repairer<'t> {
         rewrites: &[String],
         warning: &mut Diagnostic,
     ) {
+        if sentence.tokens.len() > MAX_WORDS {
+            return;
+        }
         let written = self.without_comments(sentence, 0..sentence.tokens.len()).0;
         // Most rewrites are ACE as they stand, but a number may come with a comparison in words.
         let is_final =

@@ -126,7 +126,7 @@ impl SentenceCheck<'_, '_> {
                 "give the value a variable, and compare that: `If the … of a … is V {words} and V {} then …`",
                 self.text(*copula..clause.tokens.end)
             ),
-            _ => "put the clause's own preposition at its end, or write the rule with `if`".into(),
+            _ => "write the rule with `if`, and make the clause a condition of its own".into(),
         };
         self.report(
             messages::IDLE_WORDS,
@@ -227,7 +227,7 @@ impl SentenceCheck<'_, '_> {
                 ("a range is tested by `is between … and …`", None)
             }
             _ if is_first && is_copula && is_total(value) => (
-                "a total is narrowed by a relative clause, as in `the sum of the wages of X that are paid in 2017`",
+                "a total is narrowed by a relative clause, as in `the sum of the amounts of the payments that X receives in 2017`",
                 None,
             ),
             _ => return false,

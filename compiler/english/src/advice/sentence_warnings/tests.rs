@@ -338,3 +338,12 @@ fn a_date_is_a_subtraction_under_strict() {
     quiet(text);
     quiet_in(true, "The size of Box1 is 2031 - 3 - 10.");
 }
+
+#[test]
+fn a_long_sentence_is_not_read_again_for_each_warning() {
+    let clauses = " and it is late".repeat(50);
+    let text = format!("If a claim has a receipt{clauses} then Ines waits.");
+    let reading = read_text(&text, false);
+    assert_eq!(reading.diagnostics[0].entry.id, "ace/w-two-owners");
+    assert_eq!(reading.repair_steps, 0);
+}
