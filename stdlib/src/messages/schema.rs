@@ -17,7 +17,8 @@ catalogue! {
     NEVER_MET = Warning "ace/w-never-met",
         "A condition contradicts itself, so nothing can meet it, whatever the facts are. A \
          variable may be mistyped, a comparison may be the wrong way round, or \"and\" may stand \
-         where \"or\" is meant.",
+         where \"or\" is meant. Or the condition has a name after one preposition, and the facts \
+         have it only after another.",
         Ace("If the age of a person is A and A < 18 and A > 65 then the person is exempt.");
 
     MISSING_VALUE = Warning "ace/w-missing-value",

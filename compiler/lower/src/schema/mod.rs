@@ -200,6 +200,11 @@ impl Schema {
         self.graph.places.has_word(word)
     }
 
+    /// The supplied predicates with a word, whatever their modals and modifiers.
+    pub fn with_word(&self, word: &Word) -> &[Arc<Predicate>] {
+        self.graph.places.with_word(word)
+    }
+
     /// A number that two nodes share if rules pass or compare values between them, however
     /// indirectly.
     pub fn circle(&self, node: Node) -> Option<u32> {

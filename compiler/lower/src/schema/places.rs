@@ -128,9 +128,14 @@ impl Places {
         self.by_word.contains_key(word) || is_read()
     }
 
+    /// The supplied predicates with a word, whatever their modals and modifiers.
+    pub fn with_word(&self, word: &Word) -> &[Arc<Predicate>] {
+        self.by_word.get(word).map_or(&[], Vec::as_slice)
+    }
+
     /// The supplied predicates that entail this one, itself included.
     pub fn sources<'a>(&'a self, read: &'a Predicate) -> impl Iterator<Item = &'a Arc<Predicate>> {
-        let same_word = self.by_word.get(&read.word).into_iter().flatten();
+        let same_word = self.with_word(&read.word).iter();
         same_word.filter(move |it| entails(it, read))
     }
 

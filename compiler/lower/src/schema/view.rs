@@ -151,6 +151,14 @@ impl<'a> View<'a> {
         (meeting.manner).clash(self.sorts(meeting.left), self.sorts(meeting.right))
     }
 
+    /// Whether some sort of one side fails against all the sorts of the other.
+    pub fn may_clash(&self, meeting: &Meeting) -> bool {
+        let (left, right) = (self.sorts(meeting.left), self.sorts(meeting.right));
+        let fails = |a, b| meeting.manner.clash(a, b).is_some();
+        Sort::telling(left).any(|it| fails(std::slice::from_ref(it), right))
+            || Sort::telling(right).any(|it| fails(left, std::slice::from_ref(it)))
+    }
+
     pub fn measures(&self) -> Vec<Sort> {
         let all = self.schema.sorts.iter().chain(&self.sorts).flatten();
         let measures = all.filter(|it| matches!(it, Sort::Measure(_)));

@@ -31,6 +31,7 @@ fn a_later_side_of_or_keeps_the_owner() {
     let knowledge = knowing(orders);
     let question = "Is there an order whose status is Cancelled or whose status is Late?";
     assert_eq!(ask(&knowledge, question), "not-provable");
+    assert_eq!(ask(&knowledge, &question.replace("Late", "Void")), "yes");
 }
 
 #[test]

@@ -209,6 +209,27 @@ fn a_question_is_told_each_time() {
 }
 
 #[test]
+fn a_question_whose_rules_meet_a_wrong_sort_is_told_each_time() {
+    let knowledge = knowing(
+        "Every claim whose amount is more than $500 is large. Every claim is payable unless it is large.
+         Every order is open unless the status of the order is \"Void\". Order1 is an order whose status is Void.
+         Taxi is a claim whose amount is $20. Hotel is a claim whose amount is 900.",
+);
+    for (question, expected) in [
+        ("Is Hotel payable?", &[SORTS][..]),
+        ("Which claim is payable?", &[SORTS]),
+        ("Is Order1 open?", &[SORTS]),
+        ("Is Taxi payable?", &[]),
+        ("Is Hotel a claim?", &[]),
+    ] {
+        for _ in 0..2 {
+            let answer = knowledge.ask(question).unwrap();
+            assert_eq!(of_schema(answer.diagnostics()), expected, "{question}");
+        }
+    }
+}
+
+#[test]
 fn later_facts_are_held_against_earlier_rules_once() {
     let mut knowledge = knowing(
         "Every user whose team is Finance waits. Every user is free unless the age of the user is less than 18.
@@ -245,6 +266,7 @@ fn a_condition_that_contradicts_itself_is_reported() {
             "If the age of X is A and A < 18 and A >= 18 then X waits.",
             "If the age of X is A and the size of X is B and A < B and B < A then X waits.",
             "Every busy clerk waits unless the clerk is busy.",
+            "Ann works for Finance. Bob works in Paris. Everyone who works in Finance waits.",
         ],
     );
     check(
@@ -252,6 +274,7 @@ fn a_condition_that_contradicts_itself_is_reported() {
         &[
             "If the age of X is A and A >= 18 and A =< 18 then X waits.",
             "If the age of X is A, and A < 18 or A > 65 then X waits.",
+            "Ann goes from Paris. Bob goes to Rome. Everyone who goes to Paris waits.",
         ],
     );
 }
@@ -350,6 +373,8 @@ fn stored_rows_are_checked_against_later_rules_and_questions() {
     assert_eq!(of_schema(report.diagnostics()), [SORTS]);
     let mut knowledge = crate::store::loaded(&store);
     let answer = knowledge.ask("Does Marrit wait?").unwrap();
+    assert_eq!(of_schema(answer.diagnostics()), [SORTS, NEAR]);
+    let answer = knowledge.ask("Is Marrit a user?").unwrap();
     assert_eq!(of_schema(answer.diagnostics()), [NEAR]);
     assert!(of_schema(knowledge.check().unwrap().diagnostics()).contains(&MISSING));
     let schema = knowledge.schema().unwrap();

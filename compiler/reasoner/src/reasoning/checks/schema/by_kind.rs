@@ -1,7 +1,7 @@
 //! A word whose values have one sort for one kind of thing, and another for another. The sorts of
 //! the whole word then hide a condition that no thing of the rule's kind can meet.
 
-use acec_lower::logic::Word;
+use acec_lower::logic::{Predicate, Word};
 use acec_lower::schema::{Example, Holder, Manner, Meeting, Sort, Source};
 use acec_stdlib::messages::SORTS_NEVER_MEET;
 
@@ -9,6 +9,27 @@ use super::judge::{Judge, Warning};
 use super::sorts::{effect, many, one};
 
 impl Judge<'_> {
+    /// A noun that a sentence says of another argument of a predicate, and that argument's position.
+    pub fn kind_beside(
+        &self,
+        predicate: &Predicate,
+        position: usize,
+        sentence: &[Meeting],
+    ) -> Option<(&Predicate, usize)> {
+        let is_beside = |own: &Predicate, at| own == predicate && at != position;
+        sentence.iter().find_map(|it| {
+            let (left, right) = (self.view.holder(it.left), self.view.holder(it.right));
+            let (Holder::Place(a, i), Holder::Place(b, j)) = (left, right) else {
+                return None;
+            };
+            match (&a.word, &b.word) {
+                (Word::Noun(_), _) if i == 0 && is_beside(b, j) => Some((a, j)),
+                (_, Word::Noun(_)) if j == 0 && is_beside(a, i) => Some((b, i)),
+                _ => None,
+            }
+        })
+    }
+
     /// `sentence` has all the meetings of the sentence, which say what kind the rule is about.
     pub fn sorts_never_meet_in_kind(
         &self,
@@ -34,19 +55,8 @@ impl Judge<'_> {
         let Holder::Place(predicate, position) = self.view.holder(meeting.right) else {
             return None;
         };
-        let (kind, noun, owner) = sentence.iter().find_map(|it| {
-            match (self.view.holder(it.left), self.view.holder(it.right)) {
-                (Holder::Place(kind, 0), Holder::Place(own, at))
-                | (Holder::Place(own, at), Holder::Place(kind, 0))
-                    if own == predicate
-                        && at != position
-                        && let Word::Noun(noun) = &kind.word =>
-                {
-                    Some((kind, noun, at))
-                }
-                _ => None,
-            }
-        })?;
+        let (kind, owner) = self.kind_beside(predicate, position, sentence)?;
+        let noun = kind.word.noun()?;
         let names = &self.theory.linked().names;
         let (things, relation) = (names.find(kind)?, names.find(predicate)?);
         let database = (self.theory.require(&[things.clone(), relation.clone()])).ok()?;

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use acec_engine::Value;
 use acec_lower::Unit;
 use acec_lower::schema::{
-    Domain, Exception, Node, Percentages, Schema, Source, Supply, exceptions,
+    Domain, Exception, Manner, Meeting, Node, Percentages, Schema, Source, Supply, exceptions,
 };
 use rustc_hash::FxHashSet;
 
@@ -22,6 +22,8 @@ pub(super) struct Inferred {
     /// The names and texts that the rules write.
     pub written: Arc<NameList>,
     exceptions: Arc<OnceLock<Vec<Exception>>>,
+    /// The meetings that some value fails by its sort, as indices. Most theories have none.
+    suspects: Arc<OnceLock<Vec<usize>>>,
     /// The linked rules that it was inferred for.
     rules: Weak<Rules>,
     /// Whether its warnings have been looked for.
@@ -66,6 +68,7 @@ impl Inferred {
             schema,
             parts,
             exceptions: Arc::default(),
+            suspects: Arc::default(),
             rules: Arc::downgrade(&theory.rules),
             is_judged: false,
         }
@@ -97,6 +100,9 @@ impl Inferred {
         let parts = fresh(&inferred.parts);
         let schema = &mut inferred.schema;
         let touched = schema.add_facts(&Vec::from_iter(parts.iter().map(|it| &it.supply)));
+        if touched.is_none() {
+            inferred.suspects = Arc::default();
+        }
         let circles = touched.map(|it| it.into_iter().filter_map(|it| schema.circle(it)).collect());
         (inferred, News { parts, circles })
     }
@@ -121,6 +127,20 @@ impl Inferred {
 
     pub fn lists(&self) -> impl Iterator<Item = &NameList> {
         self.parts.values().flat_map(|it| &it.names)
+    }
+
+    pub fn suspects(&self) -> &[usize] {
+        self.suspects.get_or_init(|| {
+            let (view, meetings) = (self.schema.view(), self.schema.meetings());
+            let may_fail = |it: &Meeting| match it.manner {
+                Manner::Same => view.clash(it).is_some(),
+                Manner::Ordered | Manner::Calculated(_) => view.may_clash(it),
+                Manner::Concluded | Manner::Denied => false,
+            };
+            (0..meetings.len())
+                .filter(|&it| may_fail(&meetings[it]))
+                .collect()
+        })
     }
 
     pub fn exceptions(&self) -> &[Exception] {

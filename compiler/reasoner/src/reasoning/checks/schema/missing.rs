@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::inferred::News;
 use super::judge::{Judge, Warning};
-use crate::blocks::Content;
+use crate::blocks::{Content, PartId};
 use crate::reasoning::Theory;
 use crate::reasoning::inquiry::Inquiry;
 
@@ -108,7 +108,7 @@ impl Judge<'_> {
             let Some(Source::Cell { block, .. }) = first.map(|it| it.source) else {
                 return false;
             };
-            let unit = self.theory.unit(crate::blocks::PartId(block));
+            let unit = self.theory.unit(PartId(block));
             self.view.inputs(owners).contains(column)
                 && unit.is_some_and(|it| it.states_of_every_row(attribute))
         };

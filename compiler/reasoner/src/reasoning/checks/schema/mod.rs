@@ -4,6 +4,7 @@
 mod by_kind;
 mod inferred;
 mod judge;
+mod met;
 mod missing;
 mod names;
 mod near_misses;
@@ -11,6 +12,8 @@ mod never_met;
 mod outline;
 mod requests;
 mod sorts;
+mod words_as_names;
+mod yes_and_no;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -28,9 +31,9 @@ use crate::reasoning::answering::Answering;
 use inferred::{Inferred, News};
 use judge::{Judge, Warning};
 
-pub(crate) use near_misses::yes_or_no;
 pub(crate) use requests::Expectations;
 pub(crate) use sorts::dimension;
+pub(crate) use yes_and_no::yes_or_no;
 
 /// A wrong column can upset every rule, and then more warnings of one id say nothing new.
 const MAX_PER_CHANGE: usize = 20;
@@ -102,6 +105,7 @@ impl Judge<'_> {
         let conditions = (news.parts.iter()).flat_map(|it| &it.lowered.unit.implications);
         let never_met = conditions.flat_map(|it| self.never_met(&it.conditions, it.site.block));
         warnings.extend(self.first_new(never_met));
+        warnings.extend(self.first_new(touched().filter_map(|it| self.other_preposition(it))));
         warnings.extend(self.first_new(self.missing_values(news, is_review)));
         warnings
     }
@@ -135,14 +139,22 @@ impl Answering<'_> {
         let judge = Judge::new(theory, &inferred, view, Some(question));
 
         let has_example = (self.answer.diagnostics.iter()).any(|it| it.id() == NO_VALUE.id);
+        let is_told = (question.warnings.iter()).any(|it| it.entry == SORTS_NEVER_MEET);
         // A denial that answers the question has the values that it asks about.
-        let is_settled = self.answer.verdict == Some(Verdict::No)
-            || (question.warnings.iter()).any(|it| it.entry == SORTS_NEVER_MEET);
+        let is_settled = self.answer.verdict == Some(Verdict::No) || is_told;
         let meetings = judge.view.asked().iter();
         let open =
             (meetings.clone()).filter(|it| !(is_settled || has_example && may_lack_value(it)));
         let mut warnings = Vec::from_iter(open.filter_map(|it| judge.sorts_never_meet(it)));
+        if warnings.is_empty() && !has_example && !is_told {
+            warnings.extend(judge.wrong_sort_met(phrase));
+        }
         warnings.extend(judge.near_misses_of_question(phrase));
+        warnings.extend(
+            meetings
+                .clone()
+                .filter_map(|it| judge.other_preposition(it)),
+        );
         warnings.extend(meetings.filter_map(|it| judge.other_word_for_yes(it)));
         warnings.extend(judge.never_met(phrase, 0));
         let mut seen = FxHashSet::default();

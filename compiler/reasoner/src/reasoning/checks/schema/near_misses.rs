@@ -2,31 +2,22 @@
 
 use acec_engine::Value;
 use acec_lower::Site;
-use acec_lower::logic::{Phrase, Word};
-use acec_lower::schema::{Cases, Example, Holder, Manner, Meeting, Node, Sort, Source};
+use acec_lower::logic::{Phrase, Predicate, Word};
+use acec_lower::schema::{Holder, Manner, Meeting, Node, Source};
 use acec_stdlib::messages::NEAR_MISS;
-use acec_stdlib::vocabulary::{Inflection, lemmas};
 use rustc_hash::FxHashSet;
 
 use super::inferred::News;
 use super::judge::{Judge, Warning, in_ace};
 use super::names::{At, NameList, Occurrence, is_same_but_for_case, spelling};
-use crate::blocks::Content;
+use super::yes_and_no::yes_or_no;
+use crate::blocks::{Content, PartId};
 
 /// A column with more rows is searched only for names that a rule brings together with its own.
 const MAX_ROWS_SEARCHED_FREELY: usize = 10_000;
 
-/// The pairs of words in which a column may say yes and no.
-const YES_AND_NO: [[&str; 2]; 4] = [["yes", "no"], ["true", "false"], ["y", "n"], ["t", "f"]];
-
-/// Which pair of words for yes and no a value belongs to.
-pub(crate) fn yes_or_no(value: &Value) -> Option<usize> {
-    let word = spelling(value)?;
-    (YES_AND_NO.iter()).position(|pair| pair.iter().any(|it| it.eq_ignore_ascii_case(word)))
-}
-
 /// Whether two values are both names or both texts, and differ.
-fn are_rivals(a: &Value, b: &Value) -> bool {
+pub(super) fn are_rivals(a: &Value, b: &Value) -> bool {
     a != b && std::mem::discriminant(a) == std::mem::discriminant(b)
 }
 
@@ -63,7 +54,9 @@ impl Judge<'_> {
         let in_texts = stated.filter(|it| matches!(it.1.source, Source::Sentence(_)));
         let as_nouns = as_nouns.chain(in_texts.filter_map(|it| self.name_for_word(it.0, it.1)));
         warnings.extend(self.first_new(as_nouns));
-        warnings.extend(self.first_new(touched().filter_map(|it| self.stranger_in_exception(it))));
+        let mut seen = FxHashSet::default();
+        let joins = touched().filter(|it| it.is_excepted && seen.insert((it.left, it.right)));
+        warnings.extend(self.first_new(joins.filter_map(|it| self.stranger_in_exception(it))));
 
         // A new rule may bring a long column together with names that were there before.
         let is_new = |list: &NameList| {
@@ -101,7 +94,7 @@ impl Judge<'_> {
         self.circle(a).is_some_and(|it| Some(it) == self.circle(b))
     }
 
-    fn is_label(&self, occurrence: &Occurrence) -> bool {
+    pub fn is_label(&self, occurrence: &Occurrence) -> bool {
         matches!(occurrence.value, Value::Text(_))
             || yes_or_no(&occurrence.value).is_some()
             || (self.node(&occurrence.at)).is_some_and(|it| self.inferred.schema.holds_labels(it))
@@ -117,14 +110,14 @@ impl Judge<'_> {
     }
 
     /// Where a fact or a cell has a value.
-    fn stated<'a>(&'a self, value: &'a Value) -> impl Iterator<Item = Occurrence> {
+    pub fn stated<'a>(&'a self, value: &'a Value) -> impl Iterator<Item = Occurrence> {
         let like = |it: &NameList| it.like(spelling(value).unwrap_or_default());
         let found = self.inferred.lists().flat_map(like);
         found.filter(move |it| it.value == *value)
     }
 
     /// Whether a value may be stated where no list shows it: in a store, or with a request.
-    fn is_stated_elsewhere(&self, value: &Value) -> bool {
+    pub fn is_stated_elsewhere(&self, value: &Value) -> bool {
         let on_disk = self.theory.parts.values().any(|part| match &part.content {
             Content::StoredTable(_, it) => it.sample.as_ref().is_none_or(|it| (it.mentions)(value)),
             _ => false,
@@ -251,10 +244,27 @@ impl Judge<'_> {
 
     /// A name that only an exception's facts have, one edit from a thing that the rule is about.
     fn stranger_in_exception(&self, meeting: &Meeting) -> Option<Warning> {
-        let is_kind = matches!(self.view.holder(meeting.left), Holder::Place(it, 0) if matches!(it.word, Word::Noun(_)));
-        if !meeting.is_excepted || !is_kind {
+        let Holder::Place(kind, 0) = self.view.holder(meeting.left) else {
+            return None;
+        };
+        if !matches!(kind.word, Word::Noun(_)) || self.theory.has_stored_tables() {
             return None;
         }
+        // The model tells which names are of the kind, and spares a long column its index.
+        let relation = self.theory.linked().names.find(kind)?;
+        let database = self
+            .inferred
+            .lists()
+            .any(is_long)
+            .then(|| self.theory.require(std::slice::from_ref(relation)).ok())
+            .flatten();
+        let known = self.view.seen(meeting.left).examples;
+        let is_member = |value: &Value| {
+            known.iter().any(|it| it.value == *value)
+                || database
+                    .as_ref()
+                    .is_some_and(|it| it.count_matching(relation, &[Some(value.clone())]) > 0)
+        };
         let circle = self.inferred.schema.circle(meeting.left);
         let is_joined = |at: &At| self.circle(at) == circle;
         let lists = || (self.inferred.lists()).filter(|it| it.column().is_none_or(is_joined));
@@ -266,8 +276,9 @@ impl Judge<'_> {
             let is_other = |it: &Occurrence| {
                 is_joined(&it.at) && seen.examples.iter().all(|seen| seen.value != it.value)
             };
-            let is_sampled = self.theory.has_stored_tables();
-            (!is_sampled && !self.is_of_a_kind(&own.value) && is_alone()).then_some(())?;
+
+            (!is_member(&own.value) && !self.is_of_a_kind(&own.value) && is_alone())
+                .then_some(())?;
             Some(self.miss(
                 &own,
                 &near.find(|it| are_rivals(&own.value, &it.value) && is_other(it))?,
@@ -276,11 +287,11 @@ impl Judge<'_> {
     }
 
     /// Whether a fact says a noun of a name, or a table whose template says one has it.
-    fn is_of_a_kind(&self, value: &Value) -> bool {
-        let is_noun = |it: &acec_lower::logic::Predicate| matches!(it.word, Word::Noun(_));
+    pub fn is_of_a_kind(&self, value: &Value) -> bool {
+        let is_noun = |it: &Predicate| matches!(it.word, Word::Noun(_));
         self.stated(value).any(|it| match (&it.at, it.source) {
             (At::Place(_, column), Source::Cell { block, .. }) => {
-                let unit = self.theory.unit(crate::blocks::PartId(block));
+                let unit = self.theory.unit(PartId(block));
                 unit.is_some_and(|it| it.says_a_noun_of(*column))
             }
             (At::Place(predicate, position), _) => is_noun(predicate) && *position == 0,
@@ -302,130 +313,13 @@ impl Judge<'_> {
         let label = (other.source, format!("{right} is written here"));
         self.warning(NEAR_MISS, own.source, (message, help), [label])
     }
-
-    /// A name that stands for a thing in `place`, and is spelt like a noun or an adjective.
-    fn name_for_word(&self, place: Node, name: &Example) -> Option<Warning> {
-        let Value::Symbol(written) = &name.value else {
-            return None;
-        };
-        let (may_be_adjective, is_kind) = match self.view.holder(place) {
-            Holder::Place(predicate, 0) => match predicate.word {
-                Word::NounOf(_) => return None,
-                Word::Noun(_) => (true, true),
-                _ => (false, false),
-            },
-            Holder::Constant(other) if other.sort == Sort::Thing => (true, false),
-            Holder::Constant(_) | Holder::Place(..) | Holder::Calculation => return None,
-        };
-        let (schema, lower) = (&self.inferred.schema, written.to_lowercase());
-        let adjective = Word::Adjective {
-            lemma: lower.as_str().into(),
-            degree: acec_drs::Degree::Positive,
-            places: 1,
-            target: None,
-        };
-        let singulars = lower
-            .ends_with('s')
-            .then(|| lemmas(&lower, Inflection::Plural));
-        let nouns = [lower.clone()]
-            .into_iter()
-            .chain(singulars.into_iter().flatten());
-        let nouns = nouns.map(|it| Word::Noun(it.into()));
-        let mut words = nouns.chain(may_be_adjective.then_some(adjective));
-        let word = words.find(|it| schema.has_word(it));
-        let as_value = || {
-            let is_value = |it: &Occurrence| self.is_label(it);
-            self.stated(&name.value)
-                .find(is_value)
-                .filter(|_| self.question.is_none())
-        };
-        let value = (word.is_none() && is_kind).then(as_value).flatten();
-        if word.is_none() && value.is_none()
-            || self.is_of_a_kind(&name.value)
-            || self.is_stated_elsewhere(&name.value)
-        {
-            return None;
-        }
-        let said = format!("`{written}` is read as the name of one thing");
-        let (words, label) = match (&word, value) {
-            (Some(Word::Noun(noun)), _) => (
-                (
-                    format!("{said}, and not as the noun `{noun}`"),
-                    format!("write `{noun}` in lower case, after a word such as `a` or `every`"),
-                ),
-                word.as_ref().and_then(|it| self.first_use(it)),
-            ),
-            (Some(word), _) => (
-                (
-                    format!("{said}, and not as the adjective `{lower}`"),
-                    format!("write `is {lower}`"),
-                ),
-                self.first_use(word),
-            ),
-            (None, value) => (
-                (
-                    format!("{said} of this kind, but it is only the value of an attribute"),
-                    format!(
-                        "name the attribute, as in `whose status is {}`",
-                        in_ace(&name.value)
-                    ),
-                ),
-                value.map(|it| it.source),
-            ),
-        };
-        let label = label.map(|it| (it, "it is used here".to_owned()));
-        Some(self.warning(NEAR_MISS, sentence(name.source), words, label))
-    }
-
-    /// A sentence that states, concludes or tests a word.
-    fn first_use(&self, word: &Word) -> Option<Source> {
-        self.theory.units().find_map(|unit| {
-            let fact = unit.facts.iter().find(|it| it.predicate.word == *word);
-            let rule = || unit.implications.iter().find(|it| it.uses(word));
-            (fact.map(|it| it.source(unit.block))).or_else(|| Some(Source::Sentence(rule()?.site)))
-        })
-    }
-
-    /// A test for `true` where the data says `yes`, or for `Yes` where it says only `no`.
-    pub fn other_word_for_yes(&self, meeting: &Meeting) -> Option<Warning> {
-        let own = self.view.constant(meeting.left)?;
-        let pair = yes_or_no(&own.value).filter(|_| meeting.manner == Manner::Same)?;
-        let (word, seen) = (spelling(&own.value)?, self.view.seen(meeting.right));
-        let is_alike = |it: &Value| {
-            yes_or_no(it) == Some(pair) && spelling(it).is_some_and(|it| Cases::agree(it, word))
-        };
-        let is_other = |it: &&Example| {
-            yes_or_no(&it.value).is_some()
-                && are_rivals(&own.value, &it.value)
-                && !is_alike(&it.value)
-        };
-        let is_yes = |value: &Value| {
-            let word = spelling(value).unwrap_or_default();
-            YES_AND_NO.iter().any(|it| it[0].eq_ignore_ascii_case(word))
-        };
-        // Where the words are mixed, only one with the same meaning is missed.
-        let are_all_other = seen.examples.iter().all(is_other);
-        let mut others = seen.examples.iter().copied().filter(is_other);
-        let same_meaning = others
-            .clone()
-            .find(|it| is_yes(&it.value) == is_yes(&own.value));
-        let other = same_meaning.or_else(|| others.next().filter(|_| are_all_other))?;
-        let (wrong, right) = (self.shown(own), self.shown(other));
-        let message = format!("this tests for {wrong}, but the data says yes or no with {right}");
-        let help = match same_meaning {
-            Some(it) => format!("write {} here, and in all the data", in_ace(&it.value)),
-            None => "use the words that the data uses, in the same case".into(),
-        };
-        let label = (other.source, format!("{right} is written here"));
-        Some(self.warning(NEAR_MISS, own.source, (message, help), [label]))
-    }
 }
 
 fn is_long(list: &NameList) -> bool {
     list.column().is_some() && list.len() > MAX_ROWS_SEARCHED_FREELY
 }
 
-fn sentence(source: Source) -> Source {
+pub(super) fn sentence(source: Source) -> Source {
     match source {
         Source::Sentence(site) => Source::Sentence(site.origin().into()),
         Source::Cell { .. } => source,
