@@ -4,6 +4,7 @@
 //! compiles the units of a theory together and orders their rules. [`Wording`] goes the way back.
 //! Phrases, units and [`Linked`] rules print themselves with `Display`.
 
+mod domain;
 mod from_drs;
 mod link;
 pub mod logic;

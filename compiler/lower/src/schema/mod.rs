@@ -4,13 +4,11 @@
 //! conclusions, and a condition makes two nodes [meet](Meeting). A node's sorts are an upper bound:
 //! it holds no value of any other sort, so two nodes with no sort in common never match.
 
-mod cases;
 mod exceptions;
 mod impossible;
 mod inference;
 mod outline;
 mod places;
-mod sort;
 mod supply;
 mod templates;
 mod trace;
@@ -26,13 +24,12 @@ use crate::unit::Unit;
 use places::{Places, is_traced};
 use trace::{Bindings, Stance, Term, Trace, Tracer};
 
-pub use cases::Cases;
+pub use crate::domain::{Cases, Domain, Example, Sort, Source};
 pub use exceptions::{Exception, exceptions};
 pub use impossible::{Impossible, impossible};
 pub use outline::{Argument, Relation, Role};
 pub use places::Node;
-pub use sort::Sort;
-pub use supply::{Domain, Example, Percentages, Source, Supply};
+pub use supply::{Percentages, Supply};
 pub use trace::{Manner, Meeting};
 pub use view::{Clash, Holder, Seen, View};
 

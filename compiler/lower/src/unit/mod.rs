@@ -17,13 +17,13 @@ use acec_drs::{Cell, Discourse, Modal, Place};
 use acec_engine::{Program, Symbol, Value};
 use jiff::civil::Date;
 
+use crate::domain::Domain;
 use crate::from_drs::{self, Question};
 use crate::logic::{
     Arg, Atom, Form, Internal, Part, Phrase, Predicate, Stage, Substitution, Var, VarSupply,
 };
 use crate::own_units::Written;
 use crate::problem::{Problem, Site};
-use crate::schema::Domain;
 use crate::values::Units;
 
 pub use negation::alternatives;

@@ -8,7 +8,8 @@ use crate::answers::Report;
 use crate::blocks::{BlockId, Content, Part, PartId};
 use crate::diagnostics::{Error, publish};
 use crate::reading::statements::SoughtStatements;
-use crate::reasoning::{Edit, Findings, drop_repeated_generics};
+use crate::reasoning::checks::drop_repeated_generics;
+use crate::reasoning::{Edit, Findings};
 
 impl KnowledgeBase {
     /// The parts that a draft adds and retracts. `is_elsewhere` tells the blocks that exist though

@@ -18,7 +18,8 @@ use crate::diagnostics::{Diagnostic, Error, Status, publish};
 use crate::reading::Text;
 use crate::reading::decode::normalise;
 use crate::reading::statements::visit_atoms;
-use crate::reasoning::{CompiledQuestion, Expectations, Theory};
+use crate::reasoning::checks::Expectations;
+use crate::reasoning::{CompiledQuestion, Theory};
 
 /// An argument is spelt as in ACE, whatever the conventions of the caller's country.
 const ARGUMENTS: Conventions = Conventions {

@@ -2,7 +2,7 @@
 
 mod answering;
 mod change;
-mod checks;
+pub(crate) mod checks;
 mod compiled_question;
 mod conclusions;
 mod conditions;
@@ -12,14 +12,17 @@ mod duties;
 mod findings;
 mod generic;
 mod how_many;
+mod inferred;
 mod inquiry;
 mod model;
 mod modifiers;
+mod name_list;
 mod no_value;
 mod question;
 mod sentences;
 mod tables;
 mod totals;
+mod usage;
 mod which;
 mod why;
 mod why_not;
@@ -44,8 +47,6 @@ use crate::reading::Text;
 use model::SharedModel;
 
 pub(crate) use change::Edit;
-pub(crate) use checks::schema::{Expectations, dimension, yes_or_no};
-pub(crate) use checks::wording::drop_repeated_generics;
 pub(crate) use compiled_question::CompiledQuestion;
 pub use conclusions::Conclusion;
 pub(crate) use findings::Findings;
@@ -65,14 +66,14 @@ pub(crate) struct Theory {
     model: SharedModel,
     /// The warnings that have been given, by id and sentence.
     reported: Arc<FxHashSet<(&'static str, Site)>>,
-    schema: checks::schema::Kept,
+    schema: inferred::Kept,
 }
 
 struct Lowered {
     unit: Unit,
     /// About how many values it states.
     size: usize,
-    usage: OnceLock<checks::wording::Usage>,
+    usage: OnceLock<usage::Usage>,
     /// The first two rows of a table that say the same.
     equal_rows: OnceLock<Option<(usize, usize)>>,
 }

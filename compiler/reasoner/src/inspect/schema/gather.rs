@@ -10,7 +10,8 @@ use acec_lower::schema as inferred;
 use super::{Argument, Kind, Line, Relation, Role, Schema, Sort, WordClass};
 use crate::diagnostics::Error;
 use crate::knowledge::KnowledgeBase;
-use crate::reasoning::{Theory, dimension, yes_or_no};
+use crate::reasoning::Theory;
+use crate::reasoning::checks::{dimension, yes_or_no};
 
 impl KnowledgeBase {
     /// The kinds, relations and sorts that its sentences, templates and columns show.

@@ -7,8 +7,8 @@ use acec_lower::logic::{Internal, Predicate, Word, preferred_name};
 use acec_lower::schema::{Example, Sort, Source, View};
 use acec_stdlib::messages::Message;
 
-use super::inferred::Inferred;
 use crate::blocks::PartId;
+use crate::reasoning::inferred::Inferred;
 use crate::reasoning::{Question, Theory};
 
 pub(super) struct Judge<'a> {

@@ -6,10 +6,10 @@ use acec_lower::schema::{Exception, Node, Source};
 use acec_stdlib::messages::MISSING_VALUE;
 use rustc_hash::FxHashMap;
 
-use super::inferred::News;
 use super::judge::{Judge, Warning};
 use crate::blocks::{Content, PartId};
 use crate::reasoning::Theory;
+use crate::reasoning::inferred::News;
 use crate::reasoning::inquiry::Inquiry;
 
 /// Up to this many things are looked up one by one. For more, the engine joins the two relations.

@@ -2,11 +2,9 @@
 //! that nothing can meet, and missing values that grant.
 
 mod by_kind;
-mod inferred;
 mod judge;
 mod met;
 mod missing;
-mod names;
 mod near_misses;
 mod never_met;
 mod outline;
@@ -16,11 +14,11 @@ mod words_as_names;
 mod yes_and_no;
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use acec_drs::Diagnostic;
 use acec_lower::Site;
-use acec_lower::schema::{Manner, Meeting, Percentages, Source};
+use acec_lower::schema::{Manner, Meeting, Percentages};
 use acec_stdlib::messages::{NO_VALUE, SORTS_NEVER_MEET};
 use rustc_hash::FxHashSet;
 
@@ -28,7 +26,7 @@ use crate::answers::Verdict;
 use crate::diagnostics;
 use crate::reasoning::Theory;
 use crate::reasoning::answering::Answering;
-use inferred::{Inferred, News};
+use crate::reasoning::inferred::{Inferred, Kept, News};
 use judge::{Judge, Warning};
 
 pub(crate) use requests::Expectations;
@@ -37,23 +35,6 @@ pub(crate) use yes_and_no::yes_or_no;
 
 /// A wrong column can upset every rule, and then more warnings of one id say nothing new.
 const MAX_PER_CHANGE: usize = 20;
-
-/// What a theory keeps from one change to the next.
-#[derive(Clone, Default)]
-pub(in crate::reasoning) struct Kept {
-    /// It lacks the parts that were added quietly since it was inferred.
-    inferred: Arc<OnceLock<Inferred>>,
-    reported: Arc<FxHashSet<(&'static str, Source)>>,
-}
-
-impl Kept {
-    /// Notes a change that infers nothing. A schema that is inferred later is this theory's alone.
-    pub fn fall_behind(&mut self) {
-        if self.inferred.get().is_none() {
-            self.inferred = Arc::default();
-        }
-    }
-}
 
 impl Theory {
     /// The schema of all the parts, or of all but some that were added quietly.

@@ -7,11 +7,11 @@ use acec_lower::schema::{Holder, Manner, Meeting, Node, Source};
 use acec_stdlib::messages::NEAR_MISS;
 use rustc_hash::FxHashSet;
 
-use super::inferred::News;
 use super::judge::{Judge, Warning, in_ace};
-use super::names::{At, NameList, Occurrence, is_same_but_for_case, spelling};
 use super::yes_and_no::yes_or_no;
 use crate::blocks::{Content, PartId};
+use crate::reasoning::inferred::News;
+use crate::reasoning::name_list::{At, NameList, Occurrence, is_same_but_for_case, spelling};
 
 /// A column with more rows is searched only for names that a rule brings together with its own.
 const MAX_ROWS_SEARCHED_FREELY: usize = 10_000;
@@ -276,7 +276,6 @@ impl Judge<'_> {
             let is_other = |it: &Occurrence| {
                 is_joined(&it.at) && seen.examples.iter().all(|seen| seen.value != it.value)
             };
-
             (!is_member(&own.value) && !self.is_of_a_kind(&own.value) && is_alone())
                 .then_some(())?;
             Some(self.miss(

@@ -6,8 +6,8 @@ use acec_engine::{Symbol, Value};
 use acec_lower::logic::{Arg, Aside, Atom, Form, Predicate, Word};
 use acec_lower::schema::Relation;
 
-use super::inferred::Inferred;
 use crate::reasoning::Theory;
+use crate::reasoning::inferred::Inferred;
 
 impl Theory {
     pub fn outline(&self) -> Vec<Relation> {

@@ -1,15 +1,17 @@
 //! The sorts that the arguments of a prepared question must not have. They are worked out once, so
 //! that a request only compares the sort of each argument with a short list.
 
+use std::sync::Arc;
+
 use acec_drs::{Cell, Diagnostic};
 use acec_engine::Value;
 use acec_lower::schema::{Domain, Node, Percentages, Schema, Sort, Source, Supply};
 use acec_stdlib::messages::SORTS_NEVER_MEET;
 
-use super::inferred::Inferred;
 use super::judge::Judge;
 use super::sorts::{effect, one, repair};
 use crate::blocks::Part;
+use crate::reasoning::inferred::Inferred;
 use crate::reasoning::{Question, Theory};
 
 pub(crate) struct Expectations(Vec<Expectation>);
@@ -63,7 +65,8 @@ impl Theory {
             let unit = self.lower(text, part.id.0).ok()?;
             let mut any = Domain::default();
             any.is_open = true;
-            let columns = vec![std::sync::Arc::new(any); unit.cells.len()];
+            let any = Arc::new(any);
+            let columns = vec![any; unit.cells.len()];
             let supply = Supply::of(&unit, Percentages::of(&text.discourse), &columns);
             Some((unit, supply))
         });

@@ -7,7 +7,7 @@ use acec_stdlib::messages::SORTS_NEVER_MEET;
 use rustc_hash::FxHashMap;
 
 use super::judge::{Judge, Warning, in_ace};
-use super::names::spelling;
+use crate::reasoning::name_list::spelling;
 
 /// One side of a meeting, in words.
 pub(super) struct Side {
@@ -132,16 +132,23 @@ impl Judge<'_> {
         let constant = self.view.constant(meeting.left).map(|it| &it.value);
         match (constant, &clash.1) {
             _ if has(Sort::Collection) || has(Sort::Text) && is_about_parts(meeting.right) => {
-                "words do not look inside a value: compare whole values with `is`, or list them, as in `is an element of {\"a\", \"b\"}`".into()
+                "words do not look inside a value: compare whole values with `is`, or list them, \
+                 as in `is an element of {\"a\", \"b\"}`"
+                    .into()
             }
             _ if meeting.manner != Manner::Same => repair(clash).into(),
             (Some(Value::Text(text)), Sort::Thing) => {
-                format!("write it as a name: {}", in_ace(&Value::Symbol(text.clone())))
+                format!(
+                    "write it as a name: {}",
+                    in_ace(&Value::Symbol(text.clone()))
+                )
             }
             (Some(Value::Symbol(name)), Sort::Text) => format!("write it in quotes: \"{name}\""),
-(Some(Value::Number(_)), Sort::Thing) if let Some(name) = self.name_of_digits(meeting.right) => {
-format!("write it as a name, such as {}", in_ace(name))
-}
+            (Some(Value::Number(_)), Sort::Thing)
+                if let Some(name) = self.name_of_digits(meeting.right) =>
+            {
+                format!("write it as a name, such as {}", in_ace(name))
+            }
             (Some(Value::Symbol(word) | Value::Text(word)), sort)
                 if sort.is_plain() && acec_drs::Number::parse(word).is_some() =>
             {

@@ -7,8 +7,8 @@ use acec_stdlib::messages::NEAR_MISS;
 use acec_stdlib::vocabulary::{Inflection, lemmas};
 
 use super::judge::{Judge, Warning, in_ace};
-use super::names::Occurrence;
 use super::near_misses::sentence;
+use crate::reasoning::name_list::Occurrence;
 
 impl Judge<'_> {
     /// A name that stands for a thing in `place`, and is spelt like a noun or an adjective.

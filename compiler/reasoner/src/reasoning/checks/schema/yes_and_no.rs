@@ -5,8 +5,8 @@ use acec_lower::schema::{Cases, Example, Manner, Meeting};
 use acec_stdlib::messages::NEAR_MISS;
 
 use super::judge::{Judge, Warning, in_ace};
-use super::names::spelling;
 use super::near_misses::are_rivals;
+use crate::reasoning::name_list::spelling;
 
 /// The pairs of words in which a column may say yes and no.
 const YES_AND_NO: [[&str; 2]; 4] = [["yes", "no"], ["true", "false"], ["y", "n"], ["t", "f"]];

@@ -5,11 +5,11 @@ use acec_lower::logic::{Atom, Form, Part, Predicate, Word};
 use acec_stdlib::messages::UNDECIDED_NEGATION;
 
 use super::Suspicion;
-use super::claims::{Sense, Source, is_denied_in, lemma};
-use super::conditions::Tested;
 use super::index::Index;
 use super::speech::spoken;
 use crate::answers::Verdict;
+use crate::reasoning::usage::claims::{Sense, Source, is_denied_in, lemma};
+use crate::reasoning::usage::conditions::Tested;
 
 pub fn suspicion(tested: &Tested, index: &Index) -> Option<Suspicion> {
     let own = &tested.atom.predicate;

@@ -5,12 +5,12 @@ use acec_lower::logic::{Arg, Atom, Modifier, Phrase, Predicate, Stage, VarSupply
 use acec_stdlib::messages::{IDLE_DENIAL, TWO_WORDINGS};
 
 use super::Suspicion;
-use super::claims::{
-    Claim, Claims, Expression, Filler, Sense, Source, is_permission, lemma, prohibits,
-};
 use super::index::Index;
 use super::kinship::{alignment, modifiers_beyond, opposite_spellings, plain_adjective};
 use super::speech::{modifiers, spoken, valued};
+use crate::reasoning::usage::claims::{
+    Claim, Claims, Expression, Filler, Sense, Source, is_permission, lemma, prohibits,
+};
 
 /// Among how many wordings of grants one is sought that an unmet denial may have been meant for.
 const MAX_GRANTS: usize = 64;

@@ -8,11 +8,11 @@ use acec_lower::logic::{Predicate, Word};
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::claims::{Claim, Claims, Expression, Sense};
 use super::speech::capitalised;
-use super::usage::{Status, Usage};
 use crate::blocks::PartId;
 use crate::reasoning::Theory;
+use crate::reasoning::usage::claims::{Claim, Claims, Expression, Sense};
+use crate::reasoning::usage::{Status, Usage};
 
 /// Of how many blocks the claims with one predicate are compared with the rest.
 const MAX_BLOCKS: usize = 16;

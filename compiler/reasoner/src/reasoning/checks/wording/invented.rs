@@ -1,62 +1,19 @@
 //! "The borrower of the loan" in a conclusion, which makes a new borrower beside the stated one.
 
-use acec_drs::Place;
-use acec_engine::{Symbol, Test};
-use acec_lower::logic::{Arg, Atom, Form, Predicate, Stage, Standing, VarSupply, Word};
-use acec_lower::{Problem, Site};
+use acec_engine::Test;
+use acec_lower::Problem;
+use acec_lower::logic::{Atom, Form, Predicate, Stage, VarSupply, Word};
 use acec_stdlib::messages::INVENTED;
-use acec_stdlib::vocabulary::{Inflection, inflect};
 
 use super::Suspicion;
-use super::claims::{Claim, Claims, Sense, Source};
 use super::index::Index;
-use super::speech::{indefinite, is_among, tokens};
-use super::usage::Usage;
-use crate::blocks::Content;
+use super::speech::indefinite;
+use crate::reasoning::usage::Usage;
+use crate::reasoning::usage::claims::{Claim, Claims, Sense, Source};
+use crate::reasoning::usage::inventions::Invention;
 
-const DEFINITE: [&str; 10] = [
-    "the", "own", "his", "her", "his/her", "its", "their", "s", "'s", "’s",
-];
-const INDEFINITE: [&str; 6] = ["a", "an", "some", "no", "every", "each"];
 /// How many of a block's facts are looked up in the model.
 const MAX_FACTS: usize = 64;
-
-/// An unnamed thing that is written as if it were known.
-pub struct Invention {
-    noun: Symbol,
-    owner: Arg,
-    site: Site,
-    source: Source,
-}
-
-/// The invention in an of-phrase whose owned thing has no name, if its article is a definite one.
-pub fn invention(atom: &Atom, site: Site, source: Source, content: &Content) -> Option<Invention> {
-    let (noun, sentence) = (atom.predicate.word.noun()?, site.place.sentence);
-    // "Must be the owner of" says what a thing is, and brings in nothing.
-    let is_complement =
-        atom.predicate.standing == Standing::Claimed && !atom.predicate.modals.is_empty();
-    if atom.predicate.in_clause || is_complement {
-        return None;
-    }
-    let words = Vec::from_iter(tokens(&content.text()?.discourse, sentence));
-    let plural = inflect(noun, Inflection::Plural);
-    let at =
-        (words.iter()).rposition(|it| is_among(it.trim_start_matches("n:"), &[noun, &plural]))?;
-    let is_article = |it: &&&str| {
-        is_among(it, &DEFINITE) || is_among(it, &INDEFINITE) || it.parse::<u32>().is_ok()
-    };
-    let article = words[..at].iter().rfind(is_article)?;
-    let token = Some(at as u32 + 1);
-    is_among(article, &DEFINITE).then(|| Invention {
-        noun: noun.clone(),
-        owner: atom.args[1].clone(),
-        site: Site {
-            place: Place { sentence, token },
-            ..site
-        },
-        source,
-    })
-}
 
 pub fn suspicions(usage: &Usage, index: &Index) -> Vec<Suspicion> {
     let (facts, others): (Vec<_>, Vec<_>) =

@@ -4,8 +4,8 @@ use acec_drs::Degree;
 use acec_lower::logic::{Arg, Atom, Modifier, Predicate, VarSupply, Word};
 use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 
-use super::claims::{Claims, lemma};
 use super::index::Index;
+use crate::reasoning::usage::claims::{Claims, lemma};
 
 /// The adjectives that "dis" denies. Most others only look so: "discovered", "discharged".
 const DENIED_BY_DIS: [&str; 8] = [

@@ -7,11 +7,11 @@ use acec_stdlib::messages::DROPPED_LIMIT;
 use jiff::civil::Date;
 
 use super::Suspicion;
-use super::claims::{Claim, Claims, Filler, Sense, Source, is_permission, lemma};
-use super::conditions::Tested;
 use super::index::Index;
 use super::kinship::{modifiers_beyond, plain_adjective, reworded};
 use super::speech::{modifiers, spoken};
+use crate::reasoning::usage::claims::{Claim, Claims, Filler, Sense, Source, is_permission, lemma};
+use crate::reasoning::usage::conditions::Tested;
 
 /// The prepositions that narrow a permission, whoever has it.
 const CONDITIONS: [&str; 10] = [

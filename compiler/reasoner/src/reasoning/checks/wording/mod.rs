@@ -5,8 +5,6 @@
 //! alarms, a suspicion is reported only if the model has an example.
 
 mod absence;
-mod claims;
-mod conditions;
 mod denials;
 mod generic;
 mod index;
@@ -16,7 +14,6 @@ mod limits;
 mod numbered;
 mod rivals;
 mod speech;
-mod usage;
 
 use acec_drs::Diagnostic;
 use acec_lower::logic::{Form, Part, Phrase, Var};
@@ -28,10 +25,9 @@ use crate::answers::Verdict;
 use crate::diagnostics;
 use crate::reasoning::answering::Answering;
 use crate::reasoning::inquiry::Inquiry;
+use crate::reasoning::usage::conditions::{self, Asker};
 use crate::reasoning::{Question, Theory};
-use conditions::Asker;
 use index::Index;
-pub(in crate::reasoning) use usage::Usage;
 
 /// How many conditions are reported for one sentence that they all miss.
 const MAX_PER_CAUSE: usize = 3;

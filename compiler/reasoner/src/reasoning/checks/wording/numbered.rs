@@ -7,9 +7,9 @@ use acec_lower::logic::{Atom, Phrase, Predicate, Stage, VarSupply, Word};
 use acec_stdlib::messages::SAME_ID;
 
 use super::Suspicion;
-use super::claims::{Claim, Claims, Expression, Sense, Source};
 use super::index::Index;
 use super::speech::capitalised;
+use crate::reasoning::usage::claims::{Claim, Claims, Expression, Sense, Source};
 
 /// How many numbered kinds are compared, each with each.
 const MAX_KINDS: usize = 12;

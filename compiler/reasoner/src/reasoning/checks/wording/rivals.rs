@@ -6,13 +6,15 @@ use acec_lower::{Problem, Site};
 use acec_stdlib::messages::{TWO_WORDINGS, UNNAMED_PERMISSION};
 
 use super::Suspicion;
-use super::claims::{Claim, Claims, Expression, Sense, Source, is_permission, lemma, prohibits};
-use super::conditions::{Asker, Tested};
 use super::index::Index;
 use super::kinship::{modifiers_beyond, plain_adjective, reworded};
 use super::speech::{indefinite, spoken, valued};
-use super::usage::{CLASSIFIERS, status_word};
 use crate::answers::Verdict;
+use crate::reasoning::usage::claims::{
+    Claim, Claims, Expression, Sense, Source, is_permission, lemma, prohibits,
+};
+use crate::reasoning::usage::conditions::{Asker, Tested};
+use crate::reasoning::usage::{CLASSIFIERS, status_word};
 
 /// Another way to say what is tested.
 struct Rival {

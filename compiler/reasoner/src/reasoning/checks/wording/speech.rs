@@ -1,11 +1,11 @@
 //! A predicate's words, as a message cites them.
 
-use acec_drs::{Discourse, Keyword, Modal};
+use acec_drs::{Keyword, Modal};
 use acec_engine::Value;
 use acec_lower::logic::{Modifier, Predicate, Word};
 use acec_stdlib::vocabulary::{Inflection, inflect};
 
-use super::claims::{Sense, lemma};
+use crate::reasoning::usage::claims::{Sense, lemma};
 
 /// Such as "cannot enter", "is rejected" or "the fee of".
 pub fn spoken(predicate: &Predicate, sense: Sense) -> String {
@@ -74,17 +74,4 @@ pub fn modifiers(modifiers: &[&Modifier]) -> String {
         Modifier::Asked(word) => word.keyword().to_owned(),
     });
     Vec::from_iter(words).join(" ")
-}
-
-/// The tokens of a sentence, as they were written. A DRS that was given as such has none.
-pub fn tokens(discourse: &Discourse, sentence: u32) -> impl Iterator<Item = &str> {
-    let spans = discourse
-        .sentence(sentence)
-        .into_iter()
-        .flat_map(|it| &it.tokens);
-    spans.map(|it| discourse.source.text().get(it.start..it.end).unwrap_or(""))
-}
-
-pub fn is_among(token: &str, words: &[&str]) -> bool {
-    words.iter().any(|it| it.eq_ignore_ascii_case(token))
 }

@@ -84,7 +84,7 @@ impl Sort {
     }
 
     /// Whether it makes sense to ask if values of the two sorts are equal.
-    pub(super) fn may_equal(&self, other: &Self) -> bool {
+    pub(crate) fn may_equal(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Number, Self::Percentage) | (Self::Percentage, Self::Number) => false,
             _ => self == other || self.is_plain() && other.is_plain(),
@@ -92,7 +92,7 @@ impl Sort {
     }
 
     /// Whether it makes sense to ask which of two values of these sorts is greater.
-    pub(super) fn has_order_with(&self, other: &Self) -> bool {
+    pub(crate) fn has_order_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Thing | Self::Collection, _) => false,
             (Self::Zero, Self::Measure(_)) | (Self::Measure(_), Self::Zero) => true,
@@ -101,7 +101,7 @@ impl Sort {
     }
 
     /// The sort of a function's result. `None` if it has no value for operands of these sorts.
-    pub(super) fn after<'a>(function: &Function, a: &'a Self, b: &'a Self) -> Option<&'a Self> {
+    pub(crate) fn after<'a>(function: &Function, a: &'a Self, b: &'a Self) -> Option<&'a Self> {
         let are_numeric = a.is_numeric() && b.is_numeric();
         match function {
             Function::Concatenate => Some(&Self::Text),

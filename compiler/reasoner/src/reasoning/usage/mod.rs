@@ -1,5 +1,11 @@
 //! How one block uses its words. It is worked out once, when a check first needs it.
 
+pub mod claims;
+pub mod conditions;
+pub mod indefinites;
+pub mod inventions;
+mod tokens;
+
 use std::sync::Arc;
 
 use acec_drs::{Modal, Place};
@@ -8,12 +14,12 @@ use acec_lower::logic::{Arg, Atom, Form, Internal, Phrase, Predicate, Stage, Var
 use acec_lower::{Conclusion, Implication, Site, Stated, Unit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::claims::{Claim, Claims, Expression, Filler, Sense, Source, is_denied_in, lemma};
-use super::conditions::{self, Asker};
-use super::generic::{self, Indefinite};
-use super::invented::{self, Invention};
 use crate::blocks::Content;
 use crate::data::{Datum, Values};
+use claims::{Claim, Claims, Expression, Filler, Sense, Source, is_denied_in, lemma};
+use conditions::Asker;
+use indefinites::{Indefinite, indefinites};
+use inventions::{Invention, invention};
 
 /// How many claims of one wording are told apart by their constants.
 const MAX_EXAMPLES: usize = 16;
@@ -23,7 +29,7 @@ const MAX_STATUSES: usize = 64;
 const SAMPLED_ROWS: usize = 64;
 
 /// The attributes whose value says what kind of thing their owner is.
-pub(super) const CLASSIFIERS: [&str; 11] = [
+pub const CLASSIFIERS: [&str; 11] = [
     "category", "class", "job", "kind", "position", "rank", "role", "state", "status", "title",
     "type",
 ];
@@ -31,30 +37,30 @@ pub(super) const CLASSIFIERS: [&str; 11] = [
 #[derive(Default)]
 pub struct Usage {
     /// By lemma.
-    pub(super) claims: FxHashMap<Symbol, Vec<Claims>>,
+    pub claims: FxHashMap<Symbol, Vec<Claims>>,
     /// The words that are values of attributes, by their lower case.
-    pub(super) statuses: FxHashMap<String, Vec<Status>>,
+    pub statuses: FxHashMap<String, Vec<Status>>,
     /// The attributes among [`CLASSIFIERS`] whose values only a store has.
-    pub(super) stored_classifiers: Vec<(Arc<Predicate>, Site)>,
+    pub stored_classifiers: Vec<(Arc<Predicate>, Site)>,
     /// What conditions test, and the first place where each does.
-    pub(super) tested: FxHashMap<Arc<Predicate>, Site>,
+    pub tested: FxHashMap<Arc<Predicate>, Site>,
     /// What a sentence concludes or denies, with what it tests.
-    pub(super) bridges: FxHashSet<(Expression, Expression)>,
+    pub bridges: FxHashSet<(Expression, Expression)>,
     /// The words whose denial a sentence tests with "not provable".
-    pub(super) weighed_denials: FxHashSet<Word>,
-    pub(super) indefinites: Vec<Indefinite>,
-    pub(super) inventions: Vec<Invention>,
+    pub weighed_denials: FxHashSet<Word>,
+    pub indefinites: Vec<Indefinite>,
+    pub inventions: Vec<Invention>,
 }
 
 /// A word as the value of an attribute.
-pub(super) struct Status {
+pub struct Status {
     pub attribute: Arc<Predicate>,
     pub value: Value,
     pub site: Site,
 }
 
 impl Usage {
-    pub(super) fn of(unit: &Unit, content: &Content) -> Self {
+    pub fn of(unit: &Unit, content: &Content) -> Self {
         let mut reader = Reader {
             unit,
             content,
@@ -75,7 +81,7 @@ impl Usage {
             reader.sentence(rules);
         }
         if let Some(text) = content.prose() {
-            reader.usage.indefinites = generic::indefinites(&text.discourse, unit);
+            reader.usage.indefinites = indefinites(&text.discourse, unit);
         }
         reader.usage
     }
@@ -232,7 +238,7 @@ impl Reader<'_> {
     fn claim(&mut self, atom: &Atom, sense: Sense, site: Site, source: Source) {
         if sense == Sense::Affirmed && matches!(atom.predicate.word, Word::NounOf(Some(_))) {
             if self.is_unnamed(&atom.args[0]) {
-                let invention = invented::invention(atom, site, source, self.content);
+                let invention = invention(atom, site, source, self.content);
                 self.usage.inventions.extend(invention);
             } else if atom.predicate.modals.is_empty() && !atom.predicate.in_clause {
                 self.note_statuses(atom, site);
@@ -329,7 +335,7 @@ impl Reader<'_> {
 }
 
 /// The adjective or noun that a name or string spells.
-pub(super) fn status_word(value: &Value) -> Option<String> {
+pub fn status_word(value: &Value) -> Option<String> {
     let (Value::Symbol(text) | Value::Text(text)) = value else {
         return None;
     };

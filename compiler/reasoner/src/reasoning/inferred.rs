@@ -10,10 +10,27 @@ use acec_lower::schema::{
 };
 use rustc_hash::FxHashSet;
 
-use super::names::{At, NameList, Occurrence};
+use super::name_list::{At, NameList, Occurrence};
+use super::{Lowered, Rules, Theory};
 use crate::blocks::{Content, PartId};
 use crate::data::Values;
-use crate::reasoning::{Lowered, Rules, Theory};
+
+/// What a theory keeps from one change to the next.
+#[derive(Clone, Default)]
+pub(super) struct Kept {
+    /// It lacks the parts that were added quietly since it was inferred.
+    pub inferred: Arc<OnceLock<Inferred>>,
+    pub reported: Arc<FxHashSet<(&'static str, Source)>>,
+}
+
+impl Kept {
+    /// Notes a change that infers nothing. A schema that is inferred later is this theory's alone.
+    pub fn fall_behind(&mut self) {
+        if self.inferred.get().is_none() {
+            self.inferred = Arc::default();
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Inferred {
