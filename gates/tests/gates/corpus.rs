@@ -153,6 +153,17 @@ fn every_id_has_a_case_or_a_reason() {
     }
 }
 
+#[test]
+fn the_start_of_an_id_names_the_file_of_its_case() {
+    playable();
+    for file in json_files("playable") {
+        for case in members(&read(&file)["cases"]) {
+            let family = case["id"].as_str().unwrap().split('/').next().unwrap();
+            assert_eq!(file.file_stem().unwrap(), family, "{}", case["id"]);
+        }
+    }
+}
+
 fn uses(text: &str, construct: &Construct) -> bool {
     let source = Source::new("case", text);
     let reading = acec_english::read(&source, &Lexicon::default(), Default::default());
