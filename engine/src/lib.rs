@@ -33,5 +33,5 @@ pub use proof::{matches, prove, search, sketch_proof, try_prove, try_search};
 pub use settings::{
     Counters, Error, Limit, MAX_RULE_VARIABLES, Progress, ProgressReport, Settings,
 };
-pub use value::{AggregateKind, Comparison, Function, Number, Symbol, Test, Value};
+pub use value::{AggregateKind, Comparison, Function, Number, Symbol, Test, TextTest, Value};
 pub use value::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};

@@ -207,4 +207,30 @@ pub enum Comparison {
     Greater,
     AtMost,
     AtLeast,
+    /// Extension: this and those below test the text on the left against the pattern on the right.
+    StartsWith,
+    EndsWith,
+    Contains,
+    /// The whole text matches a regular expression.
+    Matches,
+    /// An IP address lies in a network.
+    InNetwork,
+}
+
+impl Comparison {
+    pub fn tests_text(self) -> bool {
+        match self {
+            Self::Equal
+            | Self::NotEqual
+            | Self::Less
+            | Self::Greater
+            | Self::AtMost
+            | Self::AtLeast => false,
+            Self::StartsWith
+            | Self::EndsWith
+            | Self::Contains
+            | Self::Matches
+            | Self::InNetwork => true,
+        }
+    }
 }

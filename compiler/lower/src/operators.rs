@@ -3,7 +3,7 @@
 //! No match here has a wildcard, so a new operator on either side compiles only once it is handled.
 
 use acec_drs::Operator;
-use acec_engine::{Comparison, Function};
+use acec_engine::{Comparison, Function, TextTest};
 
 pub fn comparison_from_drs(comparison: acec_drs::Comparison) -> Comparison {
     match comparison {
@@ -13,38 +13,45 @@ pub fn comparison_from_drs(comparison: acec_drs::Comparison) -> Comparison {
         acec_drs::Comparison::Greater => Comparison::Greater,
         acec_drs::Comparison::AtMost => Comparison::AtMost,
         acec_drs::Comparison::AtLeast => Comparison::AtLeast,
+        acec_drs::Comparison::StartsWith => Comparison::Passes(TextTest::StartsWith),
+        acec_drs::Comparison::EndsWith => Comparison::Passes(TextTest::EndsWith),
+        acec_drs::Comparison::Contains => Comparison::Passes(TextTest::Contains),
+        acec_drs::Comparison::Matches => Comparison::Passes(TextTest::Matches),
+        acec_drs::Comparison::InNetwork => Comparison::Passes(TextTest::InNetwork),
     }
 }
 
-pub fn comparison_to_drs(comparison: Comparison) -> acec_drs::Comparison {
-    match comparison {
+/// `None` for a failed test of text, which a DRS says with a negation.
+pub fn comparison_to_drs(comparison: Comparison) -> Option<acec_drs::Comparison> {
+    Some(match comparison {
         Comparison::Equal => acec_drs::Comparison::Equal,
         Comparison::NotEqual => acec_drs::Comparison::NotEqual,
         Comparison::Less => acec_drs::Comparison::Less,
         Comparison::Greater => acec_drs::Comparison::Greater,
         Comparison::AtMost => acec_drs::Comparison::AtMost,
         Comparison::AtLeast => acec_drs::Comparison::AtLeast,
-    }
-}
-
-/// The comparison that holds of two comparable values exactly where this one fails.
-pub fn opposite(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal => Comparison::NotEqual,
-        Comparison::NotEqual => Comparison::Equal,
-        Comparison::Less => Comparison::AtLeast,
-        Comparison::AtLeast => Comparison::Less,
-        Comparison::Greater => Comparison::AtMost,
-        Comparison::AtMost => Comparison::Greater,
-    }
+        Comparison::Passes(TextTest::StartsWith) => acec_drs::Comparison::StartsWith,
+        Comparison::Passes(TextTest::EndsWith) => acec_drs::Comparison::EndsWith,
+        Comparison::Passes(TextTest::Contains) => acec_drs::Comparison::Contains,
+        Comparison::Passes(TextTest::Matches) => acec_drs::Comparison::Matches,
+        Comparison::Passes(TextTest::InNetwork) => acec_drs::Comparison::InNetwork,
+        Comparison::Fails(_) => return None,
+    })
 }
 
 /// Whether the comparison needs values that have an order, which names do not.
 pub fn is_ordering(comparison: Comparison) -> bool {
     match comparison {
-        Comparison::Equal | Comparison::NotEqual => false,
+        Comparison::Equal | Comparison::NotEqual | Comparison::Passes(_) | Comparison::Fails(_) => {
+            false
+        }
         Comparison::Less | Comparison::AtMost | Comparison::Greater | Comparison::AtLeast => true,
     }
+}
+
+/// Whether there are values of which the comparison is neither true nor false.
+pub fn is_partial(comparison: Comparison) -> bool {
+    is_ordering(comparison) || comparison.text_test().is_some()
 }
 
 pub fn function_from_drs(operator: Operator) -> Function {
@@ -133,7 +140,7 @@ mod tests {
         for &comparison in acec_drs::Comparison::ALL {
             assert_eq!(
                 comparison_to_drs(comparison_from_drs(comparison)),
-                comparison
+                Some(comparison)
             );
         }
         for &operator in Operator::ALL {

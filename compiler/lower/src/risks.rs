@@ -1,6 +1,6 @@
 //! The conditions under which a calculation or comparison has no value.
 
-use crate::logic::{Arg, Form, Part, Phrase, Stage, Var, VarSupply, Vars, is_ordering};
+use crate::logic::{Arg, Form, Part, Phrase, Stage, Var, VarSupply, Vars, is_partial};
 
 /// A part that may have no value, and a phrase that matches where it has none.
 pub struct Risk {
@@ -11,7 +11,7 @@ pub struct Risk {
 impl Risk {
     /// Whether both sides may be names. The engine does not notice when those meet.
     pub fn orders_variables(&self) -> bool {
-        matches!(&self.part.form, Form::Compare(Arg::Var(_), _, Arg::Var(_)))
+        matches!(&self.part.form, Form::Compare(Arg::Var(_), it, Arg::Var(_)) if it.text_test().is_none())
     }
 }
 
@@ -32,7 +32,7 @@ pub fn risks(condition: &Phrase) -> Vec<Risk> {
 fn is_risky(form: &Form) -> bool {
     match form {
         Form::Compare(left, comparison, right) => {
-            is_ordering(*comparison) || left.calculates() || right.calculates()
+            is_partial(*comparison) || left.calculates() || right.calculates()
         }
         Form::Total(total) => total.kind != acec_drs::TotalKind::Number,
         _ => false,
@@ -107,7 +107,7 @@ fn without(phrase: &Phrase, at: usize) -> Phrase {
 fn valueless(part: &Part, supply: &mut VarSupply) -> Phrase {
     let unprovable = |phrase: Phrase| Form::Unprovable(phrase).at(part.place());
     match &part.form {
-        Form::Compare(left, comparison, right) if !is_ordering(*comparison) => {
+        Form::Compare(left, comparison, right) if !is_partial(*comparison) => {
             let calculations = [left, right].into_iter().filter(|it| !it.is_plain());
             let has_value = |it: &Arg| Form::equal(it.clone(), it.clone()).at(part.place());
             unprovable(Phrase::of(calculations.map(has_value).collect())).into()

@@ -26,13 +26,19 @@ pub struct Printer {
     shown: BTreeSet<String>,
 }
 
+/// A rule tests text, for which the script has no function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TestsText;
+
 /// The whole program, each fact and rule on a line.
-pub fn print(program: &Program) -> String {
+pub fn print(program: &Program) -> Result<String, TestsText> {
     let mut printer = Printer::default();
     let mut lines: Vec<_> = program.facts.iter().map(|it| printer.fact(it)).collect();
-    lines.extend(program.rules.iter().map(|rule| printer.rule(rule)));
+    for rule in &program.rules {
+        lines.push(printer.rule(rule)?);
+    }
     lines.push(printer.footer());
-    lines.join("\n")
+    Ok(lines.join("\n"))
 }
 
 impl Printer {
@@ -43,7 +49,10 @@ impl Printer {
     }
 
     /// A safe rule. One with a sum, minimum or maximum takes several lines.
-    pub fn rule(&mut self, rule: &Rule) -> String {
+    pub fn rule(&mut self, rule: &Rule) -> Result<String, TestsText> {
+        if rule.body.iter().any(tests_text) {
+            return Err(TestsText);
+        }
         let head = &rule.head;
         (self.shown).insert(signature(&head.relation, head.arguments.len()));
         let read = rule.body.iter().flat_map(Literal::atoms);
@@ -61,7 +70,7 @@ impl Printer {
         }
         let main = AspRule(&atom(head, rule), &writer.conditions).to_string();
         writer.helpers.push(main);
-        writer.helpers.join("\n")
+        Ok(writer.helpers.join("\n"))
     }
 
     /// The directives, and the script if a rule needs it.
@@ -78,6 +87,16 @@ impl Printer {
             footer += &format!("\n#script (python)\n{SCRIPT}#end.\n");
         }
         footer
+    }
+}
+
+fn tests_text(literal: &Literal) -> bool {
+    match literal {
+        Literal::Compare(_, comparison, _) => comparison.text_test().is_some(),
+        Literal::Aggregate(aggregate) => aggregate.body.iter().any(tests_text),
+        Literal::Holds(_) | Literal::Absent(_) | Literal::Test { .. } | Literal::Element { .. } => {
+            false
+        }
     }
 }
 

@@ -71,6 +71,9 @@ pub(super) fn compare<T: Ord>(left: T, comparison: Comparison, right: T) -> bool
         Comparison::AtMost => left <= right,
         Comparison::Greater => left > right,
         Comparison::AtLeast => left >= right,
+        Comparison::Passes(_) | Comparison::Fails(_) => {
+            unreachable!("a test of text is given values, and is no bound of a loop")
+        }
     }
 }
 
@@ -160,6 +163,7 @@ impl Machine<'_> {
     pub(super) fn check(&mut self, condition: &Condition) -> Result<bool, Halt> {
         if let &Condition::Compare(Operand::Register(a), comparison, Operand::Register(b)) =
             condition
+            && comparison.text_test().is_none()
         {
             return Ok(self.compare_ids(self.registers[a], comparison, self.registers[b]));
         }
@@ -172,7 +176,11 @@ impl Machine<'_> {
         match condition {
             Condition::Compare(left, comparison, right) => {
                 match (self.compute(left)?, self.compute(right)?) {
-                    (Computed::Integer(a), Computed::Integer(b)) => Ok(compare(a, *comparison, b)),
+                    (Computed::Integer(a), Computed::Integer(b))
+                        if comparison.text_test().is_none() =>
+                    {
+                        Ok(compare(a, *comparison, b))
+                    }
                     (a, b) => (comparison.holds(&a.value(values), &b.value(values)))
                         .ok_or(NoValue::Undefined),
                 }

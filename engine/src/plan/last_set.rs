@@ -21,6 +21,7 @@ impl Condition {
             Comparison::AtMost => Comparison::AtLeast,
             Comparison::Greater => Comparison::Less,
             Comparison::AtLeast => Comparison::AtMost,
+            Comparison::Passes(_) | Comparison::Fails(_) => return None,
         };
         match (left == variable, right == variable) {
             (true, false) => Some((comparison, right)),

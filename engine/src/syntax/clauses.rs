@@ -7,7 +7,9 @@ use dashu::integer::UBig;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::items::{Node, Rule};
-use super::spelling::{AGGREGATES, COMPARISONS, FUNCTIONS, TESTS, meaning, read_number};
+use super::spelling::{
+    AGGREGATES, COMPARISONS, FUNCTIONS, TESTS, TEXT_TESTS, meaning, read_number,
+};
 use super::tree::{Call, Clause, Condition, Fold, Form, Formula, Operand};
 use super::{Fault, FaultKind, MAX_DIGITS, MAX_EXPRESSION_DEPTH, Span};
 use crate::value::{AggregateKind, Comparison, Function, Value};
@@ -109,6 +111,15 @@ fn built_in_condition(node: &Node, negated: bool, depth: usize) -> Result<Condit
     if name == "@element" {
         let [element, collection] = exactly(operands, name, &span)?;
         return Ok(Condition::Element(element, collection, negated));
+    }
+    if let Some(test) = meaning(TEXT_TESTS, name) {
+        let [text, pattern] = exactly(operands, name, &span)?;
+        if let Some(fault) = pattern.constant().and_then(|it| test.fault_of(it)) {
+            return Err(Fault::syntax(&pattern.span, fault));
+        }
+        let sign = Comparison::Passes(test);
+        let sign = if negated { sign.negation() } else { sign };
+        return Ok(Condition::Compare(text, sign, pattern));
     }
     let no_test = || Fault::syntax(&span, format!("`{name}` is no condition"));
     let test = meaning(TESTS, name).ok_or_else(no_test)?;

@@ -6,7 +6,9 @@ use std::fmt::{self, Display, Formatter, from_fn};
 use dashu::base::Signed;
 
 use super::clauses::is_natural;
-use super::spelling::{AGGREGATES, COMPARISONS, FUNCTIONS, Name, Quoted, TESTS, decimal, spelling};
+use super::spelling::{
+    AGGREGATES, COMPARISONS, FUNCTIONS, Name, Quoted, TESTS, TEXT_TESTS, decimal, spelling,
+};
 use crate::program::{Atom, Expression, Fact, Literal, Program, Rule, Term};
 use crate::value::{AggregateKind, Comparison, Function, Number, Symbol, Value};
 
@@ -66,7 +68,11 @@ impl Display for Value {
 
 impl Display for Comparison {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str(spelling(COMPARISONS, self))
+        match self {
+            Self::Passes(test) => out.write_str(spelling(TEXT_TESTS, test)),
+            Self::Fails(test) => write!(out, "!{}", spelling(TEXT_TESTS, test)),
+            _ => out.write_str(spelling(COMPARISONS, self)),
+        }
     }
 }
 
@@ -166,6 +172,9 @@ fn write_literal(out: &mut Formatter, literal: &Literal, rule: &Rule) -> fmt::Re
     match literal {
         Literal::Holds(atom) => atom.written_in(rule).fmt(out),
         Literal::Absent(atom) => write!(out, "!{}", atom.written_in(rule)),
+        Literal::Compare(text, test @ (Comparison::Passes(_) | Comparison::Fails(_)), pattern) => {
+            write!(out, "{test}({}, {})", whole(text), whole(pattern))
+        }
         Literal::Compare(left, sign, right) => {
             write!(out, "{} {sign} {}", whole(left), whole(right))
         }

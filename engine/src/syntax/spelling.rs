@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use dashu::base::{Signed, UnsignedAbs};
 use dashu::integer::UBig;
 
-use crate::value::{AggregateKind, Comparison, Function, Number, Test};
+use crate::value::{AggregateKind, Comparison, Function, Number, Test, TextTest};
 
 pub(super) const COMPARISONS: &[(&str, Comparison)] = &[
     ("=", Comparison::Equal),
@@ -28,6 +28,14 @@ pub(super) const TESTS: &[(&str, Test)] = &[
     ("@is_symbol", Test::Symbol),
     ("@is_group", Test::Group),
     ("@is_ordered", Test::Ordered),
+];
+
+pub(super) const TEXT_TESTS: &[(&str, TextTest)] = &[
+    ("@starts_with", TextTest::StartsWith),
+    ("@ends_with", TextTest::EndsWith),
+    ("@contains", TextTest::Contains),
+    ("@matches", TextTest::Matches),
+    ("@in_network", TextTest::InNetwork),
 ];
 
 /// All but `Function::Unnamed`, whose maker is written as its first argument.

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::functions::commensurate;
-use super::{AggregateKind, Comparison, Function, NoValue, Symbol, Test, Value};
+use super::{AggregateKind, Comparison, Function, NoValue, Symbol, Test, TextTest, Value};
 
 impl Value {
     pub fn symbol(name: impl Into<Symbol>) -> Self {
@@ -73,10 +73,24 @@ impl Comparison {
             Self::AtMost => Self::Greater,
             Self::Greater => Self::AtMost,
             Self::AtLeast => Self::Less,
+            Self::Passes(test) => Self::Fails(test),
+            Self::Fails(test) => Self::Passes(test),
         }
     }
 
-    /// `None` if the two values have no order.
+    pub fn text_test(self) -> Option<TextTest> {
+        match self {
+            Self::Passes(test) | Self::Fails(test) => Some(test),
+            Self::Equal
+            | Self::NotEqual
+            | Self::Less
+            | Self::AtMost
+            | Self::Greater
+            | Self::AtLeast => None,
+        }
+    }
+
+    /// `None` if the two values have no order, or a test of text does not apply to them.
     pub fn holds(self, left: &Value, right: &Value) -> Option<bool> {
         match self {
             Self::Equal => Some(left == right),
@@ -85,6 +99,8 @@ impl Comparison {
             Self::AtMost => left.order(right).map(Ordering::is_le),
             Self::Greater => left.order(right).map(Ordering::is_gt),
             Self::AtLeast => left.order(right).map(Ordering::is_ge),
+            Self::Passes(test) => test.holds(left, right),
+            Self::Fails(test) => test.holds(left, right).map(|it| !it),
         }
     }
 }

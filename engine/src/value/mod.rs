@@ -3,12 +3,13 @@
 mod conditions;
 mod functions;
 mod operators;
+mod text;
 
 use std::sync::Arc;
 
 pub(crate) use functions::sorted;
 pub use functions::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};
-pub use operators::{AggregateKind, Comparison, Function, Test};
+pub use operators::{AggregateKind, Comparison, Function, Test, TextTest};
 
 /// A relation's name, a name, a unit or a string.
 pub type Symbol = Arc<str>;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Symbol;
 
-/// `Equal` and `NotEqual` take any two values. The others need two of one kind and unit.
+/// `Equal` and `NotEqual` take any two values. An order needs two of one kind and unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Comparison {
@@ -16,6 +16,22 @@ pub enum Comparison {
     AtMost,
     Greater,
     AtLeast,
+    /// The left side passes a test of text, whose pattern is on the right.
+    Passes(TextTest),
+    Fails(TextTest),
+}
+
+/// Each side is a name, a string or a whole number, and counts as it is spelt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TextTest {
+    StartsWith,
+    EndsWith,
+    Contains,
+    /// The whole text matches a regular expression.
+    Matches,
+    /// An IP address or network lies in a network.
+    InNetwork,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use acec_engine::asp;
 use crate::program;
 
 fn printed(text: &str) -> String {
-    asp::print(&program(text))
+    asp::print(&program(text)).unwrap()
 }
 
 #[test]

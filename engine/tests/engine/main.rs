@@ -10,6 +10,7 @@ mod properties;
 mod reading;
 mod relevance;
 mod rules;
+mod text;
 mod values;
 mod work;
 

@@ -118,7 +118,7 @@ fn sketch() -> impl Strategy<Value = Sketch> {
         6 => noun.prop_map(Sketch::Thing),
         8 => verb,
         2 => (argument(), adjective(), option::of(argument())).prop_map(|(a, b, c)| Sketch::Adjective(a, b, c)),
-        1 => (argument(), select(Comparison::ALL), argument()).prop_map(|(a, b, c)| Sketch::Formula(a, b, c)),
+        1 => (argument(), select(ace_comparisons()), argument()).prop_map(|(a, b, c)| Sketch::Formula(a, b, c)),
         1 => (lemma(), bounds, argument()).prop_map(|(a, b, c)| Sketch::Bounded(a, b, c)),
         1 => select(TotalKind::ALL).prop_map(Sketch::Total),
     ];
@@ -345,4 +345,9 @@ fn property(subject: Referent, adjective: &str, complement: Option<Term>) -> Ato
         complement,
         compared: None,
     })
+}
+
+fn ace_comparisons() -> Vec<Comparison> {
+    let all = Comparison::ALL.iter().copied();
+    all.filter(|it| !it.tests_text()).collect()
 }

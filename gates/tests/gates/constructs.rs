@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs};
 
-use acec_drs::{Discourse, Source, classify, equivalent, refusals};
+use acec_drs::{Discourse, Source, classify, equivalent, read_drs, refusals};
 use acec_english::{Lexicon, Options, paraphrase, read, verbalise};
 use acec_stdlib::constructs::{self, Construct, Level};
 
@@ -35,7 +35,17 @@ fn the_manual_pages_are_the_generated_ones() {
     }
 }
 
+/// Whether an example is in the notation of DRSs, because ACE has no words for its construct.
+pub fn is_drs(text: &str) -> bool {
+    text.starts_with("drs(")
+}
+
 fn accepted(text: &str, options: Options) -> Result<Discourse, String> {
+    if is_drs(text) {
+        let source = Source::new("example", text);
+        let drs = read_drs(&source).map_err(|it| it.message)?;
+        return Ok(Discourse::bare(source, drs));
+    }
     let reading = read(&Source::new("example", text), &Lexicon::default(), options);
     require(reading.is_accepted(), || outcome(&reading)).map(|()| reading.discourse)
 }
@@ -152,7 +162,10 @@ fn every_example_is_paraphrased() {
         |_, text| {
             let (lexicon, options) = (Lexicon::default(), Options::default());
             let drs = accepted(text, options)?.drs;
-            let said = paraphrase(&drs, &lexicon, options);
+            let said = match is_drs(text) {
+                true => verbalise(&drs, &lexicon, options),
+                false => paraphrase(&drs, &lexicon, options),
+            };
             require(said.is_some(), || {
                 format!("the first try was {:?}", verbalise(&drs, &lexicon, options))
             })

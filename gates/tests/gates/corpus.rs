@@ -166,8 +166,11 @@ fn the_start_of_an_id_names_the_file_of_its_case() {
 
 fn uses(text: &str, construct: &Construct) -> bool {
     let source = Source::new("case", text);
-    let reading = acec_english::read(&source, &Lexicon::default(), Default::default());
-    let found = classify(&reading.discourse.drs);
+    let drs = acec_drs::read_drs(&source).unwrap_or_else(|_| {
+        let reading = acec_english::read(&source, &Lexicon::default(), Default::default());
+        reading.discourse.drs
+    });
+    let found = classify(&drs);
     found.iter().any(|it| it.construct.id == construct.id)
 }
 

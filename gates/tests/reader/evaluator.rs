@@ -1,9 +1,10 @@
 //! The meaning of a DRS by brute force: try every thing for every referent.
 //!
-//! It knows names and whole numbers, and applies each rule once, in the order given. It panics on
-//! whatever else it meets.
+//! It knows names and whole numbers, takes a string for the name of its spelling, and applies each
+//! rule once, in the order given. It panics on whatever else it meets.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 
 use acec_drs::{
     Atom, Comparison, Condition, Drs, Object, Quantifier, Referent, Term, Total, TotalKind,
@@ -15,6 +16,15 @@ use crate::Rows;
 enum Thing {
     Name(String),
     Number(i64),
+}
+
+impl Thing {
+    fn spelling(&self) -> String {
+        match self {
+            Self::Name(name) => name.clone(),
+            Self::Number(number) => number.to_string(),
+        }
+    }
 }
 
 type Binding = BTreeMap<Referent, Thing>;
@@ -302,7 +312,7 @@ fn copula(atom: &Atom) -> Option<[&Term; 2]> {
 fn value(term: &Term, binding: &Binding) -> Option<Thing> {
     match term {
         Term::Referent(referent) => binding.get(referent).cloned(),
-        Term::Named(name) => Some(Thing::Name(name.to_string())),
+        Term::Named(name) | Term::String(name) => Some(Thing::Name(name.to_string())),
         Term::Number(number, None) => Some(Thing::Number(number.as_str().parse().unwrap())),
         _ => panic!("the evaluator does not know {term:?}"),
     }
@@ -324,10 +334,30 @@ fn equate(left: &Term, right: &Term, binding: &Binding) -> Option<Binding> {
 }
 
 fn compare(left: Option<Thing>, comparison: Comparison, right: Option<Thing>) -> bool {
-    let (Some(Thing::Number(left)), Some(Thing::Number(right))) = (left, right) else {
+    let (Some(left), Some(right)) = (left, right) else {
         return false;
     };
+    let (text, pattern) = (left.spelling(), right.spelling());
     match comparison {
+        Comparison::StartsWith => text.starts_with(&pattern),
+        Comparison::EndsWith => text.ends_with(&pattern),
+        Comparison::Contains => text.contains(&pattern),
+        Comparison::Matches => {
+            let whole = regex::Regex::new(&format!("^(?:{pattern})$")).unwrap();
+            whole.is_match(&text)
+        }
+        Comparison::InNetwork => {
+            let (network, length) = pattern.split_once('/').unwrap();
+            let length: usize = length.parse().unwrap();
+            let bits = |address: &str| match address.parse().ok()? {
+                IpAddr::V4(it) => Some(format!("{:032b}", it.to_bits())),
+                IpAddr::V6(it) => Some(format!("{:0128b}", it.to_bits())),
+            };
+            let network = bits(network).unwrap();
+            bits(&text)
+                .is_some_and(|it| it.len() == network.len() && it[..length] == network[..length])
+        }
+        _ if !matches!((&left, &right), (Thing::Number(_), Thing::Number(_))) => false,
         Comparison::Equal => left == right,
         Comparison::NotEqual => left != right,
         Comparison::Less => left < right,

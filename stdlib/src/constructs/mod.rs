@@ -13,7 +13,7 @@ pub struct Construct {
     pub summary: &'static str,
     /// What to write instead. Every refused construct has one.
     pub repair: Option<&'static str>,
-    /// Texts that hold the construct.
+    /// Texts that hold the construct. Where ACE has no words for it, they are DRSs.
     pub examples: &'static [&'static str],
     /// Similar texts that do not. For a refused construct they show the repair.
     pub counter_examples: &'static [&'static str],

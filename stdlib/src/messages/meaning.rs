@@ -5,6 +5,12 @@ catalogue! {
         "The sentence is ACE, but has no meaning as a rule or fact with one model. The message \
          names the construct and a way to say it instead.",
         Ace("Every clerk waits or sleeps.");
+    BAD_PATTERN = Error "ace/bad-pattern",
+        "A test of text has a pattern that nothing can be tested against: a regular expression \
+         with a mistake, a network that is not written like 10.0.0.0/8, or a value that is no \
+         text, name or whole number. A regular expression has no look-around and no \
+         back-references.",
+        Described("acec check unclosed-bracket.drs");
     CONTRADICTION = Error "ace/contradiction",
         "A statement stands together with its exact negation, or a formula or identity is plainly \
          false. The text is not taken, and no question is answered. Remove one of the two sides.",

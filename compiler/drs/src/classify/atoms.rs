@@ -57,6 +57,11 @@ impl Classifier {
                     | Comparison::Greater
                     | Comparison::AtMost
                     | Comparison::AtLeast => table::FORMULA_COMPARE,
+                    Comparison::StartsWith
+                    | Comparison::EndsWith
+                    | Comparison::Contains
+                    | Comparison::Matches
+                    | Comparison::InNetwork => table::FORMULA_TEXT,
                 });
                 let is_no_number = |term: &Term| {
                     matches!(
@@ -64,7 +69,7 @@ impl Classifier {
                         Term::Named(_) | Term::String(_) | Term::List(_) | Term::Set(_)
                     )
                 };
-                if is_no_number(left) || is_no_number(right) {
+                if !comparison.tests_text() && (is_no_number(left) || is_no_number(right)) {
                     self.note(table::FORMULA_NON_NUMERIC);
                 }
             }

@@ -31,7 +31,11 @@ macro_rules! keywords {
 }
 
 keywords! {
-    Comparison { Equal "=", NotEqual "\\=", Less "<", Greater ">", AtMost "=<", AtLeast ">=" }
+    Comparison {
+        Equal "=", NotEqual "\\=", Less "<", Greater ">", AtMost "=<", AtLeast ">=",
+        StartsWith "starts_with", EndsWith "ends_with", Contains "contains", Matches "matches",
+        InNetwork "in_network"
+    }
     Degree {
         Positive "pos", Comparative "comp", Superlative "sup", MoreThan "comp_than",
         AsMuchAs "pos_as"

@@ -6,6 +6,7 @@ use super::layout::{Complement, Content, Head, ItemId, ScopeId, Thing, Verb};
 use super::nouns::Slot;
 use super::phrase::Phrase;
 use super::speaker::Speaker;
+use super::text_tests::TextTest;
 use super::verbs::{Form, Shape};
 use super::words::Frame;
 
@@ -73,6 +74,15 @@ impl<'a> Speaker<'a> {
                     Comparison::Greater => "greater than",
                     Comparison::AtMost => "at most",
                     Comparison::AtLeast => "at least",
+                    Comparison::StartsWith
+                    | Comparison::EndsWith
+                    | Comparison::Contains
+                    | Comparison::Matches
+                    | Comparison::InNetwork => {
+                        let preposition = TextTest::of(verb)?.preposition.map(words);
+                        let parts = preposition.into_iter().chain([self.bound(right)]);
+                        return only(Frame::Intransitive, parts.collect());
+                    }
                 };
                 only(
                     Frame::Intransitive,

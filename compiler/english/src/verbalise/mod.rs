@@ -17,6 +17,7 @@ mod relatives;
 mod sentences;
 mod speaker;
 mod terms;
+mod text_tests;
 mod verbs;
 mod words;
 

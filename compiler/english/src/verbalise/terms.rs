@@ -7,7 +7,8 @@ use super::nouns::Slot;
 use super::phrase::Phrase;
 use super::quantifiers::Force;
 use super::speaker::Speaker;
-use super::words::{Nominal, quoted};
+use super::text_tests::TextTest;
+use super::words::{Nominal, VerbForm, quoted};
 
 /// How tightly a term holds together. Joined strings and roundings mix with nothing.
 fn tightness(operator: Operator) -> Option<u8> {
@@ -24,7 +25,15 @@ impl Speaker<'_> {
         let Complement::Comparison(comparison, right) = verb.complement else {
             return None;
         };
-        Some(self.term(verb.subject)? + comparison.keyword() + self.term(right)?)
+        let sign = match TextTest::of(verb) {
+            Some(_) if self.words.options.strict => return None,
+            Some(test) => {
+                Phrase::from(test.verb(VerbForm::Singular).unwrap_or("is"))
+                    + test.preposition.map(Phrase::from).unwrap_or_default()
+            }
+            None => comparison.keyword().into(),
+        };
+        Some(self.term(verb.subject)? + sign + self.term(right)?)
     }
 
     pub fn term(&mut self, term: &Term) -> Option<Phrase> {

@@ -7,6 +7,7 @@ use super::layout::{Content, ItemId, ScopeId, Spine};
 use super::nouns::Slot;
 use super::phrase::{Conjuncts, Phrase};
 use super::speaker::{Route, Speaker};
+use super::text_tests::TextTest;
 use super::words::VerbForm;
 
 /// The verbs that English lets take "to" where ACE has a that-clause about their own subject.
@@ -101,9 +102,13 @@ impl<'a> Speaker<'a> {
             .reserved
             .extend(spine.operators.iter().chain([&spine.core]));
         let mut route = Route::along(spine);
-        let is_copula = verb.lemma == "be" || verb.subject != shape.subject;
+        let text_test = TextTest::of(verb);
+        let fixed = |form| text_test.as_ref()?.verb(form);
+        let is_be = verb.lemma == "be" && fixed(VerbForm::Base).is_none();
+        let is_copula = is_be || verb.subject != shape.subject;
         let auxiliary = self.auxiliary(is_copula, shape, &mut route)?;
         let verb_word = auxiliary.verb.map(|form| match form {
+            _ if let Some(word) = fixed(form) => words(word),
             _ if !is_copula => words(self.words.verb(verb.lemma, complements.frame, form)),
             VerbForm::Base if auxiliary.words.is_some() || shape.form != Form::Finite => {
                 words("be")

@@ -100,6 +100,14 @@ impl Sort {
         }
     }
 
+    /// Whether a test of text can take values of this sort.
+    pub(crate) fn may_be_spelt(&self) -> bool {
+        matches!(
+            self,
+            Self::Thing | Self::Text | Self::Number | Self::Ratio | Self::Zero
+        )
+    }
+
     /// The sort of a function's result. `None` if it has no value for operands of these sorts.
     pub(crate) fn after<'a>(function: &Function, a: &'a Self, b: &'a Self) -> Option<&'a Self> {
         let are_numeric = a.is_numeric() && b.is_numeric();

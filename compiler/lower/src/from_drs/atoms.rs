@@ -2,11 +2,13 @@
 
 use acec_drs::{Atom as Simple, Object, Place, Term};
 use acec_engine::{Comparison, Function, Symbol, Value};
+use acec_stdlib::messages::BAD_PATTERN;
 
 use super::copula::{Modifiers, Surroundings};
 use super::{Asked, Reader, Scope};
 use crate::logic::{Arg, Aside, Atom, Form, Modifier, Phrase, Predicate, Standing, Word};
 use crate::operators::comparison_from_drs;
+use crate::problem::Problem;
 
 /// The noun of an object, unless it restricts nothing.
 pub fn noun(object: &Object) -> Option<&Symbol> {
@@ -224,8 +226,18 @@ impl Saying<'_> {
     }
 
     fn formula(&mut self, left: &Term, comparison: acec_drs::Comparison, right: &Term) {
+        let comparison = comparison_from_drs(comparison);
+        let right = match right {
+            // A pattern is no thing that the text speaks of, even where it is written as a name.
+            Term::Named(name) if comparison.text_test().is_some() => &Term::String(name.clone()),
+            _ => right,
+        };
         let (a, b) = (self.reader.term(left), self.reader.term(right));
-        match comparison_from_drs(comparison) {
+        if let Some(fault) = (comparison.text_test()).and_then(|it| it.fault_of(b.as_value()?)) {
+            let site = self.reader.site(self.place);
+            return (self.reader.problems).push(Problem::new(BAD_PATTERN, site, fault));
+        }
+        match comparison {
             Comparison::Equal if a == b && a.is_plain() && self.scope.modals.is_empty() => {}
             Comparison::Equal => self.identity(left, right),
             comparison if self.scope.is_actual() => self.push(Form::Compare(a, comparison, b)),

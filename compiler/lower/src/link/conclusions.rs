@@ -193,7 +193,7 @@ fn valued_subject<'a>(atom: &'a Atom, conditions: &Phrase) -> Option<&'a Arg> {
     let subject = atom.args.first().filter(|it| it.as_var().is_some())?;
     let gives_value = |part: &Part| match &part.form {
         Form::Atom(it) => matches!(it.predicate.word, Word::NounOf(_)) && it.args[0] == *subject,
-        Form::Compare(left, _, right) => {
+        Form::Compare(left, comparison, right) if comparison.text_test().is_none() => {
             [left, right].contains(&subject) && *right != Arg::Value(crate::values::gap())
         }
         Form::Element(element, _) => element == subject,

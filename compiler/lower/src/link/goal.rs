@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::logic::{HelperKind, Part};
-use crate::operators::{FunctionKind, is_ordering};
+use crate::operators::{FunctionKind, is_partial};
 use crate::problem::Site;
 use crate::rules::ProofRole;
 
@@ -160,10 +160,10 @@ impl Goal {
                 FunctionKind::Joining | FunctionKind::Constructor => false,
             },
         };
-        let orders = matches!(literal, Literal::Compare(_, it, _) if is_ordering(*it));
+        let is_partial = matches!(literal, Literal::Compare(_, it, _) if is_partial(*it));
         literal
             .expressions()
-            .any(|it| orders && is_it(it) || it.subexpressions().any(calculates))
+            .any(|it| is_partial && is_it(it) || it.subexpressions().any(calculates))
     }
 }
 

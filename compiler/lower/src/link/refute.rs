@@ -15,7 +15,6 @@ use crate::logic::{
     Arg, Atom, Form, HelperKind, Internal, Part, Phrase, Refuted, Repeats, Shape, Substitution,
     Var, Vars,
 };
-use crate::operators::opposite;
 use crate::problem::{Excess, Problem, Site};
 use crate::unit::alternatives;
 
@@ -207,7 +206,7 @@ impl RuleLinker<'_, '_> {
         {
             let opposite = match &part.form {
                 Form::Compare(left, comparison, right) => {
-                    Form::Compare(left.clone(), opposite(*comparison), right.clone())
+                    Form::Compare(left.clone(), comparison.negation(), right.clone())
                         .at(part.place())
                         .into()
                 }

@@ -18,7 +18,7 @@ use std::hash::Hasher;
 use std::sync::Arc;
 
 use acec_drs::{Degree, Modal, QueryWord, Target, TotalKind};
-use acec_engine::{Comparison, Function, Number, Test, Value};
+use acec_engine::{Comparison, Function, Number, Test, TextTest, Value};
 use dashu::integer::UBig;
 use siphasher::sip::SipHasher13;
 
@@ -75,14 +75,29 @@ macro_rules! encode_tags {
 }
 
 encode_tags! {
-    Comparison { Equal 0, NotEqual 1, Less 2, AtMost 3, Greater 4, AtLeast 5 }
     Degree { Positive 0, Comparative 1, Superlative 2, MoreThan 3, AsMuchAs 4 }
     Modal { Can 0, Must 1, Should 2, May 3 }
     QueryWord { Who 0, What 1, Which 2, HowMany 3, Where 4, When 5, How 6 }
     Standing { Claimed 0, Mentioned 1, Firm 2 }
     Target { Subject 0, Object 1 }
     Test { Named 0, Symbol 1, Group 2, Ordered 3 }
+    TextTest { StartsWith 0, EndsWith 1, Contains 2, Matches 3, InNetwork 4 }
     TotalKind { Sum 0, Maximum 1, Minimum 2, Average 3, Number 4 }
+}
+
+impl Encode for Comparison {
+    fn encode(&self, out: &mut SipHasher13) {
+        match self {
+            Self::Equal => variant(0, (), out),
+            Self::NotEqual => variant(1, (), out),
+            Self::Less => variant(2, (), out),
+            Self::AtMost => variant(3, (), out),
+            Self::Greater => variant(4, (), out),
+            Self::AtLeast => variant(5, (), out),
+            Self::Passes(test) => variant(6, test, out),
+            Self::Fails(test) => variant(7, test, out),
+        }
+    }
 }
 
 impl Encode for () {

@@ -17,7 +17,7 @@ use acec_engine::{Comparison, Function, Number, Test, Value};
 
 use crate::operators::FunctionKind;
 
-pub use crate::operators::is_ordering;
+pub use crate::operators::{is_ordering, is_partial};
 pub(crate) use digest::digest;
 pub use internal::{HelperKind, Internal, PieceKind, Refuted};
 pub use predicate::{Modifier, Predicate, Standing, Word};

@@ -1,7 +1,7 @@
 //! The identifiers that stand for predicates and variables, in Datalog and in printed phrases.
 
 use acec_drs::{Degree, Keyword, Target};
-use acec_engine::Comparison;
+use acec_engine::{Comparison, TextTest};
 use rustc_hash::FxHashSet;
 
 use super::{Internal, Modifier, Phrase, Predicate, Shape, Standing, Var, Word};
@@ -77,6 +77,12 @@ fn word(word: &Word) -> String {
             Comparison::AtMost => "at_most",
             Comparison::Greater => "greater",
             Comparison::AtLeast => "at_least",
+            Comparison::Passes(TextTest::StartsWith) => "starts_with",
+            Comparison::Passes(TextTest::EndsWith) => "ends_with",
+            Comparison::Passes(TextTest::Contains) => "contains",
+            Comparison::Passes(TextTest::Matches) => "matches",
+            Comparison::Passes(TextTest::InNetwork) => "in_network",
+            Comparison::Fails(_) => "fails_test",
         }
         .into(),
         Word::Opaque(shape) => format!("says_{}", main_word(&shape.phrase)),

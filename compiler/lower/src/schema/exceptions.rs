@@ -163,7 +163,7 @@ fn is_tested(atom: &Atom, phrase: &Phrase) -> bool {
     phrase.visit(&mut |part| {
         is_compared |= match &part.form {
             Form::Compare(Arg::Var(_), comparison, Arg::Var(_)) => {
-                crate::logic::is_ordering(*comparison) && part.mentions(value)
+                crate::logic::is_partial(*comparison) && part.mentions(value)
             }
             Form::Compare(..) | Form::Element(..) => part.mentions(value),
             _ => false,

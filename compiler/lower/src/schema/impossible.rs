@@ -61,7 +61,10 @@ fn in_conjunction(parts: &[Part]) -> Option<Impossible> {
                     Comparison::AtMost => bounds.push(below(left, right, false)),
                     Comparison::Greater => bounds.push(below(right, left, true)),
                     Comparison::AtLeast => bounds.push(below(right, left, false)),
-                    Comparison::Equal | Comparison::NotEqual => {}
+                    Comparison::Equal
+                    | Comparison::NotEqual
+                    | Comparison::Passes(_)
+                    | Comparison::Fails(_) => {}
                 }
             }
             Form::Unprovable(inner) => {

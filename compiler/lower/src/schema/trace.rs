@@ -45,6 +45,8 @@ pub enum Manner {
     /// They are tested for equality, or one variable stands in both.
     Same,
     Ordered,
+    /// They are the sides of a test of text.
+    Spelt,
     Calculated(Function),
     /// The left is a constant that a rule concludes in the place on the right.
     Concluded,
@@ -185,6 +187,7 @@ impl Tracer<'_> {
                 } else {
                     let manner = match is_ordering(*comparison) {
                         true => Manner::Ordered,
+                        false if comparison.text_test().is_some() => Manner::Spelt,
                         false => Manner::Same,
                     };
                     self.compare(left, manner, right, bindings);

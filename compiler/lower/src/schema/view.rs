@@ -47,6 +47,7 @@ impl Manner {
         let meets = |a: &Sort, b: &Sort| match self {
             Self::Same | Self::Denied => a.may_equal(b),
             Self::Ordered => a.has_order_with(b),
+            Self::Spelt => a.may_be_spelt() && b.may_be_spelt(),
             Self::Calculated(function) => Sort::after(function, a, b).is_some(),
             Self::Concluded => true,
         };

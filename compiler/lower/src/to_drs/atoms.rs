@@ -1,6 +1,8 @@
 //! Nouns, adjectives, verbs and formulas as simple conditions.
 
-use acec_drs::{Atom as Simple, Drs, NounClass, Object, Property, Quantifier, Referent, Term};
+use acec_drs::{
+    Atom as Simple, Condition, Drs, NounClass, Object, Property, Quantifier, Referent, Term,
+};
 use acec_engine::Value;
 
 use crate::logic::{Arg, Atom, Form, Modifier, Part, Var, Word};
@@ -202,8 +204,21 @@ impl Writer<'_> {
         right: &Arg,
         out: &mut Drs,
     ) {
+        let Some(comparison) = comparison_to_drs(comparison) else {
+            let mut passes = Drs::default();
+            self.formula(left, comparison.negation(), right, &mut passes);
+            // The test comes last. What stands before it says what its operands are.
+            let conditions = Vec::from_iter(passes.conditions.pop());
+            out.referents.append(&mut passes.referents);
+            out.conditions.append(&mut passes.conditions);
+            passes.conditions = conditions;
+            return out.conditions.push(Condition::Not(passes));
+        };
         let (left, right) = (self.term(left, out), self.term(right, out));
-        let comparison = comparison_to_drs(comparison);
+        let right = match right {
+            Term::Named(pattern) if comparison.tests_text() => Term::String(pattern),
+            _ => right,
+        };
         let is_thing = |it: &Term| matches!(it, Term::Named(_) | Term::Referent(_));
         if comparison == acec_drs::Comparison::Equal && is_thing(&left) && is_thing(&right) {
             self.verb("be", vec![left, right], out);

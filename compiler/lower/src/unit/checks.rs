@@ -9,7 +9,7 @@ use super::Conclusion;
 use super::flatten::Flattener;
 use super::unnamed::Maker;
 use super::warnings::BIND_IT_FIRST;
-use crate::logic::{Arg, Form, Part, Phrase, Vars, Word, is_ordering};
+use crate::logic::{Arg, Form, Part, Phrase, Vars, Word, is_partial};
 use crate::problem::Problem;
 
 const NO_VALUE_GIVEN: &str =
@@ -27,14 +27,14 @@ impl Flattener<'_> {
         };
         let orders_unnamed = |form: &Form| match form {
             Form::Compare(left, comparison, right) => {
-                is_ordering(*comparison) && [left, right].into_iter().any(is_unnamed)
+                is_partial(*comparison) && [left, right].into_iter().any(is_unnamed)
             }
             _ => false,
         };
         for part in &phrase.parts {
             let is_empty_duty = match &part.form {
                 Form::Atom(atom) if atom.predicate.modals == [Modal::Must] => {
-                    matches!(atom.predicate.word, Word::Comparison(it) if is_ordering(it))
+                    matches!(atom.predicate.word, Word::Comparison(it) if is_partial(it))
                         && atom.args.iter().any(is_unnamed)
                 }
                 Form::Not(modals, denied) => !modals.is_empty() && denied.has(orders_unnamed),

@@ -88,6 +88,7 @@ impl Error {
     pub(crate) fn failure(diagnostics: Vec<acec_drs::Diagnostic>) -> Self {
         let statuses = [
             (messages::UNSUPPORTED, Status::Refused),
+            (messages::BAD_PATTERN, Status::Refused),
             (messages::LIMIT, Status::Limit),
             (messages::CONTRADICTION, Status::Contradiction),
         ];

@@ -1,6 +1,7 @@
 //! A knowledge base written out in another notation.
 
 use acec_drs::{Discourse, Location};
+use acec_engine::asp::TestsText;
 use acec_engine::{Fact, Origin, Program};
 use rustc_hash::FxHashSet;
 
@@ -40,7 +41,7 @@ impl KnowledgeBase {
         let contents = whole.theory.parts().into_iter().map(|part| &part.content);
         Ok(match notation {
             Notation::Datalog => datalog(&whole.sections(true)),
-            Notation::Asp => asp(&whole.sections(true)),
+            Notation::Asp => asp(&whole.sections(true))?,
             Notation::Json => compiled::write(contents, &joined(&whole.sections(false))),
             Notation::Ace => whole.ace()?,
             Notation::Lexicon => {
@@ -169,14 +170,21 @@ fn datalog(sections: &[Section]) -> String {
     lines.join("\n")
 }
 
-fn asp(sections: &[Section]) -> String {
+fn asp(sections: &[Section]) -> Result<String, Error> {
     let (mut printer, mut lines) = (acec_engine::asp::Printer::default(), Vec::new());
     for Section { heading, program } in sections {
         lines.push(format!("% {heading}"));
         lines.extend(program.facts.iter().map(|fact| printer.fact(fact)));
-        lines.extend(program.rules.iter().map(|rule| printer.rule(rule)));
+        let refusal = |TestsText| {
+            Error::usage(format!(
+                "a test of text cannot be written for clingo, but as Datalog or JSON it can: {heading}"
+            ))
+        };
+        for rule in &program.rules {
+            lines.push(printer.rule(rule).map_err(refusal)?);
+        }
         lines.push(String::new());
     }
     lines.push(printer.footer());
-    lines.join("\n")
+    Ok(lines.join("\n"))
 }

@@ -151,7 +151,7 @@ impl Inferred {
             let (view, meetings) = (self.schema.view(), self.schema.meetings());
             let may_fail = |it: &Meeting| match it.manner {
                 Manner::Same => view.clash(it).is_some(),
-                Manner::Ordered | Manner::Calculated(_) => view.may_clash(it),
+                Manner::Ordered | Manner::Spelt | Manner::Calculated(_) => view.may_clash(it),
                 Manner::Concluded | Manner::Denied => false,
             };
             (0..meetings.len())

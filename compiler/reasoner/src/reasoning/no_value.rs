@@ -64,7 +64,14 @@ impl Inquiry<'_> {
         if operands.atoms().any(|it| !it.predicate.is_internal()) {
             message += &format!(" where {}", words.quoted(&operands));
         }
-        let help = "the condition does not hold there; check for a zero divisor, a name, or units of different kinds";
+        let help = match risk.part.form {
+            Form::Compare(_, comparison, _) if comparison.text_test().is_some() => {
+                "the condition does not hold there; check that each side is a text, a name or a whole number, and that a pattern, address or network is well formed"
+            }
+            _ => {
+                "the condition does not hold there; check for a zero divisor, a name, or units of different kinds"
+            }
+        };
         Some(Problem::new(NO_VALUE, site, message).help(help))
     }
 }
@@ -102,7 +109,7 @@ pub(super) fn calculates(rule: &Rule) -> bool {
             }
             Literal::Aggregate(_) => return true,
             Literal::Compare(left, comparison, _)
-                if acec_lower::logic::is_ordering(*comparison) && !is_count(left) =>
+                if acec_lower::logic::is_partial(*comparison) && !is_count(left) =>
             {
                 return true;
             }

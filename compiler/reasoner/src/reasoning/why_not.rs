@@ -220,14 +220,15 @@ impl<'a, 'b> Tracer<'a, 'b> {
         if let Form::Not(_, Phrase { parts, .. }) = &failing.part.form
             && let [
                 Part {
-                    form: Form::Compare(left, Comparison::Equal, right),
+                    form: Form::Compare(left, comparison, right),
                     ..
                 },
             ] = &parts[..]
+            && (*comparison == Comparison::Equal || comparison.text_test().is_some())
         {
-            // Two values differ without a sentence that says so.
+            // Two values differ, and a text fails a test, without a sentence that says so.
             let mut differing = failing.clone();
-            differing.part.form = Form::Compare(left.clone(), Comparison::NotEqual, right.clone());
+            differing.part.form = Form::Compare(left.clone(), comparison.negation(), right.clone());
             return self.failure(&differing, trial);
         }
         let part = failing.part.substituted(values);

@@ -238,7 +238,7 @@ impl Words<'_> {
             return said;
         };
         let (sign, words) = match comparison {
-            Comparison::Equal => return said,
+            Comparison::Equal | Comparison::Passes(_) | Comparison::Fails(_) => return said,
             Comparison::NotEqual => ("\\=", "is not"),
             Comparison::Less => ("<", "is less than"),
             Comparison::AtMost => ("=<", "is at most"),

@@ -14,6 +14,7 @@ mod stopping;
 #[cfg(feature = "store")]
 mod store;
 mod tables;
+mod text_tests;
 mod totals;
 mod values;
 #[cfg(feature = "wikidata")]
@@ -54,6 +55,13 @@ fn ask(knowledge: &KnowledgeBase, question: &str) -> String {
             .collect::<Vec<_>>()
             .join("; "),
     }
+}
+
+/// The outline of the reasons for an answer.
+fn explained(knowledge: &KnowledgeBase, question: &str) -> String {
+    let (answer, mut out) = (knowledge.why(question).unwrap(), String::new());
+    (answer.reasons().iter()).for_each(|it| reasons::outline(it, 0, &mut out));
+    out
 }
 
 fn ids(diagnostics: &[Diagnostic]) -> Vec<&str> {

@@ -2,9 +2,9 @@
 
 use acec_reasoner::Reason;
 
-use crate::knowing;
+use crate::{explained, knowing};
 
-fn outline(reason: &Reason, depth: usize, out: &mut String) {
+pub fn outline(reason: &Reason, depth: usize, out: &mut String) {
     let remark = reason
         .remark()
         .map(|it| format!(" ({it})"))
@@ -25,13 +25,7 @@ fn outline(reason: &Reason, depth: usize, out: &mut String) {
 }
 
 fn why(sentences: &[&str], question: &str) -> String {
-    let mut out = String::new();
-    let answer = knowing(&sentences.join("\n")).why(question).unwrap();
-    answer
-        .reasons()
-        .iter()
-        .for_each(|it| outline(it, 0, &mut out));
-    out
+    explained(&knowing(&sentences.join("\n")), question)
 }
 
 #[track_caller]

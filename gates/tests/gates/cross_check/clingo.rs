@@ -50,7 +50,8 @@ pub fn check(cases: &[&Case]) -> Vec<Verdict> {
             );
         }
     }
-    let verdict = solve(&asp::print(&together)).and_then(|found| {
+    let printed = asp::print(&together).map_err(|it| format!("{it:?}"));
+    let verdict = printed.and_then(|it| solve(&it)).and_then(|found| {
         let differing = Vec::from_iter(found.symmetric_difference(&wanted).take(5));
         (differing.is_empty().then_some(())).ok_or(format!("differs on {differing:?}"))
     });

@@ -142,6 +142,8 @@ pub fn compare(left: &Value, sign: Comparison, right: &Value) -> Option<bool> {
         Comparison::Greater => order(right, left)? == Ordering::Less,
         Comparison::AtMost => order(right, left)? != Ordering::Less,
         Comparison::AtLeast => order(left, right)? != Ordering::Less,
+        // A second reading of patterns and networks would only call the same libraries.
+        Comparison::Passes(_) | Comparison::Fails(_) => sign.holds(left, right)?,
     })
 }
 

@@ -104,7 +104,10 @@ impl Judge<'_> {
 }
 
 fn may_lack_value(meeting: &Meeting) -> bool {
-    matches!(meeting.manner, Manner::Ordered | Manner::Calculated(_))
+    matches!(
+        meeting.manner,
+        Manner::Ordered | Manner::Spelt | Manner::Calculated(_)
+    )
 }
 
 impl Answering<'_> {

@@ -48,7 +48,10 @@ impl Judge<'_> {
         let kinds = [Sort::Thing, Sort::Text].map(|kind| sorts.clone().any(|it| *it == kind));
         let kinds = kinds.into_iter().chain([sorts.clone().any(Sort::is_plain)]);
         if kinds.filter(|it| *it).count() < 2
-            || matches!(meeting.manner, Manner::Ordered | Manner::Calculated(_))
+            || matches!(
+                meeting.manner,
+                Manner::Ordered | Manner::Spelt | Manner::Calculated(_)
+            )
         {
             return None;
         }
@@ -131,6 +134,9 @@ impl Judge<'_> {
         let has = |sort| clash.0 == sort || clash.1 == sort;
         let constant = self.view.constant(meeting.left).map(|it| &it.value);
         match (constant, &clash.1) {
+            _ if meeting.manner == Manner::Spelt => {
+                "compare the value itself, or give it as a text; a template makes one with `\"{{column}}\"`".into()
+            }
             _ if has(Sort::Collection) || has(Sort::Text) && is_about_parts(meeting.right) => {
                 "words do not look inside a value: compare whole values with `is`, or list them, \
                  as in `is an element of {\"a\", \"b\"}`"
@@ -162,6 +168,7 @@ impl Judge<'_> {
 /// What follows from a clash.
 pub(super) fn effect(meeting: &Meeting, clash: &Clash) -> String {
     let effect = match (&meeting.manner, clash) {
+        (Manner::Spelt, _) => "a test of text takes only texts, names and whole numbers",
         (_, Clash(Sort::Percentage, Sort::Number) | Clash(Sort::Number, Sort::Percentage)) => {
             return "they are on different scales, since 100% is 1".into();
         }
