@@ -4,6 +4,7 @@
 mod agreement;
 mod evaluator;
 mod laws;
+mod order;
 mod policies;
 
 use std::collections::BTreeSet;

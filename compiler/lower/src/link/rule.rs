@@ -167,6 +167,7 @@ impl RuleLinker<'_, '_> {
             cites,
             is_copy: false,
             reads_only_facts: false,
+            makers: None,
             assumes: body.items.iter().any(|it| it.assumes),
             witnesses: marked(&|it| self.witnesses.contains(it)),
             non_witnesses: marked(&|it| {

@@ -3,7 +3,7 @@
 //! Edges run through a node per distinct conclusion and per distinct condition, so that many
 //! rules about one relation do not give an edge per pair.
 
-use acec_engine::{Atom, Expression, Function, Literal, Symbol, Value};
+use acec_engine::{Atom, Expression, Function, Literal, Symbol};
 use indexmap::IndexMap;
 use petgraph::Direction;
 use petgraph::algo::{astar, kosaraju_scc};
@@ -11,7 +11,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::pattern::{Pattern, Slot};
+use super::index::Conclusions;
+use super::pattern::Pattern;
 use crate::rules::Compiled;
 
 /// How many strict edges of one component are tried as the start of its shortest cycle.
@@ -25,6 +26,8 @@ pub struct Use {
     /// Its index among the literal's atoms.
     pub(crate) atom: usize,
     pub is_strict: bool,
+    /// False if only rows with a witness matter, which no fact has.
+    pub(super) reads_facts: bool,
     pub(super) condition: NodeIndex,
 }
 
@@ -121,16 +124,18 @@ impl MayDerive {
             let (node, head) = (graph.add_node(Some(at)), &rule.rule.head);
             nodes.insert(at, node);
             let conclusion = *conclusions
-                .entry(Pattern::of(head, rule))
+                .entry(Pattern::of_conclusion(rule))
                 .or_insert_with(|| graph.add_node(None));
             graph.add_edge(node, conclusion, ());
             for (literal, index, atom, is_strict) in
                 dependencies(rule).filter(|it| has_edge(&head.relation, &it.2.relation))
             {
+                let pattern = Pattern::of_condition(atom, literal, rule);
+                let reads_facts = pattern.last_maker().is_none();
                 let condition = match rule.reads_only_facts {
                     true => graph.add_node(None),
                     false => *conditions
-                        .entry(Pattern::of(atom, rule))
+                        .entry(pattern)
                         .or_insert_with(|| graph.add_node(None)),
                 };
                 graph.add_edge(condition, node, ());
@@ -139,40 +144,15 @@ impl MayDerive {
                     literal,
                     atom: index,
                     is_strict,
+                    reads_facts,
                     condition,
                 });
             }
         }
-        // Conclusions by relation, then by what stands in one place: a constant, or `None`.
-        type Key<'a> = (&'a Symbol, Option<(usize, Option<&'a Value>)>);
-        let mut index = FxHashMap::<Key, Vec<(&Pattern, NodeIndex)>>::default();
-        for (pattern, &node) in &conclusions {
-            let places = pattern
-                .slots
-                .iter()
-                .enumerate()
-                .map(|(at, slot)| match slot {
-                    Slot::Constant(value) => Some((at, Some(value))),
-                    _ => Some((at, None)),
-                });
-            for place in places.chain([None]) {
-                index
-                    .entry((&pattern.relation, place))
-                    .or_default()
-                    .push((pattern, node));
-            }
-        }
+        let index = Conclusions::of(&conclusions);
         for (pattern, &condition) in &conditions {
-            let places = match pattern.first_constant() {
-                Some((at, value)) => vec![Some((at, Some(value))), Some((at, None))],
-                None => vec![None],
-            };
-            let candidates = places
-                .into_iter()
-                .filter_map(|it| index.get(&(&pattern.relation, it)))
-                .flatten();
-            for (_, conclusion) in candidates.filter(|it| it.0.unifies(pattern)) {
-                graph.add_edge(*conclusion, condition, ());
+            for conclusion in index.unifying(pattern) {
+                graph.add_edge(conclusion, condition, ());
             }
         }
         Self {
@@ -226,6 +206,16 @@ impl MayDerive {
             .filter(|it| it.is_strict && self.is_cyclic(it))
             .copied()
             .collect()
+    }
+
+    /// The rules of each component with a strict edge, in order.
+    pub(super) fn rules_on_strict_cycles(&self) -> Vec<usize> {
+        let strict = self.cyclic_strict_uses();
+        let cyclic = FxHashSet::from_iter(strict.iter().map(|it| self.component(it.rule)));
+        let mut rules = Vec::from_iter(self.uses.iter().map(|it| it.rule));
+        rules.dedup();
+        rules.retain(|&it| cyclic.contains(&self.component(it)));
+        rules
     }
 
     /// For each component with one of these atoms, the rules on a shortest cycle through one.

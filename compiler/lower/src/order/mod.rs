@@ -1,16 +1,20 @@
 //! The order of evaluation. The engine orders relations; the may-derive graph orders rules, and
 //! so accepts more. Where they differ, relations are split until the engine agrees.
 
+mod cases;
+mod flow;
 mod generation;
 mod graph;
+mod index;
 mod pattern;
+mod restated;
 mod split;
 mod unfold;
 
 use acec_engine::Symbol;
 use acec_stdlib::constructs::{Construct, NAF_UNSTRATIFIED};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::logic::Form;
 use crate::problem::{Problem, Site};
@@ -18,6 +22,10 @@ use crate::rules::{Compiled, Names, ProofRole};
 use crate::unit::Survey;
 
 pub use graph::{MayDerive, Use};
+
+/// How many rules there may be once they are divided into cases.
+const CASES_PER_RULE: usize = 8;
+const FREE_CASES: usize = 4096;
 
 pub enum Unstratifiable {
     Refused(Vec<Problem>),
@@ -31,13 +39,10 @@ pub fn stratify(
     names: &mut Names,
     survey: &Survey,
 ) -> Result<FxHashMap<Symbol, Symbol>, Unstratifiable> {
-    let mut graph = MayDerive::of_strict_recursion(rules);
-    while !graph.cyclic_strict_uses().is_empty() && unfold::unfold(&graph, rules) {
-        graph = MayDerive::of_strict_recursion(rules);
-    }
+    let graph = finest_needed(rules, names);
     let endless = generation::endless(&graph, rules);
     if !endless.is_empty() {
-        return Err(Unstratifiable::Refused(endless));
+        return Err(Unstratifiable::Refused(distinct(endless)));
     }
     let cyclic = graph.cyclic_strict_uses();
     let witness_test = |it: &Use| match &rules[it.rule].steps[it.literal].role {
@@ -47,7 +52,8 @@ pub fn stratify(
         _ => None,
     };
     let mut tests: Vec<_> = cyclic.iter().filter_map(witness_test).collect();
-    tests.dedup();
+    let mut seen = FxHashSet::default();
+    tests.retain(|it| seen.insert(it.clone()));
     if !tests.is_empty() {
         return Err(Unstratifiable::CyclicWitnessTests(tests));
     }
@@ -62,9 +68,45 @@ pub fn stratify(
                 _ => problem.help(RIVAL_DEFAULTS),
             }
         };
-        return Err(Unstratifiable::Refused(cycles.iter().map(refuse).collect()));
+        let refusals = cycles.iter().map(refuse).collect();
+        return Err(Unstratifiable::Refused(distinct(refusals)));
     }
-    Ok(split::split(&graph, rules, names, survey))
+    let homes = split::split(&graph, rules, names, survey);
+    cases::merge(rules);
+    Ok(homes)
+}
+
+/// The graph, refined for as long as it has a strict cycle. A finer graph splits relations into
+/// more pieces, so rules that need none get none.
+fn finest_needed(rules: &mut Vec<Compiled>, names: &Names) -> MayDerive {
+    let graph = unfolded(rules);
+    if graph.cyclic_strict_uses().is_empty() {
+        return graph;
+    }
+    restated::drop_restated(&graph, rules);
+    flow::note_makers(rules, names);
+    let most = FREE_CASES + CASES_PER_RULE * rules.len();
+    loop {
+        let graph = unfolded(rules);
+        if !cases::divide(&graph, rules, most) {
+            return graph;
+        }
+    }
+}
+
+fn unfolded(rules: &mut Vec<Compiled>) -> MayDerive {
+    let mut graph = MayDerive::of_strict_recursion(rules);
+    while !graph.cyclic_strict_uses().is_empty() && unfold::unfold(&graph, rules) {
+        graph = MayDerive::of_strict_recursion(rules);
+    }
+    graph
+}
+
+/// The cases of one rule may lie on several cycles through the same sentences.
+fn distinct(mut refusals: Vec<Problem>) -> Vec<Problem> {
+    let mut seen = FxHashSet::default();
+    refusals.retain(|it| seen.insert((it.site, it.labels.clone())));
+    refusals
 }
 
 const RIVAL_DEFAULTS: &str = "each of two defaults yields to the other. Keep `By default` on the \

@@ -65,14 +65,15 @@ pub fn split(
             part_names.insert((relation.clone(), *component), part);
         }
     }
-    let mut views = FxHashMap::<(&Symbol, &BTreeSet<usize>), Symbol>::default();
+    let mut views = FxHashMap::<(&Symbol, &BTreeSet<usize>, bool), Symbol>::default();
     for used in &graph.uses {
         let atom = atom_of(rules, used);
         let Some((relation, (arity, _))) = parts.get_key_value(&atom.relation) else {
             continue;
         };
         let (read, number) = (&read_by_condition[&used.condition], views.len());
-        let view = views.entry((relation, read)).or_insert_with(|| {
+        let key = (relation, read, used.reads_facts);
+        let view = views.entry(key).or_insert_with(|| {
             if read.is_empty() {
                 return homes[relation].clone();
             }
@@ -80,7 +81,7 @@ pub fn split(
             let sources = read
                 .iter()
                 .map(|it| &part_names[&(relation.clone(), *it)])
-                .chain([&homes[relation]]);
+                .chain(used.reads_facts.then(|| &homes[relation]));
             copies.extend(sources.map(|it| Compiled::copy(view.clone(), it.clone(), *arity)));
             view
         });

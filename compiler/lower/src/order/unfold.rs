@@ -26,7 +26,7 @@ pub fn unfold(graph: &MayDerive, rules: &mut Vec<Compiled>) -> bool {
         if source.variables().count() < source.arguments.len() {
             continue;
         }
-        let conclusion = |at: usize| Pattern::of(&rules[at].rule.head, &rules[at]);
+        let conclusion = |at: usize| Pattern::of_conclusion(&rules[at]);
         let conclusions: IndexSet<_, FxBuildHasher> =
             graph.suppliers(used).map(conclusion).collect();
         if conclusions.iter().all(|it| it.first_constant().is_some()) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use acec_engine::{Atom, Literal, Rule, Symbol, Term, Variable};
 
+use super::Makers;
 use crate::logic::{Part, Var};
 use crate::problem::Site;
 
@@ -27,6 +28,8 @@ pub struct Compiled {
     pub(crate) witnesses: Vec<Variable>,
     /// The variables whose value is never a witness.
     pub(crate) non_witnesses: Vec<Variable>,
+    /// `None` except while `order` tells witnesses apart.
+    pub(crate) makers: Option<Makers>,
 }
 
 impl Compiled {
@@ -58,6 +61,7 @@ impl Compiled {
             reads_only_facts: false,
             witnesses: Vec::new(),
             non_witnesses: Vec::new(),
+            makers: None,
         }
     }
 

@@ -1,7 +1,9 @@
 //! Datalog rules and the names of their relations: what `link` makes and `order` rearranges.
 
 mod compiled;
+mod makers;
 mod names;
 
 pub use compiled::{Compiled, ProofRole, StepPlan};
+pub(crate) use makers::{MakerId, Makers, Scoped};
 pub use names::Names;

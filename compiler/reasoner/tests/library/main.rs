@@ -6,6 +6,7 @@ mod inspecting;
 mod libraries;
 mod meaning;
 mod misreadings;
+mod order;
 mod prepared;
 mod printed;
 mod reasons;
