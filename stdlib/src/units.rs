@@ -8,6 +8,9 @@ pub struct Unit {
     pub denominator: u64,
 }
 
+/// The unit of a time of day, which counts the seconds since midnight. No word is spelt so.
+pub const CLOCK: &str = "hh:mm";
+
 /// The spellings of a unit, then its base, numerator and denominator.
 type Row = (&'static [&'static str], &'static str, u64, u64);
 
@@ -39,6 +42,7 @@ const UNITS: &[Row] = &[
     (&["s", "sec", "second"], "s", 1, 1),
     (&["min", "minute"], "s", 60, 1),
     (&["h", "hr", "hour"], "s", 3600, 1),
+    (&[CLOCK], "s", 1, 1),
     (&["day"], "s", 86_400, 1),
     (&["week"], "s", 604_800, 1),
     (&["month"], "month", 1, 1),

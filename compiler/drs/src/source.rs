@@ -112,6 +112,8 @@ pub struct Discourse {
     pub variables: Vec<(Referent, Symbol)>,
     /// The referents that a definite phrase introduced, for want of an antecedent.
     pub definites: Vec<Referent>,
+    /// Whether it was read as a policy, and not as ACE.
+    pub is_policy: bool,
 }
 
 impl Discourse {
@@ -123,6 +125,7 @@ impl Discourse {
             sentences: Vec::new(),
             variables: Vec::new(),
             definites: Vec::new(),
+            is_policy: false,
         }
     }
 

@@ -78,6 +78,17 @@ pub enum Term {
     Cell(Cell),
 }
 
+impl Term {
+    /// What text in quotes stands for in a policy: the name of that spelling, or the whole number
+    /// that is spelt exactly so.
+    pub fn quoted(text: &str) -> Self {
+        let is_exact = |number: &Number| !number.is_real() && number.as_str() == text;
+        let number =
+            Number::parse(text).filter(|it| text.len() <= Number::MAX_DIGITS && is_exact(it));
+        number.map_or_else(|| Self::Named(text.into()), |it| Self::Number(it, None))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Operator {
     Add,
@@ -106,6 +117,8 @@ pub enum CellKind {
     Value,
     /// `"{{title}}"`: always a string.
     String,
+    /// `"{{code}}"` in a policy: the value that the same text in quotes stands for.
+    Quoted,
     /// `{{weight}} kg`: a number of this unit.
     Measured(Symbol),
 }

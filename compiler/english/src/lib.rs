@@ -16,6 +16,7 @@
 //! | `verbalise` | From a DRS to ACE |
 //! | `advice` | Every error, warning and repair that a text gets |
 //! | `marks`, `pipeline`, `paraphrase` | What other crates call |
+//! | `policy` | The second grammar, for texts with the heading `Policy:`, from tokens to a DRS |
 
 mod advice;
 mod extension;
@@ -27,6 +28,7 @@ mod options;
 mod paraphrase;
 mod parser;
 mod pipeline;
+mod policy;
 mod reading;
 mod syntax;
 mod token;
@@ -41,5 +43,7 @@ pub use options::Options;
 pub use paraphrase::paraphrase;
 pub use parser::{LookAhead, TokenClass};
 pub use pipeline::{Reading, read, read_marked, read_plainly};
+pub use policy::{Glossary, PolicyReading, PolicyText, look_ahead_in_policy, read_policy};
 pub use reading::look_ahead;
+pub use token::heading;
 pub use verbalise::{verbalise, verbalise_denial};

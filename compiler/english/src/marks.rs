@@ -68,9 +68,15 @@ fn role(token: &Token, entry: Option<&Entry>) -> Option<TokenRole> {
         | TokenKind::NumberOrClause
         | TokenKind::Percentage
         | TokenKind::Money(_)
+        | TokenKind::Time
         | TokenKind::Date => Some(TokenRole::Number),
         TokenKind::String | TokenKind::StringCell => Some(TokenRole::String),
-        TokenKind::Quoted | TokenKind::Prefixed(_) | TokenKind::Cell | TokenKind::Symbol => None,
+        TokenKind::Quoted
+        | TokenKind::Prefixed(_)
+        | TokenKind::Cell
+        | TokenKind::Symbol
+        | TokenKind::Code
+        | TokenKind::Item => None,
     }
 }
 

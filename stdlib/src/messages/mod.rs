@@ -56,6 +56,7 @@ mod habits;
 mod manual;
 mod meaning;
 mod misreadings;
+mod policies;
 mod schema;
 mod totals;
 mod wordings;
@@ -64,6 +65,7 @@ mod words;
 pub use self::answers::*;
 pub use self::manual::manual_page;
 pub use self::misreadings::*;
+pub use self::policies::*;
 pub use self::schema::*;
 pub use self::totals::*;
 pub use self::wordings::*;
@@ -74,6 +76,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
     [
         files::ENTRIES,
         grammar::ENTRIES,
+        policies::ENTRIES,
         words::ENTRIES,
         habits::ENTRIES,
         misreadings::ENTRIES,

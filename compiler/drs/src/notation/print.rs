@@ -267,6 +267,7 @@ impl Printer {
                 match &cell.kind {
                     CellKind::Value => self.compound("cell", [pattern]),
                     CellKind::String => self.compound("string_cell", [pattern]),
+                    CellKind::Quoted => self.compound("quoted_cell", [pattern]),
                     CellKind::Measured(unit) => self.compound("cell", [pattern, Part::Word(unit)]),
                 }
             }

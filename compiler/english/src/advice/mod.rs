@@ -17,6 +17,7 @@ use crate::reading::Interpretation;
 use repairs::Repairer;
 
 pub(crate) use diagnosis::{Advice, diagnose, sort_by_place};
+pub(crate) use faults::{explain_limit, explain_token_fault};
 
 /// The diagnosis of a text, with repairs and with warnings about its wording.
 pub(crate) fn advise(text: &Interpretation) -> Advice {

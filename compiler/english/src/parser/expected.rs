@@ -74,16 +74,23 @@ pub(crate) struct Expected {
     kinds: u32,
     classes: u8,
     prepositions: Vec<Symbol>,
+    /// The words that a rule names by their spelling. A word may recur.
+    spellings: Vec<&'static str>,
 }
 
 impl Expected {
     pub(super) fn clear(&mut self) {
         (self.keywords, self.kinds, self.classes) = Default::default();
         self.prepositions.clear();
+        self.spellings.clear();
     }
 
     pub(super) fn add_keyword(&mut self, keyword: Keyword) {
         self.keywords.insert(keyword);
+    }
+
+    pub(super) fn add_spelling(&mut self, words: &'static str) {
+        self.spellings.push(words);
     }
 
     pub(super) fn add_kind(&mut self, kind: Kind) {
@@ -113,9 +120,10 @@ impl Expected {
             .iter()
             .filter(|&&keyword| self.has_keyword(keyword));
         let mut words: Vec<Symbol> = keywords.map(|keyword| keyword.spelling().into()).collect();
-        for preposition in &self.prepositions {
-            if !words.contains(preposition) {
-                words.push(Arc::clone(preposition));
+        let spelt = (self.spellings.iter()).filter_map(|it| it.split(' ').next().map(Symbol::from));
+        for word in self.prepositions.iter().cloned().chain(spelt) {
+            if !words.contains(&word) {
+                words.push(word);
             }
         }
         let has_class = |&class: &TokenClass| self.classes & (1 << class as u8) != 0;

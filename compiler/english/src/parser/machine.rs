@@ -41,70 +41,55 @@ pub(crate) trait Features: Any {
     }
 }
 
-struct MemoisedPhrase {
-    phrase: Rc<dyn Any>,
-    features: u8,
-    end: At,
+pub(super) struct MemoisedPhrase {
+    pub phrase: Rc<dyn Any>,
+    pub features: u8,
+    pub end: At,
 }
 
 /// The state of one sentence's parse. `R` names a grammar's memoised rules, and the grammar's rules
 /// are methods of `Parser<R>` for its own `R`.
-pub(crate) struct Parser<'t, R> {
+pub(crate) struct Parser<'t, R, Words = ()> {
     pub(super) tokens: &'t [Token],
+    /// What the grammar knows of the words, beyond what their tokens hold.
+    pub words: Words,
     pub(super) extensions: Extensions,
     /// The keywords of the sentence, or none if it is unfinished and any may still come.
     keywords_present: Option<KeywordSet>,
     /// For each rule that has run out at a position, where in `found` its phrases are.
-    exhausted: FxHashMap<(R, At), Range<usize>>,
-    found: Vec<MemoisedPhrase>,
-    depth: usize,
-    steps: u64,
-    budget: u64,
+    pub(super) exhausted: FxHashMap<(R, At), Range<usize>>,
+    pub(super) found: Vec<MemoisedPhrase>,
+    pub(super) depth: usize,
+    pub(super) steps: u64,
+    pub(super) budget: u64,
     /// Whether a sentence has the words of an extension where the grammar would take one.
     pub(super) is_near_extension: bool,
     /// The limit at which the search was given up. All rules then return true, to get out.
-    stopped: Option<Limit>,
+    pub(super) stopped: Option<Limit>,
     /// The furthest token that a rule has looked at.
     pub(super) furthest: usize,
     /// What the rules wanted at the furthest token.
     pub(super) expected: Expected,
 }
 
-impl<'t, R: Copy + Eq + Hash> Parser<'t, R> {
-    /// The first phrase that a grammar's start rule finds in a sentence, and where it ends.
-    pub fn run<T>(
+impl<'t, R, Words> Parser<'t, R, Words> {
+    pub(super) fn new(
         tokens: &'t [Token],
+        words: Words,
         extensions: Extensions,
-        steps: &mut u64,
-        start_rule: impl FnOnce(&mut Self, Then<R, T>) -> bool,
-    ) -> Result<(T, At), Failure> {
+    ) -> Result<Self, Failure> {
         if tokens.len() > MAX_SENTENCE_TOKENS {
             return Err(Failure {
                 token: MAX_SENTENCE_TOKENS,
                 ..Failure::new(Cause::Limit(Limit::Length))
             });
         }
-        let mut parser = Self::new(tokens, extensions);
-        let mut first = None;
-        start_rule(&mut parser, &mut |_, phrase, end| {
-            first = Some((phrase, end));
-            true
-        });
-        *steps += parser.steps;
-        first.ok_or(Failure {
-            token: parser.furthest,
-            expected: parser.expected,
-            is_near_extension: parser.is_near_extension,
-            cause: parser.stopped.map_or(Cause::Syntax, Cause::Limit),
-        })
-    }
-
-    fn new(tokens: &'t [Token], extensions: Extensions) -> Self {
         let last = tokens.last().and_then(|token| token.keyword);
         let is_finished = last.is_some_and(Keyword::is_end_mark);
         let keywords = tokens.iter().filter_map(|token| token.keyword);
-        Self {
+        Ok(Self {
             tokens,
+            words,
             extensions,
             keywords_present: is_finished.then(|| keywords.collect()),
             exhausted: FxHashMap::with_capacity_and_hasher(14, Default::default()),
@@ -116,7 +101,35 @@ impl<'t, R: Copy + Eq + Hash> Parser<'t, R> {
             stopped: None,
             furthest: 0,
             expected: Expected::default(),
+        })
+    }
+
+    pub(super) fn into_failure(self) -> Failure {
+        Failure {
+            token: self.furthest,
+            expected: self.expected,
+            is_near_extension: self.is_near_extension,
+            cause: self.stopped.map_or(Cause::Syntax, Cause::Limit),
         }
+    }
+}
+
+impl<'t, R: Copy + Eq + Hash> Parser<'t, R> {
+    /// The first phrase that a grammar's start rule finds in a sentence, and where it ends.
+    pub fn run<T>(
+        tokens: &'t [Token],
+        extensions: Extensions,
+        steps: &mut u64,
+        start_rule: impl FnOnce(&mut Self, Then<R, T>) -> bool,
+    ) -> Result<(T, At), Failure> {
+        let mut parser = Self::new(tokens, (), extensions)?;
+        let mut first = None;
+        start_rule(&mut parser, &mut |_, phrase, end| {
+            first = Some((phrase, end));
+            true
+        });
+        *steps += parser.steps;
+        first.ok_or_else(|| parser.into_failure())
     }
 
     /// False if the sentence is finished and lacks the keyword, so that a rule which needs it

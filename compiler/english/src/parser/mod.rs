@@ -8,10 +8,14 @@
 //! and its [`Features`]. A second phrase with the same end and features is therefore dropped, which
 //! keeps the work polynomial, and a rule that has been exhausted at a position is never run there
 //! again.
+//!
+//! A grammar that must notice a second reading uses the rules of `rivals` instead. They give all
+//! the phrases at a position, each with a cost, and keep the few cheapest of those with one end.
 
 mod expected;
 mod machine;
 mod position;
+mod rivals;
 mod terminals;
 
 use crate::limits::Limit;
@@ -20,6 +24,7 @@ pub(crate) use expected::Expected;
 pub use expected::{LookAhead, TokenClass};
 pub(crate) use machine::{Extensions, Features, ItemRule, Parser, Then};
 pub(crate) use position::{Asking, At, Gap};
+pub(crate) use rivals::{Cursor, Found};
 
 /// Why a sentence has no parse.
 #[derive(Clone, Debug)]

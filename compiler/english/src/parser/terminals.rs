@@ -8,7 +8,7 @@ use crate::lexicon::{Entry, Kind, WordClass};
 use crate::syntax::Word;
 use crate::token::{ANY_PREPOSITION, Keyword, Token};
 
-impl<'t, R> Parser<'t, R> {
+impl<'t, R, Words> Parser<'t, R, Words> {
     /// Peeks at a token, and adds nothing to the look-ahead.
     pub fn token(&self, index: usize) -> Option<&'t Token> {
         self.tokens.get(index)
@@ -16,7 +16,7 @@ impl<'t, R> Parser<'t, R> {
 
     /// The token at a position. If no rule has got further, `note` adds to what is expected there.
     #[inline]
-    fn want(&mut self, at: At, note: impl FnOnce(&mut Expected)) -> Option<&'t Token> {
+    pub(super) fn want(&mut self, at: At, note: impl FnOnce(&mut Expected)) -> Option<&'t Token> {
         if at.index() >= self.furthest {
             if at.index() > self.furthest {
                 self.furthest = at.index();
@@ -74,7 +74,7 @@ impl<'t, R> Parser<'t, R> {
     }
 
     /// The word at a position, once for each of its entries of a kind.
-    pub fn words(&mut self, at: At, kind: Kind) -> impl Iterator<Item = Word> + use<'t, R> {
+    pub fn words(&mut self, at: At, kind: Kind) -> impl Iterator<Item = Word> + use<'t, R, Words> {
         let token = self.want(at, |expected| expected.add_kind(kind));
         let entries: &'t [Entry] = token.map_or(&[], |token| &token.entries);
         let of_kind = entries.iter().filter(move |entry| entry.kind == kind);

@@ -4,6 +4,7 @@ mod currency;
 mod fault;
 mod keyword;
 mod lookup;
+mod policy;
 mod scan;
 
 use std::sync::Arc;
@@ -16,6 +17,8 @@ pub(crate) use currency::is_currency;
 pub(crate) use fault::{Enclosure, TokenFault, TokenFaultKind, is_illegal_word};
 pub(crate) use keyword::{Keyword, KeywordSet};
 pub(crate) use lookup::{ANY_PREPOSITION, Prefix};
+pub use policy::heading;
+pub(crate) use policy::scan_policy;
 pub(crate) use scan::scan;
 
 #[derive(Clone, Debug)]
@@ -50,6 +53,12 @@ pub(crate) enum TokenKind {
     /// A string with a `{{column}}` in it.
     StringCell,
     Symbol,
+    /// In a policy, a time of day such as `22:00`.
+    Time,
+    /// In a policy, digits that are joined to more: `2030/31`, `30-day`, `4B`.
+    Code,
+    /// In a policy, what opens an item of a list: `(a)`, `1.` or a bullet.
+    Item,
 }
 
 /// Where a token's entries come from.
@@ -75,7 +84,7 @@ impl Token {
         matches!(self.kind, TokenKind::Word | TokenKind::Quoted)
     }
 
-    fn new(span: Span, kind: TokenKind, text: impl Into<Symbol>) -> Self {
+    pub(crate) fn new(span: Span, kind: TokenKind, text: impl Into<Symbol>) -> Self {
         Self {
             span,
             kind,

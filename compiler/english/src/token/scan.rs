@@ -16,7 +16,7 @@ use crate::options::Options;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "token/tokens.pest"]
-struct Tokens;
+pub(super) struct Tokens;
 
 const USUAL_TOKENS: usize = 12;
 
@@ -31,15 +31,7 @@ pub(crate) fn scan(
         Rule::text
     };
     let matches = Tokens::parse(start, source.text()).expect("any text matches");
-    let mut scanner = Scanner {
-        source,
-        lexicon,
-        options,
-        sentences: Vec::new(),
-        current: SentenceTokens::default(),
-        start: None,
-    };
-    scanner.current.number = 1;
+    let mut scanner = Scanner::new(source, lexicon, options);
     for pair in matches {
         let (start, end) = (pair.as_span().start(), pair.as_span().end());
         scanner.take(pair.as_rule(), Span { start, end });
@@ -47,18 +39,32 @@ pub(crate) fn scan(
     scanner.sentences
 }
 
-struct Scanner<'s> {
-    source: &'s Arc<Source>,
+pub(super) struct Scanner<'s> {
+    pub source: &'s Arc<Source>,
     lexicon: &'s Lexicon,
     options: Options,
-    sentences: Vec<SentenceTokens>,
-    current: SentenceTokens,
+    pub sentences: Vec<SentenceTokens>,
+    pub current: SentenceTokens,
     /// Where the current sentence starts, once it has.
     start: Option<usize>,
 }
 
-impl Scanner<'_> {
-    fn take(&mut self, rule: Rule, span: Span) {
+impl<'s> Scanner<'s> {
+    pub fn new(source: &'s Arc<Source>, lexicon: &'s Lexicon, options: Options) -> Self {
+        Self {
+            source,
+            lexicon,
+            options,
+            sentences: Vec::new(),
+            current: SentenceTokens {
+                number: 1,
+                ..SentenceTokens::default()
+            },
+            start: None,
+        }
+    }
+
+    pub fn take(&mut self, rule: Rule, span: Span) {
         let text = span.of(self.source.text());
         match rule {
             Rule::EOI => return self.end_sentence(),
@@ -77,14 +83,7 @@ impl Scanner<'_> {
             }
             _ => {}
         }
-        if self.current.tokens.is_empty() {
-            self.current.tokens.reserve(USUAL_TOKENS);
-        }
-        let start = *self.start.get_or_insert(span.start);
-        self.current.span = Span {
-            start,
-            end: span.end,
-        };
+        self.extend_to(span);
         match rule {
             Rule::number | Rule::percentage | Rule::money if text.len() > Number::MAX_DIGITS => {
                 self.fault(TokenFaultKind::TooManyDigits, span);
@@ -139,7 +138,27 @@ impl Scanner<'_> {
         }
     }
 
-    fn push(&mut self, span: Span, kind: TokenKind, text: impl Into<Symbol>) {
+    /// Makes the current sentence reach to the end of a token.
+    pub fn extend_to(&mut self, span: Span) {
+        if self.current.tokens.is_empty() {
+            self.current.tokens.reserve(USUAL_TOKENS);
+        }
+        let start = *self.start.get_or_insert(span.start);
+        self.current.span = Span {
+            start,
+            end: span.end,
+        };
+    }
+
+    /// Goes on with the last sentence, though it has had its end mark.
+    pub fn reopen(&mut self) {
+        if let Some(mut last) = self.sentences.pop() {
+            (self.start, last.has_end_mark) = (Some(last.span.start), false);
+            self.current = last;
+        }
+    }
+
+    pub fn push(&mut self, span: Span, kind: TokenKind, text: impl Into<Symbol>) {
         self.current.tokens.push(Token::new(span, kind, text));
     }
 
@@ -285,7 +304,7 @@ impl Scanner<'_> {
     }
 
     /// The prefix that the last two tokens spell, and where it starts.
-    fn pending_prefix(&self) -> Option<(Prefix, usize)> {
+    pub fn pending_prefix(&self) -> Option<(Prefix, usize)> {
         let [.., letter, colon] = &self.current.tokens[..] else {
             return None;
         };
@@ -383,7 +402,7 @@ fn contracted(word: &str) -> Option<&str> {
 }
 
 /// The text between two quotes, where a backslash keeps the next character as it is.
-fn unquote(quoted: &str) -> String {
+pub(super) fn unquote(quoted: &str) -> String {
     let mut characters = quoted.chars();
     characters.next();
     characters.next_back();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use acec_drs::Modal;
 use rustc_hash::FxHashMap;
 
 use super::denials::Denials;
@@ -54,9 +55,11 @@ impl Background {
     ) -> impl Iterator<Item = &'a Arc<Predicate>> {
         let times =
             |of: &Predicate, modifier| of.modifiers.iter().filter(|it| *it == modifier).count();
+        let keeps_qualifiers = self.survey.is_policy && tested.modals == [Modal::May];
         let entails = move |source: &&Arc<Predicate>| {
             (&source.modals, source.standing, source.in_clause)
                 == (&tested.modals, tested.standing, tested.in_clause)
+                && (!keeps_qualifiers || source.modifiers.len() == tested.modifiers.len())
                 && tested
                     .modifiers
                     .iter()

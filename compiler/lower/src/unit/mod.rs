@@ -123,6 +123,7 @@ impl Unit {
             ..Self::default()
         };
         unit.survey.units = read.units;
+        unit.survey.is_policy = discourse.is_policy;
         for (atom, place) in read.attributes {
             let site = unit.site(place);
             (unit.survey.attributes)

@@ -35,6 +35,8 @@ pub struct Survey {
     pub(crate) has_dates: bool,
     /// Whether a table has an empty cell.
     pub(crate) has_gaps: bool,
+    /// Whether a text is a policy, in which a permission keeps its qualifiers.
+    pub is_policy: bool,
 }
 
 impl Survey {
@@ -48,6 +50,7 @@ impl Survey {
                 it.has_collections,
                 it.has_dates,
                 it.has_gaps,
+                it.is_policy,
             ]
         };
         kinds(self)
@@ -91,6 +94,7 @@ impl Survey {
         self.has_collections |= other.has_collections;
         self.has_dates |= other.has_dates;
         self.has_gaps |= other.has_gaps;
+        self.is_policy |= other.is_policy;
     }
 
     /// Notes the kinds of value that a text writes, in conditions too: a rule may pass them on.

@@ -1,7 +1,7 @@
 //! The words that a knowledge base knows.
 
 use acec_drs::Diagnostic;
-use acec_english::Lexicon;
+use acec_english::{Glossary, Lexicon};
 
 use super::part::Content;
 use super::spellings::Spellings;
@@ -18,6 +18,8 @@ pub(crate) struct Vocabulary {
     /// and retractions are read with these.
     pub known: Lexicon,
     pub spellings: Spellings,
+    /// How the policy uses its words. `None` until a text has the heading `Policy:`.
+    pub glossary: Option<Glossary>,
 }
 
 impl Vocabulary {

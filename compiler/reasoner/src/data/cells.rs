@@ -70,7 +70,7 @@ impl Slot {
         let conventions = conventions(column);
         let unit = match &self.cell.kind {
             CellKind::Measured(unit) => Some(&**unit),
-            CellKind::Value | CellKind::String => None,
+            CellKind::Value | CellKind::String | CellKind::Quoted => None,
         };
         match (Spelling::of(row(column)), unit) {
             (Spelling::Empty, _) => Ok(Datum::Empty),
@@ -114,6 +114,10 @@ impl Slot {
         }
         match self.cell.kind {
             CellKind::String => Ok(Datum::String(buffer)),
+            CellKind::Quoted => Ok(match acec_drs::Term::quoted(buffer) {
+                acec_drs::Term::Number(number, _) => Datum::Number(acec_lower::number(&number)),
+                _ => Datum::Name(buffer),
+            }),
             CellKind::Measured(_) => Err(Fault::NoNumber),
             CellKind::Value => {
                 if buffer.contains(char::is_whitespace) {

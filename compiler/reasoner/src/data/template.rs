@@ -50,7 +50,11 @@ impl Slot {
     /// The column whose spelling decides the value, if the slot is no string and no longer word.
     pub fn typed_column(&self) -> Option<usize> {
         match self.pieces[..] {
-            [Piece::Column(column)] if self.cell.kind != CellKind::String => Some(column),
+            [Piece::Column(column)]
+                if !matches!(self.cell.kind, CellKind::String | CellKind::Quoted) =>
+            {
+                Some(column)
+            }
             _ => None,
         }
     }

@@ -77,7 +77,16 @@ impl KnowledgeBase {
     ) -> Result<(Text, Vec<acec_drs::Diagnostic>), Error> {
         let (vocabulary, mut log) = (&self.vocabulary, ReadingLog::default());
         let document = Document::ace(name, text);
-        let mut text = Text::read(&document, &vocabulary.known, options, &mut log)?;
+        let mut text = match &vocabulary.glossary {
+            Some(glossary) => Text::read_in_policy(
+                &document,
+                &vocabulary.declared,
+                glossary,
+                options.template,
+                &mut log,
+            )?,
+            None => Text::read(&document, &vocabulary.known, options, &mut log)?,
+        };
         vocabulary.spellings.clone().respell(&mut text.discourse)?;
         if let Some(storage) = &self.storage {
             let note = storage.resolve_names(&mut text, &vocabulary.declared)?;

@@ -1,6 +1,9 @@
 //! Reads the files of a change.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
+
+use acec_english::{PolicyReading, PolicyText};
 
 use super::change::Change;
 use crate::blocks::{BlockId, Content, Vocabulary, compiled};
@@ -34,17 +37,20 @@ impl Draft {
             options,
             draft: Self::default(),
             status: Status::Accepted,
+            policy: VecDeque::new(),
         };
         for lexicon in change.documents.iter().filter(is_lexicon) {
             reading.attempt(|reading| reading.declare(lexicon));
         }
         // Without its lexicon, a text would only raise errors that are not its own.
         reading = reading.unless_failed()?;
+        let templates = Vec::from_iter(change.tables.iter().map(template_of));
+        reading.read_as_policy(&change.documents, &templates);
         for document in &change.documents {
             reading.attempt(|reading| reading.add_document(document));
         }
-        for table in &change.tables {
-            reading.attempt(|reading| reading.add_table(table));
+        for (table, template) in change.tables.iter().zip(&templates) {
+            reading.attempt(|reading| reading.add_table(table, template));
         }
         reading.attempt(ChangeReader::respell_names);
         reading.read_retractions(&change.retracted);
@@ -57,12 +63,18 @@ fn is_lexicon(document: &&Document) -> bool {
     document.language == Language::Lexicon
 }
 
+fn template_of(table: &Table) -> Document {
+    Document::ace(&format!("<template of {}>", table.name()), &table.template)
+}
+
 struct ChangeReader<'a> {
     vocabulary: &'a mut Vocabulary,
     options: acec_english::Options,
     draft: Draft,
     /// The status of all the errors so far.
     status: Status,
+    /// The readings of a policy's texts and templates that are still to be added, in order.
+    policy: VecDeque<PolicyReading>,
 }
 
 impl ChangeReader<'_> {
@@ -87,10 +99,33 @@ impl ChangeReader<'_> {
         Ok(())
     }
 
+    /// Reads the texts and templates together, if they belong to a policy.
+    fn read_as_policy(&mut self, documents: &[Document], templates: &[Document]) {
+        if !self.options.strict && documents.iter().any(Document::has_heading) {
+            self.vocabulary.glossary.get_or_insert_default();
+        }
+        let Some(glossary) = &mut self.vocabulary.glossary else {
+            return;
+        };
+        let prose = documents
+            .iter()
+            .filter(|it| it.is_english())
+            .map(|it| (it, false));
+        let texts = prose.chain(templates.iter().map(|it| (it, true)));
+        let texts = Vec::from_iter(texts.map(|(it, is_template)| PolicyText {
+            source: &it.source,
+            is_template,
+        }));
+        self.policy = acec_english::read_policy(&texts, &self.vocabulary.declared, glossary).into();
+    }
+
     fn add_document(&mut self, document: &Document) -> Result<(), Error> {
         let (source, log) = (&document.source, &mut self.draft.log);
         let contents = match document.language {
             Language::Lexicon => vec![Content::Lexicon(Arc::clone(source))],
+            Language::Ace | Language::Markdown if let Some(read) = self.policy.pop_front() => {
+                vec![Content::Text(Text::of(document, read.reading, log)?)]
+            }
             Language::Ace | Language::Markdown | Language::Drs => {
                 let text = Text::read(document, &self.vocabulary.declared, self.options, log)?;
                 vec![Content::Text(text)]
@@ -109,14 +144,16 @@ impl ChangeReader<'_> {
         Ok(())
     }
 
-    fn add_table(&mut self, table: &Table) -> Result<(), Error> {
+    fn add_table(&mut self, table: &Table, template: &Document) -> Result<(), Error> {
         let (name, log) = (table.name(), &mut self.draft.log);
-        let template = Document::ace(&format!("<template of {name}>"), &table.template);
         let options = acec_english::Options {
             template: true,
             ..self.options
         };
-        let text = Text::read(&template, &self.vocabulary.known, options, log)?;
+        let text = match self.policy.pop_front() {
+            Some(read) => Text::of(template, read.reading, log)?,
+            None => Text::read(template, &self.vocabulary.known, options, log)?,
+        };
         self.vocabulary.known.remember(&text.entries);
         let cells = cells_in(&text.discourse.drs, template.text());
         if cells.is_empty() {
@@ -148,7 +185,17 @@ impl ChangeReader<'_> {
         for document in texts {
             self.attempt(|reading| {
                 let unheard = &mut ReadingLog::default();
-                let mut text = Text::read(document, &lexicon, reading.options, unheard)?;
+                let mut text = match reading
+                    .vocabulary
+                    .glossary
+                    .as_ref()
+                    .filter(|_| document.is_english())
+                {
+                    Some(glossary) => {
+                        Text::read_in_policy(document, &lexicon, glossary, false, unheard)?
+                    }
+                    None => Text::read(document, &lexicon, reading.options, unheard)?,
+                };
                 let mut spellings = reading.vocabulary.spellings.clone();
                 spellings.respell(&mut text.discourse)?;
                 reading.draft.retracted.add(&text.discourse);

@@ -112,6 +112,15 @@ impl Document {
         Self::decode(language, &name, bytes)
     }
 
+    pub(crate) fn is_english(&self) -> bool {
+        matches!(self.language, Language::Ace | Language::Markdown)
+    }
+
+    /// Whether it starts with the line `Policy: TITLE`.
+    pub(crate) fn has_heading(&self) -> bool {
+        self.is_english() && acec_english::heading(self.text()).is_some()
+    }
+
     /// What it is written in.
     pub fn language(&self) -> Language {
         self.language

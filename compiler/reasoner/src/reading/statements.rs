@@ -64,6 +64,7 @@ pub(crate) fn keep(discourse: &Discourse, statements: Vec<Drs>) -> Discourse {
         sentences: discourse.sentences.clone(),
         variables: variables.cloned().collect(),
         definites: definites.copied().collect(),
+        is_policy: discourse.is_policy,
         ..Discourse::bare(discourse.source.clone(), drs)
     }
 }

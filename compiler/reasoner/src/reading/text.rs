@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use acec_drs::{Diagnostic, Discourse, Source};
-use acec_english::{Entry, Lexicon};
+use acec_english::{Entry, Glossary, Lexicon, PolicyText, Reading};
 
 use super::document::{Document, Language};
 use crate::diagnostics::{Error, whole_file};
@@ -31,30 +31,78 @@ impl Text {
         options: acec_english::Options,
         log: &mut ReadingLog,
     ) -> Result<Self, Error> {
-        let (mut discourse, entries, warnings) = match document.language {
-            Language::Ace | Language::Markdown => {
-                let reading = acec_english::read(&document.source, lexicon, options);
-                if !reading.is_accepted() {
-                    return Err(Error::unread(reading.diagnostics));
-                }
-                log.parser_steps += reading.steps;
-                (reading.discourse, reading.entries, reading.diagnostics)
+        match document.language {
+            Language::Ace | Language::Markdown if document.has_heading() && !options.strict => {
+                Self::read_in_policy(
+                    document,
+                    lexicon,
+                    &Glossary::default(),
+                    options.template,
+                    log,
+                )
             }
-            Language::Drs => (read_drs(&document.source)?, Vec::new(), Vec::new()),
+            Language::Ace | Language::Markdown => Self::of(
+                document,
+                acec_english::read(&document.source, lexicon, options),
+                log,
+            ),
+            Language::Drs => Ok(Self::new(
+                document,
+                read_drs(&document.source)?,
+                Vec::new(),
+                log,
+            )),
             Language::Lexicon | Language::Datalog | Language::Compiled => {
                 let name = document.name();
-                return Err(Error::usage(format!("`{name}` is neither ACE nor a DRS")));
+                Err(Error::usage(format!("`{name}` is neither ACE nor a DRS")))
             }
-        };
+        }
+    }
+
+    /// Reads one more text of a policy, which learns nothing from it.
+    pub fn read_in_policy(
+        document: &Document,
+        lexicon: &Lexicon,
+        glossary: &Glossary,
+        is_template: bool,
+        log: &mut ReadingLog,
+    ) -> Result<Self, Error> {
+        let texts = [PolicyText {
+            source: &document.source,
+            is_template,
+        }];
+        let read = acec_english::read_policy(&texts, lexicon, &mut glossary.clone()).pop();
+        Self::of(
+            document,
+            read.expect("each text has a reading").reading,
+            log,
+        )
+    }
+
+    pub fn of(document: &Document, reading: Reading, log: &mut ReadingLog) -> Result<Self, Error> {
+        if !reading.is_accepted() {
+            return Err(Error::unread(reading.diagnostics));
+        }
+        log.parser_steps += reading.steps;
+        let text = Self::new(document, reading.discourse, reading.entries, log);
+        log.diagnostics.extend(reading.diagnostics);
+        Ok(text)
+    }
+
+    fn new(
+        document: &Document,
+        mut discourse: Discourse,
+        entries: Vec<Entry>,
+        log: &mut ReadingLog,
+    ) -> Self {
         for sentence in &mut discourse.sentences {
             sentence.allowed.extend(document.allowed.map(Into::into));
         }
         log.diagnostics.extend_from_slice(&document.notes);
-        log.diagnostics.extend(warnings);
-        Ok(Self {
+        Self {
             discourse: Arc::new(discourse),
             entries: entries.into(),
-        })
+        }
     }
 
     /// A text with the same words that says something else, such as only a part of this one.

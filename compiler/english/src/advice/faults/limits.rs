@@ -5,7 +5,7 @@ use acec_stdlib::messages;
 
 use crate::limits::{Limit, MAX_NESTING, MAX_SENTENCE_TOKENS};
 
-pub(super) fn explain(limit: Limit, sentence: Location) -> Diagnostic {
+pub(crate) fn explain(limit: Limit, sentence: Location) -> Diagnostic {
     let message = match limit {
         Limit::Nesting => format!("this sentence nests more than {MAX_NESTING} levels deep"),
         Limit::Length => {

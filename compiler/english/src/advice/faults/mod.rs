@@ -9,6 +9,9 @@ mod syntax;
 mod tokens;
 mod translation;
 
+pub(crate) use limits::explain as explain_limit;
+pub(crate) use tokens::explain as explain_token_fault;
+
 use std::sync::Arc;
 
 use acec_drs::{Diagnostic, Source};

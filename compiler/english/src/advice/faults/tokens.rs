@@ -6,7 +6,7 @@ use acec_stdlib::messages;
 use super::{alternatives, extensions};
 use crate::token::{Enclosure, TokenFaultKind};
 
-pub(super) fn explain(fault: TokenFaultKind, location: Location) -> Diagnostic {
+pub(crate) fn explain(fault: TokenFaultKind, location: Location) -> Diagnostic {
     let text = location.text();
     let diagnostic = match fault {
         TokenFaultKind::IllegalCharacter => {

@@ -1,0 +1,274 @@
+//! How a policy uses its words: what it gives, denies and tests, and of which kinds of things.
+//!
+//! Sentences and templates add to it, and rows of data never do. It only grows.
+
+mod survey;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use acec_drs::{Modal, Symbol};
+use rustc_hash::FxHashMap;
+
+use super::meaning::{Said, Sort, Word};
+use super::words::classes;
+
+/// The kind of a thing to which the policy gives no noun.
+const ANY_KIND: &str = "";
+/// How many broader kinds of a noun are followed, so that a sentence's work stays bounded.
+const MAX_KINDS: usize = 24;
+
+/// How a policy uses its words. It is cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub struct Glossary {
+    usage: Arc<Usage>,
+    /// Each layer is at most half the size of the one before, so a change copies little.
+    names: Vec<Arc<FxHashMap<Symbol, Named>>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Usage {
+    words: BTreeMap<Word, Uses>,
+    /// The nouns that a thing of each noun may also have.
+    broader: BTreeMap<Symbol, BTreeSet<Symbol>>,
+    /// The attributes that are given to each kind.
+    attributes: BTreeMap<Symbol, BTreeSet<Symbol>>,
+    /// The attributes that have each word as a value, by that word in lower case.
+    labels: BTreeMap<Symbol, BTreeSet<(Symbol, Symbol)>>,
+    /// The nouns that name one particular thing: "the library".
+    particulars: BTreeSet<Symbol>,
+    /// The units of the quantities that attributes are given.
+    units: BTreeSet<Symbol>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Uses {
+    pub given: BTreeSet<Form>,
+    /// The modals under which it is denied, and whether a rule does so.
+    pub denied: BTreeSet<(Option<Modal>, bool)>,
+    pub is_tested: bool,
+    /// The kinds of its subject or owner, and of its object.
+    bearers: [BTreeSet<Symbol>; 2],
+    /// The sorts of the values that it is given, and of those that it is compared with.
+    pub sorts: BTreeSet<Sort>,
+    compared_with: BTreeSet<Sort>,
+    /// Whether it is said of something that has a name.
+    pub has_instances: bool,
+    pub is_from_cells: bool,
+    /// Whether it is given with an amount: "a fee of $5".
+    pub is_amount: bool,
+}
+
+/// One way in which a word is stated or concluded.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Form {
+    pub arity: usize,
+    pub modal: Option<Modal>,
+    /// Sorted.
+    pub modifiers: Vec<Symbol>,
+    pub is_by_rule: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Named {
+    kinds: Vec<Symbol>,
+    /// The nouns of the named things that it is said to have.
+    owns: Vec<Symbol>,
+}
+
+static UNUSED: std::sync::LazyLock<Uses> = std::sync::LazyLock::new(Uses::default);
+
+impl Form {
+    pub fn of(said: &Said, is_by_rule: bool) -> Self {
+        let mut modifiers =
+            Vec::from_iter(said.modifiers.iter().filter_map(|it| it.word().cloned()));
+        modifiers.sort();
+        Self {
+            arity: said.arguments.len(),
+            modal: said.modal,
+            modifiers,
+            is_by_rule,
+        }
+    }
+
+    pub fn has(&self, modifier: &str) -> bool {
+        self.modifiers.iter().any(|it| **it == *modifier)
+    }
+
+    /// Whether what is given in this form meets a test in the other. A permission keeps its qualifiers.
+    fn meets(&self, tested: &Self) -> bool {
+        (self.arity, self.modal) == (tested.arity, tested.modal)
+            && tested.modifiers.iter().all(|it| self.has(it))
+            && (self.modal != Some(Modal::May) || self.modifiers.len() == tested.modifiers.len())
+    }
+}
+
+impl Uses {
+    pub fn is_given(&self) -> bool {
+        !self.given.is_empty()
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.is_given() || self.is_tested || !self.denied.is_empty()
+    }
+
+    pub fn is_given_with(&self, modifier: &str) -> bool {
+        self.given.iter().any(|it| it.has(modifier))
+    }
+
+    pub fn is_denied(&self, modal: Option<Modal>) -> bool {
+        self.denied.iter().any(|it| it.0 == modal)
+    }
+
+    /// Whether a rule says when it holds, with no modal.
+    pub fn is_concluded(&self) -> bool {
+        self.given
+            .iter()
+            .any(|it| it.is_by_rule && it.modal.is_none())
+    }
+
+    /// The sort of an attribute's values, as far as the policy shows it.
+    pub fn sort(&self) -> Option<&Sort> {
+        self.sorts.last().or(self.compared_with.last())
+    }
+}
+
+impl Glossary {
+    pub(crate) fn uses(&self, word: &Word) -> &Uses {
+        self.usage.words.get(word).unwrap_or(&UNUSED)
+    }
+
+    /// Whether a sentence or template gives what would meet this test.
+    pub(crate) fn gives(&self, said: &Said) -> bool {
+        let tested = Form::of(said, false);
+        let is_met = self
+            .uses(&said.word)
+            .given
+            .iter()
+            .any(|it| it.meets(&tested));
+        let as_owned = Form { arity: 2, ..tested };
+        is_met
+            || matches!(&said.word, Word::Noun(noun) if self.owned(noun).given.iter().any(|it| it.meets(&as_owned)))
+    }
+
+    pub(crate) fn noun(&self, noun: &Symbol) -> &Uses {
+        self.uses(&Word::Noun(noun.clone()))
+    }
+
+    pub(crate) fn owned(&self, noun: &Symbol) -> &Uses {
+        self.uses(&Word::Owned(noun.clone()))
+    }
+
+    /// Whether something with a name has the noun, or a rule says what does.
+    pub(crate) fn has_instances(&self, noun: &Symbol) -> bool {
+        self.noun(noun).has_instances || self.owned(noun).has_instances
+    }
+
+    /// Each word that is given or denied under a modal.
+    pub(crate) fn words_under(&self, modal: Modal) -> impl Iterator<Item = (&Word, &Uses)> {
+        let is_under = move |uses: &Uses| {
+            uses.is_denied(Some(modal)) || uses.given.iter().any(|it| it.modal == Some(modal))
+        };
+        self.usage.words.iter().filter(move |it| is_under(it.1))
+    }
+
+    /// The nouns, with those that their things may also have.
+    fn widened(&self, kinds: &[Symbol]) -> Vec<Symbol> {
+        let (mut all, mut next) = (kinds.to_vec(), 0);
+        while let Some(kind) = all.get(next).filter(|_| all.len() < MAX_KINDS).cloned() {
+            next += 1;
+            let broader = self
+                .usage
+                .broader
+                .get(&kind)
+                .into_iter()
+                .flatten()
+                .take(MAX_KINDS)
+                .cloned();
+            for other in broader.chain(broader_term(&kind)) {
+                if !all.contains(&other) {
+                    all.push(other);
+                }
+            }
+        }
+        all
+    }
+
+    /// Whether the policy says the word of a thing of these kinds, as its subject or owner (place 0)
+    /// or as its object (place 1).
+    pub(crate) fn is_said_of(&self, word: &Word, place: usize, kinds: &[Symbol]) -> bool {
+        let bearers = &self.uses(word).bearers[place];
+        !bearers.is_empty() && self.widened(kinds).iter().any(|it| bearers.contains(it))
+    }
+
+    /// As [`Self::is_said_of`], but a thing of no known kind may be of any.
+    pub(crate) fn may_be_said_of(&self, word: &Word, place: usize, kinds: &[Symbol]) -> bool {
+        let bearers = &self.uses(word).bearers[place];
+        bearers.contains(ANY_KIND)
+            || kinds.is_empty() && !bearers.is_empty()
+            || self.is_said_of(word, place, kinds)
+    }
+
+    /// The attributes that things of these kinds are given, or else those of things of no known kind.
+    pub(crate) fn attributes(&self, kinds: &[Symbol]) -> Vec<&Symbol> {
+        let of = |kind: &str| self.usage.attributes.get(kind).into_iter().flatten();
+        let own = BTreeSet::from_iter(self.widened(kinds).iter().flat_map(|it| of(it)));
+        if own.is_empty() {
+            of(ANY_KIND).collect()
+        } else {
+            own.into_iter().collect()
+        }
+    }
+
+    /// Each attribute that is given a word as its value, with that value's spelling.
+    pub(crate) fn labelled(&self, word: &str) -> impl Iterator<Item = &(Symbol, Symbol)> {
+        self.usage.labels.get(word).into_iter().flatten()
+    }
+
+    /// Whether an attribute is given as a number of such things: "70 points".
+    pub(crate) fn counts_in(&self, noun: &str) -> bool {
+        self.usage.units.contains(noun)
+    }
+
+    pub(crate) fn is_particular(&self, noun: &str) -> bool {
+        self.usage.particulars.contains(noun)
+    }
+
+    fn named(&self, name: &str) -> impl Iterator<Item = &Named> {
+        self.names.iter().filter_map(move |layer| layer.get(name))
+    }
+
+    pub(crate) fn has_name(&self, name: &str) -> bool {
+        self.named(name).next().is_some()
+    }
+
+    pub(crate) fn kinds_of(&self, name: &str) -> Vec<Symbol> {
+        self.named(name)
+            .flat_map(|it| it.kinds.iter().cloned())
+            .collect()
+    }
+
+    pub(crate) fn is_said_to_have(&self, name: &str, noun: &Symbol) -> bool {
+        self.named(name).any(|it| it.owns.contains(noun))
+    }
+
+    /// Whether a sentence would be read the same with either glossary, names aside.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.usage, &other.usage) || self.usage == other.usage
+    }
+}
+
+/// The term without its first word, where that still says what a thing is: "order" for
+/// "purchase-order", and none for "former-employee".
+pub(crate) fn broader_term(term: &str) -> Option<Symbol> {
+    let (first, rest) = term.split_once('-')?;
+    let is_complement = rest.starts_with("of-") || rest.starts_with("to-");
+    let is_particle = classes::PARTICLES.has(rest) || classes::STRANDED_PARTICLES.has(rest);
+    (!classes::PRIVATIVE.has(first) && !is_particle && first.len() > 1).then(|| {
+        if is_complement {
+            first.into()
+        } else {
+            rest.into()
+        }
+    })
+}

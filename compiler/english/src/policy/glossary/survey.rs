@@ -1,0 +1,291 @@
+//! Adds what some sentences say to a glossary.
+
+use std::sync::Arc;
+
+use acec_drs::{Symbol, Term, with_stack};
+use rustc_hash::FxHashMap;
+
+use super::{ANY_KIND, Form, Glossary, Named, Usage};
+use crate::policy::meaning::{Item, Meaning, Said, ScopeId, Sort, Style, WHOLE, Word};
+use crate::policy::words::classes::LABELS;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stance {
+    Given,
+    Denied,
+    Tested,
+    Mentioned,
+}
+
+/// A word as one sentence uses it.
+struct Use<'m> {
+    meaning: &'m Meaning,
+    /// Tells the cells of one template from those of another.
+    text: usize,
+    said: &'m Said,
+    stance: Stance,
+    is_by_rule: bool,
+}
+
+impl<'m> Use<'m> {
+    /// The name or cell that an argument is.
+    fn name(&self, term: &Term) -> Option<Symbol> {
+        match self.meaning.resolved(term) {
+            Term::Named(name) => Some(name.clone()),
+            Term::Cell(cell) => Some(format!("{} {}", self.text, cell.pattern).into()),
+            _ => None,
+        }
+    }
+
+    fn collect(&self, scope: ScopeId, uses: &mut Vec<Self>) {
+        let meaning = self.meaning;
+        let inside = |scope, stance, is_by_rule, uses: &mut Vec<Self>| {
+            with_stack(|| {
+                Self {
+                    stance,
+                    is_by_rule,
+                    ..*self
+                }
+                .collect(scope, uses)
+            });
+        };
+        let denial = if self.stance == Stance::Given {
+            Stance::Denied
+        } else {
+            Stance::Tested
+        };
+        for item in &meaning[scope].items {
+            match item {
+                Item::Thing(thing) if meaning[*thing].alias.is_some() => {}
+                Item::Thing(thing) => {
+                    let stance = if self.stance == Stance::Denied && meaning[scope].items.len() > 1
+                    {
+                        Stance::Tested
+                    } else {
+                        self.stance
+                    };
+                    inside(meaning[*thing].description, stance, self.is_by_rule, uses);
+                }
+                Item::Said(said) => {
+                    uses.push(Self { said, ..*self });
+                    said.mentions
+                        .into_iter()
+                        .for_each(|it| inside(it, Stance::Mentioned, false, uses));
+                }
+                Item::Not(inner) | Item::Denied(inner) => {
+                    inside(*inner, denial, self.is_by_rule, uses)
+                }
+                Item::Rule {
+                    condition,
+                    conclusion,
+                    otherwise,
+                } => {
+                    inside(*condition, Stance::Tested, false, uses);
+                    let is_by_rule = self.is_by_rule || !meaning.is_idle(*condition);
+                    for claim in [*conclusion].into_iter().chain(*otherwise) {
+                        inside(claim, self.stance, is_by_rule, uses);
+                    }
+                }
+                Item::Total { over: inner, .. } | Item::Unprovable(inner) => {
+                    inside(*inner, Stance::Tested, false, uses)
+                }
+                _ => item
+                    .scopes()
+                    .into_iter()
+                    .for_each(|it| inside(it, self.stance, self.is_by_rule, uses)),
+            }
+        }
+    }
+}
+
+impl Glossary {
+    /// Takes in the sentences, each with the number of its text. Questions add nothing.
+    pub(crate) fn learn<'m>(&mut self, meanings: impl Iterator<Item = (usize, &'m Meaning)>) {
+        let nothing = Said::new(Word::Placed(ANY_KIND.into()), Vec::new(), 0);
+        let (mut uses, mut particulars) = (Vec::new(), Vec::new());
+        for (text, meaning) in meanings.filter(|it| !it.1.is_question) {
+            Use {
+                meaning,
+                text,
+                said: &nothing,
+                stance: Stance::Given,
+                is_by_rule: false,
+            }
+            .collect(WHOLE, &mut uses);
+            particulars.extend(meaning.things.iter().filter_map(|it| match &it.alias {
+                Some(Term::Named(name)) if it.kinds.first() == Some(name) => Some(name.clone()),
+                _ => None,
+            }));
+        }
+        let mut usage = Usage::clone(&self.usage);
+        usage.particulars.extend(particulars);
+        let cells = self.learn_kinds(&uses, &mut usage);
+        let before = std::mem::replace(
+            &mut self.usage,
+            Arc::new(Usage {
+                broader: usage.broader.clone(),
+                ..Usage::default()
+            }),
+        );
+        let mut widened = FxHashMap::default();
+        for used in &uses {
+            let kinds = used.said.bearers().map(|term| {
+                let kinds = match (used.name(term), term.as_referent()) {
+                    (Some(name), _) => cells
+                        .get(&name)
+                        .map_or_else(|| self.kinds_of(&name), |it| it.kinds.clone()),
+                    (None, thing) => thing.map_or(Vec::new(), |it| used.meaning[it].kinds.clone()),
+                };
+                let widen = |kinds: &Vec<Symbol>| {
+                    if kinds.is_empty() {
+                        vec![ANY_KIND.into()]
+                    } else {
+                        self.widened(kinds)
+                    }
+                };
+                Arc::clone(
+                    widened
+                        .entry(kinds)
+                        .or_insert_with_key(|it| Arc::<[Symbol]>::from(widen(it))),
+                )
+            });
+            usage.note(used, &Vec::from_iter(kinds));
+        }
+        self.usage = if usage == *before {
+            before
+        } else {
+            Arc::new(usage)
+        };
+    }
+
+    /// Notes the nouns of each name, and which nouns go together. Returns those of the cells.
+    fn learn_kinds(&mut self, uses: &[Use], usage: &mut Usage) -> FxHashMap<Symbol, Named> {
+        let (mut names, mut cells) =
+            <(FxHashMap<Symbol, Named>, FxHashMap<Symbol, Named>)>::default();
+        for used in uses {
+            let (said, is_given) = (
+                used.said,
+                used.stance == Stance::Given && used.said.modal.is_none(),
+            );
+            for (place, term) in said.arguments.iter().enumerate() {
+                let Some(name) = used.name(term) else {
+                    continue;
+                };
+                let layer = if matches!(term, Term::Cell(_)) {
+                    &mut cells
+                } else {
+                    &mut names
+                };
+                let named = layer.entry(name).or_default();
+                let list = match (&said.word, place) {
+                    (Word::Noun(_) | Word::Owned(_), 0) if is_given => &mut named.kinds,
+                    (Word::Owned(_), 1)
+                        if is_given && matches!(said.arguments[0], Term::Named(_)) =>
+                    {
+                        &mut named.owns
+                    }
+                    _ => continue,
+                };
+                if !list.contains(said.word.lemma()) {
+                    list.push(said.word.lemma().clone());
+                }
+            }
+            if let (Word::Noun(noun), Some(thing), true) =
+                (&said.word, said.arguments[0].as_referent(), is_given)
+            {
+                for kind in used.meaning[thing].kinds.iter().filter(|it| *it != noun) {
+                    usage
+                        .broader
+                        .entry(kind.clone())
+                        .or_default()
+                        .insert(noun.clone());
+                    usage
+                        .broader
+                        .entry(noun.clone())
+                        .or_default()
+                        .insert(kind.clone());
+                }
+            }
+        }
+        while let Some(last) = self.names.pop_if(|it| it.len() < 2 * names.len()) {
+            for (name, earlier) in Arc::unwrap_or_clone(last) {
+                let named = names.entry(name).or_default();
+                for (own, earlier) in [
+                    (&mut named.kinds, earlier.kinds),
+                    (&mut named.owns, earlier.owns),
+                ] {
+                    let later = std::mem::replace(own, earlier);
+                    let new = Vec::from_iter(later.into_iter().filter(|it| !own.contains(it)));
+                    own.extend(new);
+                }
+            }
+        }
+        self.names
+            .extend((!names.is_empty()).then(|| Arc::new(names)));
+        cells
+    }
+}
+
+impl Usage {
+    /// `kinds` are those of the word's bearers.
+    fn note(&mut self, used: &Use, kinds: &[Arc<[Symbol]>]) {
+        if used.stance == Stance::Mentioned
+            || used.said.style == Style::Entailed && used.stance != Stance::Given
+        {
+            return;
+        }
+        let stated;
+        let mut said = used.said;
+        if used.stance == Stance::Given && said.bounded.is_some() {
+            stated = said.with_stated_bound(|_, limit| limit.clone());
+            said = &stated;
+        }
+        let uses = self.words.entry(said.word.clone()).or_default();
+        for (bearers, kinds) in uses.bearers.iter_mut().zip(kinds) {
+            bearers.extend(kinds.iter().cloned());
+        }
+        let first = said.arguments.first().map(|it| used.meaning.resolved(it));
+        let thing = first
+            .and_then(Term::as_referent)
+            .map(|it| &used.meaning[it]);
+        let sort = said.sort.clone().or_else(|| thing?.sort.clone());
+        match used.stance {
+            Stance::Given => {}
+            Stance::Denied => return uses.denied.extend([(said.modal, used.is_by_rule)]),
+            Stance::Tested | Stance::Mentioned => {
+                uses.is_tested = true;
+                return uses
+                    .compared_with
+                    .extend(sort.filter(|it| *it != Sort::Thing));
+            }
+        }
+        uses.given.insert(Form::of(said, used.is_by_rule));
+        if said.modal.is_some() || !matches!(said.word, Word::Noun(_) | Word::Owned(_)) {
+            return;
+        }
+        let is_invented = thing.is_some_and(|it| it.token == said.token);
+        let is_named = matches!(first, Some(Term::Named(_)));
+        if let Some(Sort::Quantity(unit)) = &sort {
+            self.units.insert(unit.clone());
+        }
+        uses.sorts.extend(sort.or(is_named.then_some(Sort::Thing)));
+        uses.is_from_cells |= matches!(first, Some(Term::Cell(_)));
+        uses.is_amount |= said.style == Style::Amount;
+        uses.has_instances |= !is_invented && uses.sort().is_none_or(|it| *it == Sort::Thing);
+        if let Word::Owned(attribute) = &said.word {
+            for kind in kinds[0].iter() {
+                self.attributes
+                    .entry(kind.clone())
+                    .or_default()
+                    .insert(attribute.clone());
+            }
+            if let Some(Term::Named(value)) = first.filter(|_| LABELS.has_head(attribute)) {
+                let word = value.to_lowercase().replace(' ', "-").into();
+                self.labels
+                    .entry(word)
+                    .or_default()
+                    .insert((attribute.clone(), value.clone()));
+            }
+        }
+    }
+}

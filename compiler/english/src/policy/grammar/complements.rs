@@ -1,0 +1,408 @@
+//! What follows "is".
+
+use std::rc::Rc;
+
+use acec_drs::Comparison;
+
+use super::{Form, Gapped, Parser, Rule, mapped};
+use crate::lexicon::Kind;
+use crate::parser::{Cursor, Found};
+use crate::policy::syntax::{
+    Auxiliary, Bound, Determiner, Head, Number, Phrase, Predicate, Simple, Tail,
+};
+use crate::policy::words::classes::{GIVING, HEDGES, Scale};
+
+const MODAL_PHRASES: &[(&str, Auxiliary)] = &[
+    ("allowed to", Auxiliary::May),
+    ("permitted to", Auxiliary::May),
+    ("able to", Auxiliary::May),
+    ("entitled to", Auxiliary::May),
+    ("eligible to", Auxiliary::May),
+    ("authorised to", Auxiliary::May),
+    ("authorized to", Auxiliary::May),
+    ("free to", Auxiliary::May),
+    ("required to", Auxiliary::Needs),
+    ("obliged to", Auxiliary::Needs),
+    ("obligated to", Auxiliary::Needs),
+];
+
+const PROHIBITIONS: &[(&str, Form)] = &[
+    ("prohibited from", Form::Gerund),
+    ("forbidden from", Form::Gerund),
+    ("barred from", Form::Gerund),
+    ("banned from", Form::Gerund),
+    ("forbidden to", Form::Base),
+    ("prohibited to", Form::Base),
+    ("unable to", Form::Base),
+    ("ineligible to", Form::Base),
+];
+
+/// Words after which a complement says what the subject is.
+const CLASSING: &[&str] = &[
+    "considered to be",
+    "considered as",
+    "considered",
+    "deemed to be",
+    "deemed",
+    "treated as",
+    "classed as",
+    "classified as",
+    "categorised as",
+    "categorized as",
+    "regarded as",
+    "counted as",
+    "marked as",
+    "flagged as",
+    "rated as",
+    "recorded as",
+    "defined as",
+    "calculated as",
+    "set to",
+    "set at",
+    "worth",
+];
+
+impl Parser<'_> {
+    /// `past` is the token of "was" or "been".
+    pub(super) fn after_be(
+        &mut self,
+        at: Cursor,
+        past: Option<usize>,
+        gapped: Gapped,
+    ) -> Found<Predicate> {
+        let found = self.perhaps_negated(at, &|p, at| {
+            let mut found = p.complements(at, gapped);
+            found.extend(p.list(at, &|p, at| p.complements(at, Gapped::No)));
+            found
+        });
+        match past {
+            Some(token) => mapped(found, |it| Predicate::Former(token, it)),
+            None => found,
+        }
+    }
+
+    pub(super) fn complements(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        self.every(Rule::Complements(gapped), at, |p, start| {
+            p.coordinated(start, 4, &|p, at| match at.index() == start.index() {
+                true => p.complement(at, gapped),
+                false => p.later_complement(at, gapped),
+            })
+        })
+    }
+
+    /// A complement after a conjunction. Names and values are joined as phrases instead.
+    fn later_complement(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        let mut found = self.perhaps_negated(at, &|p, at| p.complement(at, gapped));
+        for (complement, end) in &mut found {
+            let is_phrase = matches!(
+                &**complement,
+                Predicate::Simple(Simple { head: Head::Is, .. })
+            );
+            *end = end.costing(2 * u16::from(is_phrase));
+        }
+        found
+    }
+
+    pub(super) fn complement(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        self.every(Rule::Complement(gapped), at, |p, at| {
+            let mut found = p.modal_complement(at, gapped);
+            if !found.is_empty() {
+                return found;
+            }
+            if let Some(next) = p.spelt_any(at, CLASSING) {
+                found = p.complements(next, gapped);
+            }
+            let at = at.costing(4 * u16::from(!found.is_empty()));
+            found.extend(p.adjectival(at, gapped));
+            if !HEDGES.has(p.text(at)) {
+                found.extend(p.after_adverb(at, &|p, at| p.complement(at, gapped)));
+            }
+            found.extend(p.measured_adjective(at, gapped));
+            p.nominal_complement(at, gapped, &mut found);
+            p.placed(at, gapped, &mut found);
+            found.extend(p.progressive(at, gapped));
+            found
+        })
+    }
+
+    fn modal_complement(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        if let Some((auxiliary, next)) = self.meaning(at, MODAL_PHRASES) {
+            let mut found = self.predicates(next, Form::Base, gapped);
+            // "Entitled to leave" and "entitled to free delivery" speak of a thing.
+            let is_noun = self
+                .written(next)
+                .is_some_and(|it| it.senses.is_noun() || it.senses.adjective.is_some());
+            if self.text(at) == "entitled" && is_noun {
+                let is_marked = |it: &Rc<Phrase>| {
+                    it.noun()
+                        .is_none_or(|it| !matches!(it.determiner, Determiner::Bare))
+                };
+                found.retain(|(it, _)| matches!(&**it, Predicate::Simple(it) if it.objects.iter().any(is_marked)));
+            }
+            return mapped(found, |it| Predicate::Modal(auxiliary, it));
+        }
+        let Some((form, next)) = self.meaning(at, PROHIBITIONS) else {
+            return Found::new();
+        };
+        let permitted = mapped(self.predicates(next, form, gapped), |it| {
+            Predicate::Modal(Auxiliary::May, it)
+        });
+        mapped(permitted, Predicate::Not)
+    }
+
+    /// The adjectives and participles that stand here, as heads.
+    pub(super) fn adjective_heads(&mut self, at: Cursor) -> Vec<(Head, Cursor)> {
+        let (word, next) = (self.text(at), at.next());
+        let Some(senses) = self
+            .senses(at, Kind::Adjective)
+            .filter(|it| !it.is_reserved || HEDGES.has(word))
+        else {
+            return Vec::new();
+        };
+        if HEDGES.has(word) {
+            let is_adjective = self
+                .written(next)
+                .is_some_and(|it| it.senses.adjective.is_some() || it.senses.participle.is_some());
+            let hedged = Head::Adjective(format!("{word}-{}", self.text(next)).into());
+            return Vec::from_iter(is_adjective.then_some((hedged, next.next())));
+        }
+        if let Some(verb) = senses
+            .participle
+            .as_ref()
+            .filter(|_| senses.base.is_none() || senses.adjective.is_none() || word == "read")
+        {
+            let mut heads = vec![(Head::Passive(verb.lemma.clone()), next)];
+            heads.extend(
+                self.particle(&verb.lemma, next)
+                    .map(|(verb, end)| (Head::Passive(verb), end)),
+            );
+            return heads;
+        }
+        let bare_noun = senses
+            .singular
+            .as_ref()
+            .filter(|it| *it.lemma == *word)
+            .map(|_| 0);
+        let cost = senses
+            .adjective
+            .as_ref()
+            .map(|it| it.cost.min(1) * 2 * u16::from(senses.is_preposition));
+        let cost = cost
+            .or(bare_noun)
+            .or(senses.adverb.as_ref().map(|_| 1))
+            .or(senses.gerund.as_ref().map(|_| 2));
+        // "Is working" is a verb, though there is a noun "working".
+        let cost = cost.map(|it| {
+            if senses.gerund.is_some() && senses.adjective.is_none() {
+                2
+            } else {
+                it
+            }
+        });
+        Vec::from_iter(cost.map(|cost| (Head::Adjective(word.into()), next.costing(cost))))
+    }
+
+    pub(super) fn adjectival(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        let mut found = Found::new();
+        for (head, end) in self.adjective_heads(at) {
+            let simple = Simple::new(head.clone(), at.index());
+            self.finish(&simple, &[], end, gapped, &mut found);
+            if let Some(next) = self.spelt(end, "of") {
+                for (object, end) in self.phrase(next) {
+                    let tails = vec![Tail::Prepositional {
+                        preposition: "of".into(),
+                        object,
+                        token: next.index() - 1,
+                    }];
+                    self.finish(
+                        &Simple {
+                            tails,
+                            ..simple.clone()
+                        },
+                        &[],
+                        end.costing(1),
+                        gapped,
+                        &mut found,
+                    );
+                }
+            }
+            found.extend(self.with_infinitive(
+                self.text(at),
+                end.costing(1),
+                gapped,
+                Head::Adjective,
+            ));
+            let takes_object = match &head {
+                Head::Passive(verb) => GIVING.has(verb),
+                _ => matches!(self.text(at), "due" | "worth"),
+            };
+            if takes_object {
+                for (object, end) in self.object(end) {
+                    self.finish(&simple, &[object], end, gapped, &mut found);
+                }
+                if gapped == Gapped::Yes {
+                    self.finish(
+                        &simple,
+                        &[Rc::new(Phrase::Gap)],
+                        end,
+                        Gapped::No,
+                        &mut found,
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    /// "19 years old", "more than 30 days overdue", "aged 18 or over"
+    pub(super) fn measured_adjective(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        let mut found = Found::new();
+        let aged = self.spelt(at, "aged");
+        for (measure, end) in self.operand(aged.unwrap_or(at)) {
+            if !measure.is_calculable() && !matches!(&*measure, Phrase::Literal(_)) {
+                continue;
+            }
+            let named = self
+                .spelt_any(end, &["old", "of age"])
+                .map(|end| (Scale::Age, end));
+            let named = named.or_else(|| Some((Scale::of_adjective(self.text(end))?, end.next())));
+            if let Some((scale, end)) = named.or(aged.map(|_| (Scale::Age, end))) {
+                let mut bound = on_scale(measure, scale);
+                let end = self.open_ended(&mut bound, end);
+                self.finish(
+                    &Simple::new(Head::Is, at.index()),
+                    &[Rc::new(Phrase::Bound(bound))],
+                    end,
+                    gapped,
+                    &mut found,
+                );
+                continue;
+            }
+            for (head, next) in self
+                .adjective_heads(end)
+                .into_iter()
+                .filter(|it| matches!(it.0, Head::Adjective(_)))
+            {
+                let tails = vec![Tail::Prepositional {
+                    preposition: "by".into(),
+                    object: Rc::clone(&measure),
+                    token: at.index(),
+                }];
+                let is_plain = self
+                    .written(end)
+                    .is_some_and(|it| it.senses.adjective.is_some() && !it.senses.is_preposition);
+                if is_plain {
+                    self.finish(
+                        &Simple {
+                            tails,
+                            ..Simple::new(head, end.index())
+                        },
+                        &[],
+                        next.costing(1),
+                        gapped,
+                        &mut found,
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    fn nominal_complement(&mut self, at: Cursor, gapped: Gapped, found: &mut Found<Predicate>) {
+        for (phrase, end) in self.phrase(at) {
+            let bare = |it: &Phrase| {
+                it.noun()
+                    .filter(|it| {
+                        matches!(it.determiner, Determiner::Bare)
+                            && it.nominal.number != Number::Plural
+                            && it.owner.is_none()
+                            && it.amount.is_none()
+                    })
+                    .cloned()
+            };
+            match (&*phrase, bare(&phrase)) {
+                // One bare word is read as an adjective, and several as an adjective with hyphens.
+                (_, Some(noun))
+                    if noun.nominal.words.len() == 1
+                        && noun.nominal.complement.is_none()
+                        && noun.nominal.number == Number::Singular => {}
+                (Phrase::Joined(_, phrases), _) if phrases.iter().all(|it| bare(it).is_some()) => {}
+                (_, Some(noun)) if noun.nominal.number == Number::Singular => {
+                    let head = Head::Adjective(noun.nominal.whole());
+                    self.finish(
+                        &Simple::new(head, noun.nominal.token),
+                        &[],
+                        end.costing(1),
+                        gapped,
+                        found,
+                    );
+                }
+                _ => self.finish(
+                    &Simple::new(Head::Is, phrase.token()),
+                    &[Rc::clone(&phrase)],
+                    end,
+                    gapped,
+                    found,
+                ),
+            }
+        }
+        if let Some(next) = self.spelt_any(at, &["one of", "any of"]) {
+            let next = self.past(next, ":");
+            for (phrase, end) in self.phrase(next) {
+                if let Phrase::Joined(_, phrases) = &*phrase {
+                    let any = Phrase::Joined(crate::policy::syntax::Joiner::Or, phrases.clone());
+                    found.push((Simple::is(Rc::new(any)).into(), end));
+                }
+            }
+        }
+    }
+
+    /// "On leave", "in Finance"
+    fn placed(&mut self, at: Cursor, gapped: Gapped, found: &mut Found<Predicate>) {
+        for (tails, end) in self.tails(at, gapped) {
+            if matches!(tails.first(), Some(Tail::Prepositional { .. })) {
+                let tails = tails.to_vec();
+                found.push((
+                    Simple {
+                        tails,
+                        ..Simple::new(Head::Placed, at.index())
+                    }
+                    .into(),
+                    end,
+                ));
+            }
+        }
+    }
+
+    /// "Is wearing a helmet". With no object, "is pending" is an adjective.
+    fn progressive(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        let Some(word) = self
+            .written(at)
+            .filter(|it| it.senses.gerund.is_some() || &*it.spelling == "being")
+        else {
+            return Found::new();
+        };
+        let cost = if word.senses.adjective.is_some() {
+            2
+        } else {
+            0
+        };
+        self.predicate(at.costing(cost), Form::Gerund, gapped)
+    }
+}
+
+/// A value or a bound as one on a scale: "19 years old".
+fn on_scale(measure: Rc<Phrase>, scale: Scale) -> Bound {
+    match &*measure {
+        Phrase::Bound(bound) => Bound {
+            scale,
+            ..bound.clone()
+        },
+        _ => Bound {
+            token: measure.token(),
+            limits: vec![(Comparison::Equal, measure)],
+            scale,
+            wording: None,
+        },
+    }
+}

@@ -1,0 +1,605 @@
+//! Names, pronouns, and nouns with their determiners and owners.
+
+use std::rc::Rc;
+
+use acec_drs::{QueryWord, Term, TotalKind};
+
+use super::{Choice, Parser, Rule, mapped};
+use crate::lexicon::Gender;
+use crate::parser::{Cursor, Found};
+use crate::policy::syntax::{
+    Case, Determiner, Joiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun, TermWord,
+};
+use crate::policy::words::Capital;
+use crate::policy::words::classes::Scale;
+use crate::token::TokenKind;
+
+/// A determiner as the table has it, with the number that its noun must have.
+type Article = (fn() -> Determiner, Number);
+
+const DETERMINERS: &[(&str, Article)] = &[
+    ("a different", (|| Determiner::Another, Number::Singular)),
+    ("another", (|| Determiner::Another, Number::Singular)),
+    ("any other", (|| Determiner::Another, Number::Either)),
+    ("the same", (|| Determiner::Same, Number::Either)),
+    (
+        "the eldest",
+        (
+            || Determiner::Superlative(TotalKind::Maximum, Scale::Age),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the oldest",
+        (
+            || Determiner::Superlative(TotalKind::Maximum, Scale::Age),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the youngest",
+        (
+            || Determiner::Superlative(TotalKind::Minimum, Scale::Age),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the heaviest",
+        (
+            || Determiner::Superlative(TotalKind::Maximum, Scale::Weight),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the longest",
+        (
+            || Determiner::Superlative(TotalKind::Maximum, Scale::Length),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the shortest",
+        (
+            || Determiner::Superlative(TotalKind::Minimum, Scale::Length),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the cheapest",
+        (
+            || Determiner::Superlative(TotalKind::Minimum, Scale::Price),
+            Number::Singular,
+        ),
+    ),
+    ("a", (|| Determiner::A, Number::Singular)),
+    ("an", (|| Determiner::A, Number::Singular)),
+    ("some", (|| Determiner::A, Number::Either)),
+    ("the", (|| Determiner::The, Number::Either)),
+    ("that", (|| Determiner::The, Number::Singular)),
+    ("this", (|| Determiner::The, Number::Singular)),
+    ("those", (|| Determiner::The, Number::Plural)),
+    ("these", (|| Determiner::The, Number::Plural)),
+    ("every", (|| Determiner::Every, Number::Singular)),
+    ("each", (|| Determiner::Every, Number::Singular)),
+    ("all", (|| Determiner::Every, Number::Either)),
+    ("any", (|| Determiner::Any, Number::Either)),
+    ("no", (|| Determiner::No, Number::Either)),
+    (
+        "which",
+        (|| Determiner::Asked(QueryWord::Which), Number::Either),
+    ),
+    (
+        "what",
+        (|| Determiner::Asked(QueryWord::Which), Number::Either),
+    ),
+    (
+        "how many",
+        (|| Determiner::Asked(QueryWord::HowMany), Number::Plural),
+    ),
+];
+
+/// The words that are a determiner and a noun in one, and whether they speak of a person.
+const QUANTIFIERS: &[(&str, (fn() -> Determiner, bool))] = &[
+    ("somebody else", (|| Determiner::Another, true)),
+    ("someone else", (|| Determiner::Another, true)),
+    ("somebody", (|| Determiner::A, true)),
+    ("someone", (|| Determiner::A, true)),
+    ("something", (|| Determiner::A, false)),
+    ("anybody", (|| Determiner::Any, true)),
+    ("anyone", (|| Determiner::Any, true)),
+    ("anything", (|| Determiner::Any, false)),
+    ("everybody", (|| Determiner::Every, true)),
+    ("everyone", (|| Determiner::Every, true)),
+    ("everything", (|| Determiner::Every, false)),
+    ("nobody", (|| Determiner::No, true)),
+    ("no one", (|| Determiner::No, true)),
+    ("no-one", (|| Determiner::No, true)),
+    ("nothing", (|| Determiner::No, false)),
+];
+
+const PRONOUNS: &[(&str, (Person, Case))] = &[
+    ("it", (Person::It, Case::Subject)),
+    ("he", (Person::HeOrShe, Case::Subject)),
+    ("she", (Person::HeOrShe, Case::Subject)),
+    ("they", (Person::They, Case::Subject)),
+    ("him", (Person::HeOrShe, Case::Object)),
+    ("her", (Person::HeOrShe, Case::Object)),
+    ("them", (Person::They, Case::Object)),
+    ("itself", (Person::It, Case::Reflexive)),
+    ("himself", (Person::HeOrShe, Case::Reflexive)),
+    ("herself", (Person::HeOrShe, Case::Reflexive)),
+    ("themselves", (Person::They, Case::Reflexive)),
+];
+
+const POSSESSIVES: &[(&str, Person)] = &[
+    ("its", Person::It),
+    ("his", Person::HeOrShe),
+    ("her", Person::HeOrShe),
+    ("their", Person::They),
+];
+
+/// "All of its reviewers"
+const PARTITIVES: &[(&str, Article)] = &[
+    ("all of", (|| Determiner::Every, Number::Plural)),
+    ("all", (|| Determiner::Every, Number::Plural)),
+    ("each of", (|| Determiner::Every, Number::Either)),
+    ("every one of", (|| Determiner::Every, Number::Either)),
+    ("any of", (|| Determiner::Any, Number::Either)),
+    ("one of", (|| Determiner::A, Number::Singular)),
+    ("at least one of", (|| Determiner::A, Number::Either)),
+    ("some of", (|| Determiner::A, Number::Plural)),
+    ("none of", (|| Determiner::No, Number::Either)),
+];
+
+impl Parser<'_> {
+    /// Operands with conjunctions. Any but the last may have tails of its own.
+    pub(super) fn phrase(&mut self, at: Cursor) -> Found<Phrase> {
+        self.every(Rule::Phrase, at, |p, at| {
+            let mut found = p.coordinated(at, 6, &|p, at| {
+                let mut found = p.operand(at);
+                for (phrase, end) in found.clone() {
+                    let mut tailed = p.with_tails(&phrase, end.costing(1));
+                    tailed.retain(|(_, end)| matches!(p.text(*end), "and" | "or" | "," | "nor"));
+                    found.extend(tailed);
+                }
+                found
+            });
+            found.retain(|(phrase, _)| match &**phrase {
+                Phrase::Joined(_, phrases) => {
+                    !matches!(phrases.last().map(|it| &**it), Some(Phrase::Tailed(..)))
+                }
+                other => !matches!(other, Phrase::Tailed(..)),
+            });
+            found
+        })
+    }
+
+    pub(super) fn noun_phrase(&mut self, at: Cursor) -> Found<Phrase> {
+        self.every(Rule::NounPhrase, at, |p, at| {
+            let mut found = p.simple_phrase(at);
+            let mut next = 0;
+            while let Some((owner, end)) = found.get(next).cloned() {
+                next += 1;
+                if let Some(start) = p.spelt(end, "'s") {
+                    let start = p.past(start, "own");
+                    found.extend(p.possessed(&owner, start));
+                }
+            }
+            found.extend(p.partitive(at));
+            found
+        })
+    }
+
+    fn simple_phrase(&mut self, at: Cursor) -> Found<Phrase> {
+        let (token, mut found) = (at.index(), self.named(at));
+        if let Some(word) = self
+            .written(at)
+            .filter(|it| it.capital == Capital::Variable)
+        {
+            return vec![(
+                Rc::new(Phrase::Variable(word.spelling.clone(), token)),
+                at.next(),
+            )];
+        }
+        if let Some(((person, case), end)) = self.meaning(at, PRONOUNS) {
+            found.push((
+                Rc::new(Phrase::Pronoun(Pronoun { person, case }, token)),
+                end,
+            ));
+        }
+        if let Some((person, next)) = self.meaning(at, POSSESSIVES) {
+            let own = self.spelt(next, "own");
+            let case = if own.is_some() {
+                Case::Reflexive
+            } else {
+                Case::Possessive
+            };
+            let owner = Rc::new(Phrase::Pronoun(Pronoun { person, case }, token));
+            found.extend(self.possessed(&owner, own.unwrap_or(next)));
+        }
+        let empty = |determiner, is_person: bool, number| {
+            let nominal = Nominal {
+                number,
+                ..Nominal::empty(is_person.then_some(Gender::Human), token)
+            };
+            Noun::new(determiner, nominal)
+        };
+        if let Some(((determiner, is_person), end)) = self.meaning(at, QUANTIFIERS) {
+            found.extend(self.labelled(empty(determiner(), is_person, Number::Singular), end));
+        } else if let Some((word, end)) = self
+            .meaning(
+                at,
+                &[
+                    ("who", QueryWord::Who),
+                    ("whom", QueryWord::Who),
+                    ("what", QueryWord::What),
+                ],
+            )
+            .filter(|_| self.is_asking())
+        {
+            found.push((
+                Rc::new(Phrase::Noun(empty(
+                    Determiner::Asked(word),
+                    false,
+                    Number::Either,
+                ))),
+                end,
+            ));
+        } else if let Some(end) = self.spelt(at, "those") {
+            found.push((
+                Rc::new(Phrase::Noun(empty(Determiner::Bare, false, Number::Plural))),
+                end.costing(1),
+            ));
+        }
+        match self.meaning(at, DETERMINERS) {
+            Some(((determiner, _), _))
+                if matches!(determiner(), Determiner::Asked(_)) && !self.is_asking() => {}
+            Some(((determiner, number), next)) => {
+                let next = next.costing(2 * u16::from(self.text(at) == "that"));
+                found.extend(self.determined(determiner(), number, next));
+            }
+            None => found.extend(self.bare(at)),
+        }
+        found
+    }
+
+    fn is_asking(&self) -> bool {
+        self.words.last().is_none_or(|it| &*it.spelling != ".")
+    }
+
+    fn named(&mut self, at: Cursor) -> Found<Phrase> {
+        let article = self.spelt(at, "the");
+        let (start, mut found) = (article.unwrap_or(at), Found::new());
+        for (name, end) in self.names(start) {
+            let word = self.written(start).expect("a name has a word");
+            let is_one_word = end.index() == start.index() + 1;
+            let is_doubtful = word.capital == Capital::Opening && is_one_word;
+            // "Managers may" speaks of managers, unless the policy has a name of that spelling.
+            let is_plural = is_doubtful && word.senses.plural.is_some() && !word.senses.is_guessed;
+            let cost = 2 * u16::from(is_plural) + u16::from(is_doubtful && word.senses.is_reserved);
+            let noun = word
+                .senses
+                .singular
+                .as_ref()
+                .filter(|_| is_one_word && word.capital != Capital::Name);
+            let as_noun = noun.map(|it| {
+                Rc::new(Nominal {
+                    gender: word.senses.gender,
+                    ..Nominal::of(it.lemma.clone(), start.index())
+                })
+            });
+            let name = Name {
+                name,
+                token: start.index(),
+                has_article: article.is_some(),
+                as_noun,
+            };
+            found.push((
+                Rc::new(Phrase::Name(name)),
+                end.costing(cost).choosing(Choice::Name),
+            ));
+        }
+        found.extend(self.numbered(at));
+        found
+    }
+
+    /// "Zone 2" and "grade A", where the noun has no capital.
+    fn numbered(&mut self, at: Cursor) -> Option<(Rc<Phrase>, Cursor)> {
+        let noun = self
+            .written(at)
+            .filter(|it| it.capital == Capital::None && it.senses.singular.is_some())?;
+        let (token, label) = (self.token(at.index() + 1)?, self.written(at.next())?);
+        let is_label = matches!(token.kind, TokenKind::Number | TokenKind::Code)
+            || label.capital == Capital::Name && label.spelling.len() <= 2;
+        let name = format!("{} {}", noun.spelling, label.spelling).into();
+        let name = Name {
+            name,
+            token: at.index(),
+            has_article: false,
+            as_noun: None,
+        };
+        is_label.then(|| (Rc::new(Phrase::Name(name)), at.next().next().costing(1)))
+    }
+
+    /// A term with no determiner.
+    fn bare(&mut self, at: Cursor) -> Found<Phrase> {
+        let Some(first) = self.written(at) else {
+            self.nominals(at);
+            return Found::new();
+        };
+        let mut found = Found::new();
+        for (nominal, end) in self.nominals(at) {
+            let is_alone = nominal.words.len() == 1 && nominal.complement.is_none();
+            let cost = match first.capital {
+                Capital::Name if is_alone && nominal.number != Number::Plural => continue,
+                // A name that could be a noun keeps that reading with it.
+                Capital::Opening | Capital::OpeningName
+                    if is_alone && nominal.number == Number::Singular =>
+                {
+                    continue;
+                }
+                Capital::OpeningName if is_alone => 2,
+                Capital::OpeningName => 1,
+                _ => u16::from(nominal.number == Number::Singular),
+            };
+            found.extend(self.with_owner(Noun::new(Determiner::Bare, nominal), end.costing(cost)));
+        }
+        found
+    }
+
+    pub(super) fn determined(
+        &mut self,
+        determiner: Determiner,
+        number: Number,
+        at: Cursor,
+    ) -> Found<Phrase> {
+        let mut starts = vec![(None, at)];
+        // "A $25 fee", "a 10% discount"
+        if matches!(determiner, Determiner::A | Determiner::The) {
+            let amounts = self
+                .literal(at)
+                .into_iter()
+                .filter(|it| it.0.is_calculable() && !is_plain_number(&it.0));
+            starts.extend(amounts.map(|(amount, end)| (Some(amount), end)));
+        }
+        let mut found = Found::new();
+        for (amount, start) in starts {
+            for (nominal, end) in self.nominals(start) {
+                if nominal.number.agrees_with(number) {
+                    let number = if nominal.number == Number::Either {
+                        number
+                    } else {
+                        nominal.number
+                    };
+                    let nominal = Nominal {
+                        number,
+                        ..(*nominal).clone()
+                    };
+                    let noun = Noun {
+                        amount: amount.clone(),
+                        ..Noun::new(determiner.clone(), nominal)
+                    };
+                    found.extend(self.with_owner(noun, end));
+                }
+            }
+        }
+        found
+    }
+
+    /// The noun alone, with a label, and with what follows "of".
+    pub(super) fn with_owner(&mut self, noun: Noun, at: Cursor) -> Found<Phrase> {
+        let mut found = Found::new();
+        for (phrase, end) in self.labelled(noun, at) {
+            if let (Some(noun), Some(start)) = (phrase.noun(), self.spelt(end, "of")) {
+                for (owner, end) in self.phrase(start) {
+                    found.extend(owned(noun, owner).map(|(it, cost)| {
+                        (Rc::new(super::values::as_total(it)), end.costing(cost))
+                    }));
+                }
+            }
+            found.push((phrase, end));
+        }
+        found
+    }
+
+    fn labelled(&mut self, noun: Noun, at: Cursor) -> Found<Phrase> {
+        let mut found = Found::new();
+        if let Some(word) = self
+            .written(at)
+            .filter(|it| it.capital == Capital::Variable)
+        {
+            let label = Some(Rc::new(Phrase::Variable(word.spelling.clone(), at.index())));
+            found.push((
+                Rc::new(Phrase::Noun(Noun {
+                    label,
+                    ..noun.clone()
+                })),
+                at.next(),
+            ));
+        } else if noun.is_definite() && !noun.nominal.words.is_empty() {
+            // "The role Admin", "the status "open""
+            let names = self.named(at).into_iter().chain(self.literal(at));
+            for (label, end) in names.filter(|it| {
+                !it.0.is_calculable() && !matches!(&*it.0, Phrase::Name(name) if name.has_article)
+            }) {
+                found.push((
+                    Rc::new(Phrase::Noun(Noun {
+                        label: Some(label),
+                        ..noun.clone()
+                    })),
+                    end.costing(2),
+                ));
+            }
+        }
+        found.push((Rc::new(Phrase::Noun(noun)), at));
+        found
+    }
+
+    /// What follows "its", "whose" or "'s".
+    pub(super) fn possessed(&mut self, owner: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+        let owned = |nominal| Noun {
+            owner: Some(Rc::clone(owner)),
+            ..Noun::new(Determiner::The, nominal)
+        };
+        let mut found = mapped(self.nominals(at), |it| Phrase::Noun(owned(it)));
+        if let Some(start) = self.spelt_any(at, &["number of", "total number of"]) {
+            let mut counted = self.nominals(start);
+            counted.retain(|it| it.0.number != Number::Singular);
+            found.extend(mapped(counted, |it| {
+                Phrase::Total(
+                    TotalKind::Number,
+                    Rc::new(Phrase::Noun(owned(it))),
+                    at.index(),
+                )
+            }));
+        }
+        found
+    }
+
+    fn partitive(&mut self, at: Cursor) -> Found<Phrase> {
+        let Some(((determiner, number), start)) = self.meaning(at, PARTITIVES) else {
+            return Found::new();
+        };
+        let mut found = Found::new();
+        for (whole, end) in self.noun_phrase(start) {
+            if let Some(noun) = whole
+                .noun()
+                .filter(|it| it.is_definite() && it.nominal.number != Number::Singular)
+            {
+                let nominal = Rc::new(Nominal {
+                    number,
+                    ..(*noun.nominal).clone()
+                });
+                found.push((
+                    Rc::new(Phrase::Noun(Noun {
+                        determiner: determiner(),
+                        nominal,
+                        ..noun.clone()
+                    })),
+                    end,
+                ));
+            }
+        }
+        if self.text(at) == "each" {
+            found.extend(
+                self.phrase(start)
+                    .into_iter()
+                    .filter(|it| matches!(*it.0, Phrase::Joined(Joiner::And, _))),
+            );
+        }
+        found
+    }
+}
+
+fn is_plain_number(phrase: &Phrase) -> bool {
+    matches!(phrase, Phrase::Literal(it) if matches!(it.term, Term::Number(_, None)) && !it.is_percentage)
+}
+
+/// The noun with the phrase after its "of", and what that reading costs.
+fn owned(noun: &Noun, phrase: Rc<Phrase>) -> Option<(Noun, u16)> {
+    let is_amount = match &*phrase {
+        Phrase::Noun(counted) => {
+            matches!(counted.determiner, Determiner::Count(_))
+                && !matches!(noun.determiner, Determiner::The)
+        }
+        other => other.is_calculable(),
+    };
+    let is_named = |it: &Rc<Phrase>| matches!(**it, Phrase::Name(_) | Phrase::Literal(_));
+    let cost = match &*phrase {
+        // "The price of an item plus $5" adds to the price.
+        Phrase::Calculation(_)
+        | Phrase::Extreme(..)
+        | Phrase::Rate(_)
+        | Phrase::Total(..)
+        | Phrase::Excess(..)
+            if noun.is_definite() =>
+        {
+            return None;
+        }
+        Phrase::Bound(bound) if bound.scale == Scale::Time => return None,
+        Phrase::Joined(_, phrases) if !phrases.iter().all(is_named) && !is_amount => 2,
+        Phrase::Noun(Noun {
+            determiner: Determiner::Bare,
+            nominal,
+            owner: None,
+            ..
+        }) if nominal.number == Number::Singular => return None,
+        _ => 0,
+    };
+    match is_amount {
+        true if noun.amount.is_some() => None,
+        // "The amount of 7" looks up a claim whose id is a number.
+        true if !(noun.is_definite() && is_plain_number(&phrase)) => Some((
+            Noun {
+                amount: Some(phrase),
+                ..noun.clone()
+            },
+            cost,
+        )),
+        _ => Some((
+            Noun {
+                owner: Some(phrase),
+                ..noun.clone()
+            },
+            cost,
+        )),
+    }
+}
+
+/// The phrases of a list, where "a student or pensioner" has one article for both.
+pub(super) fn with_shared_determiner(mut phrases: Vec<Rc<Phrase>>) -> Vec<Rc<Phrase>> {
+    let Some(first) = phrases[0]
+        .noun()
+        .filter(|it| !matches!(it.determiner, Determiner::Count(_)))
+        .cloned()
+    else {
+        return phrases;
+    };
+    for phrase in &mut phrases[1..] {
+        if let Phrase::Noun(noun) = &**phrase
+            && matches!(noun.determiner, Determiner::Bare)
+            && (noun.nominal.number.agrees_with(first.nominal.number)
+                || !matches!(first.determiner, Determiner::A))
+        {
+            let owner = noun
+                .owner
+                .clone()
+                .or(first.owner.clone().filter(|_| first.is_definite()));
+            *phrase = Rc::new(Phrase::Noun(Noun {
+                determiner: first.determiner.clone(),
+                owner,
+                ..noun.clone()
+            }));
+        }
+    }
+    phrases
+}
+
+/// What it costs to join two phrases, which people make alike.
+pub(super) fn contrast(first: &Phrase, second: &Phrase) -> u16 {
+    let form = |phrase: &Phrase| match phrase.core() {
+        Phrase::Noun(noun) if noun.owner.is_some() && noun.is_definite() => 0,
+        Phrase::Noun(noun) if noun.nominal.number == Number::Plural => 1,
+        Phrase::Noun(_) => 2,
+        other if other.is_calculable() => 3,
+        Phrase::Name(name) if name.as_noun.is_some() => 5,
+        _ => 4,
+    };
+    match (form(first), form(second)) {
+        (a, b) if a == b => 0,
+        (5, 2 | 4) => 0,
+        (5, 1) | (1, 2) | (2, 1) | (0, 2) | (2, 0) | (0, 3) | (3, 0) => 1,
+        _ => 2,
+    }
+}
+
+impl Nominal {
+    /// The term without its first word.
+    pub(super) fn rest(&self) -> Self {
+        let words: Vec<TermWord> = self.words[1..].to_vec();
+        Self {
+            words,
+            ..self.clone()
+        }
+    }
+}

@@ -1,0 +1,522 @@
+//! Verbs with their auxiliaries and objects.
+
+use std::rc::Rc;
+
+use acec_drs::{Symbol, Term};
+
+use super::{Choice, Form, Gapped, Parser, Rule, mapped};
+use crate::lexicon::Kind;
+use crate::parser::{Cursor, Found};
+use crate::policy::syntax::{
+    Auxiliary, Determiner, Head, Joiner, Number, Phrase, Predicate, Simple, Tail,
+};
+use crate::policy::words::classes::{CONTROLLING, EMPHATIC, GIVING, PARTICLES, STRANDED_PARTICLES};
+use crate::policy::words::{Sense, Senses};
+
+pub(super) const MODALS: &[(&str, Option<Auxiliary>)] = &[
+    ("may", Some(Auxiliary::May)),
+    ("can", Some(Auxiliary::May)),
+    ("must", Some(Auxiliary::Must)),
+    ("shall", Some(Auxiliary::Must)),
+    ("should", Some(Auxiliary::Should)),
+    ("will", None),
+];
+
+/// The form of a verb that every policy has, for the singular, the plural, the past, the base, the
+/// participle and the gerund.
+type Paradigm = [&'static str; 6];
+
+const DO: Paradigm = ["does", "do", "did", "", "", ""];
+const HAVE: Paradigm = ["has", "have", "had", "have", "had", "having"];
+const BE: Paradigm = ["is", "are", "was", "be", "been", "being"];
+
+/// A verb as it has been read.
+struct Verb {
+    lemma: Symbol,
+    token: usize,
+    /// What it costs to have no object, and to have one.
+    frames: [u16; 2],
+}
+
+impl<'t> Parser<'t> {
+    pub(super) fn predicates(
+        &mut self,
+        at: Cursor,
+        form: Form,
+        gapped: Gapped,
+    ) -> Found<Predicate> {
+        self.every(Rule::Predicates(form, gapped), at, |p, at| {
+            let level = 1 + u8::from(!matches!(form, Form::Finite(_)));
+            let mut found = p.coordinated(at, level, &|p, at| p.predicate(at, form, gapped));
+            found.extend(p.verbs_with_one_object(at, form, gapped));
+            found
+        })
+    }
+
+    pub(super) fn predicate(&mut self, at: Cursor, form: Form, gapped: Gapped) -> Found<Predicate> {
+        self.every(Rule::Predicate(form, gapped), at, |p, at| {
+            let mut found = p.after_adverb(at, &|p, at| p.predicate(at, form, gapped));
+            found.extend(p.with_auxiliary(at, form, gapped));
+            found.extend(p.comparing_verb(at, form));
+            if let Some((verb, end)) = p.verb(at, form) {
+                found.extend(p.special_verb(&verb, end, gapped));
+                found.extend(p.verb_phrase(verb, end, gapped));
+            }
+            found
+        })
+    }
+
+    /// What `rest` reads after an adverb, with the adverb applied to it.
+    pub(super) fn after_adverb(
+        &mut self,
+        at: Cursor,
+        rest: &dyn Fn(&mut Self, Cursor) -> Found<Predicate>,
+    ) -> Found<Predicate> {
+        let word = self.text(at);
+        if let Some(next) = self.spelt_any(at, &["never", "no longer"]) {
+            return mapped(rest(self, next), Predicate::Not);
+        }
+        if EMPHATIC.has(word) {
+            return rest(self, at.next());
+        }
+        if !word.ends_with("ly")
+            || self
+                .senses(at, Kind::Adverb)
+                .is_none_or(|it| it.adverb.is_none())
+        {
+            return Found::new();
+        }
+        let modified = |(predicate, end): (Rc<Predicate>, Cursor)| {
+            let Predicate::Simple(simple) = &*predicate else {
+                return None;
+            };
+            let mut simple = simple.clone();
+            simple.tails.push(Tail::Adverb(word.into(), at.index()));
+            (!matches!(simple.head, Head::Is)).then(|| (simple.into(), end))
+        };
+        rest(self, at.next())
+            .into_iter()
+            .filter_map(modified)
+            .collect()
+    }
+
+    /// Reads a form of a verb that the grammar names. Tells whether it is in the past.
+    fn inflected(&mut self, at: Cursor, form: Form, paradigm: Paradigm) -> Option<(bool, Cursor)> {
+        let [singular, plural, past, base, participle, gerund] = paradigm;
+        let plural_past = if past == "was" { "were" } else { past };
+        let forms: &[_] = match form {
+            Form::Finite(Number::Singular) => &[(singular, false), (past, true)],
+            Form::Finite(Number::Plural) => &[(plural, false), (plural_past, true)],
+            Form::Finite(Number::Either) => &[
+                (singular, false),
+                (plural, false),
+                (past, true),
+                (plural_past, true),
+            ],
+            Form::Base => &[(base, false)],
+            Form::Participle => &[(participle, true)],
+            Form::Gerund => &[(gerund, false)],
+        };
+        self.meaning(at.choosing(Choice::Verb), forms)
+            .filter(|_| !forms[0].0.is_empty())
+    }
+
+    fn with_auxiliary(&mut self, at: Cursor, form: Form, gapped: Gapped) -> Found<Predicate> {
+        if let Some((is_past, next)) = self.inflected(at, form, BE) {
+            return self.after_be(next, is_past.then_some(at.index()), gapped);
+        }
+        if let Some((_, next)) = self.inflected(at, form, HAVE) {
+            return self.after_have(at.index(), next, form, gapped);
+        }
+        if !matches!(form, Form::Finite(_)) {
+            return Found::new();
+        }
+        if let Some((_, next)) = self.inflected(at, form, DO) {
+            return self.after_auxiliary(None, next, gapped);
+        }
+        let at = at.choosing(Choice::Verb);
+        match self.meaning(at, MODALS) {
+            Some((auxiliary, next)) => self.after_auxiliary(auxiliary, next, gapped),
+            None if self.text(at.next()) == "not" && self.spelt(at, "need").is_some() => {
+                self.after_auxiliary(Some(Auxiliary::Needs), at.next(), gapped)
+            }
+            None => Found::new(),
+        }
+    }
+
+    /// What follows a modal, "will" or "do".
+    pub(super) fn after_auxiliary(
+        &mut self,
+        auxiliary: Option<Auxiliary>,
+        at: Cursor,
+        gapped: Gapped,
+    ) -> Found<Predicate> {
+        let rest = |p: &mut Self, at| {
+            let mut found = p.predicates(at, Form::Base, gapped);
+            found.extend(p.predicate_list(at, Form::Base));
+            found.extend(p.after_only(at, gapped));
+            match auxiliary {
+                Some(auxiliary) => mapped(found, |it| Predicate::Modal(auxiliary, it)),
+                None => found,
+            }
+        };
+        self.perhaps_negated(at, &rest)
+    }
+
+    /// "May only borrow books": the "only" of an object or of a phrase after it.
+    fn after_only(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        let Some(start) = self.spelt(at, "only") else {
+            return Found::new();
+        };
+        let limited = |(predicate, end): (Rc<Predicate>, Cursor)| {
+            let Predicate::Simple(simple) = &*predicate else {
+                return None;
+            };
+            let only = |phrase: &mut Rc<Phrase>| {
+                *phrase = Rc::new(Phrase::Only(Rc::clone(phrase), at.index()))
+            };
+            let mut simple = simple.clone();
+            let phrases = simple
+                .tails
+                .iter()
+                .filter(|it| matches!(it, Tail::Prepositional { .. }))
+                .count();
+            match (simple.tails.first_mut(), simple.objects.last_mut(), phrases) {
+                (Some(Tail::Prepositional { object, .. }), _, 1) => only(object),
+                (_, Some(object), 0) => only(object),
+                _ => return None,
+            }
+            Some((simple.into(), end))
+        };
+        self.predicate(start, Form::Base, gapped)
+            .into_iter()
+            .filter_map(limited)
+            .collect()
+    }
+
+    /// What `rest` reads, after "not" if that stands here.
+    pub(super) fn perhaps_negated(
+        &mut self,
+        at: Cursor,
+        rest: &dyn Fn(&mut Self, Cursor) -> Found<Predicate>,
+    ) -> Found<Predicate> {
+        if let Some(next) = self.spelt(at, "not provably") {
+            return mapped(rest(self, next), Predicate::Unprovable);
+        }
+        match self.spelt_any(at, &["not", "never", "no longer"]) {
+            Some(next) => mapped(rest(self, next), Predicate::Not),
+            None => rest(self, at),
+        }
+    }
+
+    fn after_have(
+        &mut self,
+        token: usize,
+        at: Cursor,
+        form: Form,
+        gapped: Gapped,
+    ) -> Found<Predicate> {
+        let mut found = Found::new();
+        if let Some(next) = self.spelt(at, "to") {
+            return mapped(self.predicates(next, Form::Base, gapped), |it| {
+                Predicate::Modal(Auxiliary::Needs, it)
+            });
+        }
+        if let Some(next) = self.spelt(at, "the right to") {
+            return mapped(self.predicates(next, Form::Base, gapped), |it| {
+                Predicate::Modal(Auxiliary::May, it)
+            });
+        }
+        if form != Form::Participle {
+            found = self.perhaps_negated(at, &|p, at| p.predicates(at, Form::Participle, gapped));
+        }
+        let (lemma, frames) = ("have".into(), [u16::MAX, 0]);
+        found.extend(self.verb_phrase(
+            Verb {
+                lemma,
+                token,
+                frames,
+            },
+            at,
+            gapped,
+        ));
+        found
+    }
+
+    fn verb(&mut self, at: Cursor, form: Form) -> Option<(Verb, Cursor)> {
+        let kind = match form {
+            Form::Finite(Number::Singular) => Kind::TransitiveSingular,
+            Form::Participle => Kind::TransitiveParticiple,
+            _ => Kind::TransitivePlural,
+        };
+        let senses = self.senses(at, kind)?;
+        let (sense, cost) = verb_sense(senses, form)?;
+        let frames = [
+            u16::from(!senses.is_intransitive),
+            u16::from(!senses.is_transitive),
+        ];
+        let verb = Verb {
+            lemma: sense.lemma.clone(),
+            token: at.index(),
+            frames,
+        };
+        let end = at.choosing(Choice::Verb).next().costing(sense.cost + cost);
+        Some((verb, end))
+    }
+
+    /// The verbs that only say what their subject is, and those that take an infinitive.
+    fn special_verb(&mut self, verb: &Verb, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        let infinitive = |p: &mut Self| match p.spelt(at, "to") {
+            Some(next) => p.predicates(next, Form::Base, gapped),
+            None => Found::new(),
+        };
+        match &*verb.lemma {
+            "become" | "remain" | "stay" => self.complements(at, gapped),
+            "count" | "qualify" | "rank" => {
+                (self.spelt(at, "as")).map_or(Found::new(), |at| self.complements(at, gapped))
+            }
+            "mean" => mapped(self.subject(at), Predicate::Defined),
+            "need" => mapped(infinitive(self), |it| {
+                Predicate::Modal(Auxiliary::Needs, it)
+            }),
+            "fail" => mapped(infinitive(self), Predicate::Not),
+            lemma if CONTROLLING.has(lemma) => self.with_infinitive(lemma, at, gapped, Head::Verb),
+            _ => Found::new(),
+        }
+    }
+
+    /// "Agrees to pay" as one verb, and "ready to ship" as one adjective.
+    pub(super) fn with_infinitive(
+        &mut self,
+        word: &str,
+        at: Cursor,
+        gapped: Gapped,
+        head: fn(Symbol) -> Head,
+    ) -> Found<Predicate> {
+        let Some(next) = self.spelt(at, "to") else {
+            return Found::new();
+        };
+        let joined = |(predicate, end): (Rc<Predicate>, Cursor)| match &*predicate {
+            Predicate::Simple(
+                simple @ Simple {
+                    head: Head::Verb(verb),
+                    ..
+                },
+            ) => {
+                let head = head(format!("{word}-to-{verb}").into());
+                Some((
+                    Simple {
+                        head,
+                        ..simple.clone()
+                    }
+                    .into(),
+                    end,
+                ))
+            }
+            _ => None,
+        };
+        self.predicate(next, Form::Base, gapped)
+            .into_iter()
+            .filter_map(joined)
+            .collect()
+    }
+
+    /// The word that makes one verb with the one before it, as in "checks in" and "takes out a loan".
+    pub(super) fn particle(&mut self, verb: &str, at: Cursor) -> Option<(Symbol, Cursor)> {
+        let (word, next) = (self.text(at), at.next());
+        let is_stranded = |p: &mut Self| {
+            p.phrase(next).iter().all(|(it, _)| {
+                matches!(**it, Phrase::Bound(_)) || it.is_moment() && !matches!(word, "on")
+            })
+        };
+        let is_particle = match word {
+            "up" if self.text(next) == "to" => false,
+            "on" if self.text(next) == "or" => false,
+            "place" => verb == "take",
+            _ => PARTICLES.has(word) || STRANDED_PARTICLES.has(word) && is_stranded(self),
+        };
+        is_particle.then(|| (format!("{verb}-{word}").into(), next))
+    }
+
+    fn verb_phrase(&mut self, verb: Verb, at: Cursor, gapped: Gapped) -> Found<Predicate> {
+        let mut found = Found::new();
+        if let Some((lemma, next)) = self
+            .particle(&verb.lemma, at)
+            .filter(|_| &*verb.lemma != "have")
+        {
+            found = self.verb_phrase(
+                Verb {
+                    lemma,
+                    frames: [0, 0],
+                    ..verb
+                },
+                next.costing(u16::from(gapped == Gapped::Yes)),
+                gapped,
+            );
+        }
+        let [bare, transitive] = verb.frames;
+        let simple = Simple::new(Head::Verb(verb.lemma.clone()), verb.token);
+        if bare < u16::MAX {
+            self.finish(&simple, &[], at.costing(bare), gapped, &mut found);
+        }
+        if gapped == Gapped::Yes {
+            self.finish(
+                &simple,
+                &[Rc::new(Phrase::Gap)],
+                at.costing(transitive),
+                Gapped::No,
+                &mut found,
+            );
+        }
+        for (object, end) in self.object(at) {
+            // Any verb may take a measure, as in "works 45 hours".
+            let end = end.costing(if object.is_calculable() {
+                0
+            } else {
+                transitive
+            });
+            if GIVING.has(&verb.lemma) && !object.is_calculable() {
+                for (second, end) in self.object(end) {
+                    let is_marked = !matches!(second.noun(), Some(it) if matches!(it.determiner, Determiner::Bare));
+                    let end = end.costing(if is_marked { 0 } else { 3 });
+                    self.finish(
+                        &simple,
+                        &[Rc::clone(&object), second],
+                        end,
+                        gapped,
+                        &mut found,
+                    );
+                }
+                if gapped == Gapped::Yes {
+                    self.finish(
+                        &simple,
+                        &[Rc::clone(&object), Rc::new(Phrase::Gap)],
+                        end.costing(1),
+                        Gapped::No,
+                        &mut found,
+                    );
+                }
+            }
+            self.finish(&simple, &[object], end, gapped, &mut found);
+        }
+        found
+    }
+
+    /// The phrases that can be an object. A day is none, so that "starts after 22:00" says when.
+    pub(super) fn object(&mut self, at: Cursor) -> Found<Phrase> {
+        if let Some(start) = self.spelt(at, "only") {
+            return mapped(self.phrase(start), |it| Phrase::Only(it, at.index()));
+        }
+        let mut found = self.phrase(at);
+        found.retain(|(it, _)| match &**it {
+            Phrase::Bound(bound) => bound.scale != crate::policy::words::classes::Scale::Time,
+            Phrase::Literal(literal) => !matches!(literal.term, Term::Today | Term::Date(_)),
+            Phrase::Calculation(calculation) => !calculation.is_moment,
+            _ => true,
+        });
+        found
+    }
+
+    /// Adds the predicate with these objects, and with each run of tails that follows.
+    pub(super) fn finish(
+        &mut self,
+        simple: &Simple,
+        objects: &[Rc<Phrase>],
+        at: Cursor,
+        gapped: Gapped,
+        found: &mut Found<Predicate>,
+    ) {
+        for (tails, end) in self.tails(at, gapped) {
+            let starts_with_relative = matches!(tails.first(), Some(Tail::Relative(..)));
+            if !starts_with_relative || objects.last().is_some_and(|it| super::tails::has_noun(it))
+            {
+                let tails = simple.tails.iter().chain(tails.iter()).cloned().collect();
+                found.push((
+                    Simple {
+                        objects: objects.to_vec(),
+                        tails,
+                        ..simple.clone()
+                    }
+                    .into(),
+                    end,
+                ));
+            }
+        }
+    }
+
+    /// "Read, edit and delete documents"
+    fn verbs_with_one_object(
+        &mut self,
+        start: Cursor,
+        form: Form,
+        gapped: Gapped,
+    ) -> Found<Predicate> {
+        let (mut verbs, mut at) = (Vec::new(), start);
+        let joiner = loop {
+            let Some((verb, end)) = self.verb(at, form).filter(|it| it.0.frames[1] == 0) else {
+                return Found::new();
+            };
+            verbs.push(verb);
+            let end = end.choosing(Choice::Joins(3, start.index()));
+            let comma = self.spelt(end, ",");
+            match (
+                self.meaning(
+                    comma.unwrap_or(end),
+                    &[("and", Joiner::And), ("or", Joiner::Or)],
+                ),
+                comma,
+            ) {
+                (Some((joiner, next)), _) => {
+                    at = next;
+                    break joiner;
+                }
+                (None, Some(next)) => at = next,
+                (None, None) => return Found::new(),
+            }
+        };
+        let shared = |(last, end): (Rc<Predicate>, Cursor)| {
+            let Predicate::Simple(
+                simple @ Simple {
+                    head: Head::Verb(_),
+                    ..
+                },
+            ) = &*last
+            else {
+                return None;
+            };
+            let with_object = |verb: &Verb| {
+                Simple {
+                    head: Head::Verb(verb.lemma.clone()),
+                    token: verb.token,
+                    ..simple.clone()
+                }
+                .into()
+            };
+            let all = verbs
+                .iter()
+                .map(with_object)
+                .chain([Rc::clone(&last)])
+                .collect();
+            (!simple.objects.is_empty() || !simple.tails.is_empty())
+                .then(|| (Rc::new(Predicate::Joined(joiner, all)), end))
+        };
+        self.predicate(at, form, gapped)
+            .into_iter()
+            .filter_map(shared)
+            .collect()
+    }
+}
+
+/// The sense of a word as a verb of a form, and what that form costs.
+fn verb_sense(senses: &Senses, form: Form) -> Option<(&Sense, u16)> {
+    let present = match form {
+        Form::Finite(Number::Singular) => senses.third.as_ref(),
+        Form::Finite(Number::Either) => senses.third.as_ref().or(senses.base.as_ref()),
+        Form::Finite(Number::Plural) | Form::Base => senses.base.as_ref(),
+        Form::Participle => senses.participle.as_ref(),
+        Form::Gerund => senses.gerund.as_ref(),
+    };
+    let past = senses.past.as_ref().or(senses.participle.as_ref());
+    let past = past.filter(|_| matches!(form, Form::Finite(_)));
+    present.map(|it| (it, 0)).or(past.map(|it| (it, 1)))
+}

@@ -1,0 +1,301 @@
+//! Terms of several words, and names.
+
+use std::rc::Rc;
+
+use acec_drs::Symbol;
+use acec_stdlib::vocabulary::{Inflection, inflect};
+
+use super::{Parser, Rule};
+use crate::lexicon::Kind;
+use crate::parser::{Cursor, Found};
+use crate::policy::syntax::{Nominal, Number, TermWord};
+use crate::policy::words::classes::{ENTITLEMENTS, HEDGES, POSTPOSED};
+use crate::policy::words::{Capital, Word};
+use crate::token::TokenKind;
+
+const MAX_TERM_WORDS: usize = 6;
+
+/// Nouns that name several people, and take either verb.
+const COLLECTIVE: [&str; 5] = ["staff", "crew", "personnel", "police", "data"];
+
+/// Words that calculate or compare where a term could go on.
+const OPERATORS: [&str; 9] = [
+    "times",
+    "x",
+    "divided",
+    "multiplied",
+    "rounded",
+    "capped",
+    "exceeds",
+    "equals",
+    "provided",
+];
+
+impl Parser<'_> {
+    /// Each term that starts here.
+    pub(super) fn nominals(&mut self, at: Cursor) -> Found<Nominal> {
+        self.every(Rule::Nominal, at, |p, mut at| {
+            let (mut found, mut words) = (Found::new(), Vec::new());
+            while words.len() < MAX_TERM_WORDS {
+                if let Some((head, end)) = p.head(at, &words) {
+                    found.extend(p.with_complement(&head, end));
+                    found.push((Rc::new(head), end));
+                }
+                let Some(next) = p.modifier(at, &mut words) else {
+                    break;
+                };
+                at = next;
+            }
+            found
+        })
+    }
+
+    /// The term that ends in the word at this position.
+    fn head(&mut self, at: Cursor, before: &[TermWord]) -> Option<(Nominal, Cursor)> {
+        let token = self.want_word(at, Kind::NounSingular)?;
+        self.want_word(at, Kind::NounPlural);
+        let (word, text) = (self.written(at)?, &*token.text);
+        let senses = &word.senses;
+        let follows_noun = before.last().is_some_and(|it| !it.is_adjective);
+        let (lemma, number, cost) = match (word.capital, &senses.singular, &senses.plural) {
+            (Capital::Variable, ..) => return None,
+            _ if token.kind == TokenKind::Code && !before.is_empty() => return None,
+            (Capital::Name, ..) if is_acronym(text) => match text.strip_suffix('s') {
+                Some(singular) => (singular.into(), Number::Plural, 1),
+                None => (text.into(), Number::Singular, 1),
+            },
+            (_, Some(singular), Some(plural)) if singular.cost <= plural.cost => {
+                (plural.lemma.clone(), Number::Either, plural.cost)
+            }
+            (_, _, Some(plural)) => (plural.lemma.clone(), Number::Plural, plural.cost),
+            (_, Some(singular), _) if COLLECTIVE.contains(&&*singular.lemma) => {
+                (singular.lemma.clone(), Number::Either, 0)
+            }
+            (_, Some(singular), _) => (singular.lemma.clone(), Number::Singular, singular.cost),
+            _ if senses.gerund.is_some() => (text.to_lowercase().into(), Number::Singular, 1),
+            // "The hours worked", "its amount due"
+            _ if follows_noun && (senses.participle.is_some() || POSTPOSED.has(text)) => {
+                (text.into(), Number::Either, 1)
+            }
+            _ => return None,
+        };
+        let is_postposed = follows_noun && POSTPOSED.has(text);
+        let number = if is_postposed { Number::Either } else { number };
+        let unusual =
+            2 * u16::from(word.capital == Capital::Name) + 3 * u16::from(OPERATORS.contains(&text));
+        // A plain adjective seldom ends a term, though WordNet lists most as nouns too.
+        let adjectival =
+            u16::from(senses.adjective.as_ref().is_some_and(|it| it.cost < cost) && !is_postposed);
+        let mut words = before.to_vec();
+        words.extend(parts(&lemma, word));
+        let nominal = Nominal {
+            words,
+            complement: None,
+            number,
+            gender: senses.gender,
+            token: at.index(),
+        };
+        Some((nominal, at.next().costing(cost + unusual + adjectival)))
+    }
+
+    /// Adds the word at this position to those before a head.
+    fn modifier(&mut self, at: Cursor, words: &mut Vec<TermWord>) -> Option<Cursor> {
+        let (token, word) = (self.want_word(at, Kind::Adjective)?, self.written(at)?);
+        let is_title = word.capital == Capital::Name
+            && !word.senses.is_reserved
+            && token.text.chars().skip(1).any(char::is_lowercase);
+        let lower_case = is_title.then(|| token.text.to_lowercase());
+        let (senses, text) = (&word.senses, lower_case.as_deref().unwrap_or(&token.text));
+        let at = at.costing(u16::from(is_title));
+        let adjective = |lemma: Symbol, verb| TermWord {
+            lemma,
+            is_adjective: true,
+            verb,
+            alternatives: Vec::new(),
+        };
+        let is_first = words.is_empty();
+        let (added, cost) = match word.capital {
+            Capital::Variable => return None,
+            _ if token.kind == TokenKind::Code && text.ends_with(char::is_alphabetic) => {
+                (vec![adjective(text.into(), None)], 0)
+            }
+            Capital::Name if !is_title => (vec![TermWord::noun(text.into())], 1),
+            // "A tier 1 supplier"
+            _ if token.kind == TokenKind::Number && !is_first => {
+                (vec![TermWord::noun(text.into())], 3)
+            }
+            _ if senses.is_reserved || OPERATORS.contains(&text) && !is_first => return None,
+            _ if text.ends_with("ly") && senses.adjective.is_none() || HEDGES.has(text) => {
+                let next = self
+                    .written(at.next())
+                    .filter(|it| it.senses.adjective.is_some() || it.senses.participle.is_some())?;
+                words.push(adjective(format!("{text}-{}", next.spelling).into(), None));
+                return Some(at.next().next().costing(1));
+            }
+            _ => match (
+                &senses.participle,
+                &senses.adjective,
+                &senses.singular,
+                &senses.plural,
+            ) {
+                (Some(verb), _, None, _) => {
+                    let lemma = inflect(&verb.lemma, Inflection::Participle).into();
+                    // After a noun, a participle more likely starts a clause.
+                    (
+                        vec![adjective(lemma, Some(verb.lemma.clone()))],
+                        2 * u16::from(words.last().is_some_and(|it| !it.is_adjective)),
+                    )
+                }
+                (_, Some(sense), singular, _)
+                    if singular.as_ref().is_none_or(|it| it.cost >= sense.cost)
+                        && !is_noun_pair(text, word) =>
+                {
+                    (
+                        vec![adjective(text.into(), None)],
+                        if singular.is_some() { 0 } else { sense.cost },
+                    )
+                }
+                (_, _, Some(_), None) => (parts(&text.into(), word), 0),
+                (.., Some(_)) => (vec![TermWord::noun(text.into())], 2),
+                _ if senses.gerund.is_some() => (vec![TermWord::noun(text.into())], 0),
+                _ => return None,
+            },
+        };
+        words.extend(added);
+        let end = at.next().costing(cost);
+        Some(self.further_adjectives(end, words).unwrap_or(end))
+    }
+
+    /// "Damaged or faulty" and "signed and dated", where a noun follows.
+    fn further_adjectives(&mut self, at: Cursor, words: &mut Vec<TermWord>) -> Option<Cursor> {
+        let conjunction = self.text(at);
+        if !matches!(conjunction, "or" | "and" | ",")
+            || !words.last()?.is_adjective
+            || words.len() > MAX_TERM_WORDS
+        {
+            return None;
+        }
+        let mut further = Vec::new();
+        let start = if conjunction == "," && matches!(self.text(at.next()), "or" | "and") {
+            at.next()
+        } else {
+            at
+        };
+        let end = self.modifier(start.next(), &mut further)?;
+        let is_adjectives =
+            further.iter().all(|it| it.is_adjective) && self.written(end)?.senses.is_noun();
+        let is_or = self.text(start) == "or"
+            || further
+                .first()
+                .is_some_and(|it| !it.alternatives.is_empty());
+        if !is_adjectives || is_or && further.len() > 1 {
+            return None;
+        }
+        match is_or {
+            true => {
+                let mut other = further.pop()?;
+                let own = &mut words.last_mut()?.alternatives;
+                own.append(&mut other.alternatives);
+                own.insert(0, other);
+            }
+            false => words.extend(further),
+        }
+        Some(end)
+    }
+
+    /// "Date of birth", "permission to park"
+    fn with_complement(&mut self, head: &Nominal, at: Cursor) -> Found<Nominal> {
+        let with = |complement: String, end| {
+            (
+                Rc::new(Nominal {
+                    complement: Some(complement.into()),
+                    ..head.clone()
+                }),
+                end,
+            )
+        };
+        if self.text(at) == "to" && ENTITLEMENTS.has(head.head()) {
+            let verb = self
+                .written(at.next())
+                .filter(|it| it.capital == Capital::None && it.senses.base.is_some());
+            return Vec::from_iter(
+                verb.map(|it| with(format!("to-{}", it.spelling), at.next().next())),
+            );
+        }
+        if self.text(at) != "of"
+            || self
+                .written(at.next())
+                .is_none_or(|it| it.capital != Capital::None)
+        {
+            return Found::new();
+        }
+        let mut found = Found::new();
+        for (nominal, end) in self.nominals(at.next()) {
+            if nominal.number != Number::Plural {
+                found.push(with(format!("of-{}", nominal.whole()), end));
+            }
+        }
+        found
+    }
+
+    /// Each name that starts here: "Ann", "Weights Room", "Year 7".
+    pub(super) fn names(&mut self, start: Cursor) -> Vec<(Symbol, Cursor)> {
+        let (mut found, mut at, mut name) = (Vec::new(), start, String::new());
+        while let (Some(token), Some(word)) =
+            (self.want_word(at, Kind::NameSingular), self.written(at))
+        {
+            let is_first = at.index() == start.index();
+            let is_part = match word.capital {
+                Capital::Name | Capital::OpeningName => true,
+                Capital::Opening => {
+                    !word.senses.is_reserved && !word.senses.is_preposition
+                        || matches!(self.text(at), "may" | "will")
+                }
+                Capital::Variable => false,
+                Capital::None => {
+                    !is_first && matches!(token.kind, TokenKind::Number | TokenKind::Code)
+                }
+            };
+            if !is_part
+                || word.capital == Capital::OpeningName
+                    && word.senses.is_reserved
+                    && !matches!(self.text(at), "may" | "will")
+            {
+                break;
+            }
+            name = if is_first {
+                word.spelling.to_string()
+            } else {
+                format!("{name} {}", word.spelling)
+            };
+            at = at.next();
+            // A name seldom ends where another word with a capital follows.
+            let goes_on = self
+                .written(at)
+                .is_some_and(|it| it.capital == Capital::Name);
+            found.push((name.as_str().into(), at.costing(u16::from(goes_on))));
+        }
+        found
+    }
+}
+
+fn is_acronym(word: &str) -> bool {
+    let letters = word.strip_suffix('s').unwrap_or(word);
+    letters.len() > 1 && letters.chars().all(char::is_uppercase)
+}
+
+/// Whether a word with hyphens is only a guess at an adjective, as "purchase-order" is.
+fn is_noun_pair(text: &str, word: &Word) -> bool {
+    text.contains('-') && word.senses.is_compound
+}
+
+/// The words that a noun with hyphens joins, so that it is the same term without them.
+fn parts(lemma: &Symbol, word: &Word) -> Vec<TermWord> {
+    match word.senses.is_compound {
+        true => lemma
+            .split('-')
+            .map(|it| TermWord::noun(it.into()))
+            .collect(),
+        false => vec![TermWord::noun(lemma.clone())],
+    }
+}

@@ -1,0 +1,794 @@
+//! Formulas, shares, caps, roundings and totals.
+
+use std::rc::Rc;
+
+use acec_drs::{Operator, Term, TotalKind};
+
+use super::literals::whole_number;
+use super::{Parser, Rule, mapped};
+use crate::parser::{Cursor, Found};
+use crate::policy::syntax::{Calculation, Determiner, Nominal, Noun, Number, Phrase, Rate};
+use crate::policy::words::classes::{MONEY, Scale};
+use crate::token::TokenKind;
+
+const ADDING: &[(&str, Operator)] = &[
+    ("plus", Operator::Add),
+    ("+", Operator::Add),
+    ("increased by", Operator::Add),
+    ("minus", Operator::Subtract),
+    ("-", Operator::Subtract),
+    ("less", Operator::Subtract),
+    ("reduced by", Operator::Subtract),
+    ("&", Operator::Concatenate),
+];
+
+const MULTIPLYING: &[(&str, Operator)] = &[
+    ("times", Operator::Multiply),
+    ("*", Operator::Multiply),
+    ("x", Operator::Multiply),
+    ("multiplied by", Operator::Multiply),
+    ("divided by", Operator::Divide),
+    ("/", Operator::Divide),
+    ("^", Operator::Power),
+];
+
+/// Words that keep a value below a second one, or above it.
+const CAPS: &[(&str, TotalKind)] = &[
+    ("capped at", TotalKind::Minimum),
+    ("and is capped at", TotalKind::Minimum),
+    ("limited to", TotalKind::Minimum),
+    ("up to a maximum of", TotalKind::Minimum),
+    ("up to a limit of", TotalKind::Minimum),
+    ("up to", TotalKind::Minimum),
+    ("with a maximum of", TotalKind::Minimum),
+    ("subject to a maximum of", TotalKind::Minimum),
+    ("and a maximum of", TotalKind::Minimum),
+    ("but at most", TotalKind::Minimum),
+    ("and at most", TotalKind::Minimum),
+    ("but no more than", TotalKind::Minimum),
+    ("and no more than", TotalKind::Minimum),
+    ("but not more than", TotalKind::Minimum),
+    ("but never more than", TotalKind::Minimum),
+    ("with a minimum of", TotalKind::Maximum),
+    ("subject to a minimum of", TotalKind::Maximum),
+    ("but at least", TotalKind::Maximum),
+    ("but no less than", TotalKind::Maximum),
+    ("but not less than", TotalKind::Maximum),
+    ("but never less than", TotalKind::Maximum),
+    ("but never below", TotalKind::Maximum),
+    ("but not below", TotalKind::Maximum),
+];
+
+const EXTREMES: &[(&str, TotalKind)] = &[
+    ("lesser", TotalKind::Minimum),
+    ("less", TotalKind::Minimum),
+    ("lower", TotalKind::Minimum),
+    ("lowest", TotalKind::Minimum),
+    ("smaller", TotalKind::Minimum),
+    ("smallest", TotalKind::Minimum),
+    ("minimum", TotalKind::Minimum),
+    ("earlier", TotalKind::Minimum),
+    ("earliest", TotalKind::Minimum),
+    ("sooner", TotalKind::Minimum),
+    ("shorter", TotalKind::Minimum),
+    ("greater", TotalKind::Maximum),
+    ("greatest", TotalKind::Maximum),
+    ("more", TotalKind::Maximum),
+    ("higher", TotalKind::Maximum),
+    ("highest", TotalKind::Maximum),
+    ("larger", TotalKind::Maximum),
+    ("largest", TotalKind::Maximum),
+    ("maximum", TotalKind::Maximum),
+    ("later", TotalKind::Maximum),
+    ("latest", TotalKind::Maximum),
+    ("longer", TotalKind::Maximum),
+    ("best", TotalKind::Maximum),
+];
+
+const FRACTIONS: &[(&str, (usize, usize))] = &[
+    ("half", (1, 2)),
+    ("one half", (1, 2)),
+    ("a third", (1, 3)),
+    ("one third", (1, 3)),
+    ("one-third", (1, 3)),
+    ("two thirds", (2, 3)),
+    ("two-thirds", (2, 3)),
+    ("a quarter", (1, 4)),
+    ("one quarter", (1, 4)),
+    ("one-quarter", (1, 4)),
+    ("three quarters", (3, 4)),
+    ("three-quarters", (3, 4)),
+    ("a fifth", (1, 5)),
+    ("a tenth", (1, 10)),
+    ("one twelfth", (1, 12)),
+    ("twice", (2, 1)),
+    ("double", (2, 1)),
+    ("triple", (3, 1)),
+];
+
+fn total_kind(word: &str) -> Option<TotalKind> {
+    match word {
+        "sum" | "total" | "combined" => Some(TotalKind::Sum),
+        "average" | "mean" => Some(TotalKind::Average),
+        "number" | "count" => Some(TotalKind::Number),
+        _ => EXTREMES
+            .iter()
+            .find(|it| it.0 == word && (word.ends_with("st") || word.ends_with("um")))
+            .map(|it| it.1),
+    }
+}
+
+/// Whether the phrase, or one that owns it, is a plural.
+fn ranges(phrase: &Phrase) -> bool {
+    phrase.noun().is_some_and(|noun| {
+        let is_all = matches!(noun.determiner, Determiner::Every);
+        noun.nominal.number == Number::Plural
+            || is_all && noun.nominal.number != Number::Singular
+            || noun.owner.as_deref().is_some_and(ranges)
+    })
+}
+
+/// "The sum of the prices" and "the total value of its contracts" as totals, and any other noun as it is.
+pub(super) fn as_total(noun: Noun) -> Phrase {
+    let (nominal, token) = (&noun.nominal, noun.nominal.token);
+    let kind = nominal.words.first().and_then(|it| total_kind(&it.lemma));
+    let Some((kind, owner)) = kind
+        .zip(noun.owner.clone())
+        .filter(|it| noun.is_definite() && ranges(&it.1))
+    else {
+        return Phrase::Noun(noun);
+    };
+    match (nominal.words.len(), nominal.head()) {
+        (1, _) => Phrase::Total(kind, owner, token),
+        (2, "number") if kind == TotalKind::Sum => Phrase::Total(TotalKind::Number, owner, token),
+        _ if kind == TotalKind::Number => Phrase::Noun(noun),
+        _ => {
+            let nominal = Rc::new(Nominal {
+                number: Number::Plural,
+                ..nominal.rest()
+            });
+            Phrase::Total(kind, Rc::new(Phrase::Noun(Noun { nominal, ..noun })), token)
+        }
+    }
+}
+
+impl Parser<'_> {
+    /// A value, a bound, or one noun phrase.
+    pub(super) fn operand(&mut self, at: Cursor) -> Found<Phrase> {
+        self.every(Rule::Operand, at, |p, at| {
+            let mut found = p.bound(at);
+            found.extend(p.counted(at));
+            let mut pending = p.sum(at);
+            while let Some((value, end)) = pending.pop() {
+                if value.may_be_value() && !matches!(*value, Phrase::Tailed(..)) {
+                    pending.extend(p.with_suffix(&value, end));
+                }
+                found.push((value, end));
+            }
+            found
+        })
+    }
+
+    /// The value with a cap, a rounding, or an operation after a comma, which takes all of it.
+    fn with_suffix(&mut self, value: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+        let comma = self.spelt(at, ",");
+        let (at, mut found) = (comma.unwrap_or(at), Found::new());
+        let token = at.index();
+        if let Some((kind, next)) = self
+            .meaning(at, CAPS)
+            .filter(|_| !matches!(**value, Phrase::Literal(_)))
+        {
+            for (limit, end) in self.values(next, Self::sum) {
+                found.push((
+                    Rc::new(Phrase::Extreme(kind, vec![Rc::clone(value), limit], token)),
+                    end,
+                ));
+            }
+        } else if let Some(next) = self.spelt_any(at, &["rounded", "and rounded", "and is rounded"])
+        {
+            found.extend(self.rounded(value, next));
+        } else if let Some(next) = self.spelt(at, "or") {
+            for (other, end) in self.values(next, Self::sum) {
+                let end = self.past(end, ",");
+                let Some(end) = self.spelt_any(end, &["whichever is the", "whichever is"]) else {
+                    continue;
+                };
+                let operands = vec![Rc::clone(value), other];
+                found.extend(
+                    self.meaning(end, EXTREMES)
+                        .map(|(kind, end)| (Rc::new(Phrase::Extreme(kind, operands, token)), end)),
+                );
+            }
+        } else if comma.is_some() {
+            found.extend(self.continued(value, at, ADDING, Self::product));
+            found.extend(self.continued(value, at, MULTIPLYING, Self::share));
+        }
+        found
+    }
+
+    /// What follows "rounded".
+    fn rounded(&mut self, value: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+        let token = at.index() - 1;
+        let directions = [("up", Operator::RoundUp), ("down", Operator::RoundDown)];
+        let (operator, at) = self
+            .meaning(at, &directions)
+            .unwrap_or((Operator::Round, at));
+        let to_places = |value: &Rc<Phrase>, places| {
+            Phrase::calculation(operator, [Rc::clone(value), places], token)
+        };
+        let to_multiple = |step: Rc<Phrase>| {
+            let steps = Phrase::calculation(
+                Operator::Divide,
+                [Rc::clone(value), Rc::clone(&step)],
+                token,
+            );
+            Phrase::calculation(
+                Operator::Multiply,
+                [to_places(&steps, whole_number(0, token)), step],
+                token,
+            )
+        };
+        let Some(at) = self.spelt(at, "to") else {
+            return vec![(to_places(value, whole_number(0, token)), at)];
+        };
+        let mut found = Found::new();
+        for (places, end) in self.literal(at) {
+            let words = [
+                "decimal places",
+                "decimal place",
+                "places",
+                "place",
+                "decimals",
+            ];
+            found.extend(
+                self.spelt_any(end, &words)
+                    .map(|end| (to_places(value, places), end)),
+            );
+        }
+        let at = self
+            .spelt_any(at, &["the nearest", "the next", "the", "a", "an"])
+            .unwrap_or(at);
+        let at = self
+            .spelt_any(at, &["whole", "full", "multiple of"])
+            .unwrap_or(at);
+        let coins = [
+            ("cent", 2),
+            ("cents", 2),
+            ("penny", 2),
+            ("dollar", 0),
+            ("dollars", 0),
+            ("euro", 0),
+            ("pound", 0),
+            ("pounds", 0),
+            ("number", 0),
+            ("integer", 0),
+        ];
+        if let Some((places, end)) = self.meaning(at, &coins) {
+            found.push((to_places(value, whole_number(places, token)), end));
+        } else if let Some((unit, end)) = self.unit(at) {
+            found.push((
+                to_multiple(Phrase::literal(Term::Number(1.into(), Some(unit)), token)),
+                end,
+            ));
+        } else {
+            found.extend(
+                self.literal(at)
+                    .into_iter()
+                    .map(|(step, end)| (to_multiple(step), end)),
+            );
+        }
+        found
+    }
+
+    /// The phrases of a rule that can be calculated with.
+    pub(super) fn values(
+        &mut self,
+        at: Cursor,
+        rule: fn(&mut Self, Cursor) -> Found<Phrase>,
+    ) -> Found<Phrase> {
+        let mut found = rule(self, at);
+        found.retain(|it| it.0.may_be_value());
+        found
+    }
+
+    pub(super) fn sum(&mut self, at: Cursor) -> Found<Phrase> {
+        self.every(Rule::Sum, at, |p, at| p.chain(at, ADDING, Self::product))
+    }
+
+    fn product(&mut self, at: Cursor) -> Found<Phrase> {
+        self.chain(at, MULTIPLYING, Self::share)
+    }
+
+    /// Operands with operators of one rank between them, grouped from the left.
+    fn chain(
+        &mut self,
+        at: Cursor,
+        operators: &[(&'static str, Operator)],
+        operand: fn(&mut Self, Cursor) -> Found<Phrase>,
+    ) -> Found<Phrase> {
+        let (mut found, mut latest) = (Found::new(), operand(self, at));
+        while !latest.is_empty() {
+            let mut longer = Found::new();
+            for (left, end) in latest.iter().filter(|it| it.0.may_be_value()) {
+                longer.extend(self.continued(left, *end, operators, operand));
+                // A relative clause may stand inside a formula, where an operator ends it.
+                if matches!(**left, Phrase::Total(..)) {
+                    for (left, end) in self.with_tails(left, *end) {
+                        longer.extend(self.continued(&left, end.costing(1), operators, operand));
+                    }
+                }
+            }
+            self.prune(&mut longer);
+            found.append(&mut std::mem::replace(&mut latest, longer));
+        }
+        found
+    }
+
+    fn continued(
+        &mut self,
+        left: &Rc<Phrase>,
+        at: Cursor,
+        operators: &[(&'static str, Operator)],
+        operand: fn(&mut Self, Cursor) -> Found<Phrase>,
+    ) -> Found<Phrase> {
+        let Some((operator, next)) = self.meaning(at, operators) else {
+            return Found::new();
+        };
+        let is_sign = self
+            .token(at.index())
+            .is_some_and(|it| it.kind == TokenKind::Symbol);
+        let mut rights = operand(self, next);
+        rights
+            .retain(|(it, _)| it.may_be_value() || it.noun().is_some_and(|it| it.amount.is_some()));
+        mapped(rights, |right| {
+            let operands = [
+                Rc::clone(left),
+                right
+                    .noun()
+                    .and_then(|it| it.amount.clone())
+                    .unwrap_or(right),
+            ];
+            Phrase::Calculation(Calculation {
+                operator,
+                operands,
+                is_sign,
+                is_moment: false,
+                token: at.index(),
+            })
+        })
+    }
+
+    /// "15% of its price", "$3 for each guest", "30 days after its start"
+    pub(super) fn share(&mut self, at: Cursor) -> Found<Phrase> {
+        self.every(Rule::Share, at, |p, at| {
+            let (token, mut found) = (at.index(), p.primary(at));
+            let mut factors = Found::new();
+            for (value, end) in found.clone().into_iter().filter(|it| it.0.may_be_value()) {
+                let is_share = matches!(&*value, Phrase::Literal(it) if it.is_percentage)
+                    || value.noun().is_some_and(|it| {
+                        matches!(it.nominal.head(), "rate" | "percentage") && it.owner.is_some()
+                    });
+                if let Some(next) = p.spelt(end, "of").filter(|_| is_share) {
+                    factors.push((
+                        Rc::clone(&value),
+                        next.costing(2 * u16::from(value.noun().is_some())),
+                    ));
+                }
+                found.extend(p.rate(&value, end));
+                found.extend(p.offset(&value, end));
+            }
+            if let Some(((above, below), end)) = p.fraction(at) {
+                let factor = Phrase::calculation(
+                    Operator::Divide,
+                    [above, below].map(|it| whole_number(it, token)),
+                    token,
+                );
+                factors.push((
+                    if below == 1 {
+                        whole_number(above, token)
+                    } else {
+                        factor
+                    },
+                    p.past(end, "of"),
+                ));
+            }
+            for (factor, start) in factors {
+                let mut wholes = p.values(start, Self::share);
+                wholes.extend(p.excess(start));
+                found.extend(wholes.into_iter().map(|(whole, end)| {
+                    (
+                        Phrase::calculation(Operator::Multiply, [Rc::clone(&factor), whole], token),
+                        end,
+                    )
+                }));
+            }
+            found
+        })
+    }
+
+    fn fraction(&mut self, at: Cursor) -> Option<((usize, usize), Cursor)> {
+        let written = self
+            .text(at)
+            .split_once('/')
+            .filter(|_| self.text(at.next()) == "of");
+        let written =
+            written.and_then(|(above, below)| Some((above.parse().ok()?, below.parse().ok()?)));
+        written
+            .map(|it| (it, at.next()))
+            .or_else(|| self.meaning(at, FRACTIONS))
+    }
+
+    /// "Its income over $12,570", after a share or a rate.
+    fn excess(&mut self, at: Cursor) -> Found<Phrase> {
+        let at = self
+            .spelt_any(at, &["the part of", "the portion of", "the amount of"])
+            .filter(|it| matches!(self.text(*it), "its" | "their" | "the"))
+            .unwrap_or(at);
+        let mut found = Found::new();
+        for (value, end) in self.values(at, Self::primary) {
+            if let Some(next) = self.spelt_any(
+                end,
+                &[
+                    "over",
+                    "above",
+                    "in excess of",
+                    "beyond",
+                    "that exceeds",
+                    "that is over",
+                    "that is above",
+                ],
+            ) {
+                found.extend(mapped(self.values(next, Self::primary), |limit| {
+                    Phrase::Excess([Rc::clone(&value), limit], end.index())
+                }));
+            }
+        }
+        found
+    }
+
+    fn rate(&mut self, rate: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+        let wordings = [
+            ("per", false),
+            ("for each", true),
+            ("for every", true),
+            ("a", false),
+            ("an", false),
+        ];
+        let is_rate = rate.is_calculable()
+            || matches!(rate.noun(), Some(it) if MONEY.has(it.nominal.head()) || it.nominal.head() == "rate" || matches!(it.determiner, Determiner::Count(_)));
+        let Some((is_multiplied, start)) = self.meaning(at, &wordings).filter(|_| is_rate) else {
+            return Found::new();
+        };
+        let (token, mut found) = (at.index(), Found::new());
+        let wholes = [
+            ("full", Operator::RoundDown),
+            ("whole", Operator::RoundDown),
+            ("complete", Operator::RoundDown),
+            ("started", Operator::RoundUp),
+        ];
+        let (rounding, start) = self
+            .meaning(start, &wholes)
+            .map_or((None, start), |(it, end)| (Some(it), end));
+        let make = |each: &Rc<Phrase>, measured| {
+            Rc::new(Phrase::Rate(Rate {
+                rate: Rc::clone(rate),
+                each: Rc::clone(each),
+                measured,
+                is_multiplied,
+                rounding,
+                token,
+            }))
+        };
+        let mut steps = self.literal(start);
+        steps.retain(|it| it.0.is_calculable());
+        let one = |unit| Phrase::literal(Term::Number(1.into(), Some(unit)), start.index());
+        steps.extend(self.unit(start).map(|(unit, end)| (one(unit), end)));
+        for (step, end) in &steps {
+            found.push((make(step, None), *end));
+            if let Some(next) = self.spelt_any(*end, &["of", "in"]) {
+                let measured = self
+                    .values(next, Self::primary)
+                    .into_iter()
+                    .chain(self.excess(next));
+                found.extend(measured.map(|(it, end)| (make(step, Some(it)), end)));
+            }
+        }
+        if steps.is_empty()
+            && (is_multiplied || self.text(at) == "per" || self.text(start) == "night")
+        {
+            let counted = self.determined(Determiner::Bare, Number::Singular, start);
+            let counted = counted.into_iter().chain(if is_multiplied {
+                self.noun_phrase(if self.text(start) == "of" {
+                    start.next()
+                } else {
+                    start
+                })
+                .into_iter()
+                .filter(|it| ranges(&it.0))
+                .collect()
+            } else {
+                Found::new()
+            });
+            found.extend(counted.map(|(each, end)| (make(&each, None), end)));
+        }
+        found
+    }
+
+    /// "30 days after its start", "90 days ago"
+    fn offset(&mut self, span: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+        if matches!(&**span, Phrase::Literal(it) if !matches!(it.term, Term::Number(_, Some(_)) | Term::Cell(_)))
+        {
+            return Found::new();
+        }
+        let token = at.index();
+        let moved = |operator, from| {
+            Phrase::Calculation(Calculation {
+                operator,
+                operands: [from, Rc::clone(span)],
+                is_sign: false,
+                is_moment: true,
+                token,
+            })
+        };
+        if let Some(end) = self.spelt(at, "ago") {
+            return vec![(
+                Rc::new(moved(
+                    Operator::Subtract,
+                    Phrase::literal(Term::Today, token),
+                )),
+                end,
+            )];
+        }
+        let directions = [
+            ("after", Operator::Add),
+            ("from", Operator::Add),
+            ("past", Operator::Add),
+            ("later than", Operator::Add),
+            ("before", Operator::Subtract),
+            ("prior to", Operator::Subtract),
+            ("earlier than", Operator::Subtract),
+        ];
+        let Some((operator, next)) = self.meaning(at, &directions) else {
+            return Found::new();
+        };
+        let mut moments = self.share(next);
+        moments.retain(|it| it.0.is_moment());
+        mapped(moments, |from| moved(operator, from))
+    }
+
+    pub(super) fn primary(&mut self, at: Cursor) -> Found<Phrase> {
+        self.every(Rule::Primary, at, |p, at| {
+            let mut found = p.literal(at);
+            if let Some(start) = p.spelt(at, "(") {
+                for (value, end) in p.values(start, Self::operand) {
+                    found.extend(p.spelt(end, ")").map(|end| (value, end)));
+                }
+            }
+            let functions = p.function(at);
+            let phrases = p.noun_phrase(at.costing(4 * u16::from(!functions.is_empty())));
+            found.extend(functions);
+            for (phrase, end) in phrases {
+                // "N days"
+                if let (Phrase::Variable(..), Some((unit, end))) = (&*phrase, p.unit(end)) {
+                    let one = Phrase::literal(Term::Number(1.into(), Some(unit)), at.index());
+                    found.push((
+                        Phrase::calculation(
+                            Operator::Multiply,
+                            [Rc::clone(&phrase), one],
+                            at.index(),
+                        ),
+                        end,
+                    ));
+                }
+                found.push((phrase, end));
+            }
+            found.extend(p.measured_in_things(at));
+            found
+        })
+    }
+
+    /// "The lesser of A and B", "the excess of A over B", "the sum of A and B"
+    fn function(&mut self, at: Cursor) -> Found<Phrase> {
+        let Some(name) = self.spelt_any(at, &["the", "whichever is the", "whichever is"]) else {
+            return Found::new();
+        };
+        let (token, mut found) = (name.index(), Found::new());
+        if let Some(start) = self.spelt_any(name, &["excess of", "amount by which"]) {
+            for (value, end) in self.values(start, Self::sum) {
+                let Some(next) = self.spelt_any(end, &["over", "above", "exceeds"]) else {
+                    continue;
+                };
+                found.extend(mapped(self.values(next, Self::share), |limit| {
+                    Phrase::Excess([Rc::clone(&value), limit], token)
+                }));
+            }
+            return found;
+        }
+        let span = self.spelt(name, "number of").and_then(|it| self.unit(it));
+        let between = span
+            .as_ref()
+            .and_then(|it| self.spelt_any(it.1, &["between", "from"]));
+        let difference = self.spelt(name, "difference between");
+        let kind = self
+            .meaning(name, EXTREMES)
+            .map(|it| it.0)
+            .or(total_kind(self.text(name)));
+        let Some(start) = between
+            .or(difference)
+            .or_else(|| self.spelt(name.next(), "of").filter(|_| kind.is_some()))
+        else {
+            return found;
+        };
+        for (operands, end) in self.operands(start, between.is_some()) {
+            let apply = |operator, operands| Phrase::calculation(operator, operands, token);
+            let total = operands
+                .iter()
+                .cloned()
+                .reduce(|sum, it| apply(Operator::Add, [sum, it]))
+                .expect("there are two");
+            let value = match (kind, &operands[..], &span) {
+                (_, [first, last], Some((unit, _))) if between.is_some() => {
+                    let one = Phrase::literal(Term::Number(1.into(), Some(unit.clone())), token);
+                    apply(
+                        Operator::Divide,
+                        [
+                            apply(Operator::Subtract, [Rc::clone(last), Rc::clone(first)]),
+                            one,
+                        ],
+                    )
+                }
+                (_, [a, b], _) if difference.is_some() => {
+                    let both_ways =
+                        [[a, b], [b, a]].map(|it| apply(Operator::Subtract, it.map(Rc::clone)));
+                    Rc::new(Phrase::Extreme(TotalKind::Maximum, both_ways.into(), token))
+                }
+                (Some(TotalKind::Sum), ..) => total,
+                (Some(TotalKind::Average), ..) => apply(
+                    Operator::Divide,
+                    [total, whole_number(operands.len(), token)],
+                ),
+                (Some(kind @ (TotalKind::Minimum | TotalKind::Maximum)), ..) => {
+                    Rc::new(Phrase::Extreme(kind, operands, token))
+                }
+                _ => continue,
+            };
+            found.push((value, end));
+        }
+        found
+    }
+
+    /// "A, B and C". What follows the last one applies to the whole function, at a cost if it could
+    /// also be part of that operand.
+    fn operands(&mut self, at: Cursor, allows_to: bool) -> Vec<(Vec<Rc<Phrase>>, Cursor)> {
+        let (mut found, mut pending) = (Vec::new(), vec![(Vec::new(), self.past(at, ":"), false)]);
+        while let Some((before, start, is_last)) = pending.pop() {
+            let start = if self
+                .token(start.index())
+                .is_some_and(|it| it.kind == TokenKind::Item)
+            {
+                start.next()
+            } else {
+                start
+            };
+            for (operand, end) in self.values(start, Self::sum) {
+                let mut operands = Vec::from_iter(before.iter().cloned().chain([operand]));
+                if is_last {
+                    let goes_on = self
+                        .meaning(end, ADDING)
+                        .or_else(|| self.meaning(end, MULTIPLYING))
+                        .is_some();
+                    operands = super::noun_phrases::with_shared_determiner(operands);
+                    found.push((operands, end.costing(u16::from(goes_on))));
+                    continue;
+                }
+                let comma = self.spelt_any(end, &[",", ";"]);
+                let words: &[_] = if allows_to {
+                    &["and", "to"]
+                } else {
+                    &["and", "or"]
+                };
+                match self.spelt_any(comma.unwrap_or(end), words) {
+                    Some(next) => pending.push((operands, next, true)),
+                    None => pending.extend(comma.map(|next| (operands, next, false))),
+                }
+            }
+        }
+        found
+    }
+
+    /// A number before a noun, as in "3 claims" and "100 points".
+    fn measured_in_things(&mut self, at: Cursor) -> Found<Phrase> {
+        let mut found = Found::new();
+        let variable = self
+            .noun_phrase(at)
+            .into_iter()
+            .filter(|it| matches!(*it.0, Phrase::Variable(..)));
+        for (count, end) in self.literal(at).into_iter().chain(variable) {
+            found.extend(self.with_counted_noun(count, end));
+        }
+        found
+    }
+
+    /// "At least 3 claims", "three or more bids"
+    fn counted(&mut self, at: Cursor) -> Found<Phrase> {
+        let mut found = Found::new();
+        for (count, end) in self.bound(at) {
+            if matches!(&*count, Phrase::Bound(bound) if bound.scale == Scale::Any) {
+                found.extend(self.with_counted_noun(count, end));
+            }
+        }
+        found
+    }
+
+    /// The noun after a number or an amount: "3 claims", "25 days of leave", "30 days' notice".
+    fn with_counted_noun(&mut self, count: Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+        let last = match &*count {
+            Phrase::Bound(bound) => bound.limits.last().map(|it| &*it.1),
+            other => Some(other),
+        };
+        let unit = match last {
+            Some(Phrase::Literal(it)) if !it.is_percentage => match &it.term {
+                Term::Number(_, unit) => unit.is_some(),
+                Term::Cell(cell) => matches!(cell.kind, acec_drs::CellKind::Measured(_)),
+                _ => return Found::new(),
+            },
+            Some(Phrase::Variable(..)) => false,
+            _ => return Found::new(),
+        };
+        if !unit {
+            let is_one = matches!(last, Some(Phrase::Literal(it)) if it.term == Term::Number(1.into(), None));
+            let is_cell =
+                matches!(last, Some(Phrase::Literal(it)) if matches!(it.term, Term::Cell(_)));
+            let number = if is_one || is_cell {
+                Number::Either
+            } else {
+                Number::Plural
+            };
+            let cost = 4 * u16::from(self.unit(at).is_some() || self.text(at) == "times")
+                + u16::from(is_cell);
+            let mut found = self.determined(
+                Determiner::Count(Rc::clone(&count)),
+                number,
+                at.costing(cost),
+            );
+            // "At least 2 of its reviewers"
+            let wholes = self
+                .spelt(at, "of")
+                .map_or(Found::new(), |start| self.noun_phrase(start));
+            for (whole, end) in wholes {
+                let noun = whole
+                    .noun()
+                    .filter(|it| it.is_definite() && it.nominal.number != Number::Singular);
+                found.extend(noun.map(|it| {
+                    (
+                        Rc::new(Phrase::Noun(Noun {
+                            determiner: Determiner::Count(Rc::clone(&count)),
+                            ..it.clone()
+                        })),
+                        end,
+                    )
+                }));
+            }
+            return found;
+        }
+        let linked = self.spelt_any(at, &["of", "'s", "in"]);
+        let cost = if linked.is_none() || self.text(at) == "in" {
+            2
+        } else {
+            0
+        };
+        let mut nominals = self.nominals(linked.unwrap_or(at).costing(cost));
+        nominals.retain(|it| {
+            it.0.words
+                .iter()
+                .all(|it| !it.lemma.starts_with(char::is_uppercase))
+                && it.0.head() != "age"
+        });
+        mapped(nominals, |nominal| {
+            Phrase::Noun(Noun {
+                amount: Some(Rc::clone(&count)),
+                ..Noun::new(Determiner::A, nominal)
+            })
+        })
+    }
+}

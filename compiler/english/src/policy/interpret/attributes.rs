@@ -1,0 +1,275 @@
+//! Claims that give an attribute its value: "The fee of a claim is $5."
+
+use std::rc::Rc;
+
+use acec_drs::{Number, Operator, Symbol, Term, TotalKind};
+use acec_stdlib::vocabulary::{Inflection, inflect};
+
+use super::arguments::Role;
+use super::reference::Pending;
+use super::verbs::label;
+use super::{Done, Interpreter, Mood, Site};
+use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Sort, Style, Word};
+use crate::policy::syntax::{
+    Determiner, Head, Joiner, Nominal, Noun, Person, Phrase, Predicate, Simple, Tail,
+};
+use crate::policy::words::classes::{CHARGES, LABELS, head};
+
+/// The attribute that gives the number of some things outright: "number-of-bedrooms".
+pub(super) fn number_of(nominal: &Nominal) -> Symbol {
+    let whole = nominal.whole();
+    let (front, last) = whole.split_at(whole.rfind('-').map_or(0, |it| it + 1));
+    match nominal.complement {
+        Some(_) => format!("number-of-{whole}").into(),
+        None => format!("number-of-{front}{}", inflect(last, Inflection::Plural)).into(),
+    }
+}
+
+/// The attribute that a subject names, with the noun that holds its owner and tails.
+fn attribute_of(subject: &Phrase) -> Option<(Symbol, &Noun)> {
+    match subject {
+        Phrase::Noun(noun)
+            if noun.is_definite() && noun.label.is_none() && noun.amount.is_none() =>
+        {
+            Some((noun.nominal.whole(), noun))
+        }
+        Phrase::Total(TotalKind::Number, counted, _) => {
+            counted.noun().map(|it| (number_of(&it.nominal), it))
+        }
+        _ => None,
+    }
+}
+
+fn is_value_of(attribute: &str, simple: &Simple) -> bool {
+    fn is_value(phrase: &Phrase) -> bool {
+        match phrase.core() {
+            Phrase::Noun(noun) => {
+                noun.amount.is_some()
+                    || matches!(
+                        noun.determiner,
+                        Determiner::The | Determiner::Count(_) | Determiner::Superlative(..)
+                    )
+            }
+            Phrase::Joined(Joiner::And, phrases) => phrases.iter().all(|it| is_value(it)),
+            Phrase::Bound(bound) => matches!(bound.limits[..], [(acec_drs::Comparison::Equal, _)]),
+            Phrase::Joined(..) | Phrase::NoneOf(_) | Phrase::Only(..) => false,
+            _ => true,
+        }
+    }
+    match simple.head {
+        Head::Is => is_value(&simple.objects[0]),
+        Head::Adjective(_) | Head::Passive(_) => {
+            LABELS.has_head(attribute) && simple.tails.is_empty() && simple.objects.is_empty()
+        }
+        _ => false,
+    }
+}
+
+impl Interpreter<'_> {
+    /// Tells whether the clause is such a claim.
+    pub(super) fn set_attribute(
+        &mut self,
+        subject: &Phrase,
+        predicate: &Predicate,
+        scope: ScopeId,
+        mut mood: Mood,
+    ) -> Done<bool> {
+        let simple = match predicate {
+            Predicate::Simple(simple) => simple,
+            Predicate::Former(_, inner) => return self.set_attribute(subject, inner, scope, mood),
+            Predicate::Not(inner) if matches!(**inner, Predicate::Simple(_)) => {
+                mood.is_denied ^= true;
+                return self.set_attribute(subject, inner, scope, mood);
+            }
+            _ => return Ok(false),
+        };
+        let is_elided = matches!(subject, Phrase::Elided(_))
+            || matches!(subject, Phrase::Pronoun(it, _) if it.person == Person::It);
+        let earlier = self
+            .last_claim
+            .clone()
+            .and_then(|(owner, attribute)| Some((attribute?, owner)));
+        let (attribute, noun) = match (attribute_of(subject), &earlier) {
+            (Some((attribute, noun)), _) => (attribute, Some(noun)),
+            (None, Some((attribute, _))) if is_elided => (attribute.clone(), None),
+            _ => return Ok(false),
+        };
+        let is_repeated = noun.is_none_or(|it| it.owner.is_none())
+            && earlier
+                .as_ref()
+                .is_some_and(|it| it.0 == attribute || head(&it.0) == &*attribute);
+        let is_thing =
+            !is_repeated && noun.is_some_and(|it| it.owner.is_none() && self.is_thing_here(it));
+        if !is_value_of(&attribute, simple) || is_thing {
+            return Ok(false);
+        }
+        let (condition, conclusion) = self.meaning.rule(scope);
+        let mut site = Site {
+            givens: Some(condition),
+            is_calculating: CHARGES.has_head(&attribute),
+            ..Site::new(conclusion)
+        };
+        let mut simple = simple.clone();
+        let own_tails = noun
+            .and_then(|it| self.attached.remove(&it.nominal.token))
+            .unwrap_or_default();
+        let mut owner = noun.and_then(|it| it.owner.clone());
+        let mut tails = Vec::new();
+        for tail in own_tails {
+            take_owner(tail, &mut owner, &mut tails);
+        }
+        let token = subject.token();
+        let owner_phrase = owner.clone();
+        let (attribute, mut owner) = match (owner, earlier) {
+            (Some(owner), _) => (
+                attribute.clone(),
+                Some(self.owner_of(&owner, &attribute, &mut site)?),
+            ),
+            (None, Some((attribute, owner))) if is_repeated => (attribute, owner),
+            (None, _) => (attribute, None),
+        };
+        if let Some(thing) = owner.as_ref().and_then(Term::as_referent) {
+            self.refer_to(thing, conclusion);
+        }
+        for object in &mut simple.objects {
+            *object = self.attach_to(object)?;
+        }
+        self.attach_within(&mut simple, conclusion, mood)?;
+        let mut later_owner = owner_phrase.clone();
+        for tail in std::mem::take(&mut simple.tails) {
+            take_owner(tail, &mut later_owner, &mut tails);
+        }
+        if let Some(phrase) = later_owner.filter(|_| owner_phrase.is_none()) {
+            owner = Some(self.owner_of(&phrase, &attribute, &mut site)?);
+        }
+        if owner.is_none() && self.is_in_rule(scope) {
+            let thing = self.meaning.introduce(condition, token);
+            self.pending.push(Pending::Owner {
+                thing,
+                attribute: attribute.clone(),
+            });
+            owner = Some(Term::Referent(thing));
+        }
+        site.subject.clone_from(&owner);
+        self.last_claim = Some((owner.clone(), Some(attribute.clone())));
+        let word = if owner.is_some() {
+            Word::Owned(attribute)
+        } else {
+            Word::Noun(attribute)
+        };
+        let values = match simple.objects.first().map(|it| &**it) {
+            Some(Phrase::Joined(_, values)) => values.clone(),
+            Some(Phrase::Bound(bound)) => vec![Rc::clone(&bound.limits[0].1)],
+            Some(_) => simple.objects.clone(),
+            None => vec![Phrase::literal(
+                Term::Named(label(&simple, self.spelling(simple.token))),
+                simple.token,
+            )],
+        };
+        if mood.is_denied {
+            site.scope = self.meaning.enter(conclusion, Purpose::Test, Item::Denied);
+        }
+        for value in values {
+            let mut said = Said {
+                sort: self.sort_of(&value),
+                style: Style::Attribute,
+                ..Said::new(word.clone(), Vec::new(), token)
+            };
+            said.arguments = [self.value(&value, &mut site)?]
+                .into_iter()
+                .chain(owner.clone())
+                .collect();
+            for tail in &tails {
+                // A fact may hold in a year or for a subject. After a calculation, words must calculate.
+                if !matches!((tail, &*value), (Tail::Prepositional { object, .. }, Phrase::Literal(_) | Phrase::Name(_)) if object.noun().is_none() && !matches!(**object, Phrase::Bound(_)))
+                {
+                    return self.idle_tail(tail);
+                }
+                self.modify(&mut said, tail, &mut site)?;
+            }
+            self.say_attribute(said, &mut site);
+        }
+        Ok(true)
+    }
+
+    /// Whether "the N" means a thing of this sentence, and not its attribute.
+    fn is_thing_here(&self, noun: &Noun) -> bool {
+        self.antecedents(noun).iter().any(|it| {
+            it.as_referent()
+                .is_some_and(|it| !self.meaning[it].is_definite)
+        })
+    }
+
+    fn owner_of(&mut self, owner: &Rc<Phrase>, attribute: &Symbol, site: &mut Site) -> Done<Term> {
+        self.argument(owner, site, Role::Owner(attribute))
+    }
+
+    pub(super) fn say_attribute(&mut self, mut said: Said, site: &mut Site) {
+        if head(said.word.lemma()) == "age" {
+            said.arguments[0] = self.as_age(said.arguments[0].clone());
+            for (_, limit) in site.bounded.iter_mut().flat_map(|it| &mut it.limits) {
+                *limit = self.as_age(limit.clone());
+            }
+        }
+        if !site.claims() && !self.glossary().uses(&said.word).is_given_with("per") {
+            site.periods
+                .retain(|it| it.word().is_none_or(|it| &**it != "per"));
+        }
+        self.say(said, site);
+    }
+
+    /// An age as the policy gives ages: a plain number of years, unless each has a unit.
+    pub(super) fn as_age(&self, term: Term) -> Term {
+        let Term::Number(number, unit) = &term else {
+            return term;
+        };
+        let ages = self.glossary().owned(&"age".into());
+        let has_units = !ages.is_from_cells && !ages.sorts.contains(&Sort::Number)
+            || ages.sorts.iter().eq([&Sort::Duration]);
+        match unit.as_deref() {
+            _ if self.context.is_surveying || !ages.is_given() => term,
+            None if has_units => Term::Number(number.clone(), Some("year".into())),
+            Some("year") if !has_units => Term::Number(number.clone(), None),
+            Some("month") if !has_units => {
+                let [months, year] =
+                    [number.clone(), Number::from(12)].map(|it| Box::new(Term::Number(it, None)));
+                Term::Expression(Operator::Divide, months, year)
+            }
+            _ => term,
+        }
+    }
+
+    /// The attribute that says how many such things an owner has, if the policy gives one.
+    pub(super) fn counting_attribute(&self, owner: &Term, counted: &Nominal) -> Option<Symbol> {
+        let (glossary, whole, plural) = (self.glossary(), counted.whole(), number_of(counted));
+        let is_count = |attribute: &Symbol| {
+            let uses = glossary.owned(attribute);
+            let is_number =
+                uses.sorts.contains(&Sort::Number) || *attribute != whole && uses.is_given();
+            is_number
+                && glossary.may_be_said_of(&Word::Owned(attribute.clone()), 0, &self.kinds(owner))
+        };
+        let is_plain = self.attached.get(&counted.token).is_none_or(Vec::is_empty);
+        [plural, format!("{whole}-count").into(), whole.clone()]
+            .into_iter()
+            .find(is_count)
+            .filter(|_| is_plain)
+    }
+}
+
+/// Takes "for a late return" as the owner of an attribute that has none yet.
+fn take_owner(tail: Tail, owner: &mut Option<Rc<Phrase>>, others: &mut Vec<Tail>) {
+    match tail {
+        Tail::Prepositional {
+            preposition,
+            object,
+            ..
+        } if owner.is_none()
+            && matches!(&*preposition, "for" | "on")
+            && !object.is_calculable() =>
+        {
+            *owner = Some(object)
+        }
+        other => others.push(other),
+    }
+}

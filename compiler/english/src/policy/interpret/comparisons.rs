@@ -1,0 +1,503 @@
+//! Comparisons of values, and of things by the attribute that measures them.
+
+use std::rc::Rc;
+
+use acec_drs::{Comparison, Symbol, Term};
+
+use super::arguments::Role;
+use super::{Done, Interpreter, Site, fault, spoken};
+use crate::lexicon::Gender;
+use crate::policy::meaning::{Compare, Item, Limits, Said, Sort, Style, Word};
+use crate::policy::syntax::{Bound, Head, Phrase, Predicate, Simple, Tail};
+use crate::policy::words::classes::{LABELS, MEASURES, MOMENTS, MONEY, Scale, head};
+
+fn negated(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Equal => Comparison::NotEqual,
+        Comparison::NotEqual => Comparison::Equal,
+        Comparison::Less => Comparison::AtLeast,
+        Comparison::AtLeast => Comparison::Less,
+        Comparison::Greater => Comparison::AtMost,
+        Comparison::AtMost => Comparison::Greater,
+        _ => unreachable!("a bound tests no text"),
+    }
+}
+
+/// The attribute that a value of a sort is, where a fact gives it no name: "Parcel1 is 5 kg".
+fn usual_attribute(sort: &Sort) -> Option<&'static str> {
+    match sort {
+        Sort::Money => Some("amount"),
+        Sort::Duration => Some("duration"),
+        Sort::Date => Some("date"),
+        Sort::Time => Some("time"),
+        Sort::Quantity(unit) if &**unit == "kg" => Some("weight"),
+        Sort::Quantity(unit) if &**unit == "m" => Some("length"),
+        _ => None,
+    }
+}
+
+impl Interpreter<'_> {
+    /// Whether an attribute has values, or things. `None` if the policy does not show which.
+    pub(super) fn names_a_value(&self, noun: &Symbol, gender: Option<Gender>) -> Option<bool> {
+        let glossary = self.glossary();
+        let (owned, plain) = (glossary.owned(noun), glossary.noun(noun));
+        match owned.sorts.last().or(plain.sorts.last()) {
+            Some(Sort::Thing) => return Some(LABELS.has_head(noun)),
+            Some(_) => return Some(true),
+            None => {}
+        }
+        let is_listed = [MONEY, MOMENTS, MEASURES, LABELS]
+            .iter()
+            .any(|it| it.has_head(noun));
+        let is_person = gender.is_some_and(|it| it != Gender::Neuter);
+        match is_listed || owned.sort().is_some() {
+            _ if plain.has_instances => Some(false),
+            true => Some(true),
+            false => is_person.then_some(false),
+        }
+    }
+
+    fn value_or_thing(&self, term: &Term) -> Option<bool> {
+        let Term::Referent(referent) = term else {
+            return (!matches!(term, Term::Cell(_))).then_some(!matches!(term, Term::Named(_)));
+        };
+        let thing = &self.meaning[*referent];
+        let is_owned = self.meaning[thing.description]
+            .items
+            .iter()
+            .any(|it| matches!(it, Item::Said(it) if matches!(it.word, Word::Owned(_))));
+        match thing.kinds.first() {
+            _ if thing.sort.is_some() => Some(true),
+            Some(kind) if thing.is_definite || is_owned => {
+                self.names_a_value(kind, self.context.words[thing.token].senses.gender)
+            }
+            Some(kind) => Some(
+                !self.glossary().has_instances(kind)
+                    && self
+                        .glossary()
+                        .owned(kind)
+                        .sorts
+                        .last()
+                        .is_some_and(|it| *it != Sort::Thing),
+            ),
+            None if thing.variable.is_some()
+                || self.meaning[thing.description].items.is_empty()
+                    && thing.asked.is_none()
+                    && !self.context.words[thing.token].senses.is_reserved =>
+            {
+                None
+            }
+            None => self.context.words[thing.token]
+                .spelling
+                .ends_with("one")
+                .then_some(false)
+                .or(self.context.words[thing.token]
+                    .spelling
+                    .ends_with("body")
+                    .then_some(false)),
+        }
+    }
+
+    pub(super) fn is_surely_value(&self, term: &Term) -> bool {
+        self.value_or_thing(term) == Some(true)
+    }
+
+    pub(super) fn is_value(&self, term: &Term) -> bool {
+        self.value_or_thing(term) != Some(false)
+    }
+
+    /// "Is not over 5" as "is at most 5", so that a missing value meets neither.
+    pub(super) fn opposite(&self, predicate: &Predicate) -> Option<Simple> {
+        let Predicate::Simple(simple @ Simple { head: Head::Is, .. }) = predicate else {
+            return None;
+        };
+        let Phrase::Bound(bound) = &*simple.objects[0] else {
+            return None;
+        };
+        let [(comparison, standard)] = &bound.limits[..] else {
+            return None;
+        };
+        let is_relation = bound
+            .wording
+            .as_ref()
+            .and_then(|it| super::verbs::word_of(&Simple::new(it.clone(), 0)))
+            .is_some_and(|it| self.glossary().uses(&it).is_given());
+        let limits = vec![(negated(*comparison), Rc::clone(standard))];
+        let objects = vec![Rc::new(Phrase::Bound(Bound {
+            limits,
+            wording: None,
+            ..bound.clone()
+        }))];
+        (!is_relation).then(|| Simple {
+            objects,
+            ..simple.clone()
+        })
+    }
+
+    /// The comparison that a tail makes: "over the limit" does, and "over the phone" does not.
+    pub(super) fn as_bound(&self, tail: &Tail, is_after_value: bool) -> Option<Bound> {
+        let (preposition, object, token) = match tail {
+            Tail::Measure(phrase, _) => {
+                return if let Phrase::Bound(bound) = &**phrase {
+                    Some(bound.clone())
+                } else {
+                    None
+                };
+            }
+            Tail::Prepositional {
+                preposition,
+                object,
+                token,
+            } => (preposition, object, *token),
+            _ => return None,
+        };
+        let (comparison, scale) = match &**preposition {
+            "over" | "above" | "beyond" => (Comparison::Greater, Scale::Any),
+            "under" | "below" => (Comparison::Less, Scale::Any),
+            "within" if is_after_value => (Comparison::AtMost, Scale::Any),
+            "on" | "at" if is_after_value && object.is_calculable() => {
+                (Comparison::Equal, Scale::Any)
+            }
+            "before" => (Comparison::Less, Scale::Time),
+            "after" => (Comparison::Greater, Scale::Time),
+            _ => return None,
+        };
+        let is_value = match object.noun() {
+            Some(noun) => {
+                noun.is_definite()
+                    && (is_after_value
+                        || self.names_a_value(&noun.nominal.whole(), noun.nominal.gender)
+                            == Some(true))
+            }
+            None => object.may_be_value() && (scale == Scale::Any || is_after_value),
+        };
+        is_value.then(|| Bound {
+            limits: vec![(comparison, Rc::clone(object))],
+            scale,
+            wording: None,
+            token,
+        })
+    }
+
+    pub(super) fn limits(&mut self, bound: &Bound, site: &mut Site) -> Done<Limits> {
+        let limit = |(comparison, standard): &(Comparison, Rc<Phrase>)| {
+            Ok((*comparison, self.value(standard, site)?))
+        };
+        bound.limits.iter().map(limit).collect()
+    }
+
+    pub(super) fn compare(
+        &mut self,
+        left: &Term,
+        comparison: Comparison,
+        right: Term,
+        site: &Site,
+        token: usize,
+    ) {
+        let is_age = left.as_referent().is_some_and(|it| {
+            self.meaning[it]
+                .kinds
+                .first()
+                .is_some_and(|it| head(it) == "age")
+        });
+        let right = if is_age { self.as_age(right) } else { right };
+        let compare = Compare {
+            left: left.clone(),
+            comparison,
+            right,
+            modal: site.mood.modal,
+            token,
+        };
+        self.meaning[site.scope].items.push(Item::Compare(compare));
+    }
+
+    /// Says that a value is within a bound, or that the attribute which measures a thing is.
+    pub(super) fn bounded(&mut self, subject: &Term, bound: &Bound, site: &mut Site) -> Done {
+        let (comparison, standard) = &bound.limits[0];
+        let sort = self.sort_of(standard);
+        let is_thing = |it: &Self| match &**standard {
+            Phrase::Name(_) | Phrase::Pronoun(..) => true,
+            Phrase::Variable(name, _) => {
+                it.variables.iter().all(|v| {
+                    it.meaning[*v].variable.as_ref() != Some(name)
+                        || it.value_or_thing(&Term::Referent(*v)) != Some(true)
+                }) && bound.scale != Scale::Any
+                    && bound.scale != Scale::Time
+            }
+            other => other.noun().is_some_and(|noun| {
+                it.names_a_value(&noun.nominal.whole(), noun.nominal.gender)
+                    .map_or(
+                        noun.nominal.words.is_empty() && *comparison != Comparison::Equal,
+                        |is_value| !is_value,
+                    )
+                    && !matches!(noun.determiner, crate::policy::syntax::Determiner::Count(_))
+            }),
+        };
+        let is_plain = matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+            && bound.scale == Scale::Any;
+        let is_measured = match self.value_or_thing(subject) {
+            Some(is_value) => !is_value,
+            None => {
+                !self.kinds(subject).is_empty()
+                    && !self
+                        .measuring_attributes(&self.kinds(subject), bound.scale, sort.as_ref())
+                        .is_empty()
+                    && self.glossary().has_instances(&self.kinds(subject)[0])
+                    || bound.scale == Scale::Age
+                    || is_thing(self) && !is_plain
+            }
+        };
+        if is_measured && is_thing(self) && !is_plain {
+            return self.compare_things(subject, bound, site);
+        }
+        if is_measured && !(is_plain && is_thing(self)) {
+            let relation = bound
+                .wording
+                .clone()
+                .filter(|it| matches!(it, Head::Verb(_)));
+            let attribute = match (
+                self.measuring_attribute(subject, bound.scale, sort.as_ref(), bound.token),
+                relation,
+            ) {
+                (Err(_), Some(verb)) => return self.relate(subject, verb, bound, site),
+                (Err(fault), None) => sort
+                    .as_ref()
+                    .and_then(usual_attribute)
+                    .filter(|_| site.claims())
+                    .ok_or(fault)?
+                    .into(),
+                (Ok(attribute), _) => attribute,
+            };
+            let value = self.placeholder(bound, site)?;
+            let said = Said {
+                sort,
+                style: Style::Attribute,
+                ..Said::new(
+                    Word::Owned(attribute),
+                    vec![value, subject.clone()],
+                    bound.token,
+                )
+            };
+            self.say_attribute(said, site);
+            return Ok(());
+        }
+        if let Some(thing) = subject
+            .as_referent()
+            .filter(|_| !is_plain || sort.as_ref().is_some_and(|it| *it != Sort::Thing))
+        {
+            self.meaning[thing].sort = sort
+                .filter(|it| *it != Sort::Thing)
+                .or(self.meaning[thing].sort.clone());
+        }
+        for (comparison, limit) in self.limits(bound, site)? {
+            self.compare(subject, comparison, limit, site, bound.token);
+        }
+        let periods = std::mem::take(&mut site.periods);
+        if !periods.is_empty() && !self.add_to_lookup(subject, periods) {
+            return fault(
+                bound.token,
+                "this compares a rate with something that has no period",
+                "leave out the period, or compare an attribute",
+            );
+        }
+        Ok(())
+    }
+
+    /// "Starts with "ab"", "is in 10.0.0.0/8". Tells whether the predicate is such a test.
+    pub(super) fn tests_text(
+        &mut self,
+        subject: &Term,
+        simple: &Simple,
+        site: &mut Site,
+    ) -> Done<bool> {
+        let verb = if let Head::Verb(verb) = &simple.head {
+            &**verb
+        } else {
+            ""
+        };
+        let (comparison, pattern) = match (verb, &simple.objects[..], &simple.tails[..]) {
+            ("contain", [pattern], []) => (Comparison::Contains, pattern),
+            ("match", [pattern], []) => (Comparison::Matches, pattern),
+            (
+                _,
+                [],
+                [
+                    Tail::Prepositional {
+                        preposition,
+                        object,
+                        ..
+                    },
+                ],
+            ) => match (verb, &**preposition) {
+                ("start" | "begin", "with") => (Comparison::StartsWith, object),
+                ("end", "with" | "in") => (Comparison::EndsWith, object),
+                ("", "in" | "within") if matches!(simple.head, Head::Placed) => {
+                    (Comparison::InNetwork, object)
+                }
+                _ => return Ok(false),
+            },
+            _ => return Ok(false),
+        };
+        let is_text = subject
+            .as_referent()
+            .is_some_and(|it| self.meaning[it].is_definite || self.meaning[it].kinds.is_empty());
+        let spelling = self.spelling(pattern.token());
+        let is_network = spelling.contains('/')
+            && spelling.contains(['.', ':'])
+            && spelling.starts_with(|c: char| c.is_ascii_hexdigit() || c == ':');
+        let term = match (&**pattern, comparison) {
+            _ if !is_text => return Ok(false),
+            (Phrase::Literal(_), Comparison::InNetwork) if is_network => {
+                Term::String(spelling.into())
+            }
+            (_, Comparison::InNetwork) => return Ok(false),
+            (Phrase::Literal(it), _)
+                if matches!(it.term, Term::Named(_) | Term::Number(_, None)) =>
+            {
+                Term::String(spelling.into())
+            }
+            (Phrase::Name(name), Comparison::StartsWith | Comparison::EndsWith) => {
+                Term::String(name.name.clone())
+            }
+            // "Its code matches the code of the order" compares two values.
+            (Phrase::Noun(noun), _)
+                if noun.is_definite()
+                    && noun.owner.is_some()
+                    && (comparison != Comparison::Contains || self.is_surely_value(subject)) =>
+            {
+                let other = self.value(pattern, site)?;
+                self.compare(
+                    subject,
+                    if comparison == Comparison::Matches {
+                        Comparison::Equal
+                    } else {
+                        comparison
+                    },
+                    other,
+                    site,
+                    simple.token,
+                );
+                return Ok(true);
+            }
+            _ => return Ok(false),
+        };
+        self.compare(subject, comparison, term, site, pattern.token());
+        Ok(true)
+    }
+
+    /// "Is older than Bob", by their ages unless the policy says so in those words.
+    fn compare_things(&mut self, subject: &Term, bound: &Bound, site: &mut Site) -> Done {
+        let is_worded = |it: &Head| {
+            site.claims()
+                || super::verbs::word_of(&Simple::new(it.clone(), 0))
+                    .is_some_and(|it| self.glossary().uses(&it).is_given())
+        };
+        if let Some(wording) = bound.wording.clone().filter(is_worded) {
+            return self.relate(subject, wording, bound, site);
+        }
+        let (comparison, standard) = &bound.limits[0];
+        let attribute = self.measuring_attribute(subject, bound.scale, None, bound.token)?;
+        let other = self.argument(standard, site, Role::Agent)?;
+        let [left, right] = [subject, &other].map(|it| {
+            Term::Referent(self.look_up(attribute.clone(), it, site.lookups(), bound.token))
+        });
+        self.compare(&left, *comparison, right, site, bound.token);
+        Ok(())
+    }
+
+    /// Takes the word that compares as an ordinary verb or adjective.
+    fn relate(&mut self, subject: &Term, head: Head, bound: &Bound, site: &mut Site) -> Done {
+        let simple = Simple {
+            objects: vec![Rc::clone(&bound.limits[0].1)],
+            ..Simple::new(head, bound.token)
+        };
+        self.verbal(subject, &simple, site.scope, site)
+    }
+
+    /// The attributes of a kind that could be what a comparison on a scale, with a sort, is about.
+    pub(super) fn measuring_attributes(
+        &self,
+        kinds: &[Symbol],
+        scale: Scale,
+        sort: Option<&Sort>,
+    ) -> Vec<Symbol> {
+        let glossary = self.glossary();
+        let fits = |attribute: &&Symbol| match (glossary.owned(attribute).sort(), sort) {
+            _ if scale == Scale::Age => head(attribute) == "age",
+            (Some(own), Some(wanted)) => own == wanted,
+            (Some(own), None) => {
+                *own != Sort::Thing
+                    && (scale == Scale::Any || scale.attributes().has_head(attribute))
+            }
+            (None, Some(Sort::Money)) => MONEY.has_head(attribute),
+            (None, Some(Sort::Date | Sort::Time)) => MOMENTS.has_head(attribute),
+            (None, _) => {
+                scale.attributes().has_head(attribute)
+                    || sort.and_then(usual_attribute) == Some(head(attribute))
+            }
+        };
+        let mut fitting =
+            Vec::from_iter(glossary.attributes(kinds).into_iter().filter(fits).cloned());
+        // What the rules work out is not what "a claim over $500" speaks of.
+        let preferences: [&dyn Fn(&Symbol) -> bool; 2] =
+            [&|it| scale.attributes().has_head(it), &|it| {
+                glossary.owned(it).given.iter().any(|it| !it.is_by_rule)
+            }];
+        for is_preferred in preferences {
+            if fitting.iter().any(is_preferred) {
+                fitting.retain(is_preferred);
+            }
+        }
+        fitting
+    }
+
+    pub(super) fn measuring_attribute(
+        &mut self,
+        thing: &Term,
+        scale: Scale,
+        sort: Option<&Sort>,
+        token: usize,
+    ) -> Done<Symbol> {
+        let kinds = self.kinds(thing);
+        let mut fitting = self.measuring_attributes(&kinds, scale, sort);
+        let gender = thing
+            .as_referent()
+            .and_then(|it| self.context.words[self.meaning[it].token].senses.gender);
+        let has_age = gender != Some(Gender::Neuter)
+            && (fitting.is_empty()
+                || self
+                    .glossary()
+                    .attributes(&kinds)
+                    .iter()
+                    .any(|it| &***it == "age"));
+        if scale == Scale::Any && sort == Some(&Sort::Number) && has_age
+            || scale == Scale::Age && fitting.len() != 1
+        {
+            return Ok("age".into());
+        }
+        if fitting.is_empty() && scale != Scale::Any && scale != Scale::Time {
+            fitting.extend(scale.attributes().words().next().map(Symbol::from));
+        }
+        let noun = kinds.first().map_or("thing".into(), |it| spoken(it));
+        match &fitting[..] {
+            [only] => Ok(only.clone()),
+            [first, second, ..] => {
+                let message = format!(
+                    "this may compare the {} of the {noun} or its {}",
+                    spoken(first),
+                    spoken(second)
+                );
+                Ok(fitting[self.choose(token, message)].clone())
+            }
+            // The survey may not have seen the attribute yet.
+            [] if self.context.is_surveying => {
+                Ok(sort.and_then(usual_attribute).unwrap_or("amount").into())
+            }
+            [] => fault(
+                token,
+                format!("the policy gives a {noun} no attribute that this could compare"),
+                "name the attribute, as in `whose amount is over $500`",
+            ),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! What "is" and "has" say with a noun or a value after them.
+
+use std::rc::Rc;
+
+use acec_drs::{Comparison, Term};
+
+use super::arguments::Role;
+use super::{Done, Interpreter, Site, fault};
+use crate::policy::meaning::{Item, Modifier, Purpose, Said, Style, Word};
+use crate::policy::syntax::{Bound, Determiner, Head, Noun, Phrase, Simple, Tail};
+use crate::policy::words::classes::Scale;
+
+impl Interpreter<'_> {
+    pub(super) fn complement(&mut self, subject: &Term, simple: &Simple, site: &mut Site) -> Done {
+        let object = &simple.objects[0];
+        let is_class = |noun: &Noun| match noun.determiner {
+            Determiner::The => {
+                noun.owner.is_some() && !self.is_value(subject)
+                    || site.claims() && !self.has_antecedent(noun)
+            }
+            Determiner::Count(_)
+            | Determiner::Asked(_)
+            | Determiner::Same
+            | Determiner::Superlative(..) => false,
+            _ => noun.amount.is_none(),
+        };
+        if let Some(noun) = object.noun().filter(|it| is_class(it)) {
+            if matches!(noun.determiner, Determiner::No) {
+                site.scope = self.meaning.enter(site.scope, Purpose::Test, Item::Not);
+            }
+            let mut holder =
+                Said::new(Word::Placed("".into()), vec![subject.clone()], simple.token);
+            simple
+                .tails
+                .iter()
+                .try_for_each(|tail| self.modify(&mut holder, tail, site))?;
+            site.periods.extend(holder.modifiers);
+            return self.classify(subject, noun, site);
+        }
+        self.qualify_lookup(subject, &simple.tails, site)?;
+        let is_measure = object.is_calculable()
+            || matches!(object.noun(), Some(it) if matches!(it.determiner, Determiner::Count(_)) || it.amount.is_some());
+        match &**object {
+            Phrase::Bound(bound) => self.bounded(subject, bound, site),
+            _ if is_measure => {
+                let limits = vec![(Comparison::Equal, Rc::clone(object))];
+                self.bounded(
+                    subject,
+                    &Bound {
+                        limits,
+                        scale: Scale::Any,
+                        wording: None,
+                        token: simple.token,
+                    },
+                    site,
+                )
+            }
+            _ => {
+                let other = self.argument(object, site, Role::Complement)?;
+                self.identify(subject, other, site, simple.token);
+                Ok(())
+            }
+        }
+    }
+
+    /// Gives the attribute that the subject looks up the phrases after its value: "is 50 in Maths".
+    fn qualify_lookup(&mut self, subject: &Term, tails: &[Tail], site: &mut Site) -> Done {
+        let Some(first) = tails.first() else {
+            return Ok(());
+        };
+        let mut holder = Said::new(
+            Word::Placed("".into()),
+            vec![subject.clone()],
+            first.token(),
+        );
+        let lookup = subject
+            .as_referent()
+            .filter(|it| self.meaning[*it].is_definite);
+        let description = lookup.map(|it| self.meaning[it].description);
+        let mut own = Site::new(description.unwrap_or(site.scope));
+        tails
+            .iter()
+            .try_for_each(|tail| self.modify(&mut holder, tail, &mut own))?;
+        match own.bounded.is_none() && self.add_to_lookup(subject, holder.modifiers) {
+            true => Ok(()),
+            false => self.idle_tail(first),
+        }
+    }
+
+    pub(super) fn idle_tail<T>(&self, tail: &Tail) -> Done<T> {
+        let message = format!(
+            "`{}` and what follows it are no part of the value before them",
+            self.spelling(tail.token())
+        );
+        fault(
+            tail.token(),
+            message,
+            "make them a condition with `if`, or a part of the calculation, as in `capped at $500`",
+        )
+    }
+
+    /// Adds modifiers to the attribute that a term looks up. A period is left out where the policy
+    /// gives the attribute for no period at all, since the rule then only says what the values mean.
+    pub(super) fn add_to_lookup(&mut self, term: &Term, mut modifiers: Vec<Modifier>) -> bool {
+        let glossary = self.glossary();
+        let Some(description) = term.as_referent().map(|it| self.meaning[it].description) else {
+            return false;
+        };
+        let lookup = self.meaning[description]
+            .items
+            .iter_mut()
+            .find_map(|it| match it {
+                Item::Said(said) if matches!(said.word, Word::Owned(_) | Word::Noun(_)) => {
+                    Some(said)
+                }
+                _ => None,
+            });
+        let Some(said) = lookup else { return false };
+        let has_periods = glossary.uses(&said.word).is_given_with("per");
+        modifiers.retain(|it| has_periods || it.word().is_none_or(|it| &**it != "per"));
+        said.modifiers.extend(modifiers);
+        true
+    }
+
+    /// Says "has a child" as "there is a child of". Tells whether the predicate is of that form.
+    pub(super) fn had(&mut self, owner: &Term, simple: &Simple, site: &mut Site) -> Done<bool> {
+        let noun = match (&simple.head, &simple.objects[..]) {
+            (Head::Verb(verb), [object]) if &**verb == "have" => object.noun(),
+            _ => None,
+        };
+        let is_owned = |it: &&Noun| {
+            !it.nominal.words.is_empty()
+                && it.owner.is_none()
+                && !matches!(it.determiner, Determiner::Every)
+        };
+        let Some(noun) = noun.filter(is_owned) else {
+            return Ok(false);
+        };
+        if self.is_extreme_in(owner, noun, site)? {
+            return Ok(true);
+        }
+        if matches!(noun.determiner, Determiner::The | Determiner::Same)
+            && noun.amount.is_none()
+            && noun.label.is_none()
+            && (self.has_antecedent(noun)
+                || !self.glossary().owned(&noun.nominal.kind()).is_given())
+        {
+            return Ok(false);
+        }
+        site.verb = Some("have".into());
+        let mut holder = Said::new(Word::Placed("".into()), vec![owner.clone()], simple.token);
+        simple
+            .tails
+            .iter()
+            .try_for_each(|tail| self.modify(&mut holder, tail, site))?;
+        site.periods.extend(holder.modifiers);
+        let counted = match &noun.determiner {
+            Determiner::Count(count) => self
+                .counting_attribute(owner, &noun.nominal)
+                .map(|it| (it, count)),
+            _ => None,
+        };
+        let valued = noun.amount.as_ref().or(noun
+            .label
+            .as_ref()
+            .filter(|it| !matches!(***it, Phrase::Variable(..))));
+        let Some((attribute, value)) = counted.or(valued.map(|it| (noun.nominal.whole(), it)))
+        else {
+            return self.owned_thing(owner, noun, site).map(|_| true);
+        };
+        if let Some(tail) = self
+            .attached
+            .get(&noun.nominal.token)
+            .and_then(|it| it.first())
+        {
+            return self.idle_tail(tail);
+        }
+        let sort = self.sort_of(value);
+        let value = match &**value {
+            Phrase::Bound(bound) => self.placeholder(bound, site)?,
+            _ => self.value(value, site)?,
+        };
+        let said = Said {
+            sort,
+            style: Style::Attribute,
+            ..Said::new(
+                Word::Owned(attribute),
+                vec![value, owner.clone()],
+                noun.nominal.token,
+            )
+        };
+        self.say_attribute(said, site);
+        Ok(true)
+    }
+}

@@ -1,0 +1,273 @@
+//! From a syntax tree to a meaning: what each phrase belongs to, refers to and ranges over.
+//!
+//! Where the words leave that open, the glossary may settle it. Where it does not, the sentence has
+//! a [`Doubt`], and is interpreted once for each choice so that both can be shown.
+
+mod arguments;
+mod attachment;
+mod attributes;
+mod comparisons;
+mod complements;
+mod nouns;
+mod predicates;
+mod reference;
+mod statements;
+mod values;
+mod verbs;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use acec_drs::{Modal, Referent, Symbol, Term};
+use rustc_hash::FxHashMap;
+
+use super::glossary::Glossary;
+use super::meaning::{Bounded, Meaning, Modifier, Purpose, ScopeId, WHOLE};
+use super::syntax::{Phrase, Sentence, Tail};
+use super::words::Word;
+use reference::{Candidate, Pending};
+
+/// Coordination repeats what it distributes over, and nesting must not make that explode.
+const MAX_SCOPES_PER_TOKEN: usize = 200;
+
+/// What a sentence is interpreted with.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'c> {
+    pub glossary: &'c Glossary,
+    pub words: &'c [Word],
+    /// The glossary is still being made, so a doubt settles nothing.
+    pub is_surveying: bool,
+    /// The subject of the fact before, which a pronoun may mean.
+    pub earlier_subject: Option<&'c Term>,
+    /// The choice to take at the first doubt.
+    pub choice: usize,
+}
+
+pub(crate) struct Interpretation {
+    pub meaning: Result<Meaning, Fault>,
+    pub doubt: Option<Doubt>,
+    pub warnings: Vec<Fault>,
+    /// The name that a fact is about.
+    pub subject: Option<Term>,
+    /// Whether another glossary could give another meaning.
+    pub is_dependent: bool,
+}
+
+/// Something to tell the author about the word at a token.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub token: usize,
+    pub message: String,
+    pub help: String,
+}
+
+/// A word that can be taken in two ways.
+#[derive(Clone, Debug)]
+pub(crate) struct Doubt {
+    pub token: usize,
+    pub message: String,
+}
+
+type Done<T = ()> = Result<T, Fault>;
+
+fn fault<T>(token: usize, message: impl Into<String>, help: impl Into<String>) -> Done<T> {
+    Err(Fault {
+        token,
+        message: message.into(),
+        help: help.into(),
+    })
+}
+
+/// A term as its author writes it.
+fn spoken(term: &str) -> String {
+    term.replace('-', " ")
+}
+
+/// The modal and the negation that have been read on the way to a verb.
+#[derive(Clone, Copy, Default)]
+struct Mood {
+    modal: Option<Modal>,
+    is_denied: bool,
+}
+
+/// Where the parts of one simple predicate go. A determiner such as "every" moves it inward.
+#[derive(Clone)]
+struct Site {
+    /// For the predicate itself, and the things that it brings in.
+    scope: ScopeId,
+    /// In a claim, the condition that holds what is looked up or ranged over.
+    givens: Option<ScopeId>,
+    /// For the things that a modal only speaks of.
+    mentions: Option<ScopeId>,
+    mood: Mood,
+    subject: Option<Term>,
+    verb: Option<Symbol>,
+    /// Whether "a book" after "may" is read as books in general, and not as each book.
+    is_generic: bool,
+    /// The things that "a book" after "may" has ranged over.
+    ranged: Vec<Referent>,
+    /// Inside a total, the scope around it. Plurals range there, and nothing else does.
+    around_total: Option<ScopeId>,
+    bounded: Option<Bounded>,
+    /// "Per week", where it multiplies nothing.
+    periods: Vec<Modifier>,
+    /// Whether a rate is multiplied out.
+    is_calculating: bool,
+}
+
+impl Site {
+    fn new(scope: ScopeId) -> Self {
+        let (givens, mentions, mood, subject, verb, is_generic) = Default::default();
+        let (ranged, around_total, bounded, periods, is_calculating) = Default::default();
+        Self {
+            scope,
+            givens,
+            mentions,
+            mood,
+            subject,
+            verb,
+            is_generic,
+            ranged,
+            around_total,
+            bounded,
+            periods,
+            is_calculating,
+        }
+    }
+
+    fn claims(&self) -> bool {
+        self.givens.is_some()
+    }
+
+    /// Where a thing is looked up.
+    fn lookups(&self) -> ScopeId {
+        self.givens.unwrap_or(self.scope)
+    }
+}
+
+/// What a relative clause or a question has left out.
+#[derive(Clone)]
+enum Gap {
+    Thing(Term),
+    Fronted(Rc<Phrase>),
+}
+
+struct Interpreter<'c> {
+    context: Context<'c>,
+    meaning: Meaning,
+    is_dependent: Cell<bool>,
+    /// The tails of each noun, by the token of its head.
+    attached: FxHashMap<usize, Vec<Tail>>,
+    candidates: Vec<Candidate>,
+    variables: Vec<Referent>,
+    /// The definite nouns that have no antecedent yet.
+    pending: Vec<Pending>,
+    gaps: Vec<Gap>,
+    /// The subjects of the clauses around.
+    subjects: Vec<Term>,
+    /// What the last pronoun of each kind meant.
+    pronouns: Vec<(super::syntax::Person, Term)>,
+    /// The subject of the last claim, and its attribute if it gave one a value.
+    last_claim: Option<(Option<Term>, Option<Symbol>)>,
+    has_provisos: bool,
+    doubt: Option<Doubt>,
+    warnings: Vec<Fault>,
+}
+
+pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation {
+    let (attached, candidates, variables, pending, gaps, subjects) = Default::default();
+    let (is_dependent, pronouns, last_claim, has_provisos, doubt, warnings) = Default::default();
+    let meaning = Meaning::new(matches!(sentence, Sentence::Question(_)));
+    let mut reader = Interpreter {
+        context,
+        meaning,
+        is_dependent,
+        attached,
+        candidates,
+        variables,
+        pending,
+        gaps,
+        subjects,
+        pronouns,
+        last_claim,
+        has_provisos,
+        doubt,
+        warnings,
+    };
+    let done = match sentence {
+        Sentence::Statement(statement) => reader.whole_statement(statement),
+        Sentence::Question(clause) => reader.clause(clause, WHOLE, Mood::default()),
+    };
+    let done = done.and_then(|()| reader.settle_definites());
+    let subject = reader.last_claim.take().and_then(|it| it.0);
+    Interpretation {
+        subject: subject.filter(|it| matches!(it, Term::Named(_) | Term::Cell(_))),
+        meaning: done.map(|()| reader.meaning),
+        doubt: reader.doubt,
+        warnings: reader.warnings,
+        is_dependent: reader.is_dependent.get(),
+    }
+}
+
+impl<'c> Interpreter<'c> {
+    fn glossary(&self) -> &'c Glossary {
+        self.is_dependent.set(true);
+        self.context.glossary
+    }
+
+    fn spelling(&self, token: usize) -> &'c str {
+        self.context.words.get(token).map_or("", |it| &it.spelling)
+    }
+
+    /// Records a doubt between two readings, and tells which to take.
+    fn choose(&mut self, token: usize, message: String) -> usize {
+        match &self.doubt {
+            Some(doubt) if doubt.token != token => 0,
+            _ => {
+                self.doubt = Some(Doubt { token, message });
+                self.context.choice
+            }
+        }
+    }
+
+    fn warn(&mut self, token: usize, message: String, help: String) {
+        if self.warnings.iter().all(|it| it.token != token) {
+            self.warnings.push(Fault {
+                token,
+                message,
+                help,
+            });
+        }
+    }
+
+    fn is_claim(&self, scope: ScopeId) -> bool {
+        self.meaning[scope].purpose == Purpose::Claim
+    }
+
+    /// Whether a claim here has a condition, or ranges over things.
+    fn is_in_rule(&self, scope: ScopeId) -> bool {
+        let is_condition = |it: ScopeId| {
+            self.meaning[it].purpose == Purpose::Test && !self.meaning[it].items.is_empty()
+        };
+        self.has_provisos || self.meaning.around(scope).any(is_condition)
+    }
+
+    fn kinds(&self, term: &Term) -> Vec<Symbol> {
+        match term {
+            Term::Referent(thing) => self.meaning[*thing].kinds.clone(),
+            Term::Named(name) => self.glossary().kinds_of(name),
+            _ => Vec::new(),
+        }
+    }
+
+    fn check_size(&self, token: usize) -> Done {
+        match self.meaning.size() > MAX_SCOPES_PER_TOKEN * self.context.words.len() {
+            true => fault(
+                token,
+                "the lists in this sentence multiply out to too many cases",
+                "split it into shorter sentences",
+            ),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,396 @@
+//! What a noun phrase says of its thing.
+
+use std::rc::Rc;
+
+use acec_drs::{Comparison, Referent, Symbol, Term, TotalKind};
+
+use super::arguments::Role;
+use super::verbs::{have, word_of};
+use super::{Done, Gap, Interpreter, Mood, Site, fault, spoken};
+use crate::policy::glossary::broader_term;
+use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Style, Word};
+use crate::policy::syntax::{
+    Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, Simple, Tail, TermWord,
+};
+
+fn adjective(word: &TermWord, subject: &Term, token: usize) -> Said {
+    Said {
+        verb: word.verb.clone(),
+        ..Said::new(
+            Word::Adjective(word.lemma.clone()),
+            vec![subject.clone()],
+            token,
+        )
+    }
+}
+
+/// The attribute in "the highest amount", and which end of it is meant.
+fn extreme(nominal: &Nominal) -> Option<(TotalKind, Symbol)> {
+    let kind = match &*nominal
+        .words
+        .first()
+        .filter(|_| nominal.words.len() > 1)?
+        .lemma
+    {
+        "highest" | "largest" | "greatest" | "latest" | "longest" | "biggest" | "most" => {
+            TotalKind::Maximum
+        }
+        "lowest" | "smallest" | "earliest" | "shortest" | "fewest" | "least" => TotalKind::Minimum,
+        _ => return None,
+    };
+    Some((kind, nominal.term_from(1)))
+}
+
+impl Interpreter<'_> {
+    /// Says that a term is what a noun phrase describes.
+    pub(super) fn classify(&mut self, subject: &Term, noun: &Noun, site: &mut Site) -> Done {
+        let owner = self.owner(noun, None, site)?;
+        if let Some(thing) = subject
+            .as_referent()
+            .filter(|it| self.meaning[*it].kinds.is_empty())
+        {
+            self.name_kinds(thing, noun, owner.as_ref());
+            self.offer(subject.clone(), &noun.nominal, true);
+        } else if self.meaning[site.scope].purpose == Purpose::Test {
+            self.offer(subject.clone(), &noun.nominal, false);
+        }
+        if let Some(Phrase::Variable(name, token)) = noun.label.as_deref() {
+            let variable = self.variable(name, *token, site.lookups());
+            self.identify(subject, Term::Referent(variable), site, *token);
+        }
+        self.describe(subject, noun, owner, site)
+    }
+
+    /// The owner that a noun has after "of", or else the one that is given.
+    pub(super) fn owner(
+        &mut self,
+        noun: &Noun,
+        given: Option<Term>,
+        site: &mut Site,
+    ) -> Done<Option<Term>> {
+        match &noun.owner {
+            Some(owner) if given.is_none() => self
+                .argument(owner, site, Role::Owner(&noun.nominal.whole()))
+                .map(Some),
+            _ => Ok(given),
+        }
+    }
+
+    /// How many words at the front of a term are adjectives of their own. An attribute has none:
+    /// the gross income is no income that is gross.
+    fn separable(&self, noun: &Noun, is_owned: bool) -> usize {
+        let (nominal, adjectives) = (&noun.nominal, noun.nominal.adjectives());
+        if adjectives == 0 || !is_owned && !noun.is_definite() {
+            return adjectives;
+        }
+        let glossary = self.glossary();
+        let is_given = |term: &Symbol| {
+            glossary.owned(term).is_given() || !is_owned && glossary.noun(term).is_given()
+        };
+        let is_thing = glossary.has_instances(&nominal.kind())
+            || !noun.is_definite()
+            || nominal.words.iter().any(|it| !it.alternatives.is_empty());
+        (0..adjectives)
+            .find(|it| is_given(&nominal.term_from(*it)))
+            .unwrap_or(if is_thing { adjectives } else { 0 })
+    }
+
+    pub(super) fn name_kinds(&mut self, thing: Referent, noun: &Noun, owner: Option<&Term>) {
+        if !noun.nominal.words.is_empty() {
+            let kind = noun
+                .nominal
+                .term_from(self.separable(noun, owner.is_some()));
+            self.meaning[thing].kinds.push(kind);
+        }
+    }
+
+    /// Adds the noun, the adjectives and the tails.
+    pub(super) fn describe(
+        &mut self,
+        subject: &Term,
+        noun: &Noun,
+        owner: Option<Term>,
+        site: &mut Site,
+    ) -> Done {
+        let (nominal, token) = (&noun.nominal, noun.nominal.token);
+        let mut tails = self.attached.get(&token).cloned().unwrap_or_default();
+        if !nominal.words.is_empty() {
+            let adjectives = self.separable(noun, owner.is_some());
+            let said = |term: Symbol| match &owner {
+                Some(owner) => Said::new(
+                    Word::Owned(term),
+                    vec![subject.clone(), owner.clone()],
+                    token,
+                ),
+                None => Said::new(Word::Noun(term), vec![subject.clone()], token),
+            };
+            let mut main = said(nominal.term_from(adjectives));
+            // "The wages of Ann in 2017" are those that are given for 2017.
+            let is_given_with = |it: &mut Tail| {
+                owner.is_some()
+                    && matches!(it, Tail::Prepositional { preposition, .. } if self.glossary().uses(&main.word).is_given_with(preposition))
+            };
+            for tail in Vec::from_iter(tails.extract_if(.., is_given_with)) {
+                self.modify(&mut main, &tail, site)?;
+            }
+            let broader =
+                std::iter::successors(broader_term(main.word.lemma()), |it| broader_term(it));
+            let entailed = Vec::from_iter(broader.map(|it| Said {
+                style: Style::Entailed,
+                ..said(it)
+            }));
+            self.say(main, site);
+            entailed.into_iter().for_each(|it| self.say(it, site));
+            for word in &nominal.words[..adjectives] {
+                let sides = Vec::from_iter([word].into_iter().chain(&word.alternatives));
+                let joiner = if sides.len() > 1 {
+                    Joiner::Or
+                } else {
+                    Joiner::And
+                };
+                self.each(joiner, &sides, site.scope, |it, word, scope| {
+                    it.say(
+                        adjective(word, subject, token),
+                        &mut Site {
+                            scope,
+                            ..site.clone()
+                        },
+                    );
+                    Ok(())
+                })?;
+            }
+        }
+        if nominal.words[self
+            .separable(noun, owner.is_some())
+            .min(nominal.words.len())..]
+            .iter()
+            .any(|it| !it.alternatives.is_empty())
+        {
+            return fault(
+                token,
+                "`or` stands inside a term here",
+                "repeat the noun after each of the words that `or` joins",
+            );
+        }
+        let mood = Mood {
+            modal: site.mood.modal,
+            is_denied: false,
+        };
+        tails
+            .iter()
+            .try_for_each(|tail| self.restrict(subject, tail, site.scope, mood))
+    }
+
+    /// Adds the tails at a token to the description of a thing that is already there.
+    pub(super) fn describe_further(&mut self, thing: Referent, token: usize) -> Done {
+        let (tails, description) = (
+            self.attached.get(&token).cloned().unwrap_or_default(),
+            self.meaning[thing].description,
+        );
+        tails.iter().try_for_each(|tail| {
+            self.restrict(&Term::Referent(thing), tail, description, Mood::default())
+        })
+    }
+
+    fn restrict(&mut self, subject: &Term, tail: &Tail, scope: ScopeId, mood: Mood) -> Done {
+        let Tail::Relative(relative, _) = tail else {
+            return self.about(subject.clone(), &predicate_of(tail), scope, mood);
+        };
+        self.gaps.push(Gap::Thing(subject.clone()));
+        let done = self.clause(&relative.clause, scope, Mood::default());
+        self.gaps.pop();
+        done
+    }
+
+    /// Brings in the value of an attribute.
+    pub(super) fn look_up(
+        &mut self,
+        attribute: Symbol,
+        owner: &Term,
+        scope: ScopeId,
+        token: usize,
+    ) -> Referent {
+        let value = self.meaning.introduce(scope, token);
+        (self.meaning[value].kinds, self.meaning[value].is_definite) =
+            (vec![attribute.clone()], true);
+        let description = self.meaning[value].description;
+        if let Some(owner) = owner.as_referent() {
+            self.meaning.bring_into_view(owner, description);
+        }
+        self.meaning.say(
+            description,
+            Said::new(
+                Word::Owned(attribute),
+                vec![Term::Referent(value), owner.clone()],
+                token,
+            ),
+        );
+        value
+    }
+
+    /// "Has the highest amount", among the things that are described as its subject is. Tells
+    /// whether the noun is of that form.
+    pub(super) fn is_extreme_in(&mut self, subject: &Term, noun: &Noun, site: &Site) -> Done<bool> {
+        let Some((kind, attribute)) =
+            extreme(&noun.nominal).filter(|_| noun.is_definite() && !site.claims())
+        else {
+            return Ok(false);
+        };
+        self.be_extreme(subject, kind, attribute, site.scope, noun.nominal.token)
+            .map(|()| true)
+    }
+
+    fn be_extreme(
+        &mut self,
+        subject: &Term,
+        kind: TotalKind,
+        attribute: Symbol,
+        scope: ScopeId,
+        token: usize,
+    ) -> Done {
+        let described = subject
+            .as_referent()
+            .map(|it| self.meaning[self.meaning[it].description].items.clone());
+        let described = described.unwrap_or_else(|| {
+            Vec::from_iter(self.kinds(subject).first().map(|it| {
+                Item::Said(Said::new(
+                    Word::Noun(it.clone()),
+                    vec![subject.clone()],
+                    token,
+                ))
+            }))
+        });
+        let over = self.meaning.open(scope, Purpose::Test);
+        let rival = self.meaning.introduce(over, token);
+        self.meaning[rival].kinds = self.kinds(subject);
+        for item in described {
+            match item {
+                Item::Said(mut said) if said.mentions.is_none() => {
+                    said.arguments
+                        .iter_mut()
+                        .filter(|it| **it == *subject)
+                        .for_each(|it| *it = Term::Referent(rival));
+                    self.meaning.say(self.meaning[rival].description, said);
+                }
+                Item::Thing(_) => {}
+                // The scope that is being filled says nothing yet.
+                Item::Rule { .. } | Item::Generic { .. } => {}
+                _ => {
+                    return fault(
+                        token,
+                        format!(
+                            "it is not clear among which things the {} is compared",
+                            spoken(&attribute)
+                        ),
+                        "give those things a term of their own in another sentence",
+                    );
+                }
+            }
+        }
+        let of = self.look_up(attribute.clone(), &Term::Referent(rival), over, token);
+        let (own, result) = (
+            self.look_up(attribute, subject, scope, token),
+            self.meaning.introduce(scope, token),
+        );
+        self.meaning[scope].items.push(Item::Total {
+            result,
+            kind,
+            of,
+            over,
+        });
+        self.meaning.compare(
+            scope,
+            Term::Referent(own),
+            Comparison::Equal,
+            Term::Referent(result),
+            token,
+        );
+        Ok(())
+    }
+
+    /// "The eldest child of Ann"
+    pub(super) fn superlative(&mut self, noun: &Noun, site: &mut Site, role: Role) -> Done<Term> {
+        let Determiner::Superlative(kind, scale) = noun.determiner else {
+            unreachable!("the noun has a superlative")
+        };
+        let plain = Noun {
+            determiner: Determiner::A,
+            ..noun.clone()
+        };
+        let thing = self.introduce(&plain, None, site.lookups(), site, role)?;
+        let (term, token) = (Term::Referent(thing), noun.nominal.token);
+        let attribute = self.measuring_attribute(&term, scale, None, token)?;
+        self.be_extreme(
+            &term,
+            kind,
+            attribute,
+            self.meaning[thing].description,
+            token,
+        )?;
+        Ok(term)
+    }
+}
+
+/// What a tail that is no relative clause says of its noun.
+pub(super) fn predicate_of(tail: &Tail) -> Rc<Predicate> {
+    match tail {
+        Tail::Prepositional {
+            preposition,
+            object,
+            ..
+        } if &**preposition == "with" => have(object),
+        Tail::Prepositional {
+            preposition,
+            object,
+            ..
+        } if &**preposition == "without" => Rc::new(Predicate::Not(have(object))),
+        Tail::Measure(measure, _) => Simple::is(Rc::clone(measure)).into(),
+        Tail::Adverb(word, token) => Simple::new(Head::Adjective(word.clone()), *token).into(),
+        _ => Simple {
+            tails: vec![tail.clone()],
+            ..Simple::new(Head::Placed, tail.token())
+        }
+        .into(),
+    }
+}
+
+/// The words that a predicate says of its subject, each with the subject's place in it.
+pub(super) fn words_said(predicate: &Predicate) -> Vec<(Word, usize)> {
+    match predicate {
+        Predicate::Simple(simple) => {
+            let noun = simple
+                .objects
+                .first()
+                .and_then(|it| it.noun())
+                .filter(|it| !it.nominal.words.is_empty());
+            let mut words = Vec::from_iter(word_of(simple).map(|it| (it, 0)));
+            match (&simple.head, noun) {
+                (Head::Verb(verb), Some(noun)) if &**verb == "have" => {
+                    let terms = [
+                        noun.nominal.whole(),
+                        noun.nominal.kind(),
+                        super::attributes::number_of(&noun.nominal),
+                    ];
+                    words = terms.map(|it| (Word::Owned(it), 0)).into();
+                }
+                (Head::Is, Some(noun)) => {
+                    let adjectives = noun.nominal.words[..noun.nominal.adjectives()].iter();
+                    words.extend(adjectives.map(|it| (Word::Adjective(it.lemma.clone()), 0)));
+                    words.push((Word::Noun(noun.nominal.kind()), 0));
+                }
+                (Head::Passive(verb), _) => words.push((Word::Verb(verb.clone()), 1)),
+                _ => {}
+            }
+            words
+        }
+        Predicate::Joined(_, predicates) => {
+            predicates.iter().flat_map(|it| words_said(it)).collect()
+        }
+        Predicate::Mixed(_, [inner, _])
+        | Predicate::Not(inner)
+        | Predicate::Unprovable(inner)
+        | Predicate::Modal(_, inner)
+        | Predicate::Former(_, inner) => words_said(inner),
+        Predicate::Defined(_) => Vec::new(),
+    }
+}

@@ -1,0 +1,384 @@
+//! Takes negation, modals and coordination down to simple predicates.
+
+use std::rc::Rc;
+
+use acec_drs::{Modal, Term, with_stack};
+
+use super::statements::all_but;
+use super::{Done, Gap, Interpreter, Mood, Site, fault};
+use crate::policy::meaning::{Item, Purpose, ScopeId};
+use crate::policy::syntax::{
+    Auxiliary, Determiner, Head, Joiner, Noun, Phrase, Predicate, Simple, Tail,
+};
+
+/// The objects of a predicate and of its prepositions.
+fn phrases(simple: &mut Simple) -> impl Iterator<Item = (Option<&str>, &mut Rc<Phrase>)> {
+    let after_tails = simple.tails.iter_mut().filter_map(|tail| match tail {
+        Tail::Prepositional {
+            preposition,
+            object,
+            ..
+        } => Some((Some(&**preposition), object)),
+        Tail::Measure(object, _) => Some((None, object)),
+        Tail::Adverb(..) | Tail::Relative(..) => None,
+    });
+    simple
+        .objects
+        .iter_mut()
+        .map(|it| (None, it))
+        .chain(after_tails)
+}
+
+/// The predicate with another phrase in the place of one of its own.
+fn replaced(simple: &Simple, position: usize, phrase: &Rc<Phrase>) -> Simple {
+    let mut simple = simple.clone();
+    *phrases(&mut simple)
+        .nth(position)
+        .expect("the phrase is there")
+        .1 = Rc::clone(phrase);
+    simple
+}
+
+fn forbids(predicate: &Predicate) -> bool {
+    matches!(
+        predicate,
+        Predicate::Modal(Auxiliary::May | Auxiliary::Must, _)
+    )
+}
+
+/// Whether the past of the predicate says that it holds now: an event, or a state that goes on.
+fn lasts(predicate: &Predicate) -> bool {
+    match predicate {
+        Predicate::Simple(simple) => {
+            let goes_on = |it: &Tail| matches!(it, Tail::Prepositional { preposition, .. } if matches!(&**preposition, "for" | "since" | "by"));
+            matches!(simple.head, Head::Passive(_) | Head::Verb(_))
+                || simple.tails.iter().any(goes_on)
+                || simple.objects.iter().any(|it| it.is_calculable())
+        }
+        Predicate::Joined(_, predicates) => predicates.iter().all(|it| lasts(it)),
+        Predicate::Not(inner) | Predicate::Modal(_, inner) => lasts(inner),
+        _ => false,
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn predicate(
+        &mut self,
+        subject: &Term,
+        predicate: &Predicate,
+        scope: ScopeId,
+        mood: Mood,
+    ) -> Done {
+        let is_pushed_down = self.is_claim(scope) || mood.modal.is_some() || mood.is_denied;
+        with_stack(|| match predicate {
+            Predicate::Simple(simple) => self.attached_simple(subject, simple, scope, mood),
+            Predicate::Joined(joiner, predicates) => {
+                let joiner = self.joiner_under(*joiner, scope, mood, Some(predicate))?;
+                self.each(joiner, predicates, scope, |it, predicate, scope| {
+                    it.predicate(subject, predicate, scope, mood)
+                })
+            }
+            Predicate::Mixed(token, groupings) => {
+                let choice = self.mixed(*token);
+                self.predicate(subject, &groupings[choice], scope, mood)
+            }
+            Predicate::Not(inner) if is_pushed_down || forbids(inner) => {
+                self.predicate(subject, inner, scope, mood.negated())
+            }
+            Predicate::Not(inner) => match self.opposite(inner) {
+                Some(opposite) => self.attached_simple(subject, &opposite, scope, mood),
+                None => {
+                    let scope = self.meaning.enter(scope, Purpose::Test, Item::Not);
+                    self.predicate(subject, inner, scope, mood)
+                }
+            },
+            Predicate::Unprovable(inner) => {
+                let scope = self.meaning.enter(scope, Purpose::Test, Item::Unprovable);
+                self.predicate(subject, inner, scope, mood)
+            }
+            Predicate::Modal(_, inner) if mood.modal.is_some() => match &**inner {
+                Predicate::Simple(simple) => fault(
+                    simple.token,
+                    "this verb stands under two modals",
+                    "keep one of `may`, `must` and `is allowed to`",
+                ),
+                _ => fault(
+                    0,
+                    "a verb here stands under two modals",
+                    "keep one of `may`, `must` and `is allowed to`",
+                ),
+            },
+            Predicate::Modal(auxiliary, inner) => {
+                let modal = match auxiliary {
+                    Auxiliary::Must if mood.is_denied => Modal::May,
+                    Auxiliary::Must | Auxiliary::Needs => Modal::Must,
+                    Auxiliary::May => Modal::May,
+                    Auxiliary::Should => Modal::Should,
+                };
+                self.predicate(
+                    subject,
+                    inner,
+                    scope,
+                    Mood {
+                        modal: Some(modal),
+                        ..mood
+                    },
+                )
+            }
+            Predicate::Former(token, inner) if self.is_claim(scope) && !lasts(inner) => {
+                let message = format!(
+                    "`{}` says that this held once, and not when",
+                    self.spelling(*token)
+                );
+                fault(
+                    *token,
+                    message,
+                    "write `is` if it holds now, or a term of its own such as `is a former manager`",
+                )
+            }
+            Predicate::Former(_, inner) => self.predicate(subject, inner, scope, mood),
+            Predicate::Defined(meant) => fault(
+                meant.token(),
+                "`means` defines a term, in a sentence of its own",
+                "write `A senior member means a member who …`",
+            ),
+        })
+    }
+
+    /// How items that a conjunction joins hold under a modal or a denial: "may read or edit" grants both.
+    fn joiner_under(
+        &mut self,
+        joiner: Joiner,
+        scope: ScopeId,
+        mood: Mood,
+        verbs: Option<&Predicate>,
+    ) -> Done<Joiner> {
+        let is_granted = mood.modal == Some(Modal::May) && self.is_claim(scope);
+        match (joiner, verbs) {
+            (Joiner::And, Some(Predicate::Joined(_, predicates)))
+                if mood.is_denied && mood.modal.is_some() && !self.has_provisos =>
+            {
+                let token = predicates.iter().find_map(|it| {
+                    if let Predicate::Simple(it) = &**it {
+                        Some(it.token)
+                    } else {
+                        None
+                    }
+                });
+                let message =
+                    "`and` under a denial may rule out each of these, or only all of them together";
+                fault(
+                    token.unwrap_or(0),
+                    message,
+                    "write `or` to rule out each, or make one of them a condition with `if`",
+                )
+            }
+            _ if mood.is_denied || is_granted => Ok(Joiner::And),
+            _ => Ok(joiner),
+        }
+    }
+
+    fn attached_simple(
+        &mut self,
+        subject: &Term,
+        simple: &Simple,
+        scope: ScopeId,
+        mood: Mood,
+    ) -> Done {
+        let mut simple = simple.clone();
+        if let Some(Gap::Fronted(fronted)) = self.gaps.last().cloned() {
+            for (_, phrase) in phrases(&mut simple).filter(|it| matches!(**it.1, Phrase::Gap)) {
+                *phrase = Rc::clone(&fronted);
+            }
+        }
+        for (_, phrase) in phrases(&mut simple) {
+            *phrase = self.attach_to(phrase)?;
+        }
+        self.attach_within(&mut simple, scope, mood)?;
+        self.distributed(subject, simple, scope, mood)
+    }
+
+    /// Multiplies out the lists among the objects, and takes "no" and "only" out of them.
+    fn distributed(
+        &mut self,
+        subject: &Term,
+        mut simple: Simple,
+        scope: ScopeId,
+        mood: Mood,
+    ) -> Done {
+        self.check_size(simple.token)?;
+        let is_pushed_down = self.is_claim(scope) || mood.modal.is_some();
+        let is_special = |phrase: &Phrase| match phrase {
+            Phrase::Noun(noun) => is_pushed_down && matches!(noun.determiner, Determiner::No),
+            other => matches!(
+                other,
+                Phrase::Joined(..) | Phrase::NoneOf(_) | Phrase::Only(..)
+            ),
+        };
+        let special = phrases(&mut simple)
+            .enumerate()
+            .find(|(_, it)| is_special(it.1));
+        let Some((position, is_with, phrase)) =
+            special.map(|(at, it)| (at, it.0 == Some("with"), Rc::clone(it.1)))
+        else {
+            return self.ranging(subject, &simple, scope, mood);
+        };
+        let denied = |it: &mut Self, simple: Simple| match is_pushed_down {
+            true => it.distributed(subject, simple, scope, mood.negated()),
+            false => {
+                let scope = it.meaning.enter(scope, Purpose::Test, Item::Not);
+                it.distributed(subject, simple, scope, mood)
+            }
+        };
+        match &*phrase {
+            Phrase::Joined(joiner, items) => {
+                let joiner = self.joiner_under(*joiner, scope, mood, None)?;
+                self.each(joiner, items, scope, |it, item, scope| {
+                    let item = it.attach_to(item)?;
+                    with_stack(|| {
+                        it.distributed(subject, replaced(&simple, position, &item), scope, mood)
+                    })
+                })
+            }
+            Phrase::NoneOf(inner) => denied(self, replaced(&simple, position, inner)),
+            Phrase::Noun(noun) => {
+                let any = Rc::new(Phrase::Noun(Noun {
+                    determiner: Determiner::A,
+                    ..noun.clone()
+                }));
+                denied(self, replaced(&simple, position, &any))
+            }
+            Phrase::Only(inner, token) => {
+                let plain = replaced(&simple, position, inner);
+                self.distributed(subject, plain.clone(), scope, mood)?;
+                let others = match is_with {
+                    true => without(plain, position),
+                    false => replaced(&simple, position, &self.attach_to(&all_but(inner, *token))?),
+                };
+                denied(self, others)
+            }
+            _ => unreachable!("no other phrase is special"),
+        }
+    }
+
+    /// Says a simple predicate. Where "a book" ranges over books, it is said of books in general too.
+    fn ranging(&mut self, subject: &Term, simple: &Simple, scope: ScopeId, mood: Mood) -> Done {
+        if !self.is_claim(scope) {
+            return self.simple(subject, simple, scope, mood, false).map(drop);
+        }
+        let each = self.meaning.open(scope, Purpose::Claim);
+        self.meaning[scope].items.push(Item::Generic {
+            each,
+            some: None,
+            things: Vec::new(),
+        });
+        let ranged = self.simple(subject, simple, each, mood, false)?.ranged;
+        if ranged.is_empty() {
+            return Ok(());
+        }
+        let (general, known) = (
+            self.meaning.open(scope, Purpose::Claim),
+            self.candidates.len(),
+        );
+        self.simple(subject, simple, general, mood, true)?;
+        self.candidates.truncate(known);
+        for item in &mut self.meaning[scope].items {
+            if matches!(item, Item::Generic { each: own, .. } if *own == each) {
+                *item = Item::Generic {
+                    each,
+                    some: Some(general),
+                    things: ranged.clone(),
+                };
+            }
+        }
+        Ok(())
+    }
+
+    /// The site of a simple predicate, inside its denial.
+    pub(super) fn site(&mut self, subject: &Term, scope: ScopeId, mood: Mood) -> Site {
+        let mut site = Site {
+            mood,
+            subject: Some(subject.clone()),
+            ..Site::new(scope)
+        };
+        if self.is_claim(scope) {
+            let (condition, conclusion) = self.meaning.rule(scope);
+            (site.givens, site.scope) = (Some(condition), conclusion);
+        }
+        if mood.is_denied {
+            site.scope = self.meaning.enter(site.scope, Purpose::Test, Item::Denied);
+        }
+        site
+    }
+
+    fn simple(
+        &mut self,
+        subject: &Term,
+        simple: &Simple,
+        scope: ScopeId,
+        mood: Mood,
+        is_generic: bool,
+    ) -> Done<Site> {
+        if let Some(within_bounds) = self
+            .as_duty(simple, mood)
+            .filter(|_| self.is_value(subject))
+        {
+            return self.simple(
+                subject,
+                &within_bounds,
+                scope,
+                Mood {
+                    modal: Some(Modal::Must),
+                    is_denied: false,
+                },
+                false,
+            );
+        }
+        let mut site = Site {
+            is_generic,
+            ..self.site(subject, scope, mood)
+        };
+        match &simple.head {
+            Head::Is => self.complement(subject, simple, &mut site)?,
+            Head::Asked => self.asked_action(subject, simple, scope, mood)?,
+            _ => self.verbal(subject, simple, scope, &mut site)?,
+        }
+        Ok(site)
+    }
+
+    /// "Must not exceed $500" as the duty to be at most $500.
+    fn as_duty(&self, simple: &Simple, mood: Mood) -> Option<Simple> {
+        let is_forbidden = mood.is_denied && mood.modal == Some(Modal::May);
+        is_forbidden.then(|| self.opposite(&Predicate::Simple(simple.clone())))?
+    }
+}
+
+impl Mood {
+    /// The mood after "not". Not doing what one must is what one may not do.
+    pub fn negated(self) -> Self {
+        let modal = self.modal.map(|it| {
+            if it == Modal::Must && !self.is_denied {
+                Modal::May
+            } else {
+                it
+            }
+        });
+        Self {
+            modal,
+            is_denied: !self.is_denied,
+        }
+    }
+}
+
+/// The predicate with "without" for the "with" before one of its phrases.
+fn without(mut simple: Simple, position: usize) -> Simple {
+    let skipped = position - simple.objects.len();
+    let mut tails = simple
+        .tails
+        .iter_mut()
+        .filter(|it| matches!(it, Tail::Prepositional { .. } | Tail::Measure(..)));
+    if let Some(Tail::Prepositional { preposition, .. }) = tails.nth(skipped) {
+        *preposition = "without".into();
+    }
+    simple
+}

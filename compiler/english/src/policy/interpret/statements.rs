@@ -1,0 +1,471 @@
+//! Rules with their conditions, and clauses with their subjects.
+
+use std::rc::Rc;
+
+use acec_drs::{Comparison, Term, with_stack};
+
+use super::arguments::Role;
+use super::{Done, Gap, Interpreter, Mood, Site, fault};
+use crate::policy::meaning::{Item, Purpose, ScopeId, WHOLE};
+use crate::policy::syntax::{
+    Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, ProvisoKind, Relative,
+    Simple, Statement, Tail,
+};
+
+/// "Anything but …", for the other cases that "only" denies.
+pub(super) fn all_but(phrase: &Rc<Phrase>, token: usize) -> Rc<Phrase> {
+    let excepted = match &**phrase {
+        Phrase::Joined(_, phrases) => Rc::new(Phrase::Joined(Joiner::Or, phrases.clone())),
+        _ => Rc::clone(phrase),
+    };
+    let clause = Clause::Simple(
+        Rc::new(Phrase::Gap),
+        Rc::new(Predicate::Not(Simple::is(excepted).into())),
+    );
+    let relative = Relative {
+        clause: Rc::new(clause),
+        is_personal: None,
+        number: crate::policy::syntax::Number::Either,
+    };
+    let anything = Phrase::Noun(Noun::new(Determiner::A, Nominal::empty(None, token)));
+    Rc::new(Phrase::Tailed(
+        Rc::new(anything),
+        vec![Tail::Relative(relative, token)],
+    ))
+}
+
+fn is_generic(phrase: &Phrase) -> bool {
+    match phrase.core() {
+        Phrase::Noun(noun) => !matches!(
+            noun.determiner,
+            Determiner::The | Determiner::Count(_) | Determiner::Superlative(..)
+        ),
+        Phrase::Name(name) => name.as_noun.is_some() && !name.has_article,
+        _ => false,
+    }
+}
+
+/// "A senior is a member who is over 65" as the rule that says who is a senior.
+fn definition(claim: &Clause) -> Option<Clause> {
+    let Clause::Simple(term, predicate) = claim else {
+        return None;
+    };
+    let is_plain = |noun: &Noun| {
+        matches!(
+            noun.determiner,
+            Determiner::A | Determiner::Bare | Determiner::Any
+        )
+    };
+    let meant = match &**predicate {
+        Predicate::Defined(meant) => Rc::clone(meant),
+        Predicate::Simple(Simple {
+            head: Head::Is,
+            objects,
+            tails,
+            ..
+        }) if !tails.is_empty() && objects[0].noun().is_some_and(is_plain) => {
+            let has_modal = |it: &Tail| matches!(it, Tail::Relative(it, _) if matches!(&*it.clause, Clause::Simple(_, it) if matches!(**it, Predicate::Modal(..))));
+            let is_term =
+                matches!(&**term, Phrase::Noun(noun) if is_plain(noun) && noun.owner.is_none());
+            (is_term && !tails.iter().any(has_modal))
+                .then(|| Rc::new(Phrase::Tailed(Rc::clone(&objects[0]), tails.clone())))?
+        }
+        _ => return None,
+    };
+    let term = match &**term {
+        Phrase::Name(name) => Rc::new(Phrase::Noun(Noun::new(
+            Determiner::A,
+            name.as_noun.clone()?,
+        ))),
+        _ => Rc::clone(term),
+    };
+    Some(Clause::Simple(meant, Simple::is(term).into()))
+}
+
+impl Interpreter<'_> {
+    pub(super) fn whole_statement(&mut self, statement: &Statement) -> Done {
+        let has = |kind| statement.provisos.iter().any(|it| it.kind == kind);
+        self.has_provisos = !statement.provisos.is_empty();
+        if !has(ProvisoKind::OnlyIf) {
+            // The outer rule takes the things that several parts of the sentence share.
+            let (_, scope) = self.meaning.rule(WHOLE);
+            self.statement(statement, scope, false)?;
+        }
+        if has(ProvisoKind::OnlyIf) || has(ProvisoKind::IfAndOnlyIf) {
+            self.settle_definites()?;
+            (self.candidates, self.variables, self.pronouns) = Default::default();
+            let (_, scope) = self.meaning.rule(WHOLE);
+            self.statement(statement, scope, true)?;
+        }
+        Ok(())
+    }
+
+    /// With `denies`, the statement's other half: the claim is false where what it requires fails.
+    fn statement(&mut self, statement: &Statement, scope: ScopeId, denies: bool) -> Done {
+        let scope = match statement.is_default {
+            true => self.meaning.enter(scope, Purpose::Claim, Item::Default),
+            false => scope,
+        };
+        let mood = Mood {
+            is_denied: denies,
+            ..Mood::default()
+        };
+        let claim = definition(&statement.claim).filter(|_| statement.provisos.is_empty());
+        let claim = claim.as_ref().unwrap_or(&statement.claim);
+        if statement.provisos.is_empty() {
+            return self.clause(claim, scope, mood);
+        }
+        let (condition, conclusion) = self.meaning.rule(scope);
+        self.provisos(statement, true, condition, denies)?;
+        self.clause(claim, conclusion, mood)?;
+        let claimed = self.last_claim.clone();
+        self.provisos(statement, false, condition, denies)?;
+        if let Some(other) = statement.otherwise.as_ref().filter(|_| !denies) {
+            let inner = self.meaning.open(scope, Purpose::Claim);
+            for item in &mut self.meaning[scope].items {
+                if let Item::Rule {
+                    conclusion: own,
+                    otherwise,
+                    ..
+                } = item
+                    && *own == conclusion
+                {
+                    *otherwise = Some(inner);
+                }
+            }
+            // An "otherwise" after several rules for one attribute gives way to each of them.
+            let is_default = claimed.as_ref().is_some_and(|it| it.1.is_some())
+                && other.provisos.is_empty()
+                && self
+                    .context
+                    .words
+                    .iter()
+                    .any(|it| &*it.spelling == "Otherwise");
+            self.last_claim = claimed;
+            with_stack(|| {
+                self.statement(
+                    &Statement {
+                        is_default,
+                        ..(**other).clone()
+                    },
+                    inner,
+                    false,
+                )
+            })?;
+        }
+        Ok(())
+    }
+
+    fn provisos(
+        &mut self,
+        statement: &Statement,
+        are_fronted: bool,
+        condition: ScopeId,
+        denies: bool,
+    ) -> Done {
+        for proviso in statement
+            .provisos
+            .iter()
+            .filter(|it| it.is_fronted == are_fronted)
+        {
+            let is_absent = match proviso.kind {
+                ProvisoKind::If => false,
+                ProvisoKind::Unless | ProvisoKind::OnlyIf => true,
+                ProvisoKind::IfAndOnlyIf => denies,
+            };
+            let scope = match is_absent {
+                true => self.meaning.enter(condition, Purpose::Test, Item::Not),
+                false => condition,
+            };
+            self.clause(&proviso.condition, scope, Mood::default())?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn clause(&mut self, clause: &Clause, scope: ScopeId, mood: Mood) -> Done {
+        with_stack(|| match clause {
+            Clause::Simple(subject, predicate) => {
+                self.simple_clause(subject, predicate, scope, mood)
+            }
+            Clause::Exists(thing) => self.exists(thing, scope),
+            Clause::Joined(joiner, clauses) => {
+                self.each(*joiner, clauses, scope, |it, clause, scope| {
+                    it.clause(clause, scope, mood)
+                })
+            }
+            Clause::Mixed(token, groupings) => {
+                let choice = self.mixed(*token);
+                self.clause(&groupings[choice], scope, mood)
+            }
+            Clause::Fronted(phrase, inner) => {
+                self.gaps.push(Gap::Fronted(Rc::clone(phrase)));
+                let done = self.clause(inner, scope, mood);
+                self.gaps.pop();
+                done
+            }
+            Clause::False(inner)
+                if self.is_claim(scope)
+                    || matches!(&**inner, Clause::Simple(_, it) if matches!(**it, Predicate::Modal(..))) =>
+            {
+                self.clause(
+                    inner,
+                    scope,
+                    Mood {
+                        is_denied: !mood.is_denied,
+                        ..mood
+                    },
+                )
+            }
+            Clause::False(inner) => {
+                let scope = self.meaning.enter(scope, Purpose::Test, Item::Denied);
+                self.clause(inner, scope, mood)
+            }
+            Clause::Unprovable(inner) => {
+                let scope = self.meaning.enter(scope, Purpose::Test, Item::Unprovable);
+                self.clause(inner, scope, mood)
+            }
+        })
+    }
+
+    pub(super) fn mixed(&mut self, token: usize) -> usize {
+        self.choose(
+            token,
+            "`and` and `or` stand side by side here, and either could join first".into(),
+        )
+    }
+
+    /// Interprets each item in the scope, or in a side of its own after "or".
+    pub(super) fn each<T>(
+        &mut self,
+        joiner: Joiner,
+        items: &[T],
+        scope: ScopeId,
+        mut one: impl FnMut(&mut Self, &T, ScopeId) -> Done,
+    ) -> Done {
+        if joiner == Joiner::And {
+            return items.iter().try_for_each(|item| one(self, item, scope));
+        }
+        let purpose = self.meaning[scope].purpose;
+        let sides = Vec::from_iter(items.iter().map(|_| self.meaning.open(scope, purpose)));
+        self.meaning[scope].items.push(Item::Or(sides.clone()));
+        items
+            .iter()
+            .zip(sides)
+            .try_for_each(|(item, side)| one(self, item, side))
+    }
+
+    fn exists(&mut self, thing: &Rc<Phrase>, scope: ScopeId) -> Done {
+        if let Phrase::Joined(joiner, things) = &**thing {
+            return self.each(*joiner, things, scope, |it, thing, scope| {
+                it.exists(thing, scope)
+            });
+        }
+        self.argument(thing, &mut Site::new(scope), Role::Subject(None))
+            .map(drop)
+    }
+
+    fn simple_clause(
+        &mut self,
+        subject: &Rc<Phrase>,
+        predicate: &Rc<Predicate>,
+        scope: ScopeId,
+        mut mood: Mood,
+    ) -> Done {
+        self.check_size(subject.token())?;
+        let claims = self.is_claim(scope);
+        let subject = &self.attach_to(subject)?;
+        match &**subject {
+            Phrase::Joined(_, subjects)
+                if claims
+                    && subjects.iter().all(|it| is_generic(it))
+                    && subjects.iter().any(|it| it.noun().is_some()) =>
+            {
+                return self.claim_of_any(subjects, predicate, scope, mood);
+            }
+            Phrase::Joined(joiner, subjects) => {
+                let joiner = if claims { Joiner::And } else { *joiner };
+                return self.each(joiner, subjects, scope, |it, subject, scope| {
+                    it.simple_clause(subject, predicate, scope, mood)
+                });
+            }
+            Phrase::NoneOf(inner) if claims => {
+                return self.simple_clause(
+                    inner,
+                    &Rc::new(Predicate::Not(Rc::clone(predicate))),
+                    scope,
+                    mood,
+                );
+            }
+            Phrase::NoneOf(inner) => {
+                let scope = self.meaning.enter(scope, Purpose::Test, Item::Not);
+                return self.simple_clause(inner, predicate, scope, mood);
+            }
+            Phrase::Only(inner, token) => {
+                let others = all_but(inner, *token);
+                return match claims {
+                    true => self.simple_clause(
+                        &others,
+                        &Rc::new(Predicate::Not(Rc::clone(predicate))),
+                        scope,
+                        mood,
+                    ),
+                    false => {
+                        self.simple_clause(&Rc::new(Phrase::NoneOf(others)), predicate, scope, mood)
+                    }
+                };
+            }
+            _ => {}
+        }
+        if claims && self.set_attribute(subject, predicate, scope, mood)? {
+            return Ok(());
+        }
+        if let Some((subject, predicate)) = with_asked_last(subject, predicate) {
+            return self.simple_clause(&subject, &predicate, scope, mood);
+        }
+        let mut site = Site::new(scope);
+        if claims && !self.is_invented_subject(subject, predicate, scope) {
+            let (condition, conclusion) = self.meaning.rule(scope);
+            (site.givens, site.scope) = (Some(condition), conclusion);
+        }
+        let is_none =
+            claims && matches!(subject.noun(), Some(it) if matches!(it.determiner, Determiner::No));
+        let negated = is_none.then(|| Rc::new(Predicate::Not(Rc::clone(predicate))));
+        mood.modal = None;
+        let term = self.argument(subject, &mut site, Role::Subject(Some(predicate)))?;
+        if claims && self.gaps.is_empty() {
+            self.last_claim = Some((Some(term.clone()), None));
+        }
+        self.about(
+            term,
+            negated.as_ref().unwrap_or(predicate),
+            site.scope,
+            mood,
+        )
+    }
+
+    /// Says a predicate of a subject, to which its reflexive pronouns then refer.
+    pub(super) fn about(
+        &mut self,
+        subject: Term,
+        predicate: &Predicate,
+        scope: ScopeId,
+        mood: Mood,
+    ) -> Done {
+        self.subjects.push(subject.clone());
+        let done = self.predicate(&subject, predicate, scope, mood);
+        self.subjects.pop();
+        done
+    }
+
+    /// "Students and teachers may …" speaks of whoever is a student or a teacher.
+    fn claim_of_any(
+        &mut self,
+        subjects: &[Rc<Phrase>],
+        predicate: &Rc<Predicate>,
+        scope: ScopeId,
+        mood: Mood,
+    ) -> Done {
+        let (condition, conclusion) = self.meaning.rule(scope);
+        let token = subjects[0].token();
+        let thing = self.meaning.introduce(condition, token);
+        let term = Term::Referent(thing);
+        let nouns = Vec::from_iter(subjects.iter().filter_map(|it| it.noun()));
+        self.meaning[thing].kinds = nouns
+            .iter()
+            .filter(|it| !it.nominal.words.is_empty())
+            .map(|it| it.nominal.kind())
+            .collect();
+        for noun in &nouns {
+            self.offer(term.clone(), &noun.nominal, true);
+        }
+        let description = self.meaning[thing].description;
+        self.each(Joiner::Or, subjects, description, |it, subject, side| {
+            let subject = it.attach_to(subject)?;
+            match &*subject {
+                Phrase::Noun(noun) => it.classify(&term, noun, &mut Site::new(side)),
+                Phrase::Name(name) => {
+                    let noun = Noun::new(
+                        Determiner::Bare,
+                        name.as_noun.clone().expect("it is generic"),
+                    );
+                    it.classify(&term, &noun, &mut Site::new(side))
+                }
+                other => fault(
+                    other.token(),
+                    "this does not belong in a list of kinds",
+                    "give it a sentence of its own",
+                ),
+            }
+        })?;
+        let is_none = nouns
+            .first()
+            .is_some_and(|it| matches!(it.determiner, Determiner::No));
+        let negated = is_none.then(|| Predicate::Not(Rc::clone(predicate)));
+        self.last_claim = Some((Some(term.clone()), None));
+        self.about(
+            term,
+            negated.as_ref().unwrap_or(predicate),
+            conclusion,
+            mood,
+        )
+    }
+
+    /// Whether a fact speaks of "the card of Ann" where nothing says which card that is, or a rule of
+    /// "a surcharge" where there are no surcharges but those that it brings.
+    fn is_invented_subject(&self, subject: &Phrase, predicate: &Predicate, scope: ScopeId) -> bool {
+        let Some(noun) = subject.noun().filter(|it| !it.nominal.words.is_empty()) else {
+            return false;
+        };
+        let kind = noun.nominal.kind();
+        match (&noun.determiner, noun.owner.as_deref()) {
+            (Determiner::The, Some(Phrase::Name(owner))) => {
+                let glossary = self.glossary();
+                let is_known = |noun| {
+                    glossary.is_said_to_have(&owner.name, noun)
+                        || glossary.owned(noun).is_from_cells
+                        || glossary.owned(noun).is_concluded()
+                };
+                !self.is_in_rule(scope)
+                    && noun.nominal.number == crate::policy::syntax::Number::Singular
+                    && !is_known(&kind)
+                    && !is_known(&noun.nominal.whole())
+            }
+            (Determiner::The, Some(Phrase::Literal(_))) => !self.is_in_rule(scope),
+            (Determiner::A | Determiner::Bare, None) => {
+                super::verbs::brings_its_subject(predicate)
+                    && !self.context.is_surveying
+                    && !self.glossary().has_instances(&kind)
+            }
+            _ => false,
+        }
+    }
+
+    /// Adds that two terms are the same.
+    pub(super) fn identify(&mut self, left: &Term, right: Term, site: &Site, token: usize) {
+        self.compare(left, Comparison::Equal, right, site, token);
+    }
+}
+
+/// "What is the fee of Order1?" as "The fee of Order1 is what?"
+fn with_asked_last(
+    subject: &Rc<Phrase>,
+    predicate: &Predicate,
+) -> Option<(Rc<Phrase>, Rc<Predicate>)> {
+    let is_asked = matches!(&**subject, Phrase::Noun(it) if matches!(it.determiner, Determiner::Asked(_)) && it.nominal.words.is_empty());
+    let simple = match predicate {
+        Predicate::Former(_, inner) => return with_asked_last(subject, inner),
+        Predicate::Simple(simple @ Simple { head: Head::Is, .. }) if is_asked => simple,
+        _ => return None,
+    };
+    let object = &simple.objects[0];
+    let is_definite = object
+        .noun()
+        .is_some_and(|it| matches!(it.determiner, Determiner::The | Determiner::Superlative(..)));
+    let is_looked_up = is_definite
+        || matches!(
+            **object,
+            Phrase::Total(..) | Phrase::Calculation(_) | Phrase::Extreme(..)
+        );
+    let looked_up = Rc::new(Phrase::Tailed(Rc::clone(object), simple.tails.clone()));
+    is_looked_up.then(|| (looked_up, Simple::is(Rc::clone(subject)).into()))
+}

@@ -1,0 +1,445 @@
+//! Verbs, participles, adjectives and places, with their objects and modifiers.
+
+use std::rc::Rc;
+
+use acec_drs::{Comparison, Modal, QueryWord, Symbol, Term};
+use acec_stdlib::vocabulary::{Inflection, inflect};
+
+use super::arguments::Role;
+use super::{Done, Interpreter, Mood, Site, fault};
+use crate::policy::meaning::{Bounded, Item, Modifier, Purpose, Said, ScopeId, Sort, Word};
+use crate::policy::syntax::{
+    Bound, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, Simple, Tail,
+};
+use crate::policy::words::classes::{LABELS, Scale};
+
+pub(super) fn participle(verb: &str) -> Symbol {
+    inflect(verb, Inflection::Participle).into()
+}
+
+/// The word of a head. That of a participle is its adjective.
+pub(super) fn word_of(simple: &Simple) -> Option<Word> {
+    match (&simple.head, simple.tails.first()) {
+        (Head::Verb(verb), _) => Some(Word::Verb(verb.clone())),
+        (Head::Passive(verb), _) => Some(Word::Adjective(participle(verb))),
+        (Head::Adjective(adjective), _) => Some(Word::Adjective(adjective.clone())),
+        (Head::Placed, Some(Tail::Prepositional { preposition, .. })) => {
+            Some(Word::Placed(preposition.clone()))
+        }
+        _ => None,
+    }
+}
+
+/// Whether the predicate says that its subject comes about: "a surcharge applies to …".
+pub(super) fn brings_its_subject(predicate: &Predicate) -> bool {
+    let Predicate::Simple(simple) = predicate else {
+        return matches!(predicate, Predicate::Modal(_, inner) if brings_its_subject(inner));
+    };
+    match &simple.head {
+        Head::Verb(verb) => &**verb == "apply",
+        Head::Passive(verb) => matches!(
+            &**verb,
+            "require"
+                | "need"
+                | "charge"
+                | "add"
+                | "apply"
+                | "issue"
+                | "grant"
+                | "attach"
+                | "offer"
+                | "give"
+                | "send"
+                | "pay"
+                | "provide"
+        ),
+        Head::Adjective(adjective) => {
+            matches!(&**adjective, "due" | "payable" | "available" | "necessary")
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn have(object: &Rc<Phrase>) -> Rc<Predicate> {
+    Simple {
+        objects: vec![Rc::clone(object)],
+        ..Simple::new(Head::Verb("have".into()), object.token())
+    }
+    .into()
+}
+
+fn is_preposition(tail: &Tail, word: &str) -> bool {
+    matches!(tail, Tail::Prepositional { preposition, .. } if **preposition == *word)
+}
+
+fn is_agent(tail: &Tail) -> bool {
+    matches!(tail, Tail::Prepositional { preposition, object, .. } if &**preposition == "by" && !object.is_calculable())
+}
+
+impl Interpreter<'_> {
+    /// `outer` is the scope around the site.
+    pub(super) fn verbal(
+        &mut self,
+        subject: &Term,
+        simple: &Simple,
+        outer: ScopeId,
+        site: &mut Site,
+    ) -> Done {
+        let mut simple = simple.clone();
+        if let (Head::Placed, [tail]) = (&simple.head, &simple.tails[..])
+            && let Some(bound) = self.as_bound(tail, self.is_value(subject))
+        {
+            return self.bounded(subject, &bound, site);
+        }
+        if self.tests_text(subject, &simple, site)?
+            || self.labelled(subject, &simple, site)
+            || self.had(subject, &simple, site)?
+        {
+            return Ok(());
+        }
+        self.take_condition(subject, &mut simple, outer, site)?;
+        let agent = simple
+            .tails
+            .iter()
+            .position(is_agent)
+            .filter(|_| matches!(simple.head, Head::Passive(_)) && simple.objects.is_empty());
+        let mut said = Said::new(
+            word_of(&simple).expect("it has a word"),
+            vec![subject.clone()],
+            simple.token,
+        );
+        if let Head::Verb(verb) | Head::Passive(verb) = &simple.head {
+            site.verb = Some(verb.clone());
+            said.verb = matches!(simple.head, Head::Passive(_)).then(|| verb.clone());
+        }
+        if let Some(Tail::Prepositional { object, .. }) = agent.map(|it| simple.tails.remove(it)) {
+            let agent = self.argument(&object, site, Role::Agent)?;
+            said.word = Word::Verb(said.verb.take().expect("it is a participle"));
+            said.arguments.insert(0, agent);
+        }
+        for object in &simple.objects {
+            let term = self.operand(object, site, Role::Object(&said.word))?;
+            said.arguments.push(term);
+        }
+        for tail in &simple.tails {
+            self.modify(&mut said, tail, site)?;
+        }
+        let is_agentless = said.verb.is_some() && simple.objects.is_empty();
+        self.say(said, site);
+        // What may not be done, nobody may do.
+        if is_agentless && site.claims() && site.mood.is_denied && site.mood.modal.is_some() {
+            let anybody = Rc::new(Phrase::Noun(Noun::new(
+                Determiner::A,
+                Nominal::empty(None, simple.token),
+            )));
+            simple.tails.push(Tail::Prepositional {
+                preposition: "by".into(),
+                object: anybody,
+                token: simple.token,
+            });
+            let (known, mut site) = (self.candidates.len(), self.site(subject, outer, site.mood));
+            self.verbal(subject, &simple, outer, &mut site)?;
+            self.candidates.truncate(known);
+        }
+        Ok(())
+    }
+
+    /// Adds a statement with the modal, the bound and the periods of its site.
+    pub(super) fn say(&mut self, mut said: Said, site: &mut Site) {
+        said.modifiers.append(&mut site.periods);
+        let (modal, mentions, bounded) =
+            (site.mood.modal, site.mentions.take(), site.bounded.take());
+        if let Some(mentions) = mentions {
+            self.meaning[mentions].parent = Some(site.scope);
+        }
+        self.meaning.say(
+            site.scope,
+            Said {
+                modal,
+                mentions,
+                bounded,
+                ..said
+            },
+        );
+    }
+
+    /// "The status of the order is open", where the adjective is the value.
+    fn labelled(&mut self, subject: &Term, simple: &Simple, site: &Site) -> bool {
+        let attribute = subject
+            .as_referent()
+            .filter(|it| self.meaning[*it].is_definite)
+            .and_then(|it| self.meaning[it].kinds.first());
+        let Some(attribute) =
+            attribute.filter(|_| simple.tails.is_empty() && simple.objects.is_empty())
+        else {
+            return false;
+        };
+        let Some(word @ Word::Adjective(_)) = word_of(simple) else {
+            return false;
+        };
+        let glossary = self.glossary();
+        let spelling = label(simple, self.spelling(simple.token));
+        let is_spelt = glossary.has_name(&spelling) && !glossary.uses(&word).is_given();
+        let is_cell = glossary.owned(attribute).is_from_cells && !glossary.uses(&word).is_given();
+        let is_label = LABELS.has_head(attribute) || is_spelt || is_cell;
+        if is_label {
+            self.identify(subject, Term::Named(spelling), site, simple.token);
+        }
+        is_label
+    }
+
+    /// Takes "without …" off a verb, where it says that the subject lacks something.
+    fn take_condition(
+        &mut self,
+        subject: &Term,
+        simple: &mut Simple,
+        outer: ScopeId,
+        site: &mut Site,
+    ) -> Done {
+        let position = simple
+            .tails
+            .iter()
+            .position(|it| is_preposition(it, "without"));
+        let Some((position, word)) = position
+            .zip(word_of(simple))
+            .filter(|_| !matches!(simple.head, Head::Placed))
+        else {
+            return Ok(());
+        };
+        let is_literal = self
+            .glossary()
+            .uses(&word)
+            .given
+            .iter()
+            .any(|it| it.has("without") && it.modal == site.mood.modal);
+        let Tail::Prepositional { object, .. } = simple.tails[position].clone() else {
+            unreachable!("it is a preposition")
+        };
+        let scope = match site.givens {
+            Some(givens) if site.mood.is_denied => givens,
+            // Who may enter without a ticket may enter.
+            Some(_) if site.mood.modal == Some(Modal::May) => {
+                return Ok(drop(simple.tails.remove(position)));
+            }
+            None if site.mood.modal.is_none() && !is_literal => site.scope,
+            None if site.mood.modal.is_some() && !is_literal => {
+                simple.tails.remove(position);
+                outer
+            }
+            _ => return Ok(()),
+        };
+        simple.tails.retain(|it| !is_preposition(it, "without"));
+        self.predicate(
+            subject,
+            &Predicate::Not(have(&object)),
+            scope,
+            Mood::default(),
+        )
+    }
+
+    /// An object, which may be a bound.
+    fn operand(&mut self, phrase: &Rc<Phrase>, site: &mut Site, role: Role) -> Done<Term> {
+        match &**phrase {
+            Phrase::Bound(bound) => self.placeholder(bound, site),
+            _ => self.argument(phrase, site, role),
+        }
+    }
+
+    /// What stands in a statement for a value of which only limits are said.
+    pub(super) fn placeholder(&mut self, bound: &Bound, site: &mut Site) -> Done<Term> {
+        let limits = self.limits(bound, site)?;
+        if let [(Comparison::Equal, exact)] = &limits[..] {
+            return Ok(exact.clone());
+        }
+        if site.bounded.is_some() {
+            return fault(
+                bound.token,
+                "this is the second comparison after one verb",
+                "repeat the verb for each, joined with `and`",
+            );
+        }
+        let value = self.meaning.placeholder(site.scope, bound.token);
+        site.bounded = Some(Bounded {
+            value,
+            limits,
+            is_moment: bound.scale == Scale::Time,
+        });
+        Ok(Term::Referent(value))
+    }
+
+    pub(super) fn modify(&mut self, said: &mut Said, tail: &Tail, site: &mut Site) -> Done {
+        if let Some(bound) = self
+            .as_bound(tail, false)
+            .filter(|_| matches!(tail, Tail::Prepositional { .. }))
+        {
+            return self.modify(
+                said,
+                &Tail::Measure(Rc::new(Phrase::Bound(bound)), tail.token()),
+                site,
+            );
+        }
+        let modifier = match tail {
+            Tail::Adverb(adverb, _) => Modifier::Adverb(adverb.clone()),
+            Tail::Relative(_, token) => {
+                return fault(
+                    *token,
+                    "there is no noun here for this to describe",
+                    "put it straight after its noun",
+                );
+            }
+            Tail::Measure(phrase, _) => match phrase.noun().map(|it| &it.determiner) {
+                Some(Determiner::Asked(
+                    word @ (QueryWord::When | QueryWord::Where | QueryWord::How),
+                )) => Modifier::Asked(*word),
+                _ => {
+                    let is_moment = phrase.is_moment()
+                        || matches!(&**phrase, Phrase::Bound(it) if it.scale == Scale::Time);
+                    let preposition = match self.sort_of(phrase) {
+                        Some(Sort::Time) => "at",
+                        _ if is_moment => "on",
+                        _ if said.arguments.len() == 1 && !matches!(said.word, Word::Placed(_)) => {
+                            let object = self.operand(phrase, site, Role::Oblique(""))?;
+                            said.arguments.push(object);
+                            return Ok(());
+                        }
+                        _ => "for",
+                    };
+                    Modifier::Preposition(
+                        preposition.into(),
+                        self.operand(phrase, site, Role::Oblique(preposition))?,
+                    )
+                }
+            },
+            Tail::Prepositional {
+                preposition,
+                object,
+                token,
+            } => {
+                // Who has worked for 5 years has worked for 3.
+                let is_reached = !site.claims()
+                    && !self.meaning.is_question
+                    && site.mood.modal.is_none()
+                    && matches!(&**object, Phrase::Literal(_));
+                let is_reached = is_reached
+                    && (&**preposition == "times"
+                        || matches!(&**preposition, "for" | "after")
+                            && self.sort_of(object) == Some(Sort::Duration));
+                let at_least = is_reached.then(|| {
+                    let limits = vec![(Comparison::AtLeast, Rc::clone(object))];
+                    Rc::new(Phrase::Bound(Bound {
+                        limits,
+                        scale: Scale::Any,
+                        wording: None,
+                        token: *token,
+                    }))
+                });
+                Modifier::Preposition(
+                    preposition.clone(),
+                    self.operand(
+                        at_least.as_ref().unwrap_or(object),
+                        site,
+                        Role::Oblique(preposition),
+                    )?,
+                )
+            }
+        };
+        said.modifiers.push(modifier);
+        Ok(())
+    }
+
+    /// "What may Ann do with Ledger?" has a side for each verb that the policy has under that modal.
+    pub(super) fn asked_action(
+        &mut self,
+        subject: &Term,
+        simple: &Simple,
+        scope: ScopeId,
+        mood: Mood,
+    ) -> Done {
+        self.meaning[scope]
+            .items
+            .retain(|it| !matches!(it, Item::Denied(_)));
+        let action = self.argument(&simple.objects[0], &mut Site::new(scope), Role::Agent)?;
+        let object = simple
+            .objects
+            .get(1)
+            .map(|it| self.argument(it, &mut Site::new(scope), Role::Agent))
+            .transpose()?;
+        let mut forms = Vec::new();
+        for (word, uses) in self
+            .glossary()
+            .words_under(mood.modal.unwrap_or(Modal::May))
+        {
+            let Word::Verb(verb) = word else { continue };
+            let given = uses
+                .given
+                .iter()
+                .filter(|it| it.modal == mood.modal && it.modifiers.len() <= 1);
+            forms.extend(given.map(|it| (verb, it.arity, it.modifiers.first())));
+            forms.extend(
+                uses.is_denied(mood.modal)
+                    .then_some((verb, 2, None))
+                    .filter(|_| mood.is_denied),
+            );
+        }
+        forms.retain(|(_, arity, preposition)| {
+            object.is_none() || arity + usize::from(preposition.is_some()) == 2
+        });
+        forms.sort();
+        forms.dedup();
+        if forms.is_empty() {
+            return fault(
+                simple.token,
+                "the policy says of no action that anybody may or must do it",
+                "ask about one verb, as in `May Ann read Ledger?`",
+            );
+        }
+        self.each(
+            Joiner::Or,
+            &forms,
+            scope,
+            |it, &(verb, arity, preposition), side| {
+                let other = |it: &mut Self| {
+                    object
+                        .clone()
+                        .unwrap_or_else(|| Term::Referent(it.meaning.introduce(side, simple.token)))
+                };
+                let mut said = Said::new(
+                    Word::Verb(verb.clone()),
+                    vec![subject.clone()],
+                    simple.token,
+                );
+                said.arguments.extend((1..arity).map(|_| other(it)));
+                said.modifiers
+                    .extend(preposition.map(|word| Modifier::Preposition(word.clone(), other(it))));
+                let inner = if mood.is_denied {
+                    it.meaning.enter(side, Purpose::Test, Item::Denied)
+                } else {
+                    side
+                };
+                it.meaning.say(
+                    inner,
+                    Said {
+                        modal: mood.modal,
+                        ..said
+                    },
+                );
+                it.meaning.compare(
+                    side,
+                    action.clone(),
+                    Comparison::Equal,
+                    Term::Named(verb.clone()),
+                    simple.token,
+                );
+                Ok(())
+            },
+        )
+    }
+}
+
+/// An adjective as the value of an attribute, spelt as it is written.
+pub(super) fn label(simple: &Simple, spelling: &str) -> Symbol {
+    match &simple.head {
+        Head::Adjective(words) if words.len() > spelling.len() => words.replace('-', " ").into(),
+        _ => spelling.into(),
+    }
+}

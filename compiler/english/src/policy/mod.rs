@@ -1,0 +1,162 @@
+//! Reads the texts of a policy together, as their owner reads them.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `words` | What each word may be |
+//! | `syntax`, `grammar` | The readings of a sentence, each with a cost |
+//! | `meaning`, `interpret` | What a reading says, with every reference resolved |
+//! | `glossary` | How the whole policy uses its words |
+//! | `settle` | Chooses each sentence's meaning by the glossary, and the glossary by the meanings |
+//! | `to_drs` | From a meaning to a DRS |
+//! | `faults` | Says what is wrong with a sentence |
+
+mod faults;
+mod glossary;
+mod grammar;
+mod interpret;
+mod meaning;
+mod settle;
+mod syntax;
+mod to_drs;
+mod words;
+
+use std::sync::Arc;
+
+use acec_drs::{Diagnostic, Discourse, Sentence, Source, Symbol};
+use rustc_hash::FxHashSet;
+
+use crate::lexicon::Lexicon;
+use crate::parser::{Cause, LookAhead};
+use crate::pipeline::Reading;
+use crate::token::{TokenKind, scan_policy};
+use settle::Attempt;
+use to_drs::Output;
+use words::{Capital, Dictionary, Worded};
+
+pub use glossary::Glossary;
+
+/// One of the texts of a policy.
+#[derive(Clone, Copy, Debug)]
+pub struct PolicyText<'t> {
+    pub source: &'t Arc<Source>,
+    /// `{{column}}` stands for a cell of a table.
+    pub is_template: bool,
+}
+
+/// A reading of a policy's text.
+#[derive(Clone, Debug)]
+pub struct PolicyReading {
+    pub reading: Reading,
+    /// Whether it might be read otherwise once the glossary has grown.
+    pub is_dependent: bool,
+}
+
+/// Reads texts as parts of the policy that `glossary` knows, and adds their words to it.
+pub fn read_policy(
+    texts: &[PolicyText],
+    lexicon: &Lexicon,
+    glossary: &mut Glossary,
+) -> Vec<PolicyReading> {
+    let mut dictionary = Dictionary::new(lexicon);
+    let scanned = Vec::from_iter(
+        texts
+            .iter()
+            .map(|it| scan_policy(it.source, it.is_template)),
+    );
+    let names = FxHashSet::from_iter(scanned.iter().flatten().flat_map(words::names_in).cloned());
+    let is_name = |word: &str| names.contains(word) || glossary.has_name(word);
+    let mut attempts = Vec::new();
+    for sentences in scanned {
+        let worded = sentences
+            .into_iter()
+            .map(|it| words::prepare(it, &mut dictionary, &is_name));
+        attempts.push(Vec::from_iter(worded.map(Attempt::parse)));
+    }
+    settle::settle(&mut attempts, glossary);
+    let read = |(text, attempts): (&PolicyText, Vec<Attempt>)| {
+        finish(text.source, attempts, glossary, &mut dictionary)
+    };
+    texts.iter().zip(attempts).map(read).collect()
+}
+
+fn finish(
+    source: &Arc<Source>,
+    attempts: Vec<Attempt>,
+    glossary: &Glossary,
+    dictionary: &mut Dictionary,
+) -> PolicyReading {
+    let (mut output, mut diagnostics, mut definite_names) =
+        (Output::default(), Vec::new(), FxHashSet::default());
+    let mut discourse = Discourse {
+        is_policy: true,
+        ..Discourse::bare(Arc::clone(source), Default::default())
+    };
+    let (mut steps, mut is_dependent) = (0, false);
+    for attempt in attempts {
+        diagnostics.extend(faults::explain(&attempt, source, glossary, dictionary));
+        if let Some(meaning) = attempt.meaning() {
+            output.add(meaning, attempt.worded.sentence.number, glossary);
+            let particulars = meaning.things.iter().filter(|it| it.alias.is_some());
+            definite_names.extend(particulars.filter_map(|it| it.kinds.first().cloned()));
+            is_dependent |= attempt.is_dependent() || meaning.tests_anything();
+        }
+        definite_names.extend(names_with_article(&attempt.worded));
+        steps += attempt.steps;
+        let sentence = attempt.worded.sentence;
+        let tokens = sentence.tokens.iter().map(|it| it.span).collect();
+        discourse.sentences.push(Sentence {
+            span: sentence.span,
+            tokens,
+            clause: sentence.clause,
+            allowed: sentence.allowed,
+        });
+    }
+    diagnostics.retain(|it| !discourse.silences(it));
+    let entries = to_drs::entries(&output.drs, &definite_names, dictionary);
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        (discourse.drs, discourse.variables, discourse.definites) =
+            (output.drs, output.variables, output.definites);
+    }
+    let reading = Reading {
+        discourse,
+        diagnostics,
+        entries,
+        steps,
+        repair_steps: 0,
+    };
+    PolicyReading {
+        reading,
+        is_dependent,
+    }
+}
+
+fn names_with_article(worded: &Worded) -> impl Iterator<Item = Symbol> {
+    let articles = worded
+        .sentence
+        .tokens
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.kind == TokenKind::Word && &*it.text == "the");
+    articles.filter_map(|(index, _)| {
+        let words = worded.words[index + 1..]
+            .iter()
+            .take_while(|it| it.capital == Capital::Name);
+        let name = Vec::from_iter(words.map(|it| &*it.spelling)).join(" ");
+        (!name.is_empty()).then(|| name.into())
+    })
+}
+
+/// The words and word classes that may follow the first tokens of a policy's text.
+pub fn look_ahead_in_policy(prefix: &str, lexicon: &Lexicon, glossary: &Glossary) -> LookAhead {
+    let last = scan_policy(&Source::new("", prefix), false).pop();
+    let unfinished = last.filter(|it| !it.has_end_mark).unwrap_or_default();
+    let worded = words::prepare(unfinished, &mut Dictionary::new(lexicon), &|it| {
+        glossary.has_name(it)
+    });
+    match grammar::parse(&worded, &mut 0) {
+        Err(failure) if failure.cause == Cause::Syntax && failure.token == worded.words.len() => {
+            failure.expected.look_ahead()
+        }
+        _ => LookAhead::default(),
+    }
+}

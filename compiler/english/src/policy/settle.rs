@@ -1,0 +1,232 @@
+//! Gives each sentence its meaning, in three passes over the policy.
+//!
+//! The first reads the sentences that have one plain parse, and surveys their words. The second
+//! chooses among the rival parses of the others by that survey. The third interprets again each
+//! sentence that asked the glossary something, now that it is whole.
+
+use acec_drs::{Term, equivalent};
+
+use super::glossary::Glossary;
+use super::grammar::{self, Parse};
+use super::interpret::{Context, Interpretation, interpret};
+use super::meaning::{Item, Meaning, WHOLE, Word};
+use super::to_drs::Output;
+use super::words::Worded;
+use crate::parser::{Cause, Failure};
+
+/// A parse stands without the glossary if each rival costs this much more.
+const CLEAR_LEAD: u16 = 2;
+/// What a reading pays for a word that the rest of the policy lacks, or lacks for such a thing.
+const UNKNOWN_WORD_COST: u16 = 2;
+const MISFIT_COST: u16 = 1;
+
+/// A sentence, and what has been made of it.
+pub(crate) struct Attempt {
+    pub worded: Worded,
+    pub parses: Result<Vec<Parse>, Failure>,
+    /// The parse that was chosen, and another that is as good and says something else.
+    pub chosen: usize,
+    pub rival: Option<usize>,
+    pub interpretation: Option<Interpretation>,
+    pub earlier_subject: Option<Term>,
+    pub steps: u64,
+}
+
+impl Attempt {
+    pub fn parse(worded: Worded) -> Self {
+        let mut steps = 0;
+        let parses = match worded.sentence.faults.is_empty() {
+            true => grammar::parse(&worded, &mut steps),
+            false => Err(Failure::new(Cause::RecordedFault)),
+        };
+        Self {
+            worded,
+            parses,
+            chosen: 0,
+            rival: None,
+            interpretation: None,
+            earlier_subject: None,
+            steps,
+        }
+    }
+
+    pub fn meaning(&self) -> Option<&Meaning> {
+        self.interpretation.as_ref()?.meaning.as_ref().ok()
+    }
+
+    pub fn is_dependent(&self) -> bool {
+        self.parses.as_ref().is_ok_and(|it| it.len() > 1)
+            || self
+                .interpretation
+                .as_ref()
+                .is_some_and(|it| it.is_dependent)
+    }
+
+    fn parses(&self) -> &[Parse] {
+        self.parses.as_deref().unwrap_or_default()
+    }
+
+    fn is_clear(&self) -> bool {
+        !matches!(self.parses(), [first, second, ..] if second.cost < first.cost + CLEAR_LEAD)
+    }
+
+    /// The meaning of one parse, with one choice at its first doubt.
+    pub fn interpret(
+        &self,
+        parse: usize,
+        choice: usize,
+        glossary: &Glossary,
+        is_surveying: bool,
+    ) -> Interpretation {
+        let (words, earlier_subject) = (&self.worded.words[..], self.earlier_subject.as_ref());
+        interpret(
+            &self.parses()[parse].sentence,
+            Context {
+                glossary,
+                words,
+                is_surveying,
+                earlier_subject,
+                choice,
+            },
+        )
+    }
+
+    /// Takes the parse that is cheapest, with what the glossary has against each.
+    fn choose(&mut self, glossary: &Glossary) {
+        let best = self.parses()[0].cost;
+        let close =
+            (0..self.parses().len()).filter(|it| self.parses()[*it].cost < best + CLEAR_LEAD);
+        let mut scored = Vec::from_iter(close.filter_map(|parse| {
+            let meaning = self.interpret(parse, 0, glossary, true).meaning.ok()?;
+            Some((
+                self.parses()[parse].cost + strangeness(&meaning, glossary),
+                parse,
+            ))
+        }));
+        scored.sort_unstable();
+        self.chosen = scored.first().map_or(0, |it| it.1);
+        let ties = scored.iter().skip(1).filter(|it| it.0 == scored[0].0);
+        let drs = |parse| {
+            let mut output = Output::default();
+            output.add(
+                &self.interpret(parse, 0, glossary, true).meaning.ok()?,
+                1,
+                glossary,
+            );
+            Some(output.drs)
+        };
+        let differs = |parse: &usize| {
+            drs(*parse)
+                .zip(drs(self.chosen))
+                .is_some_and(|(a, b)| !equivalent(&a, &b))
+        };
+        self.rival = ties.map(|it| it.1).find(differs);
+    }
+}
+
+/// How badly a meaning fits the rest of the policy.
+fn strangeness(meaning: &Meaning, glossary: &Glossary) -> u16 {
+    let mut cost = 0;
+    meaning.visit(WHOLE, &mut |item| {
+        let Item::Said(said) = item else { return };
+        let lemma = said.word.lemma();
+        let kin = match &said.word {
+            Word::Noun(_) | Word::Owned(_) => {
+                [Word::Noun(lemma.clone()), Word::Owned(lemma.clone())]
+            }
+            word => [
+                word.clone(),
+                said.verb.clone().map_or(word.clone(), Word::Verb),
+            ],
+        };
+        let kinds = said
+            .bearers()
+            .next()
+            .and_then(Term::as_referent)
+            .map_or(&[][..], |it| &meaning[it].kinds);
+        cost += match kin.iter().find(|it| glossary.uses(it).is_known()) {
+            _ if said.style == super::meaning::Style::Entailed => 0,
+            None => UNKNOWN_WORD_COST,
+            Some(word)
+                if *word == said.word
+                    && !matches!(word, Word::Noun(_))
+                    && !glossary.may_be_said_of(word, 0, kinds) =>
+            {
+                MISFIT_COST
+            }
+            Some(_) => 0,
+        };
+    });
+    cost
+}
+
+fn learn(
+    glossary: &mut Glossary,
+    texts: &[Vec<Attempt>],
+    is_wanted: impl Fn(&Attempt) -> bool + Copy,
+) {
+    let numbered = texts
+        .iter()
+        .enumerate()
+        .flat_map(|(text, it)| it.iter().map(move |it| (text, it)));
+    glossary.learn(
+        numbered
+            .filter(|it| is_wanted(it.1))
+            .filter_map(|(text, it)| Some((text, it.meaning()?))),
+    );
+}
+
+/// Interprets each sentence that `is_due`, with the subject of the fact before it at hand.
+fn pass(
+    texts: &mut [Vec<Attempt>],
+    is_due: impl Fn(&Attempt) -> bool,
+    mut work: impl FnMut(&mut Attempt),
+) {
+    for attempts in texts {
+        let mut subject = None;
+        for attempt in attempts {
+            attempt.earlier_subject = subject.filter(|_| !attempt.worded.sentence.starts_paragraph);
+            if attempt.parses.is_ok() && is_due(attempt) {
+                work(attempt);
+            }
+            subject = attempt
+                .interpretation
+                .as_ref()
+                .and_then(|it| it.subject.clone());
+        }
+    }
+}
+
+pub(super) fn settle(texts: &mut [Vec<Attempt>], glossary: &mut Glossary) {
+    let mut survey = glossary.clone();
+    pass(texts, Attempt::is_clear, |it| {
+        it.interpretation = Some(it.interpret(0, 0, glossary, true))
+    });
+    learn(&mut survey, texts, |_| true);
+    pass(
+        texts,
+        |it| !it.is_clear(),
+        |it| {
+            it.choose(&survey);
+            it.interpretation = Some(it.interpret(it.chosen, 0, &survey, true));
+        },
+    );
+    learn(&mut survey, texts, |it| !it.is_clear());
+    pass(texts, Attempt::is_dependent, |it| {
+        let mut first = it.interpret(it.chosen, 0, &survey, false);
+        // A parse that has no meaning gives way to the next one that has.
+        let others = (0..it.parses().len()).filter(|parse| {
+            *parse != it.chosen
+                && it.parses()[*parse].cost <= it.parses()[it.chosen].cost + CLEAR_LEAD
+        });
+        if first.meaning.is_err()
+            && let Some((parse, other)) = others
+                .map(|parse| (parse, it.interpret(parse, 0, &survey, false)))
+                .find(|it| it.1.meaning.is_ok())
+        {
+            (it.chosen, it.rival, first) = (parse, None, other);
+        }
+        it.interpretation = Some(first);
+    });
+    learn(glossary, texts, |_| true);
+}

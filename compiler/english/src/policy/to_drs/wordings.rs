@@ -1,0 +1,682 @@
+//! One fact, many wordings: the ways in which a policy may give what a test asks for.
+
+use acec_drs::{Comparison, Modal, Referent, Symbol, Term};
+use acec_stdlib::vocabulary::{Inflection, inflect};
+
+use super::{Stance, Writer};
+use crate::policy::glossary::broader_term;
+use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word, bound_name};
+use crate::policy::words::classes::{MOMENTS, PLACES, PLACING, head};
+
+/// A verb, and the noun for its subject: who owns a file is the owner of the file.
+const AGENTS: [(&str, &str); 15] = [
+    ("own", "owner"),
+    ("manage", "manager"),
+    ("supervise", "supervisor"),
+    ("employ", "employer"),
+    ("hold", "holder"),
+    ("drive", "driver"),
+    ("request", "requester"),
+    ("submit", "submitter"),
+    ("send", "sender"),
+    ("write", "author"),
+    ("create", "creator"),
+    ("borrow", "borrower"),
+    ("buy", "buyer"),
+    ("sell", "seller"),
+    ("lead", "leader"),
+];
+
+/// A verb, and the attribute that its object is: what weighs 3 kg has a weight of 3 kg.
+const MEASURING: [(&str, &str); 9] = [
+    ("weigh", "weight"),
+    ("cost", "cost"),
+    ("cost", "price"),
+    ("last", "duration"),
+    ("last", "length"),
+    ("earn", "income"),
+    ("earn", "salary"),
+    ("score", "score"),
+    ("measure", "length"),
+];
+
+/// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
+const HOLDING: [&str; 8] = [
+    "own", "contain", "include", "hold", "make", "submit", "place", "keep",
+];
+
+/// Statements and comparisons that together meet a test.
+#[derive(Clone)]
+pub(super) struct Way {
+    pub locals: Vec<Referent>,
+    /// The first is the one that words the test.
+    pub said: Vec<Said>,
+    pub limits: Vec<(Term, Comparison, Term)>,
+    /// The test's own wording, if a denial of that must beat this one.
+    pub unless_denied: Option<Said>,
+    pub token: usize,
+}
+
+impl From<Said> for Way {
+    fn from(said: Said) -> Self {
+        Self {
+            locals: Vec::new(),
+            token: said.token,
+            said: vec![said],
+            limits: Vec::new(),
+            unless_denied: None,
+        }
+    }
+}
+
+impl Way {
+    pub fn is_plain(&self) -> bool {
+        self.locals.is_empty()
+            && self.said.len() == 1
+            && self.limits.is_empty()
+            && self.unless_denied.is_none()
+    }
+
+    fn with_main(&self, main: Said) -> Self {
+        let mut way = self.clone();
+        way.said[0] = main;
+        way
+    }
+
+    /// The way with its bound as a value and comparisons.
+    fn exact(mut self) -> Self {
+        if let Some(Bounded { value, limits, .. }) = self.said[0].bounded.take() {
+            self.locals.push(value);
+            self.limits.extend(
+                limits
+                    .into_iter()
+                    .map(|(comparison, limit)| (Term::Referent(value), comparison, limit)),
+            );
+        }
+        self
+    }
+}
+
+fn reworded(said: &Said, word: Word, arguments: Vec<Term>) -> Said {
+    Said {
+        word,
+        arguments,
+        verb: None,
+        style: Style::Plain,
+        ..said.clone()
+    }
+}
+
+fn with_preposition(said: &Said, from: &str, to: &str) -> Option<Said> {
+    let mut said = said.clone();
+    let word = said.modifiers.iter_mut().find_map(|it| match it {
+        Modifier::Preposition(word, _) if **word == *from => Some(word),
+        _ => None,
+    })?;
+    *word = to.into();
+    if said.word == Word::Placed(from.into()) {
+        said.word = Word::Placed(to.into());
+    }
+    Some(said)
+}
+
+impl Writer<'_> {
+    pub(super) fn ways(&mut self, said: &Said, stance: Stance) -> Vec<Way> {
+        let canonical = || vec![Way::from(said.clone()).exact()];
+        match stance {
+            Stance::Claimed => vec![said.with_stated_bound(|_, limit| limit.clone()).into()],
+            Stance::Quoted => canonical(),
+            Stance::Tested => Some(self.given_ways(said))
+                .filter(|it| !it.is_empty())
+                .unwrap_or_else(canonical),
+        }
+    }
+
+    /// The ways to meet a test that some sentence or template gives.
+    pub(super) fn given_ways(&mut self, said: &Said) -> Vec<Way> {
+        let mut wordings = vec![Way::from(said.clone())];
+        wordings.extend(self.equivalents(said));
+        let mut given = self.given_among(wordings);
+        if given.is_empty() || matches!(said.word, Word::Placed(_)) {
+            let looser = self.likely_equivalents(said);
+            given.extend(self.given_among(looser));
+        }
+        if said.bounded.is_none() && self.glossary.uses(&said.word).is_denied(said.modal) {
+            let is_own = |it: &Way| {
+                it.said.first().is_some_and(|it| {
+                    (&it.word, &it.arguments, &it.modifiers)
+                        == (&said.word, &said.arguments, &said.modifiers)
+                })
+            };
+            given
+                .iter_mut()
+                .filter(|it| !is_own(it))
+                .for_each(|it| it.unless_denied = Some(said.clone()));
+        }
+        given
+    }
+
+    fn given_among(&mut self, wordings: Vec<Way>) -> Vec<Way> {
+        let mut given = Vec::new();
+        for wording in wordings {
+            let ways = if wording.said.is_empty() {
+                vec![wording]
+            } else {
+                self.with_values(wording)
+            };
+            given.extend(
+                ways.into_iter()
+                    .filter(|it| it.said.iter().all(|it| self.glossary.gives(it))),
+            );
+        }
+        given
+    }
+
+    fn kinds(&self, term: &Term) -> Vec<Symbol> {
+        match self.meaning.resolved(term) {
+            Term::Referent(thing) => self
+                .meaning
+                .things
+                .get(thing.0 as usize)
+                .map_or(Vec::new(), |it| it.kinds.clone()),
+            Term::Named(name) => self.glossary.kinds_of(name),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The other wordings that say the same.
+    fn equivalents(&mut self, said: &Said) -> Vec<Way> {
+        let (glossary, mut ways) = (self.glossary, Vec::new());
+        let arguments = &said.arguments;
+        let as_word = |word: Word| Way::from(reworded(said, word, arguments.clone()));
+        let reversed = |word: Word| {
+            Way::from(reworded(
+                said,
+                word,
+                arguments.iter().rev().cloned().collect(),
+            ))
+        };
+        let plain = |word: Word, arguments: Vec<Term>| Said::new(word, arguments, said.token);
+        match (&said.word, &arguments[..]) {
+            (Word::Noun(noun), [thing]) => {
+                ways.push(as_word(Word::Adjective(noun.clone())));
+                if glossary.is_particular(noun) && said.modifiers.is_empty() && said.modal.is_none()
+                {
+                    let limits =
+                        vec![(thing.clone(), Comparison::Equal, Term::Named(noun.clone()))];
+                    ways.push(Way {
+                        said: Vec::new(),
+                        limits,
+                        ..said.clone().into()
+                    });
+                }
+                if let Some(((first, _), rest)) = noun.split_once('-').zip(broader_term(noun)) {
+                    let mut firsts = self.labelled(first, thing, said);
+                    firsts.push(plain(Word::Adjective(first.into()), vec![thing.clone()]));
+                    ways.extend(firsts.into_iter().map(|first| Way {
+                        said: vec![
+                            reworded(said, Word::Noun(rest.clone()), arguments.clone()),
+                            first,
+                        ],
+                        ..said.clone().into()
+                    }));
+                }
+            }
+            (Word::Adjective(adjective), [thing]) => {
+                ways.extend(
+                    glossary
+                        .noun(adjective)
+                        .has_instances
+                        .then(|| as_word(Word::Noun(adjective.clone()))),
+                );
+                ways.extend(
+                    self.labelled(adjective, thing, said)
+                        .into_iter()
+                        .map(Way::from),
+                );
+                if let Some(verb) = said
+                    .verb
+                    .as_ref()
+                    .filter(|_| said.modal.is_some() || !glossary.uses(&said.word).is_concluded())
+                {
+                    let agent = self.local();
+                    let active = reworded(
+                        said,
+                        Word::Verb(verb.clone()),
+                        vec![Term::Referent(agent), thing.clone()],
+                    );
+                    ways.push(Way {
+                        locals: vec![agent],
+                        ..active.into()
+                    });
+                    // What expires on a day has not expired before it.
+                    let given = &glossary.uses(&Word::Verb(verb.clone())).given;
+                    let is_done = !said.modifiers.is_empty()
+                        || given.iter().all(|it| it.modifiers.is_empty());
+                    ways.extend(
+                        (is_done && given.iter().all(|it| it.arity == 1))
+                            .then(|| as_word(Word::Verb(verb.clone()))),
+                    );
+                }
+            }
+            (Word::Owned(noun), [thing, owner]) => {
+                let had = reworded(
+                    said,
+                    Word::Verb("have".into()),
+                    vec![owner.clone(), thing.clone()],
+                );
+                let kind = plain(Word::Noun(noun.clone()), vec![thing.clone()]);
+                if glossary.may_be_said_of(&had.word, 1, std::slice::from_ref(noun)) {
+                    ways.push(Way {
+                        said: vec![had, kind],
+                        ..said.clone().into()
+                    });
+                }
+                ways.extend(
+                    AGENTS
+                        .iter()
+                        .filter(|it| *it.1 == **noun)
+                        .map(|it| as_word(Word::Verb(it.0.into()))),
+                );
+                ways.extend(
+                    MEASURING
+                        .iter()
+                        .filter(|it| *it.1 == **noun)
+                        .map(|it| reversed(Word::Verb(it.0.into()))),
+                );
+            }
+            (Word::Verb(verb), [subject, object]) => {
+                ways.extend(
+                    AGENTS
+                        .iter()
+                        .filter(|it| *it.0 == **verb)
+                        .map(|it| as_word(Word::Owned(it.1.into()))),
+                );
+                ways.extend(
+                    MEASURING
+                        .iter()
+                        .filter(|it| *it.0 == **verb)
+                        .map(|it| reversed(Word::Owned(it.1.into()))),
+                );
+                if &**verb == "have" {
+                    ways.extend(
+                        self.kinds(object)
+                            .into_iter()
+                            .map(|it| reversed(Word::Owned(it))),
+                    );
+                }
+                let is_anybody = subject.as_referent().is_some()
+                    && self.kinds(subject).is_empty()
+                    && self.is_used_once(subject);
+                if is_anybody || said.modal == Some(Modal::May) {
+                    let done = reworded(
+                        said,
+                        Word::Adjective(inflect(verb, Inflection::Participle).into()),
+                        vec![object.clone()],
+                    );
+                    ways.push(done.into());
+                }
+            }
+            (Word::Verb(verb), [_]) => ways.push(as_word(Word::Adjective(
+                inflect(verb, Inflection::Participle).into(),
+            ))),
+            _ => {}
+        }
+        ways
+    }
+
+    fn is_used_once(&self, term: &Term) -> bool {
+        let all = self.meaning.referents_in(crate::policy::meaning::WHOLE);
+        let thing = term
+            .as_referent()
+            .and_then(|it| self.meaning.things.get(it.0 as usize));
+        thing.is_some_and(|it| it.asked.is_none())
+            && all
+                .iter()
+                .filter(|it| Some(**it) == term.as_referent())
+                .count()
+                == 1
+    }
+
+    /// "Its status is Cancelled", for "is cancelled".
+    fn labelled(&self, word: &str, thing: &Term, said: &Said) -> Vec<Said> {
+        let is_fit = |it: &&(Symbol, Symbol)| {
+            said.modal.is_none()
+                && said.modifiers.is_empty()
+                && self
+                    .glossary
+                    .may_be_said_of(&Word::Owned(it.0.clone()), 0, &self.kinds(thing))
+        };
+        let valued = |(attribute, value): &(Symbol, Symbol)| Said {
+            style: Style::Attribute,
+            ..Said::new(
+                Word::Owned(attribute.clone()),
+                vec![Term::Named(value.clone()), thing.clone()],
+                said.token,
+            )
+        };
+        self.glossary
+            .labelled(word)
+            .filter(is_fit)
+            .map(valued)
+            .collect()
+    }
+
+    /// The wordings that say the same of things of these kinds, though not of all.
+    fn likely_equivalents(&mut self, said: &Said) -> Vec<Way> {
+        let (glossary, mut ways) = (self.glossary, Vec::new());
+        let Some(subject) = said.bearers().next().cloned() else {
+            return ways;
+        };
+        let kinds = self.kinds(&subject);
+        let fits = |word: &Word| glossary.may_be_said_of(word, 0, &kinds);
+        let attribute = |attribute: &Symbol, value: &Term| {
+            Way::from(Said {
+                modifiers: Vec::new(),
+                ..reworded(
+                    said,
+                    Word::Owned(attribute.clone()),
+                    vec![value.clone(), subject.clone()],
+                )
+            })
+        };
+        let only = match &said.modifiers[..] {
+            [Modifier::Preposition(preposition, object)] if said.arguments.len() == 1 => {
+                Some((&**preposition, object))
+            }
+            _ => None,
+        };
+        match (&said.word, only) {
+            (Word::Placed(_), Some((preposition, place))) => {
+                let verbs = PLACING
+                    .words()
+                    .flat_map(|it| [Word::Verb(it.into()), Word::Adjective(it.into())]);
+                ways.extend(
+                    verbs
+                        .filter(fits)
+                        .map(|it| Way::from(reworded(said, it, said.arguments.clone()))),
+                );
+                let names_it = |it: &&Symbol| match preposition {
+                    "in" | "at" => PLACES.has_head(it),
+                    "to" => it.split('-').any(|it| it == "destination"),
+                    "from" => it.split('-').any(|it| it == "origin"),
+                    _ => false,
+                };
+                let is_of_place = |it: &&Symbol| {
+                    self.kinds(place).contains(it)
+                        && matches!(preposition, "in" | "at" | "on" | "for")
+                };
+                ways.extend(
+                    glossary
+                        .attributes(&kinds)
+                        .into_iter()
+                        .filter(|it| names_it(it) || is_of_place(it))
+                        .map(|it| attribute(it, place)),
+                );
+            }
+            (Word::Verb(word) | Word::Adjective(word), Some((preposition, object))) => {
+                if PLACING.has(word) {
+                    ways.push(
+                        reworded(
+                            said,
+                            Word::Placed(preposition.into()),
+                            said.arguments.clone(),
+                        )
+                        .into(),
+                    );
+                }
+                let stem = said.verb.as_ref().unwrap_or(word);
+                let is_its_moment = |it: &&Symbol| {
+                    MOMENTS.has_head(it) && it.split('-').any(|it| is_noun_for(stem, it))
+                };
+                let moments = glossary
+                    .attributes(&kinds)
+                    .into_iter()
+                    .filter(is_its_moment)
+                    .filter(|_| matches!(preposition, "on" | "at"));
+                ways.extend(moments.map(|it| attribute(it, object)));
+            }
+            (Word::Owned(noun), _) if said.modifiers.is_empty() => {
+                let (thing, kind) = (
+                    &said.arguments[0],
+                    Said::new(
+                        Word::Noun(noun.clone()),
+                        said.arguments[..1].to_vec(),
+                        said.token,
+                    ),
+                );
+                let is_held =
+                    |it: &Word| fits(it) && glossary.is_said_of(it, 1, std::slice::from_ref(noun));
+                let mut held = Vec::from_iter(
+                    HOLDING
+                        .iter()
+                        .map(|it| Word::Verb((*it).into()))
+                        .filter(is_held)
+                        .map(|it| reworded(said, it, vec![subject.clone(), thing.clone()])),
+                );
+                for (word, preposition) in [
+                    (Word::Verb("belong".into()), "to"),
+                    (Word::Placed("in".into()), "in"),
+                    (Word::Placed("on".into()), "on"),
+                    (Word::Placed("for".into()), "for"),
+                ] {
+                    let modifiers =
+                        vec![Modifier::Preposition(preposition.into(), subject.clone())];
+                    held.extend(
+                        glossary
+                            .is_said_of(&word, 0, std::slice::from_ref(noun))
+                            .then(|| Said {
+                                modifiers,
+                                ..reworded(said, word.clone(), vec![thing.clone()])
+                            }),
+                    );
+                }
+                // The members of a team are those whose team it is.
+                let inverses = glossary
+                    .attributes(std::slice::from_ref(noun))
+                    .into_iter()
+                    .filter(|it| kinds.iter().any(|kind| head(kind) == &***it));
+                held.extend(inverses.map(|it| {
+                    reworded(
+                        said,
+                        Word::Owned(it.clone()),
+                        vec![subject.clone(), thing.clone()],
+                    )
+                }));
+                ways.extend(held.into_iter().map(|it| Way {
+                    said: vec![it, kind.clone()],
+                    ..said.clone().into()
+                }));
+            }
+            _ => {}
+        }
+        ways
+    }
+
+    /// The ways in which a wording's values may be given: exactly, or by a bound that is stated.
+    fn with_values(&mut self, way: Way) -> Vec<Way> {
+        let main = way.said[0].clone();
+        let mut ways = vec![way.clone().exact()];
+        let is_permitted = main.modal == Some(Modal::May);
+        if let Some(bounded) = &main.bounded {
+            let others = [("on", "at"), ("at", "on")]
+                .into_iter()
+                .filter(|_| bounded.is_moment);
+            ways.extend(others.filter_map(|(from, to)| {
+                Some(way.with_main(with_preposition(&main, from, to)?).exact())
+            }));
+            // A stated bound meets a looser one, and a permission runs the other way.
+            let mut stated = way.clone();
+            stated.said[0] = main.with_stated_bound(|comparison, limit| {
+                let own = self.local();
+                let is_lower = matches!(comparison, Comparison::Greater | Comparison::AtLeast);
+                stated.locals.push(own);
+                stated.limits.push((
+                    Term::Referent(own),
+                    if is_lower != is_permitted {
+                        Comparison::AtLeast
+                    } else {
+                        Comparison::AtMost
+                    },
+                    limit.clone(),
+                ));
+                Term::Referent(own)
+            });
+            ways.push(stated);
+        } else if main.modal.is_some() {
+            ways.extend(self.within_stated_bounds(&way));
+        } else if let Some(limit) = main
+            .modifiers
+            .iter()
+            .find(|it| it.word().is_some_and(|it| &**it == "within"))
+            .and_then(Modifier::object)
+        {
+            for mut said in ["after", "in"]
+                .into_iter()
+                .filter_map(|it| with_preposition(&main, "within", it))
+            {
+                let span = self.local();
+                said.modifiers.iter_mut().for_each(|it| {
+                    if let Modifier::Preposition(_, object) = it
+                        && object == limit
+                    {
+                        *object = Term::Referent(span)
+                    }
+                });
+                let bounded = Some(Bounded {
+                    value: span,
+                    limits: vec![(Comparison::AtMost, limit.clone())],
+                    is_moment: false,
+                });
+                ways.push(way.with_main(Said { bounded, ..said }).exact());
+            }
+        }
+        if is_permitted {
+            ways.extend(
+                ways.clone()
+                    .iter()
+                    .flat_map(|it| self.with_fewer_qualifiers(it)),
+            );
+        }
+        ways
+    }
+
+    /// "May spend $200", where the policy says "may spend up to $500".
+    fn within_stated_bounds(&mut self, way: &Way) -> Vec<Way> {
+        let (main, mut ways) = (&way.said[0], Vec::new());
+        let is_permitted = main.modal == Some(Modal::May);
+        let objects = main.arguments.iter().skip(1).map(|it| (None, it));
+        let after_prepositions = main
+            .modifiers
+            .iter()
+            .filter_map(|it| Some((Some(&**it.word()?), it.object()?)));
+        let comparisons = [
+            Comparison::AtMost,
+            Comparison::Less,
+            Comparison::AtLeast,
+            Comparison::Greater,
+        ];
+        for (preposition, value) in objects
+            .chain(after_prepositions)
+            .filter(|it| !matches!(it.1, Term::Named(_) | Term::Referent(_)))
+        {
+            for (is_moment, comparison) in [false, true]
+                .into_iter()
+                .flat_map(|it| comparisons.map(|comparison| (it, comparison)))
+            {
+                let is_upper = matches!(comparison, Comparison::AtMost | Comparison::Less);
+                let is_possible = is_moment == matches!(preposition, Some("on" | "at"))
+                    && (is_permitted || !is_upper);
+                if !is_possible
+                    || !self.glossary.uses(&main.word).is_given_with(&bound_name(
+                        preposition,
+                        comparison,
+                        is_moment,
+                    ))
+                {
+                    continue;
+                }
+                let (stand_in, limit) = (self.local(), self.local());
+                let mut said = main.clone();
+                let terms = said.modifiers.iter_mut().filter_map(|it| {
+                    if let Modifier::Preposition(_, object) = it {
+                        Some(object)
+                    } else {
+                        None
+                    }
+                });
+                said.arguments
+                    .iter_mut()
+                    .chain(terms)
+                    .filter(|it| **it == *value)
+                    .for_each(|it| *it = Term::Referent(stand_in));
+                said.bounded = Some(Bounded {
+                    value: stand_in,
+                    limits: vec![(comparison, Term::Referent(limit))],
+                    is_moment,
+                });
+                let mut stated = way.with_main(said.with_stated_bound(|_, it| it.clone()));
+                stated.locals.push(limit);
+                stated.limits.push((
+                    value.clone(),
+                    if is_permitted {
+                        comparison
+                    } else {
+                        Comparison::AtMost
+                    },
+                    Term::Referent(limit),
+                ));
+                ways.push(stated);
+            }
+        }
+        ways
+    }
+
+    /// Who may read a file may read it on Monday.
+    fn with_fewer_qualifiers(&self, way: &Way) -> Vec<Way> {
+        let main = &way.said[0];
+        let forms = self
+            .glossary
+            .uses(&main.word)
+            .given
+            .iter()
+            .filter(|it| it.modal == main.modal && it.modifiers.len() < main.modifiers.len());
+        let mut kept = Vec::from_iter(forms.map(|form| {
+            Vec::from_iter(
+                main.modifiers
+                    .iter()
+                    .filter(|it| it.word().is_some_and(|it| form.has(it)))
+                    .cloned(),
+            )
+        }));
+        kept.dedup();
+        let is_free = |modifiers: &Vec<Modifier>| {
+            way.locals.is_empty()
+                && main.mentions.is_none()
+                && main.modifiers.iter().all(|it| {
+                    modifiers.contains(it)
+                        || it.object().is_none_or(|it| it.as_referent().is_none())
+                })
+        };
+        kept.into_iter()
+            .filter(is_free)
+            .map(|modifiers| {
+                way.with_main(Said {
+                    modifiers,
+                    ..main.clone()
+                })
+            })
+            .collect()
+    }
+}
+
+/// Whether a noun names the event of a verb, as "submission" and "expiry" do.
+fn is_noun_for(verb: &str, noun: &str) -> bool {
+    let shared = verb
+        .bytes()
+        .zip(noun.bytes())
+        .take_while(|(a, b)| a == b)
+        .count();
+    matches!((verb, noun), ("bear", "birth") | ("receive", "receipt"))
+        || shared + 1 >= verb.len() && shared >= 3 && noun.len() <= verb.len() + 6
+}

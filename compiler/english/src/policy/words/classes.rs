@@ -1,0 +1,213 @@
+//! The classes of words whose meaning a policy relies on.
+
+/// Words with spaces between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WordClass(&'static str);
+
+impl WordClass {
+    pub fn has(self, word: &str) -> bool {
+        self.words().any(|it| it == word)
+    }
+
+    /// Whether the class has the head of a term, as it has "date" for "due-date" and "date-of-birth".
+    pub fn has_head(self, term: &str) -> bool {
+        self.has(head(term))
+    }
+
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        self.0.split(' ')
+    }
+}
+
+/// The word of a term that says what kind of thing it is.
+pub(crate) fn head(term: &str) -> &str {
+    let core = ["-of-", "-to-"].iter().fold(term, |core, link| {
+        core.split_once(link).map_or(core, |(before, _)| before)
+    });
+    core.rsplit('-').next().unwrap_or(core)
+}
+
+/// The grammar's own words, which are no part of a term.
+pub(crate) const RESERVED: WordClass = WordClass(
+    "a all already also although always an and another any anybody anyone anything are be because \
+     been being both but can could did do does each either else ever every everybody everyone \
+     everything exactly except excluding fewer had has have having he her hers herself him himself \
+     his how however i if including inclusive is it its itself less many may me might minus more \
+     much must my neither never no nobody none nor not nothing of only or other otherwise our \
+     per percent plus provably shall she should since so some somebody someone something still such \
+     than that the their theirs them themselves then there therefore these they this those though \
+     today tomorrow twice unless until us was we were what whatever when whenever where whereas \
+     whether which whichever while who whoever whom whose why will would yesterday yet you your ago \
+     once zero one two three four five six seven eight nine ten eleven twelve",
+);
+
+/// Prepositions that may also stand before a noun, as in "down payment".
+pub(crate) const PREFIXING_PREPOSITIONS: WordClass = WordClass("down inside near off outside past");
+
+/// Words that make one verb with the verb before them, even before an object: "takes out a loan".
+pub(crate) const PARTICLES: WordClass = WordClass("away back down forward off out up");
+
+/// Prepositions that make one verb with the verb before them where no object follows.
+pub(crate) const STRANDED_PARTICLES: WordClass = WordClass("in on over through");
+
+/// Adverbs that change nothing in a rule, which holds whenever its conditions do.
+pub(crate) const EMPHATIC: WordClass =
+    WordClass("already also always automatically currently ever hereby still then therefore yet");
+
+/// Adverbs under which an adjective need not hold: what is nearly full is not full.
+pub(crate) const HEDGES: WordClass = WordClass(
+    "allegedly almost conditionally formerly half nearly partially partly possibly potentially \
+     previously provisionally very",
+);
+
+/// Modifiers under which a noun need not hold: a former employee is no employee.
+pub(crate) const PRIVATIVE: WordClass = WordClass(
+    "acting alleged assistant counterfeit deputy ex fake former future non past possible potential \
+     previous prospective suspected vice would-be",
+);
+
+/// Attributes whose values are plain words: "the status of the order is open".
+pub(crate) const LABELS: WordClass = WordClass(
+    "band category channel class classification color colour condition fuel gender grade group \
+     kind level method mode outcome phase priority purpose rank rating reason result risk role \
+     severity sex size stage state status tier type urgency",
+);
+
+/// Nouns that only say what a name names: "the Finance department" is Finance.
+pub(crate) const SORTALS: WordClass =
+    WordClass("band branch category department division group plan project role team tier zone");
+
+pub(crate) const MONEY: WordClass = WordClass(
+    "allowance amount balance bonus budget charge commission cost deposit discount earning fare fee \
+     fine income limit pay payment payout penalty premium price refund rent revenue salary spend \
+     subtotal surcharge tax total turnover value wage",
+);
+
+/// Amounts that a rate is multiplied out to give, where a salary or a price stays a rate.
+pub(crate) const CHARGES: WordClass = WordClass(
+    "amount bill bonus charge compensation cost credit deduction discount fee fine payment payout \
+     penalty refund reimbursement surcharge total",
+);
+
+pub(crate) const MOMENTS: WordClass =
+    WordClass("anniversary birthday cutoff date deadline end expiry start time");
+
+/// Nouns that stand for a number or a quantity where the policy shows nothing else.
+pub(crate) const MEASURES: WordClass = WordClass(
+    "age area average cap capacity count delay depth distance duration height length mark maximum \
+     minimum number percentage period quantity quota rate ratio score speed temperature tenure \
+     threshold volume weight width",
+);
+
+/// Attributes that say where a thing is.
+pub(crate) const PLACES: WordClass = WordClass(
+    "branch city country county department district division location office region site state team town ward zone",
+);
+
+/// Verbs and participles that only place a thing: a trip that goes to London is a trip to London.
+pub(crate) const PLACING: WordClass = WordClass(
+    "addressed based belong come delivered employed enrolled fly go held live located occur operate \
+     park parked reside sent ship shipped situated stand stay stored study take-place travel work",
+);
+
+/// Verbs whose object is whatever the subject comes to have, and never each thing of a kind.
+pub(crate) const GETTING: WordClass =
+    WordClass("accrue earn get have incur need obtain owe pay receive require win");
+
+/// Verbs that speak of each thing of a kind: a plan that covers floods covers any flood.
+pub(crate) const COVERING: WordClass =
+    WordClass("accept allow apply cover exclude permit protect support");
+
+/// Verbs that take a person and a thing, with no preposition.
+pub(crate) const GIVING: WordClass = WordClass(
+    "allocate allow assign award bill charge deny fine give grant issue lend offer owe pay refund \
+     refuse reimburse send show",
+);
+
+/// Verbs that take an infinitive, with which they make one verb.
+pub(crate) const CONTROLLING: WordClass = WordClass(
+    "agree apply ask attempt choose consent decide decline elect intend opt plan promise refuse request try want wish",
+);
+
+/// Nouns that take an infinitive, with which they make one term.
+pub(crate) const ENTITLEMENTS: WordClass = WordClass(
+    "approval authority clearance consent intention licence license notice permission permit right",
+);
+
+/// Participles that say how a thing is, and no event that is over.
+pub(crate) const POSTPOSED: WordClass =
+    WordClass("absent available due late outstanding overdue payable remaining");
+
+/// A quality that has degrees, with the attributes that measure it, the usual one first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Age,
+    Length,
+    Weight,
+    Height,
+    Width,
+    Depth,
+    Price,
+    Speed,
+    Time,
+    /// "More than", "over": whichever attribute has the right sort.
+    Any,
+}
+
+impl Scale {
+    pub fn attributes(self) -> WordClass {
+        WordClass(match self {
+            Self::Age => "age",
+            Self::Length => "length duration term distance period",
+            Self::Weight => "weight mass",
+            Self::Height => "height",
+            Self::Width => "width",
+            Self::Depth => "depth",
+            Self::Price => "price cost",
+            Self::Speed => "speed",
+            Self::Time => "date time",
+            Self::Any => "",
+        })
+    }
+
+    /// The scale of the adjective in "19 years old".
+    pub fn of_adjective(word: &str) -> Option<Self> {
+        Some(match word {
+            "old" => Self::Age,
+            "long" => Self::Length,
+            "high" | "tall" => Self::Height,
+            "wide" => Self::Width,
+            "deep" => Self::Depth,
+            _ => return None,
+        })
+    }
+}
+
+/// The past tenses that differ from their verb's participle, as form:lemma.
+const PAST_TENSES: WordClass = WordClass(
+    "arose:arise ate:eat became:become began:begin broke:break came:come chose:choose drank:drink \
+     drew:draw drove:drive fell:fall flew:fly forgot:forget froze:freeze gave:give grew:grow hid:hide \
+     knew:know overdrew:overdraw ran:run rode:ride rose:rise saw:see spoke:speak stole:steal \
+     swam:swim threw:throw took:take undertook:undertake underwent:undergo went:go withdrew:withdraw \
+     wore:wear wrote:write",
+);
+
+pub(crate) fn verb_of_past_tense(form: &str) -> Option<&'static str> {
+    (PAST_TENSES.words()).find_map(|pair| pair.strip_prefix(form)?.strip_prefix(':'))
+}
+
+/// The words that a word with a negative prefix might deny: "paid" for "unpaid".
+pub(crate) fn denied_by(adjective: &str) -> Option<&str> {
+    const FALSE_FRIENDS: WordClass = WordClass(
+        "immediate impending important indifferent indoor infamous inflammable inland invaluable",
+    );
+    let is_participle = adjective.ends_with("ed") && adjective != "inexperienced";
+    let latin: &[&str] = if is_participle {
+        &[]
+    } else {
+        &["in", "im", "il", "ir"]
+    };
+    let prefixes = ["non-", "non", "un-", "un"].iter().chain(latin);
+    let mut plain = prefixes.filter_map(|prefix| adjective.strip_prefix(prefix));
+    plain.find(|it| it.len() > 2 && !FALSE_FRIENDS.has(adjective))
+}
