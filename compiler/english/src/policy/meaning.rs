@@ -59,7 +59,7 @@ pub(crate) enum Item {
     Thing(Referent),
     Said(Said),
     Compare(Compare),
-    /// A denial in a claim, and absence in a test.
+    /// "Not" in a test, which is mostly absence.
     Not(ScopeId),
     /// A denial wherever it stands.
     Denied(ScopeId),
@@ -504,6 +504,73 @@ impl Meaning {
                 self.bring_into_view(other, description);
             }
         }
+    }
+
+    /// Brings each thing into the view of all that speaks of it. `Err` has the token of one that
+    /// cannot be, since no scope declares it.
+    pub fn close(&mut self) -> Result<(), usize> {
+        let (mut pending, mut uses) = (vec![WHOLE], Vec::new());
+        while let Some(scope) = pending.pop() {
+            for item in &self[scope].items {
+                pending.extend(item.scopes());
+                let (terms, view, own): (Vec<_>, _, _) = match item {
+                    Item::Thing(thing) => {
+                        pending.push(self[*thing].description);
+                        (Vec::from_iter(&self[*thing].alias), scope, None)
+                    }
+                    Item::Said(said) => (
+                        said.terms().collect(),
+                        said.mentions.unwrap_or(scope),
+                        said.bounded.as_ref().map(|it| it.value),
+                    ),
+                    Item::Compare(compare) => (vec![&compare.left, &compare.right], scope, None),
+                    Item::Count { limits, .. } => {
+                        (limits.iter().map(|it| &it.1).collect(), scope, None)
+                    }
+                    _ => continue,
+                };
+                for term in terms {
+                    term.visit(&mut |it| {
+                        uses.extend(
+                            it.as_referent()
+                                .filter(|it| Some(*it) != own)
+                                .map(|it| (it, view)),
+                        )
+                    });
+                }
+            }
+        }
+        for &(thing, scope) in &uses {
+            self.bring_into_view(thing, scope);
+        }
+        let mut declared = Vec::new();
+        self.visit(WHOLE, &mut |item| match item {
+            Item::Thing(thing) => declared.push(*thing),
+            Item::Count { thing, over, .. }
+            | Item::Total {
+                of: thing, over, ..
+            } => uses.extend([(*thing, *over)]),
+            _ => {}
+        });
+        let is_lost = |&&(thing, scope): &&(Referent, ScopeId)| {
+            !declared.contains(&thing) || !self.sees(scope, thing) && self[thing].alias.is_none()
+        };
+        let mut has_escaped = None;
+        self.visit(WHOLE, &mut |item| {
+            if let Item::Count { thing, over, .. }
+            | Item::Total {
+                of: thing, over, ..
+            } = item
+                && self.home(*thing) != *over
+            {
+                has_escaped = Some(*thing);
+            }
+        });
+        uses.iter()
+            .find(is_lost)
+            .map(|it| it.0)
+            .or(has_escaped)
+            .map_or(Ok(()), |it| Err(self[it].token))
     }
 
     /// Visits each item of a scope, at any depth.

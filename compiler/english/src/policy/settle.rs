@@ -14,6 +14,8 @@ use super::to_drs::Output;
 use super::words::Worded;
 use crate::parser::{Cause, Failure};
 
+/// One rule's meaning may settle another's, and that a third's. After this many rounds they stand.
+const MAX_ROUNDS: usize = 4;
 /// A parse stands without the glossary if each rival costs this much more.
 const CLEAR_LEAD: u16 = 2;
 /// What a reading pays for a word that the rest of the policy lacks, or lacks for such a thing.
@@ -89,6 +91,21 @@ impl Attempt {
                 choice,
             },
         )
+    }
+
+    /// Interprets the chosen parse. If that has no meaning, a close rival that has one takes its place.
+    fn settle(&mut self, glossary: &Glossary) {
+        let mut first = self.interpret(self.chosen, 0, glossary, false);
+        let most = self.parses()[self.chosen].cost + 1;
+        let others = (0..self.parses().len())
+            .filter(|it| *it != self.chosen && self.parses()[*it].cost <= most);
+        let mut others = others.map(|it| (it, self.interpret(it, 0, glossary, false)));
+        if first.meaning.is_err()
+            && let Some((parse, other)) = others.find(|it| it.1.meaning.is_ok())
+        {
+            (self.chosen, self.rival, first) = (parse, None, other);
+        }
+        self.interpretation = Some(first);
     }
 
     /// Takes the parse that is cheapest, with what the glossary has against each.
@@ -212,21 +229,13 @@ pub(super) fn settle(texts: &mut [Vec<Attempt>], glossary: &mut Glossary) {
         },
     );
     learn(&mut survey, texts, |it| !it.is_clear());
-    pass(texts, Attempt::is_dependent, |it| {
-        let mut first = it.interpret(it.chosen, 0, &survey, false);
-        // A parse that has no meaning gives way to the next one that has.
-        let others = (0..it.parses().len()).filter(|parse| {
-            *parse != it.chosen
-                && it.parses()[*parse].cost <= it.parses()[it.chosen].cost + CLEAR_LEAD
-        });
-        if first.meaning.is_err()
-            && let Some((parse, other)) = others
-                .map(|parse| (parse, it.interpret(parse, 0, &survey, false)))
-                .find(|it| it.1.meaning.is_ok())
-        {
-            (it.chosen, it.rival, first) = (parse, None, other);
+    for _ in 0..MAX_ROUNDS {
+        pass(texts, Attempt::is_dependent, |it| it.settle(&survey));
+        let before = survey.clone();
+        learn(&mut survey, texts, Attempt::is_dependent);
+        if survey.gives_like(&before) {
+            break;
         }
-        it.interpretation = Some(first);
-    });
+    }
     learn(glossary, texts, |_| true);
 }

@@ -11,6 +11,9 @@ use super::words::classes::{self, Scale};
 use crate::lexicon::Gender;
 use crate::parser::Features;
 
+/// The variable for "you", which in a rule is anybody.
+pub(crate) const YOU: &str = "you";
+
 #[derive(Debug)]
 pub(crate) enum Sentence {
     Statement(Rc<Statement>),
@@ -24,6 +27,9 @@ pub(crate) struct Statement {
     pub provisos: Vec<Proviso>,
     /// What holds where the provisos do not.
     pub otherwise: Option<Rc<Statement>>,
+
+    /// A statement of its own that follows in the same sentence.
+    pub next: Option<Rc<Statement>>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +59,9 @@ pub(crate) enum Clause {
     /// "There is …"
     Exists(Rc<Phrase>),
     Joined(Joiner, Vec<Rc<Clause>>),
+
+    /// Claims that share no thing.
+    Apart(Vec<Rc<Clause>>),
     /// "A and B or C", at this token, with the two ways to group it.
     Mixed(usize, [Rc<Clause>; 2]),
     /// A question with this phrase in front, which fills the clause's gap.
@@ -129,6 +138,17 @@ pub(crate) struct Relative {
     /// "Who" prefers a person, and "which" a thing.
     pub is_personal: Option<bool>,
     pub number: Number,
+
+    pub kind: RelativeKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RelativeKind {
+    Describing,
+    /// "Except …", which after a verb may be said of the subject.
+    Excepting,
+    /// "Without signing …", which is said of the subject.
+    Lacking,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -151,6 +171,8 @@ pub(crate) enum Phrase {
     Noun(Noun),
     Tailed(Rc<Phrase>, Vec<Tail>),
     Joined(Joiner, Vec<Rc<Phrase>>),
+    /// "The same manager as Ann"
+    SameAs(Noun, Rc<Phrase>),
     /// "Neither … nor", "none of"
     NoneOf(Rc<Phrase>),
     Only(Rc<Phrase>, usize),
@@ -223,6 +245,8 @@ pub(crate) enum Determiner {
     Any,
     No,
     Another,
+    /// "All other"
+    Remaining,
     Same,
     /// A number, a variable or a bound.
     Count(Rc<Phrase>),
@@ -252,6 +276,9 @@ pub(crate) struct TermWord {
     pub verb: Option<Symbol>,
     /// The adjectives that "or" joins to it.
     pub alternatives: Vec<TermWord>,
+
+    /// Whether "and" lists those, as in "gold and silver members".
+    pub is_listed: bool,
 }
 
 /// A comparison that lacks its left side: "over $5 but under $10".
@@ -301,6 +328,7 @@ impl TermWord {
             is_adjective: false,
             verb: None,
             alternatives: Vec::new(),
+            is_listed: false,
         }
     }
 }
@@ -361,6 +389,40 @@ impl Nominal {
     }
 }
 
+impl Statement {
+    pub fn of(claim: Rc<Clause>) -> Self {
+        Self {
+            is_default: false,
+            claim,
+            provisos: Vec::new(),
+            otherwise: None,
+            next: None,
+        }
+    }
+}
+
+impl Relative {
+    /// The clause that says a predicate of its noun.
+    pub fn saying(predicate: Rc<Predicate>, kind: RelativeKind) -> Self {
+        let clause = Rc::new(Clause::Simple(Rc::new(Phrase::Gap), predicate));
+        Self {
+            clause,
+            is_personal: None,
+            number: Number::Either,
+            kind,
+        }
+    }
+
+    /// "That is none of these"
+    pub fn excepting(phrase: &Rc<Phrase>, kind: RelativeKind) -> Self {
+        let excepted = match &**phrase {
+            Phrase::Joined(_, phrases) => Rc::new(Phrase::Joined(Joiner::Or, phrases.clone())),
+            _ => Rc::clone(phrase),
+        };
+        Self::saying(Rc::new(Predicate::Not(Simple::is(excepted).into())), kind)
+    }
+}
+
 impl Noun {
     pub fn new(determiner: Determiner, nominal: impl Into<Rc<Nominal>>) -> Self {
         Self {
@@ -396,6 +458,13 @@ impl Phrase {
         }))
     }
 
+    /// How far apart two values are.
+    pub fn distance(a: &Rc<Self>, b: &Rc<Self>, token: usize) -> Rc<Self> {
+        let both_ways = [[a, b], [b, a]]
+            .map(|it| Self::calculation(Operator::Subtract, it.map(Rc::clone), token));
+        Rc::new(Self::Extreme(TotalKind::Maximum, both_ways.into(), token))
+    }
+
     /// The phrase without what follows it.
     pub fn core(&self) -> &Self {
         match self {
@@ -416,6 +485,8 @@ impl Phrase {
             Self::Noun(noun) => noun.nominal.number,
             Self::Tailed(core, _) | Self::Only(core, _) => core.number(),
             Self::Joined(Joiner::And, _) => Number::Plural,
+
+            Self::Variable(name, _) if &**name == YOU => Number::Plural,
             Self::Pronoun(
                 Pronoun {
                     person: Person::They,
@@ -463,7 +534,7 @@ impl Phrase {
                 Term::Number(_, unit) => unit.as_deref() == Some(acec_stdlib::units::CLOCK),
                 term => matches!(term, Term::Date(_) | Term::Today | Term::Cell(_)),
             },
-            Self::Variable(..) => true,
+            Self::Variable(name, _) => &**name != YOU,
             Self::Noun(noun) => noun.is_definite() && classes::MOMENTS.has(noun.nominal.head()),
             Self::Calculation(it) => {
                 it.is_moment || it.operator == Operator::Add && it.operands[0].is_moment()
@@ -487,11 +558,19 @@ impl Phrase {
             | Self::Extreme(_, _, token)
             | Self::Excess(_, token)
             | Self::Total(_, _, token) => *token,
-            Self::Noun(noun) => noun.nominal.token,
+            Self::Noun(noun) | Self::SameAs(noun, _) => noun.nominal.token,
             Self::Tailed(core, _) | Self::NoneOf(core) => core.token(),
             Self::Joined(_, phrases) => phrases[0].token(),
             Self::Gap => 0,
         }
+    }
+}
+
+impl Bound {
+    /// Whether it ends in a number of things, as "at least 3 claims" does.
+    pub fn counts_things(&self) -> bool {
+        let last = self.limits.last().and_then(|it| it.1.noun());
+        last.is_some_and(|it| matches!(it.determiner, Determiner::Count(_)))
     }
 }
 

@@ -49,6 +49,10 @@ impl Scanner<'_> {
             Rule::paragraph if self.awaits_an_item() => return,
             Rule::clause_number | Rule::bullet | Rule::item_label => return self.label(rule, span),
             Rule::word if self.pending_prefix().is_none() => return self.policy_word(text, span),
+            Rule::quoted if !text.contains("{{") && text.len() > 2 => {
+                let name = Vec::from_iter(unquote(text).split_whitespace().map(str::to_owned));
+                (TokenKind::Quoted, name.join(" "))
+            }
             Rule::address => (TokenKind::String, text.to_owned()),
             Rule::single_string => (TokenKind::String, unquote(text)),
             Rule::time => (TokenKind::Time, text.to_owned()),

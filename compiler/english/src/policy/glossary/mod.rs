@@ -54,7 +54,12 @@ pub(crate) struct Uses {
     compared_with: BTreeSet<Sort>,
     /// Whether it is said of something that has a name.
     pub has_instances: bool,
+    /// One or two of the names that it is said of.
+    pub instances: BTreeSet<Symbol>,
     pub is_from_cells: bool,
+
+    /// Whether it is given as one of several, as in "Pen is an item of Order1".
+    pub is_relation: bool,
     /// Whether it is given with an amount: "a fee of $5".
     pub is_amount: bool,
 }
@@ -164,6 +169,11 @@ impl Glossary {
         self.noun(noun).has_instances || self.owned(noun).has_instances
     }
 
+    /// Whether the policy has facts at all, so that a noun which lacks them is telling.
+    pub(crate) fn has_any_instances(&self) -> bool {
+        !self.usage.attributes.is_empty() || !self.names.is_empty()
+    }
+
     /// Each word that is given or denied under a modal.
     pub(crate) fn words_under(&self, modal: Modal) -> impl Iterator<Item = (&Word, &Uses)> {
         let is_under = move |uses: &Uses| {
@@ -252,6 +262,13 @@ impl Glossary {
         self.named(name).any(|it| it.owns.contains(noun))
     }
 
+    /// Whether the same words are given in the same forms.
+    pub(crate) fn gives_like(&self, other: &Self) -> bool {
+        let mut words = self.usage.words.iter();
+        self.usage.attributes == other.usage.attributes
+            && words.all(|(word, uses)| uses.given == other.uses(word).given)
+    }
+
     /// Whether a sentence would be read the same with either glossary, names aside.
     pub fn reads_like(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.usage, &other.usage) || self.usage == other.usage
@@ -262,7 +279,9 @@ impl Glossary {
 /// "purchase-order", and none for "former-employee".
 pub(crate) fn broader_term(term: &str) -> Option<Symbol> {
     let (first, rest) = term.split_once('-')?;
-    let is_complement = rest.starts_with("of-") || rest.starts_with("to-");
+    let is_complement = ["of-", "to-", "per-", "on-", "in-"]
+        .iter()
+        .any(|it| rest.starts_with(it));
     let is_particle = classes::PARTICLES.has(rest) || classes::STRANDED_PARTICLES.has(rest);
     (!classes::PRIVATIVE.has(first) && !is_particle && first.len() > 1).then(|| {
         if is_complement {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ANY_KIND, Form, Glossary, Named, Usage};
 use crate::policy::meaning::{Item, Meaning, Said, ScopeId, Sort, Style, WHOLE, Word};
-use crate::policy::words::classes::LABELS;
+use crate::policy::words::classes::{LABELS, MEASURING};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stance {
@@ -72,9 +72,7 @@ impl<'m> Use<'m> {
                         .into_iter()
                         .for_each(|it| inside(it, Stance::Mentioned, false, uses));
                 }
-                Item::Not(inner) | Item::Denied(inner) => {
-                    inside(*inner, denial, self.is_by_rule, uses)
-                }
+                Item::Denied(inner) => inside(*inner, denial, self.is_by_rule, uses),
                 Item::Rule {
                     condition,
                     conclusion,
@@ -86,7 +84,7 @@ impl<'m> Use<'m> {
                         inside(claim, self.stance, is_by_rule, uses);
                     }
                 }
-                Item::Total { over: inner, .. } | Item::Unprovable(inner) => {
+                Item::Total { over: inner, .. } | Item::Unprovable(inner) | Item::Not(inner) => {
                     inside(*inner, Stance::Tested, false, uses)
                 }
                 _ => item
@@ -260,15 +258,49 @@ impl Usage {
             }
         }
         uses.given.insert(Form::of(said, used.is_by_rule));
+        if said.modal.is_none() && matches!(said.word, Word::Verb(_)) {
+            // What weighs something has a weight.
+            let measured = MEASURING
+                .iter()
+                .find(|it| *it.0 == **said.word.lemma())
+                .zip(said.sort.clone());
+            if let Some(((_, attribute), sort)) = measured {
+                kinds[0].iter().for_each(|kind| {
+                    self.attributes
+                        .entry(kind.clone())
+                        .or_default()
+                        .extend([Symbol::from(*attribute)])
+                });
+                self.words
+                    .entry(Word::Owned((*attribute).into()))
+                    .or_default()
+                    .sorts
+                    .insert(sort);
+            }
+            for argument in &said.arguments {
+                argument.visit(&mut |term| {
+                    if let Term::Number(_, Some(unit)) = term {
+                        self.units.insert(unit.clone());
+                    }
+                });
+            }
+        }
         if said.modal.is_some() || !matches!(said.word, Word::Noun(_) | Word::Owned(_)) {
             return;
         }
+        let uses = self.words.entry(said.word.clone()).or_default();
+        uses.is_relation |= said.style == Style::Plain;
         let is_invented = thing.is_some_and(|it| it.token == said.token);
         let is_named = matches!(first, Some(Term::Named(_)));
         if let Some(Sort::Quantity(unit)) = &sort {
             self.units.insert(unit.clone());
         }
         uses.sorts.extend(sort.or(is_named.then_some(Sort::Thing)));
+        if let (Some(Term::Named(name)), Word::Noun(_), 0..2) =
+            (first, &said.word, uses.instances.len())
+        {
+            uses.instances.insert(name.clone());
+        }
         uses.is_from_cells |= matches!(first, Some(Term::Cell(_)));
         uses.is_amount |= said.style == Style::Amount;
         uses.has_instances |= !is_invented && uses.sort().is_none_or(|it| *it == Sort::Thing);

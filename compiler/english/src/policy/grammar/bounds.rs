@@ -60,6 +60,8 @@ const COMPARISONS: &[(&str, (Comparison, Standard))] = &[
     ("at or above", (AtLeast, Standard::Any)),
     ("at or over", (AtLeast, Standard::Any)),
     ("at or below", (AtMost, Standard::Any)),
+    ("to or below", (AtMost, Standard::Any)),
+    ("to or above", (AtLeast, Standard::Any)),
     ("at or under", (AtMost, Standard::Any)),
     ("up to and including", (AtMost, Standard::Any)),
     ("up to", (AtMost, Standard::Any)),
@@ -102,16 +104,16 @@ const SIGNS: &[(&str, Comparison)] = &[
     (">=", AtLeast),
 ];
 
-/// Verbs that compare, in the singular and the plural.
-const VERBS: &[([&str; 2], Comparison)] = &[
-    (["exceeds", "exceed"], Greater),
-    (["equals", "equal"], Equal),
-    (["reaches", "reach"], AtLeast),
-    (["differs from", "differ from"], NotEqual),
-    (["falls below", "fall below"], Less),
-    (["drops below", "drop below"], Less),
-    (["rises above", "rise above"], Greater),
-    (["goes over", "go over"], Greater),
+/// Verbs that compare, in the singular, the past and the plural.
+const VERBS: &[([&str; 3], Comparison)] = &[
+    (["exceeds", "exceeded", "exceed"], Greater),
+    (["equals", "equalled", "equal"], Equal),
+    (["reaches", "reached", "reach"], AtLeast),
+    (
+        ["meets or exceeds", "met or exceeded", "meet or exceed"],
+        AtLeast,
+    ),
+    (["differs from", "differed from", "differ from"], NotEqual),
 ];
 
 fn or_equal(comparison: Comparison) -> Comparison {
@@ -190,17 +192,26 @@ impl Parser<'_> {
                 _ if next.index() > token + 3 && self.text(at.next().next()) == "age" => Scale::Age,
                 _ => Scale::Any,
             };
-            let mut standards = self.standards(next, matches!(comparison, Equal | NotEqual));
+            let mut standards = match standard {
+                Standard::Moment if self.text(at) != "by" => self.moments(next),
+                _ => self.standards(next, matches!(comparison, Equal | NotEqual)),
+            };
             standards.retain(|(it, _)| match standard {
                 Standard::Any => true,
                 Standard::Number => self.starts_a_number(next),
                 Standard::Moment => it.is_moment(),
             });
-            return Vec::from_iter(
-                standards
-                    .into_iter()
-                    .map(|(it, end)| (single(comparison, it, scale, token), end)),
-            );
+            let wording = (self.text(at) == "past").then(|| Head::Adjective("past".into()));
+            let bound = |(it, end)| {
+                (
+                    Bound {
+                        wording: wording.clone(),
+                        ..single(comparison, it, scale, token)
+                    },
+                    end,
+                )
+            };
+            return standards.into_iter().map(bound).collect();
         }
         let negation = self.spelt_any(at, &["no", "not"]);
         let word = negation.unwrap_or(at);
@@ -244,7 +255,7 @@ impl Parser<'_> {
         });
         // "At least 3 claims" counts claims, unless a value is wanted.
         for (standard, end) in &mut found {
-            *end = end.costing(u16::from(matches!(standard.noun(), Some(it) if matches!(it.determiner, Determiner::Count(_)))));
+            *end = end.costing(u16::from(matches!(standard.noun(), Some(it) if matches!(it.determiner, Determiner::Count(_) | Determiner::A))));
         }
         found
     }
@@ -332,6 +343,10 @@ impl Parser<'_> {
                 token,
             }
         };
+        let before = token
+            .checked_sub(1)
+            .map_or("", |it| &self.words[it].spelling);
+        let follows_a_moment = before == "is" || crate::policy::words::classes::MOMENTS.has(before);
         let today = || Phrase::literal(Term::Today, token);
         let moved = |operator, from: &Rc<Phrase>, span: &Rc<Phrase>| {
             let operands = [Rc::clone(from), Rc::clone(span)];
@@ -357,7 +372,7 @@ impl Parser<'_> {
                         .unwrap_or(end);
                     // "From 2020-01-01 to 2020-06-30" is a period, and "from its origin to its end" a way.
                     found.extend(
-                        (link == "and" || low.is_calculable() && !is_time)
+                        (link == "and" || low.is_calculable() && (!is_time || follows_a_moment))
                             .then(|| (between(Rc::clone(&low), high, is_time), end)),
                     );
                 }
@@ -397,7 +412,7 @@ impl Parser<'_> {
                 let Some(((before, after), next)) = self.meaning(end, &sides) else {
                     continue;
                 };
-                for (from, end) in self.share(next).into_iter().filter(|it| it.0.is_moment()) {
+                for (from, end) in self.moments(next) {
                     let side = |is_moved, operator| {
                         if is_moved {
                             moved(operator, &from, &span)
@@ -420,6 +435,34 @@ impl Parser<'_> {
             self.meaning(at, &[("in the past", Less), ("in the future", Greater)])
         {
             found.push((single(comparison, today(), Scale::Time, token), end));
+        }
+        found
+    }
+
+    /// "18 to 70"
+    pub(super) fn bare_range(&mut self, at: Cursor) -> Found<Phrase> {
+        let mut found = Found::new();
+        for (low, end) in self
+            .literal(at)
+            .into_iter()
+            .filter(|it| it.0.is_calculable())
+        {
+            let Some(next) = self.spelt(end, "to") else {
+                continue;
+            };
+            for (high, end) in self.literal(next) {
+                let limits = vec![
+                    (AtLeast, with_unit_of(Rc::clone(&low), &high)),
+                    (AtMost, high),
+                ];
+                let bound = Bound {
+                    limits,
+                    scale: Scale::Any,
+                    wording: None,
+                    token: at.index(),
+                };
+                found.push((Rc::new(Phrase::Bound(bound)), self.past(end, "inclusive")));
+            }
         }
         found
     }
@@ -467,16 +510,18 @@ impl Parser<'_> {
     /// "Exceeds $5,000", "exceeds its budget by more than 10%", ">= 18"
     pub(super) fn comparing_verb(&mut self, at: Cursor, form: Form) -> Found<Predicate> {
         let forms = match form {
-            Form::Finite(Number::Singular) => 0..1,
-            Form::Finite(Number::Either) => 0..2,
-            Form::Finite(Number::Plural) | Form::Base => 1..2,
-            Form::Participle | Form::Gerund => return Found::new(),
+            Form::Finite(Number::Singular) => 0..2,
+            Form::Finite(Number::Either) => 0..3,
+            Form::Finite(Number::Plural) => 1..3,
+            Form::Base => 2..3,
+            Form::Participle => 1..2,
+            Form::Gerund => return Found::new(),
         };
         let (token, at) = (at.index(), at.choosing(Choice::Verb));
         let verb = VERBS.iter().find_map(|(words, it)| {
             Some((
                 *it,
-                Some(words[1]),
+                Some(words[2]),
                 self.spelt_any(at, &words[forms.clone()])?,
             ))
         });

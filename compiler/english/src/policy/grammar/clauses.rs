@@ -2,9 +2,16 @@
 
 use std::rc::Rc;
 
+use acec_drs::{Comparison, Operator, Term};
+
 use super::{Form, Gapped, Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{Clause, Phrase};
+use crate::policy::syntax::{
+    Auxiliary, Bound, Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, Simple,
+    Tail,
+};
+
+use crate::policy::words::classes::Scale;
 
 impl Parser<'_> {
     pub(super) fn clauses(&mut self, at: Cursor) -> Found<Clause> {
@@ -16,6 +23,12 @@ impl Parser<'_> {
     pub(super) fn clause(&mut self, at: Cursor) -> Found<Clause> {
         self.every(Rule::Clause, at, |p, at| {
             let mut found = p.gapped_clause(at, Gapped::No);
+            let is_impersonal = p
+                .spelt(at, "it is")
+                .is_some_and(|it| !p.impersonal(it).is_empty());
+            found
+                .iter_mut()
+                .for_each(|it| it.1 = it.1.costing(2 * u16::from(is_impersonal)));
             if let Some(start) = p.spelt_any(at, &["there is", "there are", "there exists"]) {
                 found.extend(mapped(p.subject(start), Clause::Exists));
             } else if let Some(start) = p.spelt(at, "it is false that") {
@@ -24,6 +37,8 @@ impl Parser<'_> {
                 found.extend(mapped(p.clause(start), Clause::Unprovable));
             } else if let Some(start) = p.spelt(at, "it is true that") {
                 found.extend(p.clause(start));
+            } else if let Some(start) = p.spelt(at, "it is") {
+                found.extend(p.impersonal(start));
             } else if let Some(start) = p.spelt(at, "(") {
                 for (clause, end) in p.clauses(start) {
                     found.extend(p.spelt(end, ")").map(|end| (clause, end)));
@@ -33,14 +48,165 @@ impl Parser<'_> {
         })
     }
 
+    /// What follows "it is" in "it is forbidden to demolish a listed building".
+    pub(super) fn impersonal(&mut self, at: Cursor) -> Found<Clause> {
+        let words = [
+            ("forbidden", true),
+            ("prohibited", true),
+            ("not allowed", true),
+            ("not permitted", true),
+            ("allowed", false),
+            ("permitted", false),
+        ];
+        let Some((is_forbidden, next)) = self.meaning(at, &words) else {
+            return Found::new();
+        };
+        let mut agents = vec![(None, next)];
+        if let Some(start) = self.spelt(next, "for") {
+            agents.extend(
+                self.subject(start)
+                    .into_iter()
+                    .map(|(it, end)| (Some(it), end)),
+            );
+        }
+        let mut found = Found::new();
+        for (agent, end) in agents {
+            let Some(start) = self.spelt(end, "to") else {
+                continue;
+            };
+            for (action, end) in self.predicates(start, Form::Base, Gapped::No) {
+                let (subject, action) = match (agent.clone(), &*action) {
+                    (Some(agent), _) => (agent, action),
+                    (
+                        None,
+                        Predicate::Simple(
+                            it @ Simple {
+                                head: Head::Verb(verb),
+                                ..
+                            },
+                        ),
+                    ) if it.objects.len() == 1
+                        && !matches!(it.tails.first(), Some(Tail::Relative(..))) =>
+                    {
+                        (
+                            Rc::clone(&it.objects[0]),
+                            Simple {
+                                head: Head::Passive(verb.clone()),
+                                objects: Vec::new(),
+                                ..it.clone()
+                            }
+                            .into(),
+                        )
+                    }
+                    (None, _) => (
+                        Rc::new(Phrase::Noun(Noun::new(
+                            Determiner::Every,
+                            Nominal::empty(None, at.index()),
+                        ))),
+                        action,
+                    ),
+                };
+                let permitted = Rc::new(Predicate::Modal(Auxiliary::May, action));
+                let predicate = if is_forbidden {
+                    Rc::new(Predicate::Not(permitted))
+                } else {
+                    permitted
+                };
+                found.push((Rc::new(Clause::Simple(subject, predicate)), end));
+            }
+        }
+        found
+    }
+
     pub(super) fn gapped_clause(&mut self, at: Cursor, gapped: Gapped) -> Found<Clause> {
         let mut found = Found::new();
         for (subject, end) in self.subject(at) {
+            found.extend(self.combined(&subject, end));
+            found.extend(self.elapsed(&subject, end));
             for (predicate, end) in self.predicates(end, Form::Finite(subject.number()), gapped) {
                 found.push((Rc::new(Clause::Simple(Rc::clone(&subject), predicate)), end));
             }
         }
         found
+    }
+
+    /// "Its length and width add up to 2 m", "its marks differ by more than 10"
+    fn combined(&mut self, subject: &Phrase, at: Cursor) -> Found<Clause> {
+        let Phrase::Joined(Joiner::And, values) = subject else {
+            return Found::new();
+        };
+        let verbs = [
+            ("add up to", true),
+            ("total", true),
+            ("sum to", true),
+            ("together come to", true),
+            ("together are", true),
+            ("differ by", false),
+        ];
+        let Some((is_sum, start)) = self
+            .meaning(at, &verbs)
+            .filter(|_| values.iter().all(|it| it.may_be_value()))
+        else {
+            return Found::new();
+        };
+        let token = at.index();
+        let value = match &values[..] {
+            _ if is_sum => values
+                .iter()
+                .cloned()
+                .reduce(|sum, it| Phrase::calculation(Operator::Add, [sum, it], token)),
+            [a, b] => Some(Phrase::distance(a, b, token)),
+            _ => None,
+        };
+        let Some(value) = value else {
+            return Found::new();
+        };
+        let found = self.complements(start, Gapped::No).into_iter();
+        found
+            .map(|(it, end)| (Rc::new(Clause::Simple(Rc::clone(&value), it)), end))
+            .collect()
+    }
+
+    /// "Six months have passed since its start"
+    fn elapsed(&mut self, span: &Rc<Phrase>, at: Cursor) -> Found<Clause> {
+        let verbs = [
+            "have passed since",
+            "has passed since",
+            "have elapsed since",
+            "has elapsed since",
+        ];
+        let Some(start) = span
+            .is_calculable()
+            .then(|| self.spelt_any(at, &verbs))
+            .flatten()
+        else {
+            return Found::new();
+        };
+        let (token, limits) = (
+            at.index(),
+            match &**span {
+                Phrase::Bound(bound) => bound.limits.clone(),
+                _ => vec![(Comparison::AtLeast, Rc::clone(span))],
+            },
+        );
+        mapped(self.moments(start), |since| {
+            let from = |(comparison, span): &(Comparison, Rc<Phrase>)| {
+                (
+                    *comparison,
+                    Phrase::calculation(Operator::Add, [Rc::clone(&since), Rc::clone(span)], token),
+                )
+            };
+            let bound = Bound {
+                limits: limits.iter().map(from).collect(),
+                scale: Scale::Time,
+                wording: None,
+                token,
+            };
+            Clause::Simple(
+                Phrase::literal(Term::Today, token),
+                Simple::is(Rc::new(Phrase::Bound(bound))).into(),
+            )
+        })
     }
 
     /// A phrase with all that describes it.

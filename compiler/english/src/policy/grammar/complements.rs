@@ -8,7 +8,7 @@ use super::{Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Auxiliary, Bound, Determiner, Head, Number, Phrase, Predicate, Simple, Tail,
+    Auxiliary, Bound, Determiner, Head, Joiner, Number, Phrase, Predicate, Simple, Tail,
 };
 use crate::policy::words::classes::{GIVING, HEDGES, Scale};
 
@@ -113,7 +113,8 @@ impl Parser<'_> {
                 found = p.complements(next, gapped);
             }
             let at = at.costing(4 * u16::from(!found.is_empty()));
-            found.extend(p.adjectival(at, gapped));
+            let compares = !p.bound(at).is_empty();
+            found.extend(p.adjectival(at.costing(2 * u16::from(compares)), gapped));
             if !HEDGES.has(p.text(at)) {
                 found.extend(p.after_adverb(at, &|p, at| p.complement(at, gapped)));
             }
@@ -121,6 +122,15 @@ impl Parser<'_> {
             p.nominal_complement(at, gapped, &mut found);
             p.placed(at, gapped, &mut found);
             found.extend(p.progressive(at, gapped));
+            for (range, end) in p.bare_range(at) {
+                p.finish(
+                    &Simple::new(Head::Is, at.index()),
+                    &[range],
+                    end,
+                    gapped,
+                    &mut found,
+                );
+            }
             found
         })
     }
@@ -166,11 +176,7 @@ impl Parser<'_> {
             let hedged = Head::Adjective(format!("{word}-{}", self.text(next)).into());
             return Vec::from_iter(is_adjective.then_some((hedged, next.next())));
         }
-        if let Some(verb) = senses
-            .participle
-            .as_ref()
-            .filter(|_| senses.base.is_none() || senses.adjective.is_none() || word == "read")
-        {
+        if let Some(verb) = senses.participle.as_ref() {
             let mut heads = vec![(Head::Passive(verb.lemma.clone()), next)];
             heads.extend(
                 self.particle(&verb.lemma, next)
@@ -182,7 +188,7 @@ impl Parser<'_> {
             .singular
             .as_ref()
             .filter(|it| *it.lemma == *word)
-            .map(|_| 0);
+            .map(|it| it.cost.saturating_sub(1) * 2);
         let cost = senses
             .adjective
             .as_ref()
@@ -258,7 +264,9 @@ impl Parser<'_> {
     pub(super) fn measured_adjective(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
         let mut found = Found::new();
         let aged = self.spelt(at, "aged");
-        for (measure, end) in self.operand(aged.unwrap_or(at)) {
+        let mut measures = self.operand(aged.unwrap_or(at));
+        measures.extend(aged.map_or(Found::new(), |it| self.bare_range(it)));
+        for (measure, end) in measures {
             if !measure.is_calculable() && !matches!(&*measure, Phrase::Literal(_)) {
                 continue;
             }
@@ -346,11 +354,34 @@ impl Parser<'_> {
                 ),
             }
         }
+        let bracketed = self.meaning(
+            at,
+            &[
+                ("in {", "}"),
+                ("in [", "]"),
+                ("one of {", "}"),
+                ("one of [", "]"),
+                ("an element of {", "}"),
+                ("an element of [", "]"),
+            ],
+        );
+        if let Some((closer, mut next)) = bracketed {
+            let mut values = Vec::new();
+            while let Some((value, end)) = self.primary(next).pop() {
+                values.push(value);
+                let any = Simple::is(Rc::new(Phrase::Joined(Joiner::Or, values.clone())));
+                found.extend(self.spelt(end, closer).map(|end| (any.into(), end)));
+                let Some(comma) = self.spelt(end, ",") else {
+                    break;
+                };
+                next = comma;
+            }
+        }
         if let Some(next) = self.spelt_any(at, &["one of", "any of"]) {
             let next = self.past(next, ":");
             for (phrase, end) in self.phrase(next) {
                 if let Phrase::Joined(_, phrases) = &*phrase {
-                    let any = Phrase::Joined(crate::policy::syntax::Joiner::Or, phrases.clone());
+                    let any = Phrase::Joined(Joiner::Or, phrases.clone());
                     found.push((Simple::is(Rc::new(any)).into(), end));
                 }
             }

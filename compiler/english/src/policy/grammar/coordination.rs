@@ -6,6 +6,9 @@ use super::{Choice, Parser};
 use crate::parser::{Cursor, Features, Found};
 use crate::policy::syntax::{Clause, Joiner, Phrase, Predicate};
 
+/// The level at which noun phrases and values are joined.
+pub(super) const PHRASES: u8 = 6;
+
 /// What a conjunction can join.
 pub(super) trait Conjunct: Features + Sized {
     fn joined(joiner: Joiner, items: Vec<Rc<Self>>) -> Self;
@@ -83,6 +86,12 @@ impl<'t> Parser<'t> {
             let Some((link, start)) = self.link(end.choosing(choice)) else {
                 continue;
             };
+            // "Nobody but a captain" excepts, and "a car but not a van" does too.
+            if matches!(choice, Choice::Joins(PHRASES, _))
+                && self.words[link.token].spelling.as_ref() == "but"
+            {
+                continue;
+            }
             for (next, end) in item(self, start) {
                 let contrast = chain.items.last().map_or(0, |last| last.contrast(&next));
                 let items = chain.items.iter().cloned().chain([next]).collect();
@@ -135,7 +144,9 @@ impl<'t> Parser<'t> {
     }
 
     fn link(&mut self, at: Cursor) -> Option<(Link, Cursor)> {
-        let comma = self.spelt_any(at, &[",", ";"]);
+        let comma = self
+            .spelt(at, ",")
+            .or_else(|| self.spelt(at.costing(2), ";"));
         let at = comma.unwrap_or(at);
         let joiners = [
             ("and", Joiner::And),

@@ -53,7 +53,7 @@ const MONTHS: [&str; 12] = [
     "December",
 ];
 
-fn number_in_words(word: &str) -> Option<usize> {
+pub(super) fn number_in_words(word: &str) -> Option<usize> {
     let small = |word| SMALL_NUMBERS.iter().position(|it| *it == word);
     let tens = |word| Some(20 + 10 * TENS.iter().position(|it| *it == word)?);
     match word.split_once('-') {
@@ -93,6 +93,10 @@ impl Parser<'_> {
                 TokenKind::Word => {
                     number_in_words(&token.text).is_some()
                         || matches!(&*token.text, "half" | "twice" | "double")
+                        || matches!(&*token.text, "a" | "an")
+                            && self
+                                .written(at.next())
+                                .is_some_and(|it| it.senses.unit.is_some())
                 }
                 _ => &*token.text == "-",
             })
@@ -142,6 +146,29 @@ impl Parser<'_> {
                         && !token.text.contains('.') =>
                 {
                     vec![plain(Term::Named(token.text.clone()))]
+                }
+                TokenKind::Word if matches!(&*token.text, "a" | "an") => {
+                    let one = |(unit, end): (Symbol, Cursor)| {
+                        (
+                            Phrase::literal(Term::Number(1.into(), Some(unit)), at.index()),
+                            end,
+                        )
+                    };
+                    let measured = p
+                        .unit(at.next())
+                        .filter(|it| acec_stdlib::units::find(&it.0).is_some());
+                    // "A day" is a thing unless it is compared with, or stands before "old" or "after".
+                    let before = at
+                        .index()
+                        .checked_sub(1)
+                        .map_or("", |it| &p.words[it].spelling);
+                    let is_measure = |it: &(Symbol, Cursor)| {
+                        matches!(
+                            before,
+                            "than" | "least" | "most" | "over" | "under" | "within" | "for"
+                        ) || matches!(p.text(it.1), "old" | "ago" | "after" | "before" | "of")
+                    };
+                    Vec::from_iter(measured.filter(is_measure).map(one))
                 }
                 _ => p.numeric(at),
             }

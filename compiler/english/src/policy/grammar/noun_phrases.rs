@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use acec_drs::{QueryWord, Term, TotalKind};
 
-use super::{Choice, Parser, Rule, mapped};
+use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Gender;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Case, Determiner, Joiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun, TermWord,
+    Case, Determiner, Joiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun, Relative,
+    RelativeKind, Tail, TermWord, YOU,
 };
 use crate::policy::words::Capital;
 use crate::policy::words::classes::Scale;
@@ -21,6 +22,9 @@ const DETERMINERS: &[(&str, Article)] = &[
     ("a different", (|| Determiner::Another, Number::Singular)),
     ("another", (|| Determiner::Another, Number::Singular)),
     ("any other", (|| Determiner::Another, Number::Either)),
+    ("all other", (|| Determiner::Remaining, Number::Plural)),
+    ("every other", (|| Determiner::Remaining, Number::Singular)),
+    ("other", (|| Determiner::Remaining, Number::Plural)),
     ("the same", (|| Determiner::Same, Number::Either)),
     (
         "the eldest",
@@ -78,6 +82,7 @@ const DETERMINERS: &[(&str, Article)] = &[
     ("that", (|| Determiner::The, Number::Singular)),
     ("this", (|| Determiner::The, Number::Singular)),
     ("those", (|| Determiner::The, Number::Plural)),
+    ("our", (|| Determiner::Bare, Number::Plural)),
     ("these", (|| Determiner::The, Number::Plural)),
     ("every", (|| Determiner::Every, Number::Singular)),
     ("each", (|| Determiner::Every, Number::Singular)),
@@ -155,10 +160,10 @@ impl Parser<'_> {
     /// Operands with conjunctions. Any but the last may have tails of its own.
     pub(super) fn phrase(&mut self, at: Cursor) -> Found<Phrase> {
         self.every(Rule::Phrase, at, |p, at| {
-            let mut found = p.coordinated(at, 6, &|p, at| {
+            let mut found = p.coordinated(at, super::coordination::PHRASES, &|p, at| {
                 let mut found = p.operand(at);
                 for (phrase, end) in found.clone() {
-                    let mut tailed = p.with_tails(&phrase, end.costing(1));
+                    let mut tailed = p.with_tails(&phrase, end.costing(2));
                     tailed.retain(|(_, end)| matches!(p.text(*end), "and" | "or" | "," | "nor"));
                     found.extend(tailed);
                 }
@@ -168,7 +173,7 @@ impl Parser<'_> {
                 Phrase::Joined(_, phrases) => {
                     !matches!(phrases.last().map(|it| &**it), Some(Phrase::Tailed(..)))
                 }
-                other => !matches!(other, Phrase::Tailed(..)),
+                other => !matches!(other, Phrase::Tailed(..)) || p.text(at) == "whoever",
             });
             found
         })
@@ -206,6 +211,34 @@ impl Parser<'_> {
                 Rc::new(Phrase::Pronoun(Pronoun { person, case }, token)),
                 end,
             ));
+        }
+        let you = Rc::new(Phrase::Variable(YOU.into(), token));
+        found.extend(
+            self.spelt_any(at, &["you", "yourself"])
+                .map(|end| (Rc::clone(&you), end)),
+        );
+        if let Some(next) = self.spelt_any(at, &["your own", "your"]) {
+            found.extend(self.possessed(&you, next));
+        }
+        if let Some(end) = self.spelt_any(at, &["one", "any"]).filter(|it| {
+            matches!(
+                self.text(*it),
+                "that" | "who" | "which" | "whose" | "with" | "without"
+            )
+        }) {
+            found.push((
+                Rc::new(Phrase::Noun(Noun::new(
+                    Determiner::A,
+                    Nominal {
+                        number: Number::Either,
+                        ..Nominal::empty(None, token)
+                    },
+                ))),
+                end,
+            ));
+        }
+        if let Some(end) = self.spelt_any(at, &["we", "us"]) {
+            found.push((Phrase::literal(Term::Named("We".into()), token), end));
         }
         if let Some((person, next)) = self.meaning(at, POSSESSIVES) {
             let own = self.spelt(next, "own");
@@ -245,6 +278,18 @@ impl Parser<'_> {
                 ))),
                 end,
             ));
+        } else if let Some(start) = self.spelt(at, "whoever") {
+            let anybody = Rc::new(Phrase::Noun(empty(Determiner::Any, true, Number::Singular)));
+            let who = |it| {
+                vec![Tail::Relative(
+                    Relative::saying(it, RelativeKind::Describing),
+                    token + 1,
+                )]
+            };
+            found.extend(mapped(
+                self.predicates(start, Form::Finite(Number::Singular), Gapped::No),
+                |it| Phrase::Tailed(Rc::clone(&anybody), who(it)),
+            ));
         } else if let Some(end) = self.spelt(at, "those") {
             found.push((
                 Rc::new(Phrase::Noun(empty(Determiner::Bare, false, Number::Plural))),
@@ -270,13 +315,30 @@ impl Parser<'_> {
     fn named(&mut self, at: Cursor) -> Found<Phrase> {
         let article = self.spelt(at, "the");
         let (start, mut found) = (article.unwrap_or(at), Found::new());
+        if let Some(token) = self.token(at.index()).filter(|it| {
+            it.kind == TokenKind::Quoted && !matches!(Term::quoted(&it.text), Term::Named(_))
+        }) {
+            return vec![(
+                Phrase::literal(Term::quoted(&token.text), at.index()),
+                at.next(),
+            )];
+        }
         for (name, end) in self.names(start) {
             let word = self.written(start).expect("a name has a word");
             let is_one_word = end.index() == start.index() + 1;
             let is_doubtful = word.capital == Capital::Opening && is_one_word;
             // "Managers may" speaks of managers, unless the policy has a name of that spelling.
             let is_plural = is_doubtful && word.senses.plural.is_some() && !word.senses.is_guessed;
-            let cost = 2 * u16::from(is_plural) + u16::from(is_doubtful && word.senses.is_reserved);
+            // "Purchase orders" is more likely a term than a name with its verb.
+            let starts_a_term = is_doubtful
+                && word.senses.is_noun()
+                && !word.senses.is_guessed
+                && self
+                    .written(end)
+                    .is_some_and(|it| it.senses.plural.is_some());
+            let cost = 2 * u16::from(is_plural)
+                + u16::from(starts_a_term)
+                + u16::from(is_doubtful && word.senses.is_reserved);
             let noun = word
                 .senses
                 .singular
@@ -284,8 +346,11 @@ impl Parser<'_> {
                 .filter(|_| is_one_word && word.capital != Capital::Name);
             let as_noun = noun.map(|it| {
                 Rc::new(Nominal {
-                    gender: word.senses.gender,
-                    ..Nominal::of(it.lemma.clone(), start.index())
+                    words: vec![TermWord {
+                        is_adjective: super::terms::is_adjective(&word.senses),
+                        ..TermWord::noun(it.lemma.clone())
+                    }],
+                    ..Nominal::empty(word.senses.gender, start.index())
                 })
             });
             let name = Name {
@@ -397,7 +462,18 @@ impl Parser<'_> {
                     }));
                 }
             }
-            found.push((phrase, end));
+            if let Some((noun, start)) = phrase
+                .noun()
+                .filter(|it| matches!(it.determiner, Determiner::Same))
+                .zip(self.spelt(end, "as"))
+            {
+                found.extend(mapped(self.noun_phrase(start), |it| {
+                    Phrase::SameAs(noun.clone(), it)
+                }));
+            }
+            let is_compared = matches!(phrase.noun(), Some(it) if matches!(it.determiner, Determiner::Same))
+                && self.text(end) == "as";
+            found.push((phrase, end.costing(2 * u16::from(is_compared))));
         }
         found
     }
@@ -527,8 +603,7 @@ fn owned(noun: &Noun, phrase: Rc<Phrase>) -> Option<(Noun, u16)> {
         _ => 0,
     };
     match is_amount {
-        true if noun.amount.is_some() => None,
-        // "The amount of 7" looks up a claim whose id is a number.
+        true if noun.amount.is_some() || matches!(noun.determiner, Determiner::Count(_)) => None, // "The amount of 7" looks up a claim whose id is a number.
         true if !(noun.is_definite() && is_plain_number(&phrase)) => Some((
             Noun {
                 amount: Some(phrase),
@@ -548,6 +623,26 @@ fn owned(noun: &Noun, phrase: Rc<Phrase>) -> Option<(Noun, u16)> {
 
 /// The phrases of a list, where "a student or pensioner" has one article for both.
 pub(super) fn with_shared_determiner(mut phrases: Vec<Rc<Phrase>>) -> Vec<Rc<Phrase>> {
+    share_head(&mut phrases);
+    // "Position 1 or 2"
+    if let Phrase::Name(first) = &*Rc::clone(&phrases[0])
+        && let Some((noun, _)) = first
+            .name
+            .rsplit_once(' ')
+            .filter(|it| it.1.parse::<u32>().is_ok())
+    {
+        for phrase in &mut phrases[1..] {
+            if let Phrase::Literal(literal) = &**phrase
+                && let Term::Number(number, None) = &literal.term
+            {
+                *phrase = Rc::new(Phrase::Name(Name {
+                    name: format!("{noun} {}", number.as_str()).into(),
+                    token: literal.token,
+                    ..first.clone()
+                }));
+            }
+        }
+    }
     let Some(first) = phrases[0]
         .noun()
         .filter(|it| !matches!(it.determiner, Determiner::Count(_)))
@@ -573,6 +668,54 @@ pub(super) fn with_shared_determiner(mut phrases: Vec<Rc<Phrase>>) -> Vec<Rc<Phr
         }
     }
     phrases
+}
+
+/// Gives "gold" in "gold and platinum members" the head of the last term.
+fn share_head(phrases: &mut [Rc<Phrase>]) {
+    let (last, others) = phrases.split_last_mut().expect("a list has items");
+    let is_term = |it: &&Noun| {
+        matches!(it.determiner, Determiner::Bare)
+            && it.nominal.words.len() == 2
+            && it.nominal.number == Number::Plural
+    };
+    let Some(last) = last.noun().filter(is_term) else {
+        return;
+    };
+    for phrase in others {
+        let word = match &**phrase {
+            Phrase::Name(name) => name.as_noun.clone(),
+            Phrase::Noun(noun)
+                if noun.owner.is_none() && !matches!(noun.determiner, Determiner::A) =>
+            {
+                Some(Rc::clone(&noun.nominal))
+            }
+            _ => None,
+        };
+        // "Chest pain or breathing difficulties" and "a passport or travel documents" share nothing.
+        let opens = matches!(&**phrase, Phrase::Name(_))
+            || phrase
+                .noun()
+                .is_some_and(|it| !matches!(it.determiner, Determiner::Bare));
+        if let Some(word) = word.filter(|it| {
+            opens
+                && it.words.len() == 1
+                && it.number == Number::Singular
+                && it.gender != Some(Gender::Human)
+        }) {
+            let words = vec![word.words[0].clone(), last.nominal.words[1].clone()];
+            let determiner = phrase
+                .noun()
+                .map_or(Determiner::Bare, |it| it.determiner.clone());
+            *phrase = Rc::new(Phrase::Noun(Noun::new(
+                determiner,
+                Nominal {
+                    words,
+                    token: word.token,
+                    ..(*last.nominal).clone()
+                },
+            )));
+        }
+    }
 }
 
 /// What it costs to join two phrases, which people make alike.

@@ -8,9 +8,11 @@ use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Auxiliary, Determiner, Head, Joiner, Number, Phrase, Predicate, Simple, Tail,
+    Auxiliary, Determiner, Head, Joiner, Number, Phrase, Predicate, RelativeKind, Simple, Tail,
 };
-use crate::policy::words::classes::{CONTROLLING, EMPHATIC, GIVING, PARTICLES, STRANDED_PARTICLES};
+use crate::policy::words::classes::{
+    CONTROLLING, EMPHATIC, GIVING, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale,
+};
 use crate::policy::words::{Sense, Senses};
 
 pub(super) const MODALS: &[(&str, Option<Auxiliary>)] = &[
@@ -26,7 +28,7 @@ pub(super) const MODALS: &[(&str, Option<Auxiliary>)] = &[
 /// participle and the gerund.
 type Paradigm = [&'static str; 6];
 
-const DO: Paradigm = ["does", "do", "did", "", "", ""];
+const DO: Paradigm = ["does", "do", "did", "do", "done", "doing"];
 const HAVE: Paradigm = ["has", "have", "had", "have", "had", "having"];
 const BE: Paradigm = ["is", "are", "was", "be", "been", "being"];
 
@@ -60,7 +62,12 @@ impl<'t> Parser<'t> {
             found.extend(p.comparing_verb(at, form));
             if let Some((verb, end)) = p.verb(at, form) {
                 found.extend(p.special_verb(&verb, end, gapped));
-                found.extend(p.verb_phrase(verb, end, gapped));
+                // The clause reads these of two values, which are more than each one alone.
+                let is_joint = matches!(
+                    (&*verb.lemma, p.text(end)),
+                    ("differ", "by") | ("pass" | "elapse", "since")
+                );
+                found.extend(p.verb_phrase(verb, end.costing(2 * u16::from(is_joint)), gapped));
             }
             found
         })
@@ -79,7 +86,11 @@ impl<'t> Parser<'t> {
         if EMPHATIC.has(word) {
             return rest(self, at.next());
         }
-        if !word.ends_with("ly")
+        let is_ordinal = matches!(word, "last" | "first")
+            && self
+                .written(at.next())
+                .is_some_and(|it| it.senses.participle.is_some() || it.senses.past.is_some());
+        if !(word.ends_with("ly") || is_ordinal)
             || self
                 .senses(at, Kind::Adverb)
                 .is_none_or(|it| it.adverb.is_none())
@@ -118,7 +129,6 @@ impl<'t> Parser<'t> {
             Form::Gerund => &[(gerund, false)],
         };
         self.meaning(at.choosing(Choice::Verb), forms)
-            .filter(|_| !forms[0].0.is_empty())
     }
 
     fn with_auxiliary(&mut self, at: Cursor, form: Form, gapped: Gapped) -> Found<Predicate> {
@@ -129,10 +139,27 @@ impl<'t> Parser<'t> {
             return self.after_have(at.index(), next, form, gapped);
         }
         if !matches!(form, Form::Finite(_)) {
-            return Found::new();
+            let verb = Verb {
+                lemma: "do".into(),
+                token: at.index(),
+                frames: [u16::MAX, 0],
+            };
+            let done = self
+                .inflected(at, form, DO)
+                .filter(|it| !matches!(self.text(it.1), "with" | "to" | "?"));
+            return done.map_or(Found::new(), |(_, next)| {
+                self.verb_phrase(verb, next, gapped)
+            });
         }
         if let Some((_, next)) = self.inflected(at, form, DO) {
-            return self.after_auxiliary(None, next, gapped);
+            let mut found = self.after_auxiliary(None, next, gapped);
+            let verb = Verb {
+                lemma: "do".into(),
+                token: at.index(),
+                frames: [u16::MAX, 2],
+            };
+            found.extend(self.verb_phrase(verb, next.costing(1), gapped));
+            return found;
         }
         let at = at.choosing(Choice::Verb);
         match self.meaning(at, MODALS) {
@@ -230,7 +257,8 @@ impl<'t> Parser<'t> {
         if form != Form::Participle {
             found = self.perhaps_negated(at, &|p, at| p.predicates(at, Form::Participle, gapped));
         }
-        let (lemma, frames) = ("have".into(), [u16::MAX, 0]);
+        // "Has signed contracts" is more likely a perfect.
+        let (lemma, frames) = ("have".into(), [u16::MAX, u16::from(!found.is_empty())]);
         found.extend(self.verb_phrase(
             Verb {
                 lemma,
@@ -271,7 +299,32 @@ impl<'t> Parser<'t> {
             None => Found::new(),
         };
         match &*verb.lemma {
-            "become" | "remain" | "stay" => self.complements(at, gapped),
+            "become" | "remain" => self.complements(at, gapped),
+            // "Falls below", "goes over", "stays open"
+            "fall" | "go" | "rise" | "drop" | "stay" | "come" | "amount" | "total" | "stand" => {
+                let start = self
+                    .spelt_any(at, &["to", "at", "on"])
+                    .filter(|_| !matches!(&*verb.lemma, "go" | "stay"))
+                    .unwrap_or(at);
+                let is_joint = &*verb.lemma == "total";
+                let start = if self.text(start) == "or" { at } else { start };
+                let mut found = self.complements(start.costing(2 * u16::from(is_joint)), gapped);
+                let is_bound = |it: &Phrase| matches!(it, Phrase::Bound(it) if it.scale != Scale::Time || &*verb.lemma == "fall");
+                let takes_values =
+                    matches!(&*verb.lemma, "fall" | "come" | "amount" | "total" | "stand");
+                let is_value = |it: &Phrase| {
+                    if &*verb.lemma == "stay" {
+                        false
+                    } else {
+                        is_bound(it)
+                            || takes_values
+                                && it.is_calculable()
+                                && (&*verb.lemma != "come" || self.text(at) == "to")
+                    }
+                };
+                found.retain(|(it, _)| matches!(&**it, Predicate::Simple(Simple { head: Head::Is, objects, .. }) if is_value(&objects[0])));
+                found
+            }
             "count" | "qualify" | "rank" => {
                 (self.spelt(at, "as")).map_or(Found::new(), |at| self.complements(at, gapped))
             }
@@ -333,7 +386,10 @@ impl<'t> Parser<'t> {
             "up" if self.text(next) == "to" => false,
             "on" if self.text(next) == "or" => false,
             "place" => verb == "take",
-            _ => PARTICLES.has(word) || STRANDED_PARTICLES.has(word) && is_stranded(self),
+            _ if STRANDED_PARTICLES.has(word) => {
+                PHRASAL.has(&format!("{verb}-{word}")) || is_stranded(self)
+            }
+            _ => PARTICLES.has(word),
         };
         is_particle.then(|| (format!("{verb}-{word}").into(), next))
     }
@@ -397,6 +453,21 @@ impl<'t> Parser<'t> {
                     );
                 }
             }
+            // "Turns it off"
+            let is_phrasal = PARTICLES.has(self.text(end))
+                || PHRASAL.has(&format!("{}-{}", verb.lemma, self.text(end)));
+            if let Some((lemma, next)) = self
+                .particle(&verb.lemma, end)
+                .filter(|it| is_phrasal && self.phrase(it.1).is_empty())
+            {
+                self.finish(
+                    &Simple::new(Head::Verb(lemma), verb.token),
+                    &[Rc::clone(&object)],
+                    next,
+                    gapped,
+                    &mut found,
+                );
+            }
             self.finish(&simple, &[object], end, gapped, &mut found);
         }
         found
@@ -409,7 +480,7 @@ impl<'t> Parser<'t> {
         }
         let mut found = self.phrase(at);
         found.retain(|(it, _)| match &**it {
-            Phrase::Bound(bound) => bound.scale != crate::policy::words::classes::Scale::Time,
+            Phrase::Bound(bound) => bound.scale != Scale::Time && !bound.counts_things(),
             Phrase::Literal(literal) => !matches!(literal.term, Term::Today | Term::Date(_)),
             Phrase::Calculation(calculation) => !calculation.is_moment,
             _ => true,
@@ -427,7 +498,20 @@ impl<'t> Parser<'t> {
         found: &mut Found<Predicate>,
     ) {
         for (tails, end) in self.tails(at, gapped) {
-            let starts_with_relative = matches!(tails.first(), Some(Tail::Relative(..)));
+            let starts_with_relative = matches!(tails.first(), Some(Tail::Relative(it, _)) if it.kind == RelativeKind::Describing);
+            // "$5 for each guest" is a rate.
+            let is_each = |it: &Phrase| {
+                it.noun()
+                    .is_some_and(|it| matches!(it.determiner, Determiner::Every))
+            };
+            let is_rate = matches!(tails.first(), Some(Tail::Prepositional { preposition, object, .. }) if &**preposition == "for" && is_each(object))
+                && objects.last().is_some_and(|it| {
+                    it.is_calculable()
+                        || it.noun().is_some_and(|it| {
+                            matches!(it.determiner, Determiner::Count(_)) || it.amount.is_some()
+                        })
+                });
+            let end = end.costing(2 * u16::from(is_rate));
             if !starts_with_relative || objects.last().is_some_and(|it| super::tails::has_noun(it))
             {
                 let tails = simple.tails.iter().chain(tails.iter()).cloned().collect();

@@ -213,6 +213,12 @@ impl Parser<'_> {
                 return mapped(self.clause(start), Clause::Unprovable);
             } else if let Some(start) = self.spelt(at, "is it true that") {
                 return self.clauses(start);
+            } else if let Some(found) = self
+                .spelt(at, "is it")
+                .map(|it| self.impersonal(it))
+                .filter(|it| !it.is_empty())
+            {
+                return found;
             }
         }
         let word = self.text(at);

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Parser, mapped};
+use super::{Choice, Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::ProvisoKind::{If, IfAndOnlyIf, OnlyIf, Unless};
 use crate::policy::syntax::{
-    Clause, Head, Phrase, Predicate, Proviso, ProvisoKind, Simple, Statement,
+    Auxiliary, Clause, Determiner, Head, Nominal, Noun, Phrase, Predicate, Proviso, ProvisoKind,
+    Simple, Statement, Tail,
 };
 
 const CONJUNCTIONS: &[(&str, ProvisoKind)] = &[
@@ -49,6 +50,12 @@ const OTHERWISE: &[&str] = &[
 
 impl Parser<'_> {
     pub(super) fn statement(&mut self, at: Cursor) -> Found<Statement> {
+        let at = self
+            .spelt_any(
+                at,
+                &["however", "also", "in addition", "additionally", "but"],
+            )
+            .map_or(at, |it| self.past(it, ","));
         let default = self.spelt_any(
             at,
             &[
@@ -64,20 +71,193 @@ impl Parser<'_> {
                 let (is_default, provisos) = (default.is_some(), provisos.clone());
                 let statement = Statement {
                     is_default,
-                    claim,
                     provisos,
-                    otherwise: None,
+                    ..Statement::of(claim)
                 };
                 self.trailers(statement, end, &mut found);
             }
         }
+        found.extend(self.requirement(at));
         self.prune(&mut found);
+        found
+    }
+
+    /// "To hire a van, a customer must be 23" and "A customer must be 23 to hire a van" deny the
+    /// others that permission.
+    fn requirement(&mut self, at: Cursor) -> Found<Statement> {
+        let purpose = |p: &mut Self, at| {
+            p.spelt_any(at, &["in order to", "to"])
+                .map_or(Found::new(), |it| p.predicates(it, Form::Base, Gapped::No))
+        };
+        let mut starts = vec![(None, at)];
+        starts.extend(
+            purpose(self, at)
+                .into_iter()
+                .map(|(it, end)| (Some(it), end)),
+        );
+        let mut found = Found::new();
+        for (fronted, start) in starts {
+            let start = if fronted.is_some() {
+                self.past(start, ",")
+            } else {
+                start
+            };
+            for (clause, end) in self.clause(start) {
+                let Clause::Simple(subject, predicate) = &*clause else {
+                    continue;
+                };
+                let required = match &**predicate {
+                    Predicate::Modal(Auxiliary::Must | Auxiliary::Needs, it) => Rc::clone(it),
+                    Predicate::Not(it) if let Predicate::Modal(Auxiliary::Must, it) = &**it => {
+                        Rc::new(Predicate::Not(Rc::clone(it)))
+                    }
+                    Predicate::Simple(
+                        it @ Simple {
+                            head: Head::Verb(verb),
+                            ..
+                        },
+                    ) if matches!(&**verb, "need" | "require") => Simple {
+                        head: Head::Verb("have".into()),
+                        ..it.clone()
+                    }
+                    .into(),
+                    _ => continue,
+                };
+                let purposes = fronted
+                    .clone()
+                    .map_or_else(|| purpose(self, end.costing(1)), |it| vec![(it, end)]);
+                for (purpose, end) in purposes {
+                    // "To be eligible" is a state that is denied, and no action that is forbidden.
+                    let is_action = matches!(&*purpose, Predicate::Simple(Simple { head: Head::Verb(verb), .. }) if !matches!(&**verb, "qualify" | "pass" | "get" | "receive" | "have"));
+                    let purpose = if is_action {
+                        Rc::new(Predicate::Modal(Auxiliary::May, purpose))
+                    } else {
+                        purpose
+                    };
+                    let condition = Rc::new(Clause::Simple(
+                        Rc::new(Phrase::Elided(subject.token())),
+                        Rc::clone(&required),
+                    ));
+                    let provisos = vec![Proviso {
+                        kind: OnlyIf,
+                        condition,
+                        is_fronted: false,
+                    }];
+                    let claim = Rc::new(Clause::Simple(Rc::clone(subject), purpose));
+                    found.push((
+                        Rc::new(Statement {
+                            provisos,
+                            ..Statement::of(claim)
+                        }),
+                        end,
+                    ));
+                }
+            }
+        }
         found
     }
 
     fn claim(&mut self, at: Cursor) -> Found<Clause> {
         let mut found = self.clauses(at);
         found.extend(self.listed_predicates(at));
+        // "Never refreeze a product" forbids it to everybody.
+        if let Some(start) = self.spelt_any(at, &["never", "do not"]) {
+            let everybody = Rc::new(Phrase::Noun(Noun::new(
+                Determiner::Every,
+                Nominal::empty(None, at.index()),
+            )));
+            let forbidden = |it| {
+                Rc::new(Predicate::Not(Rc::new(Predicate::Modal(
+                    Auxiliary::May,
+                    it,
+                ))))
+            };
+            found.extend(mapped(
+                self.predicates(start, Form::Base, Gapped::No),
+                |it| Clause::Simple(Rc::clone(&everybody), forbidden(it)),
+            ));
+        }
+        for (clause, end) in found.clone() {
+            found.extend(self.value_for_each(&clause, end));
+            found.extend(self.value_of_each(&clause, end));
+        }
+        found
+    }
+
+    /// "Adults pay $10, children $5 and seniors $3"
+    fn value_of_each(&mut self, first: &Rc<Clause>, at: Cursor) -> Found<Clause> {
+        let (mut found, mut pending) = (Found::new(), vec![(vec![Rc::clone(first)], at)]);
+        let Clause::Simple(_, predicate) = &**first else {
+            return found;
+        };
+        while let Some((before, at)) = pending.pop() {
+            let Some(start) = self.spelt_any(at, &[", and", "and", ","]) else {
+                continue;
+            };
+            for (subject, end) in self.subject(start) {
+                for (value, end) in self
+                    .literal(end)
+                    .into_iter()
+                    .filter(|it| it.0.is_calculable())
+                {
+                    let Some(predicate) = with_last_object(predicate, value) else {
+                        continue;
+                    };
+                    let clauses = Vec::from_iter(
+                        before
+                            .iter()
+                            .cloned()
+                            .chain([Rc::new(Clause::Simple(Rc::clone(&subject), predicate))]),
+                    );
+                    found.push((Rc::new(Clause::Apart(clauses.clone())), end));
+                    pending.push((clauses, end));
+                }
+            }
+        }
+        found
+    }
+
+    /// "… is $10 for adults and $5 for children"
+    fn value_for_each(&mut self, first: &Rc<Clause>, at: Cursor) -> Found<Clause> {
+        let (mut found, mut pending) = (Found::new(), vec![(vec![Rc::clone(first)], at)]);
+        let Clause::Simple(subject, predicate) = &**first else {
+            return found;
+        };
+        let Predicate::Simple(simple) = &**predicate else {
+            return found;
+        };
+        let is_for = |tails: &[Tail]| matches!(tails.first(), Some(Tail::Prepositional { preposition, .. }) if &**preposition == "for");
+        if !is_for(&simple.tails)
+            || !matches!(&simple.objects[..], [value] if value.is_calculable())
+        {
+            return found;
+        }
+        while let Some((before, at)) = pending.pop() {
+            let Some(start) = self.spelt_any(at, &[", and", ", or", "and", "or", ","]) else {
+                continue;
+            };
+            for (value, end) in self.values(start, Self::operand) {
+                for (tails, end) in self
+                    .tails(end, Gapped::No)
+                    .into_iter()
+                    .filter(|it| is_for(&it.0))
+                {
+                    let next = Simple {
+                        objects: vec![Rc::clone(&value)],
+                        tails: tails.to_vec(),
+                        ..simple.clone()
+                    };
+                    let clauses = Vec::from_iter(
+                        before
+                            .iter()
+                            .cloned()
+                            .chain([Rc::new(Clause::Simple(Rc::clone(subject), next.into()))]),
+                    );
+                    found.push((Rc::new(Clause::Apart(clauses.clone())), end));
+                    pending.push((clauses, end));
+                }
+            }
+        }
         found
     }
 
@@ -88,6 +268,14 @@ impl Parser<'_> {
             (kind, self.condition(start))
         } else if let Some(start) = self.spelt_any(at, &["for", "in the case of"]) {
             (If, mapped(self.subject(start), Clause::Exists))
+        } else if let Some(start) = self.spelt(at, "should") {
+            let mut clauses = Found::new();
+            for (subject, end) in self.subject(start) {
+                clauses.extend(mapped(self.predicates(end, Form::Base, Gapped::No), |it| {
+                    Clause::Simple(Rc::clone(&subject), it)
+                }));
+            }
+            (If, clauses)
         } else {
             return found;
         };
@@ -133,7 +321,8 @@ impl Parser<'_> {
         let conjunction = self
             .meaning(comma, CONJUNCTIONS)
             .or_else(|| self.meaning(but?, CONJUNCTIONS));
-        if let Some((kind, start)) = conjunction {
+        if let Some((kind, start)) = conjunction.filter(|_| self.spelt(end, ", while").is_none()) {
+            let start = start.costing(u16::from(self.text(comma) == "where"));
             // "May …, but only if" grants as well.
             let kind = if kind == OnlyIf && but.is_some() {
                 IfAndOnlyIf
@@ -164,7 +353,40 @@ impl Parser<'_> {
                 ));
             }
         }
+        if let Some((is_default, start)) = self.next_statement(&statement, end) {
+            for (next, end) in self.statement(start) {
+                let next = Some(Rc::new(Statement {
+                    is_default: is_default || next.is_default,
+                    ..(*next).clone()
+                }));
+                found.push((
+                    Rc::new(Statement {
+                        next,
+                        ..statement.clone()
+                    }),
+                    end,
+                ));
+            }
+        }
         found.push((Rc::new(statement), end));
+    }
+
+    /// Where a statement of its own may start after this one, and whether it is only a default.
+    fn next_statement(&mut self, before: &Statement, at: Cursor) -> Option<(bool, Cursor)> {
+        if let Some(start) = self
+            .spelt(at, "; otherwise")
+            .filter(|_| before.provisos.is_empty())
+        {
+            return Some((true, self.past(start, ",")));
+        }
+        let is_closed = before.provisos.last().is_some_and(|it| !it.is_fronted);
+        let start = self
+            .spelt_any(at, &["; and", "; but", ";", ", while", ", whereas"])
+            .or_else(|| {
+                self.spelt_any(at.costing(2), &[", and", ", but"])
+                    .filter(|_| is_closed)
+            })?;
+        Some((false, start.choosing(Choice::FarTail)))
     }
 
     /// "…, or $3 if it is small", where the value before is the usual one.
@@ -188,6 +410,7 @@ impl Parser<'_> {
                         claim: usually,
                         ..usual.clone()
                     })),
+                    next: None,
                 };
                 found.push((Rc::new(statement), end));
             }
@@ -256,10 +479,9 @@ impl Parser<'_> {
         let Clause::Simple(subject, predicate) = &*before.claim else {
             return found;
         };
-        let mut predicates =
-            self.predicate(at, super::Form::Finite(subject.number()), super::Gapped::No);
+        let mut predicates = self.predicate(at, Form::Finite(subject.number()), Gapped::No);
         if matches!(&**predicate, Predicate::Simple(it) if !matches!(it.head, Head::Verb(_))) {
-            predicates.extend(self.complement(at.costing(1), super::Gapped::No));
+            predicates.extend(self.complement(at.costing(1), Gapped::No));
         }
         for (predicate, end) in predicates {
             self.elliptical(subject, predicate, end.costing(1), &mut found);
@@ -278,12 +500,7 @@ impl Parser<'_> {
             Rc::new(Phrase::Elided(subject.token())),
             predicate,
         ));
-        let statement = Statement {
-            is_default: false,
-            claim,
-            provisos: Vec::new(),
-            otherwise: None,
-        };
+        let statement = Statement::of(claim);
         self.trailers(statement, end, found);
     }
 
@@ -304,6 +521,16 @@ fn with_last_object(predicate: &Predicate, value: Rc<Phrase>) -> Option<Rc<Predi
         ))),
         Predicate::Simple(simple) if simple.tails.is_empty() => {
             let (last, others) = simple.objects.split_last()?;
+            let value = match last
+                .noun()
+                .filter(|it| it.amount.is_some() && value.is_calculable())
+            {
+                Some(noun) => Rc::new(Phrase::Noun(Noun {
+                    amount: Some(value),
+                    ..noun.clone()
+                })),
+                None => value,
+            };
             let is_alike =
                 matches!(simple.head, Head::Is) || last.is_calculable() == value.is_calculable();
             let objects = others.iter().cloned().chain([value]).collect();

@@ -8,9 +8,11 @@ use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Clause, Head, Joiner, Number, Phrase, Predicate, Relative, Simple, Tail,
+    Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate, Relative,
+    RelativeKind, Simple, Tail,
 };
-use crate::policy::words::classes::{EMPHATIC, Scale};
+use crate::policy::words::Capital;
+use crate::policy::words::classes::{EMPHATIC, PLACING, Scale};
 
 const PREPOSITIONS: &[(&str, &str)] = &[
     ("outside of", "outside"),
@@ -29,7 +31,10 @@ const PREPOSITIONS: &[(&str, &str)] = &[
 pub(super) fn has_noun(phrase: &Phrase) -> bool {
     match phrase {
         Phrase::Noun(_) | Phrase::Total(..) | Phrase::Variable(..) => true,
-        Phrase::Tailed(core, _) | Phrase::Only(core, _) | Phrase::NoneOf(core) => has_noun(core),
+        Phrase::Tailed(core, _)
+        | Phrase::Only(core, _)
+        | Phrase::NoneOf(core)
+        | Phrase::SameAs(_, core) => has_noun(core),
         Phrase::Joined(_, phrases) | Phrase::Extreme(_, phrases, _) => {
             phrases.last().is_some_and(|it| has_noun(it))
         }
@@ -40,10 +45,6 @@ pub(super) fn has_noun(phrase: &Phrase) -> bool {
         Phrase::Name(name) => name.as_noun.is_some(),
         Phrase::Literal(_) | Phrase::Pronoun(..) | Phrase::Gap | Phrase::Elided(_) => false,
     }
-}
-
-fn about_the_gap(predicate: Rc<Predicate>) -> Clause {
-    Clause::Simple(Rc::new(Phrase::Gap), predicate)
 }
 
 impl Parser<'_> {
@@ -59,6 +60,9 @@ impl Parser<'_> {
             runs
         });
         let fits = |(tails, _): &(Rc<Vec<Tail>>, Cursor)| match (&tails[0], phrase.noun()) {
+            (first, None) if matches!(**phrase, Phrase::Variable(..)) => {
+                matches!(first, Tail::Relative(..))
+            }
             (Tail::Relative(relative, _), Some(noun)) if noun.owner.is_none() => {
                 relative.number.agrees_with(noun.nominal.number)
             }
@@ -89,6 +93,9 @@ impl Parser<'_> {
     pub(super) fn tails(&mut self, at: Cursor, gapped: Gapped) -> Found<Vec<Tail>> {
         self.every(Rule::Tails(gapped), at, |p, at| {
             let mut found = Found::from_iter((gapped == Gapped::No).then(|| (Rc::default(), at)));
+            if EMPHATIC.has(p.text(at)) && p.text(at) != "then" {
+                found.extend(p.tails(at.next(), gapped));
+            }
             let mut firsts = Vec::from_iter(
                 p.tail(at)
                     .into_iter()
@@ -111,7 +118,11 @@ impl Parser<'_> {
                     // A relative clause takes all that it can, and leaves the rest only at a cost.
                     let end = match (&*first, rest.first()) {
                         (Tail::Relative(..), Some(_)) => end.costing(2).choosing(Choice::FarTail),
-                        (Tail::Adverb(..), Some(Tail::Relative(..))) => continue,
+                        (Tail::Adverb(..), Some(Tail::Relative(it, _)))
+                            if it.kind == RelativeKind::Describing =>
+                        {
+                            continue;
+                        }
                         _ => end,
                     };
                     let all = [(*first).clone()].into_iter().chain(rest.iter().cloned());
@@ -130,6 +141,27 @@ impl Parser<'_> {
             found.extend(p.reduced_relative(at));
             let comma = p.past(at, ",");
             found.extend(p.exception(comma));
+            if let Some(start) = p.spelt_any(at, &["without first", "without"]) {
+                let lacking =
+                    |it| Relative::saying(Rc::new(Predicate::Not(it)), RelativeKind::Lacking);
+                found.extend(mapped(
+                    p.predicates(start, Form::Gerund, Gapped::No),
+                    |it| Tail::Relative(lacking(it), at.index()),
+                ));
+            }
+            // "Is returned dirty"
+            let senses = p
+                .written(at)
+                .filter(|it| it.capital == Capital::None)
+                .map(|it| &it.senses);
+            if senses.is_some_and(|it| it.adjective.is_some() && !it.is_preposition)
+                && p.is_after_participle(at)
+            {
+                found.push((
+                    Rc::new(Tail::Adverb(p.text(at).into(), at.index())),
+                    at.next().costing(2),
+                ));
+            }
             let adverb = p.senses(at, Kind::Adverb).and_then(|it| it.adverb.as_ref());
             if let Some(adverb) = adverb.filter(|it| !EMPHATIC.has(&it.lemma)) {
                 let tail = Tail::Adverb(adverb.lemma.clone(), at.index());
@@ -140,6 +172,12 @@ impl Parser<'_> {
             }
             found
         })
+    }
+
+    fn is_after_participle(&self, at: Cursor) -> bool {
+        at.index()
+            .checked_sub(1)
+            .is_some_and(|it| self.words[it].senses.participle.is_some())
     }
 
     pub(super) fn preposition(&mut self, at: Cursor) -> Option<(Symbol, Cursor)> {
@@ -205,7 +243,18 @@ impl Parser<'_> {
         let Some((preposition, start)) = self.preposition(at) else {
             return Found::new();
         };
-        let mut objects = self.object_of_preposition(&preposition, start);
+        let ends_a_range = &*preposition == "to"
+            && self.starts_a_number(start)
+            && token > 0
+            && self
+                .token(token - 1)
+                .is_some_and(|it| it.kind == crate::token::TokenKind::Number);
+        let caps =
+            matches!(self.text(start.next()), "maximum" | "minimum") && &*preposition == "with";
+        let mut objects = self.object_of_preposition(
+            &preposition,
+            start.costing(2 * u16::from(caps || ends_a_range)),
+        );
         // A bound reads these, and reads the same words in the same way after "is".
         let compares = matches!(&*preposition, "over" | "under" | "above" | "below");
         let dates = matches!(&*preposition, "before" | "after" | "by");
@@ -222,7 +271,7 @@ impl Parser<'_> {
     fn object_of_preposition(&mut self, preposition: &str, at: Cursor) -> Found<Phrase> {
         let mut found = self.phrase(at);
         found
-            .retain(|(it, _)| !matches!(&**it, Phrase::Bound(bound) if bound.scale == Scale::Time));
+            .retain(|(it, _)| !matches!(&**it, Phrase::Bound(bound) if bound.scale == Scale::Time || bound.counts_things()));
         found.retain(|(it, _)| {
             preposition != "within" || it.noun().is_none_or(|it| it.amount.is_none())
         });
@@ -300,7 +349,18 @@ impl Parser<'_> {
                     (is_bound && !is_lead).then(|| (Rc::new(Tail::Measure(phrase, token)), end)),
                 );
             } else if is_bound || is_moment {
-                found.push((Rc::new(Tail::Measure(phrase, token)), end));
+                // After a value, these words more likely go on with its calculation.
+                let follows_a_span = token > 0 && self.words[token - 1].senses.unit.is_some();
+                let cost = if is_bound_in_time(&phrase) {
+                    2 * u16::from(follows_a_span)
+                } else {
+                    u16::from(is_bound)
+                };
+                let counts = matches!(&*phrase, Phrase::Bound(it) if it.counts_things());
+                found.push((
+                    Rc::new(Tail::Measure(phrase, token)),
+                    end.costing(cost + u16::from(counts)),
+                ));
             } else if matches!(&*phrase, Phrase::Literal(it) if matches!(it.term, Term::Number(_, Some(_))))
             {
                 found.push((Rc::new(Tail::Measure(phrase, token)), end.costing(2)));
@@ -359,6 +419,7 @@ impl Parser<'_> {
                     clause,
                     is_personal,
                     number,
+                    kind: RelativeKind::Describing,
                 },
                 at.index(),
             )
@@ -388,11 +449,17 @@ impl Parser<'_> {
             ];
             for (predicates, number) in [singular, plural].into_iter().zip(numbers) {
                 found.extend(mapped(predicates, |it| {
-                    tail(Rc::new(about_the_gap(it)), is_personal, number)
+                    tail(
+                        Rc::new(Clause::Simple(Rc::new(Phrase::Gap), it)),
+                        is_personal,
+                        number,
+                    )
                 }));
             }
             return found;
         }
+        let follows_a_day =
+            at.index() > 0 && matches!(&*self.words[at.index() - 1].spelling, "day" | "date");
         let clauses = if let Some(start) = self.spelt(at, "whose") {
             self.owned_clause(start)
         } else if let Some((preposition, next)) = self
@@ -408,6 +475,24 @@ impl Parser<'_> {
             clauses
                 .filter_map(|(it, end)| Some((with_tail(&it, &fronted)?, end)))
                 .collect()
+        } else if let Some(start) = self.spelt(at, "where") {
+            let place = Tail::Prepositional {
+                preposition: "in".into(),
+                object: Rc::new(Phrase::Gap),
+                token: at.index(),
+            };
+            let is_placing = |it: &Clause| matches!(it, Clause::Simple(_, it) if matches!(&**it, Predicate::Simple(Simple { head: Head::Verb(verb) | Head::Passive(verb), objects, tails, .. }) if objects.is_empty() && tails.is_empty() && (PLACING.has(verb) || matches!(&**verb, "base" | "locate" | "store" | "register"))));
+            let clauses = self
+                .gapped_clause(start, Gapped::No)
+                .into_iter()
+                .filter(|it| is_placing(&it.0));
+            clauses
+                .filter_map(|(it, end)| Some((with_tail(&it, &place)?, end)))
+                .collect()
+        } else if follows_a_day
+            && let Some(found) = Some(self.clause_on_the_day(at)).filter(|it| !it.is_empty())
+        {
+            found
         } else if matches!(
             self.text(at),
             "the" | "they" | "he" | "she" | "it" | "a" | "an" | "its" | "their"
@@ -417,6 +502,50 @@ impl Parser<'_> {
             Found::new()
         };
         mapped(clauses, |it| tail(it, None, Number::Either))
+    }
+
+    /// What follows "the day" in "the day it was opened".
+    fn clause_on_the_day(&mut self, at: Cursor) -> Found<Clause> {
+        let on = Tail::Prepositional {
+            preposition: "on".into(),
+            object: Rc::new(Phrase::Gap),
+            token: at.index(),
+        };
+        let is_subject = matches!(
+            self.text(at),
+            "it" | "they" | "he" | "she" | "the" | "its" | "their" | "when"
+        );
+        let start = self.past(at, "when").costing(1);
+        let clauses = if is_subject {
+            self.gapped_clause(start, Gapped::No)
+        } else {
+            Found::new()
+        };
+        clauses
+            .into_iter()
+            .filter_map(|(it, end)| Some((with_tail(&it, &on)?, end)))
+            .collect()
+    }
+
+    /// A day, which a phrase names or a clause does: "after it is delivered".
+    pub(super) fn moments(&mut self, at: Cursor) -> Found<Phrase> {
+        let mut found = self.sum(at);
+        found.retain(|it| it.0.is_moment());
+        let token = at.index() - 1;
+        let day = Rc::new(Phrase::Noun(Noun::new(
+            Determiner::The,
+            Nominal::of("date".into(), token),
+        )));
+        found.extend(mapped(self.clause_on_the_day(at), |clause| {
+            let relative = Relative {
+                clause,
+                is_personal: None,
+                number: Number::Either,
+                kind: RelativeKind::Describing,
+            };
+            Phrase::Tailed(Rc::clone(&day), vec![Tail::Relative(relative, at.index())])
+        }));
+        found
     }
 
     /// What follows "whose".
@@ -435,8 +564,22 @@ impl Parser<'_> {
         let not = self.spelt_any(at, &["not yet", "not"]);
         let start = not.unwrap_or(at);
         let mut found = Found::new();
-        if matches!(self.text(start), "aged" | "worth") || self.text(start) == "classed" {
-            found = self.complement(start, Gapped::No);
+        let is_measured = self.starts_a_number(start)
+            || !self.bound(start).is_empty()
+            || self.text(start) == "aged";
+        if is_measured {
+            found = self.measured_adjective(start, Gapped::No);
+        } else if let Some(next) = self.spelt_any(
+            start,
+            &[
+                "worth",
+                "classed as",
+                "classified as",
+                "marked as",
+                "flagged as",
+            ],
+        ) {
+            found = self.complements(next, Gapped::No);
         } else if self
             .written(start)
             .is_some_and(|it| it.senses.participle.is_some() || it.senses.adjective.is_some())
@@ -470,13 +613,8 @@ impl Parser<'_> {
             } else {
                 predicate
             };
-            let clause = Rc::new(about_the_gap(predicate));
             Tail::Relative(
-                Relative {
-                    clause,
-                    is_personal: None,
-                    number: Number::Either,
-                },
+                Relative::saying(predicate, RelativeKind::Describing),
                 at.index(),
             )
         })
@@ -484,34 +622,46 @@ impl Parser<'_> {
 
     /// "Except contractors", "other than those who …"
     fn exception(&mut self, at: Cursor) -> Found<Tail> {
-        let Some(start) = self.spelt_any(
-            at,
-            &[
-                "except for",
-                "except",
-                "other than",
-                "excluding",
-                "apart from",
-            ],
-        ) else {
+        let words = [
+            "except for",
+            "except",
+            "other than",
+            "excluding",
+            "apart from",
+            "with the exception of",
+            "but not",
+        ];
+        let is_quantified = self.words[..at.index()].iter().rev().take(3).any(|it| {
+            matches!(
+                &*it.spelling.to_lowercase(),
+                "nobody"
+                    | "no"
+                    | "anyone"
+                    | "anybody"
+                    | "everyone"
+                    | "everybody"
+                    | "all"
+                    | "any"
+                    | "every"
+                    | "anything"
+                    | "nothing"
+                    | "everything"
+            )
+        });
+        let Some(start) = self
+            .spelt_any(at, &words)
+            .or_else(|| self.spelt(at, "but").filter(|_| is_quantified))
+        else {
             return Found::new();
         };
-        mapped(self.subject(start), |excepted| {
-            let excepted = match &*excepted {
-                Phrase::Joined(_, phrases) => Rc::new(Phrase::Joined(Joiner::Or, phrases.clone())),
-                _ => excepted,
-            };
-            let clause = Rc::new(about_the_gap(Rc::new(Predicate::Not(
-                Simple::is(excepted).into(),
-            ))));
-            Tail::Relative(
-                Relative {
-                    clause,
-                    is_personal: None,
-                    number: Number::Either,
-                },
-                at.index(),
-            )
+        let kind = if matches!(self.text(at), "other") {
+            RelativeKind::Describing
+        } else {
+            RelativeKind::Excepting
+        };
+        let start = start.costing(2 * u16::from(self.text(at) == "but"));
+        mapped(self.subject(start), |it| {
+            Tail::Relative(Relative::excepting(&it, kind), at.index())
         })
     }
 }

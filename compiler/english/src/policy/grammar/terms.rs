@@ -9,8 +9,8 @@ use super::{Parser, Rule};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{Nominal, Number, TermWord};
-use crate::policy::words::classes::{ENTITLEMENTS, HEDGES, POSTPOSED};
-use crate::policy::words::{Capital, Word};
+use crate::policy::words::classes::{ENTITLEMENTS, HEDGES, MEASURES, MONEY, POSTPOSED};
+use crate::policy::words::{Capital, Sense, Senses, Word};
 use crate::token::TokenKind;
 
 const MAX_TERM_WORDS: usize = 6;
@@ -57,6 +57,11 @@ impl Parser<'_> {
         let (word, text) = (self.written(at)?, &*token.text);
         let senses = &word.senses;
         let follows_noun = before.last().is_some_and(|it| !it.is_adjective);
+        let follows_measure = before.last().is_some_and(|it| {
+            MEASURES.has(&it.lemma)
+                || MONEY.has(&it.lemma)
+                || self.words[at.index() - 1].senses.unit.is_some()
+        });
         let (lemma, number, cost) = match (word.capital, &senses.singular, &senses.plural) {
             (Capital::Variable, ..) => return None,
             _ if token.kind == TokenKind::Code && !before.is_empty() => return None,
@@ -75,7 +80,7 @@ impl Parser<'_> {
             _ if senses.gerund.is_some() => (text.to_lowercase().into(), Number::Singular, 1),
             // "The hours worked", "its amount due"
             _ if follows_noun && (senses.participle.is_some() || POSTPOSED.has(text)) => {
-                (text.into(), Number::Either, 1)
+                (text.into(), Number::Either, u16::from(!follows_measure))
             }
             _ => return None,
         };
@@ -112,6 +117,7 @@ impl Parser<'_> {
             is_adjective: true,
             verb,
             alternatives: Vec::new(),
+            is_listed: false,
         };
         let is_first = words.is_empty();
         let (added, cost) = match word.capital {
@@ -121,7 +127,11 @@ impl Parser<'_> {
             }
             Capital::Name if !is_title => (vec![TermWord::noun(text.into())], 1),
             // "A tier 1 supplier"
-            _ if token.kind == TokenKind::Number && !is_first => {
+            _ if token.kind == TokenKind::Number
+                && !is_first
+                && self.words[at.index() - 1].senses.singular.is_some()
+                && self.unit(at.next()).is_none() =>
+            {
                 (vec![TermWord::noun(text.into())], 3)
             }
             _ if senses.is_reserved || OPERATORS.contains(&text) && !is_first => return None,
@@ -146,17 +156,17 @@ impl Parser<'_> {
                         2 * u16::from(words.last().is_some_and(|it| !it.is_adjective)),
                     )
                 }
-                (_, Some(sense), singular, _)
-                    if singular.as_ref().is_none_or(|it| it.cost >= sense.cost)
-                        && !is_noun_pair(text, word) =>
-                {
-                    (
-                        vec![adjective(text.into(), None)],
-                        if singular.is_some() { 0 } else { sense.cost },
-                    )
+                (_, Some(sense), singular, _) if is_adjective(senses) => (
+                    vec![adjective(text.into(), None)],
+                    if singular.is_some() { 0 } else { sense.cost },
+                ),
+                (_, _, Some(sense), None) => {
+                    (parts(&text.into(), word), sense.cost.saturating_sub(1) * 2)
+                } // "The hours worked", "the days overdue"
+                (.., Some(_)) if senses.unit.is_some() || self.is_counted_event(at) => {
+                    (vec![TermWord::noun(text.into())], 0)
                 }
-                (_, _, Some(_), None) => (parts(&text.into(), word), 0),
-                (.., Some(_)) => (vec![TermWord::noun(text.into())], 2),
+                (.., Some(sense)) => (vec![TermWord::noun(text.into())], 2.max(sense.cost + 1)),
                 _ if senses.gerund.is_some() => (vec![TermWord::noun(text.into())], 0),
                 _ => return None,
             },
@@ -164,6 +174,19 @@ impl Parser<'_> {
         words.extend(added);
         let end = at.next().costing(cost);
         Some(self.further_adjectives(end, words).unwrap_or(end))
+    }
+
+    /// Whether a plural here starts a term such as "goals scored", after "the" or an owner.
+    fn is_counted_event(&self, at: Cursor) -> bool {
+        let before = at
+            .index()
+            .checked_sub(1)
+            .map_or("", |it| &self.words[it].spelling);
+        let is_participle = self
+            .written(at.next())
+            .is_some_and(|it| it.senses.participle.is_some());
+        is_participle
+            && (matches!(before, "its" | "their" | "'s") || self.text(at.next().next()) == "of")
     }
 
     /// "Damaged or faulty" and "signed and dated", where a noun follows.
@@ -184,7 +207,20 @@ impl Parser<'_> {
         let end = self.modifier(start.next(), &mut further)?;
         let is_adjectives =
             further.iter().all(|it| it.is_adjective) && self.written(end)?.senses.is_noun();
-        let is_or = self.text(start) == "or"
+        // "Full-time and part-time employees" are two kinds, and "a signed and dated form" is one.
+        let is_plural = |at: Cursor| {
+            self.written(at)
+                .is_some_and(|it| it.senses.plural.is_some())
+        };
+        let is_listed = self.text(start) == "and"
+            && (is_plural(end)
+                || is_plural(end.next())
+                    && self
+                        .written(end.next())
+                        .is_some_and(|it| it.senses.third.is_none()));
+        words.last_mut()?.is_listed = is_listed;
+        let is_or = is_listed
+            || self.text(start) == "or"
             || further
                 .first()
                 .is_some_and(|it| !it.alternatives.is_empty());
@@ -222,6 +258,26 @@ impl Parser<'_> {
                 verb.map(|it| with(format!("to-{}", it.spelling), at.next().next())),
             );
         }
+        // "Price per night", "quantity on hand"
+        let is_measure = MEASURES.has(head.head())
+            || MONEY.has(head.head())
+            || self.words[head.token].senses.unit.is_some();
+        let noun = self
+            .written(at.next())
+            .filter(|it| it.capital == Capital::None && it.senses.singular.is_some());
+        let is_closed = matches!(
+            self.text(at.next().next()),
+            "of" | "is" | "are" | "times" | "exceeds"
+        );
+        if let Some(noun) = noun.filter(|_| {
+            is_measure
+                && (self.text(at) == "per" || matches!(self.text(at), "on" | "in") && is_closed)
+        }) {
+            return vec![with(
+                format!("{}-{}", self.text(at), noun.spelling),
+                at.next().next(),
+            )];
+        }
         if self.text(at) != "of"
             || self
                 .written(at.next())
@@ -245,11 +301,13 @@ impl Parser<'_> {
             (self.want_word(at, Kind::NameSingular), self.written(at))
         {
             let is_first = at.index() == start.index();
+            let may_be_name = matches!(self.text(at), "may" | "will")
+                || matches!(self.text(at.next()), "is" | "and" | ",")
+                    && matches!(self.text(at), "plus" | "one" | "zero" | "over" | "under");
             let is_part = match word.capital {
                 Capital::Name | Capital::OpeningName => true,
                 Capital::Opening => {
-                    !word.senses.is_reserved && !word.senses.is_preposition
-                        || matches!(self.text(at), "may" | "will")
+                    !word.senses.is_reserved && !word.senses.is_preposition || may_be_name
                 }
                 Capital::Variable => false,
                 Capital::None => {
@@ -257,9 +315,7 @@ impl Parser<'_> {
                 }
             };
             if !is_part
-                || word.capital == Capital::OpeningName
-                    && word.senses.is_reserved
-                    && !matches!(self.text(at), "may" | "will")
+                || word.capital == Capital::OpeningName && word.senses.is_reserved && !may_be_name
             {
                 break;
             }
@@ -269,6 +325,16 @@ impl Parser<'_> {
                 format!("{name} {}", word.spelling)
             };
             at = at.next();
+            // "The Dean's Prize"
+            if self.text(at) == "'s"
+                && self
+                    .written(at.next())
+                    .is_some_and(|it| it.capital == Capital::Name && it.senses.is_noun())
+                && start.index() > 0
+                && &*self.words[start.index() - 1].spelling == "the"
+            {
+                (name, at) = (format!("{name}'s"), at.next());
+            }
             // A name seldom ends where another word with a capital follows.
             let goes_on = self
                 .written(at)
@@ -284,9 +350,15 @@ fn is_acronym(word: &str) -> bool {
     letters.len() > 1 && letters.chars().all(char::is_uppercase)
 }
 
-/// Whether a word with hyphens is only a guess at an adjective, as "purchase-order" is.
-fn is_noun_pair(text: &str, word: &Word) -> bool {
-    text.contains('-') && word.senses.is_compound
+/// Whether a word before a noun is an adjective, and no part of its term.
+pub(super) fn is_adjective(senses: &Senses) -> bool {
+    let is_likelier = |adjective: &Sense| {
+        senses
+            .singular
+            .as_ref()
+            .is_none_or(|it| it.cost >= adjective.cost)
+    };
+    senses.adjective.as_ref().is_some_and(is_likelier) && !senses.is_compound
 }
 
 /// The words that a noun with hyphens joins, so that it is the same term without them.

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Operator, Term, TotalKind};
+use acec_drs::{Comparison, Operator, Term, TotalKind};
 
 use super::literals::whole_number;
 use super::{Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{Calculation, Determiner, Nominal, Noun, Number, Phrase, Rate};
-use crate::policy::words::classes::{MONEY, Scale};
+use crate::policy::syntax::{Bound, Calculation, Determiner, Nominal, Noun, Number, Phrase, Rate};
+use crate::policy::words::classes::{MEASURES, MONEY, Scale};
 use crate::token::TokenKind;
 
 const ADDING: &[(&str, Operator)] = &[
@@ -36,6 +36,12 @@ const MULTIPLYING: &[(&str, Operator)] = &[
 const CAPS: &[(&str, TotalKind)] = &[
     ("capped at", TotalKind::Minimum),
     ("and is capped at", TotalKind::Minimum),
+    ("and capped at", TotalKind::Minimum),
+    ("but capped at", TotalKind::Minimum),
+    ("but is capped at", TotalKind::Minimum),
+    ("to a maximum of", TotalKind::Minimum),
+    ("with a cap of", TotalKind::Minimum),
+    ("up to a cap of", TotalKind::Minimum),
     ("limited to", TotalKind::Minimum),
     ("up to a maximum of", TotalKind::Minimum),
     ("up to a limit of", TotalKind::Minimum),
@@ -85,25 +91,30 @@ const EXTREMES: &[(&str, TotalKind)] = &[
     ("best", TotalKind::Maximum),
 ];
 
-const FRACTIONS: &[(&str, (usize, usize))] = &[
+const FACTORS: &[(&str, (usize, usize))] = &[
     ("half", (1, 2)),
-    ("one half", (1, 2)),
-    ("a third", (1, 3)),
-    ("one third", (1, 3)),
-    ("one-third", (1, 3)),
-    ("two thirds", (2, 3)),
-    ("two-thirds", (2, 3)),
-    ("a quarter", (1, 4)),
-    ("one quarter", (1, 4)),
-    ("one-quarter", (1, 4)),
-    ("three quarters", (3, 4)),
-    ("three-quarters", (3, 4)),
-    ("a fifth", (1, 5)),
-    ("a tenth", (1, 10)),
-    ("one twelfth", (1, 12)),
+    ("one and a half times", (3, 2)),
+    ("two and a half times", (5, 2)),
     ("twice", (2, 1)),
     ("double", (2, 1)),
     ("triple", (3, 1)),
+];
+
+/// The words that end a fraction, with its denominator.
+const PARTS: [(&str, usize); 13] = [
+    ("half", 2),
+    ("third", 3),
+    ("quarter", 4),
+    ("fifth", 5),
+    ("sixth", 6),
+    ("eighth", 8),
+    ("tenth", 10),
+    ("twelfth", 12),
+    ("twentieth", 20),
+    ("fiftieth", 50),
+    ("sixtieth", 60),
+    ("eightieth", 80),
+    ("hundredth", 100),
 ];
 
 fn total_kind(word: &str) -> Option<TotalKind> {
@@ -115,6 +126,24 @@ fn total_kind(word: &str) -> Option<TotalKind> {
             .iter()
             .find(|it| it.0 == word && (word.ends_with("st") || word.ends_with("um")))
             .map(|it| it.1),
+    }
+}
+
+/// The phrase as an operand. A term with no article is taken as if it had "the": "5% of salary".
+fn as_value((phrase, end): (Rc<Phrase>, Cursor)) -> Option<(Rc<Phrase>, Cursor)> {
+    match &*phrase {
+        Phrase::Noun(noun)
+            if matches!(noun.determiner, Determiner::Bare) && !noun.nominal.words.is_empty() =>
+        {
+            Some((
+                Rc::new(Phrase::Noun(Noun {
+                    determiner: Determiner::The,
+                    ..noun.clone()
+                })),
+                end.costing(2),
+            ))
+        }
+        _ => phrase.may_be_value().then_some((phrase, end)),
     }
 }
 
@@ -286,9 +315,7 @@ impl Parser<'_> {
         at: Cursor,
         rule: fn(&mut Self, Cursor) -> Found<Phrase>,
     ) -> Found<Phrase> {
-        let mut found = rule(self, at);
-        found.retain(|it| it.0.may_be_value());
-        found
+        rule(self, at).into_iter().filter_map(as_value).collect()
     }
 
     pub(super) fn sum(&mut self, at: Cursor) -> Found<Phrase> {
@@ -309,7 +336,7 @@ impl Parser<'_> {
         let (mut found, mut latest) = (Found::new(), operand(self, at));
         while !latest.is_empty() {
             let mut longer = Found::new();
-            for (left, end) in latest.iter().filter(|it| it.0.may_be_value()) {
+            for (left, end) in &Vec::from_iter(latest.iter().cloned().filter_map(as_value)) {
                 longer.extend(self.continued(left, *end, operators, operand));
                 // A relative clause may stand inside a formula, where an operator ends it.
                 if matches!(**left, Phrase::Total(..)) {
@@ -337,9 +364,30 @@ impl Parser<'_> {
         let is_sign = self
             .token(at.index())
             .is_some_and(|it| it.kind == TokenKind::Symbol);
-        let mut rights = operand(self, next);
-        rights
-            .retain(|(it, _)| it.may_be_value() || it.noun().is_some_and(|it| it.amount.is_some()));
+        let is_amount = |it: &Phrase| it.noun().is_some_and(|it| it.amount.is_some());
+        let mut rights = Vec::from_iter(operand(self, next).into_iter().filter_map(|it| {
+            if is_amount(&it.0) {
+                Some(it)
+            } else {
+                as_value(it)
+            }
+        }));
+        // "Less its rent and its debts" takes both off.
+        for (first, end) in rights
+            .clone()
+            .into_iter()
+            .filter(|_| matches!(operator, Operator::Add | Operator::Subtract))
+        {
+            let seconds = self
+                .spelt(end.costing(1), "and")
+                .map_or(Found::new(), |it| self.values(it, operand));
+            rights.extend(seconds.into_iter().map(|(it, end)| {
+                (
+                    Phrase::calculation(Operator::Add, [Rc::clone(&first), it], at.index()),
+                    end,
+                )
+            }));
+        }
         mapped(rights, |right| {
             let operands = [
                 Rc::clone(left),
@@ -361,7 +409,11 @@ impl Parser<'_> {
     /// "15% of its price", "$3 for each guest", "30 days after its start"
     pub(super) fn share(&mut self, at: Cursor) -> Found<Phrase> {
         self.every(Rule::Share, at, |p, at| {
-            let (token, mut found) = (at.index(), p.primary(at));
+            let is_fraction = p.fraction(at).is_some();
+            let (token, mut found) = (
+                at.index(),
+                p.primary(at.costing(2 * u16::from(is_fraction))),
+            );
             let mut factors = Found::new();
             for (value, end) in found.clone().into_iter().filter(|it| it.0.may_be_value()) {
                 let is_share = matches!(&*value, Phrase::Literal(it) if it.is_percentage)
@@ -374,7 +426,10 @@ impl Parser<'_> {
                         next.costing(2 * u16::from(value.noun().is_some())),
                     ));
                 }
-                found.extend(p.rate(&value, end));
+                for (rate, end) in p.rate(&value, end) {
+                    found.extend(p.rate(&rate, end));
+                    found.push((rate, end));
+                }
                 found.extend(p.offset(&value, end));
             }
             if let Some(((above, below), end)) = p.fraction(at) {
@@ -407,15 +462,29 @@ impl Parser<'_> {
     }
 
     fn fraction(&mut self, at: Cursor) -> Option<((usize, usize), Cursor)> {
-        let written = self
-            .text(at)
-            .split_once('/')
-            .filter(|_| self.text(at.next()) == "of");
-        let written =
-            written.and_then(|(above, below)| Some((above.parse().ok()?, below.parse().ok()?)));
+        let word = self.text(at);
+        let (above, below, end) = match word.split_once(['/', '-']) {
+            Some((above, below)) => (above, below, at.next()),
+            None => (word, self.text(at.next()), at.next().next()),
+        };
+        let above = if above == "a" {
+            Some(1)
+        } else {
+            super::literals::number_in_words(above)
+                .or(above.parse().ok().filter(|_| word.contains('/')))
+        };
+        let part = |it: &&(&str, usize)| below.strip_suffix('s').unwrap_or(below) == it.0;
+        let below = above.and_then(|_| {
+            PARTS
+                .iter()
+                .find(part)
+                .map(|it| it.1)
+                .or(below.parse().ok().filter(|_| word.contains('/')))
+        });
+        let written = above.zip(below).filter(|_| self.text(end) == "of");
         written
-            .map(|it| (it, at.next()))
-            .or_else(|| self.meaning(at, FRACTIONS))
+            .map(|it| (it, end))
+            .or_else(|| self.meaning(at, FACTORS))
     }
 
     /// "Its income over $12,570", after a share or a rate.
@@ -485,11 +554,38 @@ impl Parser<'_> {
         steps.extend(self.unit(start).map(|(unit, end)| (one(unit), end)));
         for (step, end) in &steps {
             found.push((make(step, None), *end));
+            if let Some(next) = self.spelt_any(*end, &["by which", "that"]) {
+                found.extend(
+                    self.exceeding(next, token)
+                        .into_iter()
+                        .map(|(it, end)| (make(step, Some(it)), end)),
+                );
+            }
+            // "For each day over 7 days" counts what exceeds the limit.
+            let done = if self
+                .written(*end)
+                .is_some_and(|it| it.senses.participle.is_some())
+            {
+                end.next()
+            } else {
+                *end
+            };
+            if let Some(next) = self.spelt_any(
+                done,
+                &["over", "above", "beyond", "in excess of", "after the first"],
+            ) {
+                let excess =
+                    |limit| Rc::new(Phrase::Excess([Rc::new(Phrase::Gap), limit], done.index()));
+                found.extend(
+                    self.values(next, Self::primary)
+                        .into_iter()
+                        .map(|(limit, end)| (make(step, Some(excess(limit))), end)),
+                );
+            }
             if let Some(next) = self.spelt_any(*end, &["of", "in"]) {
-                let measured = self
-                    .values(next, Self::primary)
-                    .into_iter()
-                    .chain(self.excess(next));
+                let mut measured = self.values(next, Self::primary);
+                measured.extend(self.excess(next));
+                let measured = measured.into_iter();
                 found.extend(measured.map(|(it, end)| (make(step, Some(it)), end)));
             }
         }
@@ -518,6 +614,11 @@ impl Parser<'_> {
     fn offset(&mut self, span: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
         if matches!(&**span, Phrase::Literal(it) if !matches!(it.term, Term::Number(_, Some(_)) | Term::Cell(_)))
         {
+            return Found::new();
+        }
+        if span.noun().is_some_and(|it| {
+            !MEASURES.has(it.nominal.head()) && !matches!(it.nominal.head(), "term" | "notice")
+        }) {
             return Found::new();
         }
         let token = at.index();
@@ -551,8 +652,8 @@ impl Parser<'_> {
         let Some((operator, next)) = self.meaning(at, &directions) else {
             return Found::new();
         };
-        let mut moments = self.share(next);
-        moments.retain(|it| it.0.is_moment());
+        let mut moments = self.moments(next);
+        moments.retain(|it| !matches!(&*it.0, Phrase::Calculation(it) if !it.is_moment));
         mapped(moments, |from| moved(operator, from))
     }
 
@@ -594,15 +695,7 @@ impl Parser<'_> {
         };
         let (token, mut found) = (name.index(), Found::new());
         if let Some(start) = self.spelt_any(name, &["excess of", "amount by which"]) {
-            for (value, end) in self.values(start, Self::sum) {
-                let Some(next) = self.spelt_any(end, &["over", "above", "exceeds"]) else {
-                    continue;
-                };
-                found.extend(mapped(self.values(next, Self::share), |limit| {
-                    Phrase::Excess([Rc::clone(&value), limit], token)
-                }));
-            }
-            return found;
+            return self.exceeding(start, token);
         }
         let span = self.spelt(name, "number of").and_then(|it| self.unit(it));
         let between = span
@@ -637,11 +730,7 @@ impl Parser<'_> {
                         ],
                     )
                 }
-                (_, [a, b], _) if difference.is_some() => {
-                    let both_ways =
-                        [[a, b], [b, a]].map(|it| apply(Operator::Subtract, it.map(Rc::clone)));
-                    Rc::new(Phrase::Extreme(TotalKind::Maximum, both_ways.into(), token))
-                }
+                (_, [a, b], _) if difference.is_some() => Phrase::distance(a, b, token),
                 (Some(TotalKind::Sum), ..) => total,
                 (Some(TotalKind::Average), ..) => apply(
                     Operator::Divide,
@@ -653,6 +742,22 @@ impl Parser<'_> {
                 _ => continue,
             };
             found.push((value, end));
+        }
+        found
+    }
+
+    /// "A over B" and "A exceeds B", as the excess.
+    fn exceeding(&mut self, at: Cursor, token: usize) -> Found<Phrase> {
+        let mut found = Found::new();
+        for (value, end) in self.values(at, Self::sum) {
+            let Some(next) =
+                self.spelt_any(end, &["over", "above", "exceeds", "is over", "is above"])
+            else {
+                continue;
+            };
+            found.extend(mapped(self.values(next, Self::share), |limit| {
+                Phrase::Excess([Rc::clone(&value), limit], token)
+            }));
         }
         found
     }
@@ -712,6 +817,51 @@ impl Parser<'_> {
     /// "At least 3 claims", "three or more bids"
     fn counted(&mut self, at: Cursor) -> Found<Phrase> {
         let mut found = Found::new();
+        // "More bookings than places", "as many patients as beds"
+        let comparisons = [
+            ("more", Comparison::Greater),
+            ("fewer", Comparison::Less),
+            ("at least as many", Comparison::AtLeast),
+            ("as many", Comparison::AtLeast),
+            ("no more", Comparison::AtMost),
+        ];
+        if let Some((comparison, start)) = self.meaning(at, &comparisons) {
+            for (nominal, end) in self
+                .nominals(start)
+                .into_iter()
+                .filter(|it| it.0.number != Number::Singular)
+            {
+                let Some(next) = self.spelt_any(end, &["than", "as"]) else {
+                    continue;
+                };
+                for (standard, end) in self.sum(next) {
+                    let is_counted = standard.noun().is_some_and(|it| {
+                        matches!(it.determiner, Determiner::Bare)
+                            && it.nominal.number == Number::Plural
+                    });
+                    if is_counted || standard.may_be_value() {
+                        let standard = if is_counted {
+                            Rc::new(Phrase::Total(TotalKind::Number, standard, next.index()))
+                        } else {
+                            standard
+                        };
+                        let bound = Bound {
+                            limits: vec![(comparison, standard)],
+                            scale: Scale::Any,
+                            wording: None,
+                            token: at.index(),
+                        };
+                        found.push((
+                            Rc::new(Phrase::Noun(Noun::new(
+                                Determiner::Count(Rc::new(Phrase::Bound(bound))),
+                                Rc::clone(&nominal),
+                            ))),
+                            end,
+                        ));
+                    }
+                }
+            }
+        }
         for (count, end) in self.bound(at) {
             if matches!(&*count, Phrase::Bound(bound) if bound.scale == Scale::Any) {
                 found.extend(self.with_counted_noun(count, end));
@@ -727,6 +877,7 @@ impl Parser<'_> {
             other => Some(other),
         };
         let unit = match last {
+            Some(Phrase::Literal(it)) if it.is_percentage && self.text(at) != "of" => true,
             Some(Phrase::Literal(it)) if !it.is_percentage => match &it.term {
                 Term::Number(_, unit) => unit.is_some(),
                 Term::Cell(cell) => matches!(cell.kind, acec_drs::CellKind::Measured(_)),

@@ -39,6 +39,11 @@ impl Interpreter<'_> {
         with_stack(|| match &*phrase {
             Phrase::Name(name) => self.name(name, site, role),
             Phrase::Literal(literal) => self.literal(literal),
+            Phrase::Variable(_, token) if self.meaning.is_question => fault(
+                *token,
+                "a question cannot tell who `you` is",
+                "ask about a name, or ask with `who`",
+            ),
             Phrase::Variable(name, token) => {
                 let thing = self.variable(name, *token, site.lookups());
                 self.describe_further(thing, *token)
@@ -84,7 +89,11 @@ impl Interpreter<'_> {
                 )?;
                 Ok(Term::Referent(thing))
             }
-            Phrase::Joined(..) | Phrase::NoneOf(_) | Phrase::Only(..) | Phrase::Bound(_) => fault(
+            Phrase::Joined(..)
+            | Phrase::NoneOf(_)
+            | Phrase::SameAs(..)
+            | Phrase::Only(..)
+            | Phrase::Bound(_) => fault(
                 phrase.token(),
                 "one thing or value is needed here",
                 "say it of each in turn, joined with `and` or `or`",
@@ -137,11 +146,32 @@ impl Interpreter<'_> {
         if let Some(name) = self.as_name(noun) {
             return Ok(name);
         }
-        if let Some(amount) = noun.amount.as_ref() {
+        // "Loans of $5,000 or more" are things, and "a fee of $5" is an amount.
+        let is_thing = |it: &Self| {
+            it.glossary().has_instances(&noun.nominal.kind())
+                && !it.glossary().owned(&noun.nominal.whole()).is_amount
+                || matches!(role, Role::Subject(_)) && site.claims()
+        };
+        if let Some(amount) = noun.amount.as_ref().filter(|_| {
+            !is_thing(self)
+                || noun.amount.as_ref().is_some_and(|it| {
+                    it.token() < noun.nominal.token && noun.nominal.number != Number::Singular
+                })
+        }) {
             return self.amount(noun, amount, site, role);
         }
         let token = noun.nominal.token;
         match &noun.determiner {
+            Determiner::Remaining
+                if !matches!(role, Role::Subject(None))
+                    && (!matches!(role, Role::Subject(_) | Role::Owner(_)) || !site.claims()) =>
+            {
+                return fault(
+                    token,
+                    "it is not clear what these are other than",
+                    "write `other than …` after the noun",
+                );
+            }
             Determiner::The | Determiner::Same | Determiner::Superlative(..) => {
                 return self.definite(noun, site, role);
             }
@@ -167,6 +197,7 @@ impl Interpreter<'_> {
         };
         let thing = self.introduce(noun, owner, scope, site, role)?;
         if site.givens == Some(scope)
+            && self.is_plain(noun)
             && !matches!(role, Role::Subject(_) | Role::Owner(_))
             && !matches!(noun.determiner, Determiner::Every)
         {
@@ -218,7 +249,9 @@ impl Interpreter<'_> {
 
     /// The scope of an indefinite, or of a noun after "every" or "no", which moves the site.
     pub(super) fn scope_of(&mut self, noun: &Noun, site: &mut Site, role: Role) -> ScopeId {
-        let is_every = matches!(noun.determiner, Determiner::Every) && site.around_total.is_none();
+        let is_every = matches!(noun.determiner, Determiner::Every | Determiner::Remaining)
+            && !matches!(role, Role::Subject(None))
+            && site.around_total.is_none();
         let Some(givens) = site.givens else {
             if let Some(outer) = site.around_total.filter(|_| {
                 noun.nominal.number == Number::Singular && matches!(role, Role::Owner(_))
@@ -252,7 +285,7 @@ impl Interpreter<'_> {
     }
 
     /// Whether a noun has nothing but adjectives, so that a modal can merely mention its thing.
-    fn is_plain(&self, noun: &Noun) -> bool {
+    pub(super) fn is_plain(&self, noun: &Noun) -> bool {
         let tails = self
             .attached
             .get(&noun.nominal.token)
@@ -276,10 +309,23 @@ impl Interpreter<'_> {
         }
         let is_got = GETTING.has(verb) && matches!(role, Role::Object(_));
         let is_covered = COVERING.has(verb)
-            || matches!(role, Role::Oblique("for" | "on")) && self.is_in_rule(site.scope);
+            || matches!(role, Role::Oblique("for" | "on"))
+                && (self.is_in_rule(site.scope)
+                    || matches!(site.subject, Some(Term::Referent(_) | Term::Number(..))));
         let is_restricted = self.attached.contains_key(&noun.nominal.token)
             || noun.nominal.number == Number::Plural;
+        let tails = self
+            .attached
+            .get(&noun.nominal.token)
+            .map_or(&[][..], |it| it);
+        // Nobody invents "someone who is bankrupt".
+        let is_chosen = (matches!(role, Role::Oblique(_)) || noun.nominal.number == Number::Plural)
+            && tails.iter().any(|it| matches!(it, Tail::Relative(..)));
+        if is_chosen && noun.nominal.words.is_empty() {
+            return true;
+        }
         let is_ranging = is_covered
+            || is_chosen
             || is_restricted && (site.mood.modal.is_some() || self.is_in_rule(site.scope));
         !is_got
             && !matches!(role, Role::Agent)
@@ -424,7 +470,12 @@ impl Interpreter<'_> {
         };
         let is_granted =
             site.claims() && site.mood.modal == Some(Modal::May) && !site.mood.is_denied;
-        if site.mood.modal.is_some()
+        // Points that a rule works out are an amount, and no things.
+        let is_amount = owner.is_none()
+            && !noun.nominal.words.is_empty()
+            && self.glossary().counts_in(&noun.nominal.whole())
+            && self.is_plain(noun);
+        if (site.mood.modal.is_some() || is_amount)
             && !(is_granted && !site.is_generic && site.verb.as_deref() != Some("have"))
         {
             let term = self.placeholder(&bound, site)?;
@@ -528,8 +579,9 @@ impl Interpreter<'_> {
             .as_ref()
             .is_some_and(|it| Some(it.value) == value.as_referent());
         let whole = noun.nominal.whole();
-        if site.mood.modal.is_some()
-            && (is_bounded || !site.claims() && !self.glossary().owned(&whole).is_amount)
+        if is_bounded && site.claims()
+            || site.mood.modal.is_some()
+                && (is_bounded || !site.claims() && !self.glossary().owned(&whole).is_amount)
         {
             site.periods
                 .push(crate::policy::meaning::Modifier::Preposition(
@@ -548,8 +600,6 @@ impl Interpreter<'_> {
                 self.meaning
                     .compare(site.scope, value.clone(), comparison, limit, token)
             });
-        } else if is_bounded {
-            return Ok(value);
         }
         let owner = site
             .subject
@@ -561,14 +611,13 @@ impl Interpreter<'_> {
             Word::Noun(whole)
         };
         let arguments = [value.clone()].into_iter().chain(owner).collect();
-        self.meaning.say(
-            site.scope,
-            Said {
-                sort,
-                style: Style::Amount,
-                ..Said::new(word, arguments, token)
-            },
-        );
+        let said = Said {
+            sort,
+            style: Style::Amount,
+            ..Said::new(word, arguments, token)
+        };
+        site.amount = Some(said.clone());
+        self.meaning.say(site.scope, said);
         Ok(value)
     }
 }

@@ -10,7 +10,7 @@ use super::{Done, Interpreter, Mood, fault, spoken};
 use crate::lexicon::Gender;
 use crate::policy::meaning::{ScopeId, Sort, Word};
 use crate::policy::syntax::{
-    Clause, Determiner, Head, Nominal, Noun, Number, Phrase, Relative, Simple, Tail,
+    Clause, Determiner, Head, Nominal, Noun, Number, Phrase, Relative, RelativeKind, Simple, Tail,
 };
 use crate::policy::words::classes::{PLACES, PLACING, Scale};
 
@@ -32,6 +32,8 @@ struct Verb<'v> {
     head: &'v Head,
     /// Whether its indefinite objects are invented, so that nothing can restrict them.
     invents: bool,
+
+    claims: bool,
 }
 
 /// The nouns at the end of a phrase, the outermost first.
@@ -75,9 +77,10 @@ fn hosts(phrase: &Phrase, found: &mut Vec<Host>) {
                 .into_iter()
                 .for_each(|it| it.siblings = plain.clone().collect());
         }
-        Phrase::Only(inner, _) | Phrase::NoneOf(inner) | Phrase::Total(_, inner, _) => {
-            hosts(inner, found)
-        }
+        Phrase::Only(inner, _)
+        | Phrase::NoneOf(inner)
+        | Phrase::Total(_, inner, _)
+        | Phrase::SameAs(_, inner) => hosts(inner, found),
         Phrase::Calculation(calculation) => calculation
             .operands
             .iter()
@@ -167,8 +170,12 @@ impl Interpreter<'_> {
         let invents = self.is_claim(scope)
             && !mood.is_denied
             && mood.modal != Some(Modal::May)
-            && !self.is_in_rule(scope);
+            && !self.is_in_rule(scope)
+            && !open
+                .iter()
+                .any(|it| matches!(it.noun.determiner, Determiner::Every | Determiner::Any));
         let verb = Verb {
+            claims: self.is_claim(scope),
             word: word_of(simple),
             head: &simple.head,
             invents,
@@ -188,6 +195,15 @@ impl Interpreter<'_> {
         for tail in tails {
             let host = match tail {
                 Tail::Adverb(..) => None,
+                Tail::Relative(relative, _)
+                    if verb.is_some() && !self.is_about_object(&open, relative) =>
+                {
+                    None
+                }
+                Tail::Relative(..) if self.context.is_surveying && open.len() > 1 => {
+                    self.is_dependent.set(true);
+                    continue;
+                }
                 Tail::Relative(relative, token) => {
                     Some(self.host_of_relative(&open, relative, *token)?)
                 }
@@ -293,6 +309,22 @@ impl Interpreter<'_> {
         host.noun.is_definite() && host.noun.owner.is_none() && self.has_antecedent(&host.noun)
     }
 
+    /// Whether a clause after a verb's object describes that, and not the subject.
+    fn is_about_object(&self, open: &[Host], relative: &Relative) -> bool {
+        match relative.kind {
+            RelativeKind::Describing => true,
+            RelativeKind::Lacking => false,
+            RelativeKind::Excepting => open.iter().any(|host| {
+                let is_each = matches!(host.noun.determiner, Determiner::Every | Determiner::Any) || host.noun.nominal.number == Number::Plural;
+                let words = words_of_relative(&relative.clause);
+                let is_its_kind = |kinds: &[Symbol]| words.iter().any(|it| matches!(&it.0, Word::Noun(noun) if self.glossary().is_said_of(&it.0, 0, kinds) || kinds.iter().any(|kind| noun.ends_with(&**kind))));
+                let is_of_subject = self.subjects.last().is_some_and(|it| is_its_kind(&self.kinds(it)));
+                let has_instances = kinds(&host.noun).iter().all(|it| self.glossary().has_instances(it));
+                is_each && (is_its_kind(&kinds(&host.noun)) || !is_of_subject && has_instances)
+            }),
+        }
+    }
+
     fn host_of_relative(
         &mut self,
         open: &[Host],
@@ -384,7 +416,7 @@ impl Interpreter<'_> {
             let uses = glossary.owned(&nominal.whole());
             let takes_owner = host.noun.is_definite()
                 && host.noun.owner.is_none()
-                && matches!(&**preposition, "for" | "on")
+                && matches!(&**preposition, "for" | "on" | "by")
                 && !self.has_antecedent(&host.noun);
             if uses.is_given_with(preposition) || takes_owner && uses.is_given() {
                 return true;
@@ -435,6 +467,13 @@ impl Interpreter<'_> {
         {
             return None;
         }
+        let is_measure = preposition.is_empty() || self.as_bound(tail, false).is_some();
+        if open
+            .last()
+            .is_some_and(|it| is_measure && it.is_owned && self.is_value_host(it))
+        {
+            return Some(open.len() - 1);
+        }
         let supported =
             Vec::from_iter((0..open.len()).filter(|it| self.supports_phrase(&open[*it], tail)));
         if let Some(word) = verb.and_then(|it| it.word.as_ref()).filter(|_| !is_light) {
@@ -452,17 +491,23 @@ impl Interpreter<'_> {
                 spoken(word.lemma())
             );
             // An object that a verb places is placed by that very phrase.
-            let is_doubtful = is_verbs && !self.context.is_surveying;
+            let is_doubtful =
+                is_verbs && !self.context.is_surveying && verb.is_some_and(|it| !it.claims);
             return Some(host).filter(|_| !is_doubtful || self.choose(tail.token(), message) == 1);
         }
         let is_thing = |it: &usize| !self.is_value_host(&open[*it]) && !self.is_settled(&open[*it]);
-        let is_measure = preposition.is_empty() || self.as_bound(tail, false).is_some();
+
         let owned = (0..open.len()).rfind(|it| open[*it].is_owned && is_measure);
         let plain = (0..open.len())
             .filter(is_thing)
             .rfind(|it| !open[*it].is_oblique)
             .or((0..open.len()).rfind(is_thing));
-        let fallback = owned.or(plain).or(verb.is_none().then_some(0));
+        let fallback = owned.or(plain).or((verb.is_none()
+            && (is_measure
+                || matches!(preposition, "for" | "on" | "by")
+                || self.is_settled(&open[0])
+                || !self.meaning.is_question))
+            .then_some(0));
         self.supported(open, &supported, tail.token()).or(fallback)
     }
 }

@@ -13,7 +13,8 @@ use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{
     Determiner, Head, Joiner, Nominal, Noun, Person, Phrase, Predicate, Simple, Tail,
 };
-use crate::policy::words::classes::{CHARGES, LABELS, head};
+use crate::policy::words::Capital;
+use crate::policy::words::classes::{CHARGES, LABELS, MEASURES, MONEY, WHOLE, head};
 
 /// The attribute that gives the number of some things outright: "number-of-bedrooms".
 pub(super) fn number_of(nominal: &Nominal) -> Symbol {
@@ -58,6 +59,10 @@ fn is_value_of(attribute: &str, simple: &Simple) -> bool {
     }
     match simple.head {
         Head::Is => is_value(&simple.objects[0]),
+
+        Head::Verb(ref verb) => {
+            &**verb == "match" && simple.objects.len() == 1 && simple.objects[0].may_be_value()
+        }
         Head::Adjective(_) | Head::Passive(_) => {
             LABELS.has_head(attribute) && simple.tails.is_empty() && simple.objects.is_empty()
         }
@@ -83,6 +88,8 @@ impl Interpreter<'_> {
             }
             _ => return Ok(false),
         };
+        let with_article = self.with_article(subject, simple);
+        let subject = with_article.as_ref().unwrap_or(subject);
         let is_elided = matches!(subject, Phrase::Elided(_))
             || matches!(subject, Phrase::Pronoun(it, _) if it.person == Person::It);
         let earlier = self
@@ -111,8 +118,9 @@ impl Interpreter<'_> {
         };
         let mut simple = simple.clone();
         let own_tails = noun
-            .and_then(|it| self.attached.remove(&it.nominal.token))
+            .and_then(|it| self.attached.get(&it.nominal.token).cloned())
             .unwrap_or_default();
+        self.used_tails.extend(own_tails.iter().map(Tail::token));
         let mut owner = noun.and_then(|it| it.owner.clone());
         let mut tails = Vec::new();
         for tail in own_tails {
@@ -142,7 +150,9 @@ impl Interpreter<'_> {
         if let Some(phrase) = later_owner.filter(|_| owner_phrase.is_none()) {
             owner = Some(self.owner_of(&phrase, &attribute, &mut site)?);
         }
-        if owner.is_none() && self.is_in_rule(scope) {
+        if owner.is_none()
+            && (self.is_in_rule(scope) || simple.objects.iter().any(|it| self.lacks_an_owner(it)))
+        {
             let thing = self.meaning.introduce(condition, token);
             self.pending.push(Pending::Owner {
                 thing,
@@ -158,6 +168,27 @@ impl Interpreter<'_> {
             Word::Noun(attribute)
         };
         let values = match simple.objects.first().map(|it| &**it) {
+            Some(Phrase::Joined(_, values))
+                if values.iter().all(|it| matches!(**it, Phrase::Rate(_))) =>
+            {
+                Vec::from_iter(
+                    values
+                        .iter()
+                        .cloned()
+                        .reduce(|sum, it| Phrase::calculation(Operator::Add, [sum, it], token)),
+                )
+            }
+            Some(Phrase::Joined(_, values))
+                if values
+                    .iter()
+                    .any(|it| !matches!(**it, Phrase::Name(_) | Phrase::Literal(_))) =>
+            {
+                return super::fault(
+                    values[1].token(),
+                    "this gives the attribute a second value",
+                    "write `plus` to add the two",
+                );
+            }
             Some(Phrase::Joined(_, values)) => values.clone(),
             Some(Phrase::Bound(bound)) => vec![Rc::clone(&bound.limits[0].1)],
             Some(_) => simple.objects.clone(),
@@ -190,6 +221,93 @@ impl Interpreter<'_> {
             self.say_attribute(said, &mut site);
         }
         Ok(true)
+    }
+
+    /// "Net pay is …" and "Compensation for a bag is …" name an attribute, though they lack "the".
+    fn with_article(&self, subject: &Phrase, simple: &Simple) -> Option<Phrase> {
+        let noun = match subject {
+            Phrase::Name(name) => Noun::new(
+                Determiner::Bare,
+                name.as_noun
+                    .clone()
+                    .filter(|_| self.context.words[name.token].capital == Capital::Opening)?,
+            ),
+            Phrase::Noun(noun)
+                if matches!(noun.determiner, Determiner::Bare)
+                    && !noun.nominal.words.is_empty() =>
+            {
+                noun.clone()
+            }
+            _ => return None,
+        };
+        let value = simple
+            .objects
+            .first()
+            .filter(|it| matches!(simple.head, Head::Is) && it.may_be_value())?;
+        let is_worked_out =
+            value.is_calculable() && !matches!(**value, Phrase::Literal(_) | Phrase::Bound(_));
+        let is_owned = noun.owner.is_some()
+            || self.attached.contains_key(&noun.nominal.token)
+            || !simple.tails.is_empty()
+            || self.has_provisos;
+        let is_measure = MONEY.has(noun.nominal.head()) || MEASURES.has(noun.nominal.head());
+        let is_priced = self.sort_of(value) == Some(Sort::Money)
+            || self.attached.contains_key(&noun.nominal.token);
+        let is_plain = !matches!(**value, Phrase::Bound(_))
+            && (is_priced
+                || !matches!(subject, Phrase::Name(_)) && (value.is_calculable() || is_measure));
+        let is_attribute = (is_worked_out || is_plain && (is_owned || is_measure))
+            && !self.glossary().noun(&noun.nominal.kind()).has_instances;
+        is_attribute.then(|| {
+            Phrase::Noun(Noun {
+                determiner: Determiner::The,
+                ..noun
+            })
+        })
+    }
+
+    /// Whether a value looks up an attribute and names no owner for it.
+    fn lacks_an_owner(&self, value: &Phrase) -> bool {
+        match value.core() {
+            Phrase::Noun(noun) => {
+                noun.is_definite()
+                    && noun.owner.is_none()
+                    && self.implied_attribute(&noun.nominal).is_some()
+            }
+            Phrase::Calculation(it) => it.operands.iter().any(|it| self.lacks_an_owner(it)),
+            Phrase::Extreme(_, operands, _) => operands.iter().any(|it| self.lacks_an_owner(it)),
+            Phrase::Excess(operands, _) => operands.iter().any(|it| self.lacks_an_owner(it)),
+            Phrase::Rate(rate) => rate.measured.iter().any(|it| self.lacks_an_owner(it)),
+            _ => false,
+        }
+    }
+
+    /// The attribute that a term with no owner names, with the owner's noun if the term starts with
+    /// that, as "the loan amount" does.
+    pub(super) fn implied_attribute(&self, nominal: &Nominal) -> Option<(Symbol, Option<Symbol>)> {
+        let glossary = self.glossary();
+        if nominal.words.is_empty() || glossary.owned(&nominal.whole()).is_given() {
+            return (!nominal.words.is_empty()).then(|| (nominal.whole(), None));
+        }
+        if nominal.words.len() > 1
+            && WHOLE.has(&nominal.words[0].lemma)
+            && glossary.owned(&nominal.term_from(1)).is_given()
+        {
+            return Some((nominal.term_from(1), None));
+        }
+        (1..nominal.words.len()).find_map(|split| {
+            let kind = Vec::from_iter(nominal.words[..split].iter().map(|it| &*it.lemma))
+                .join("-")
+                .into();
+            let attribute = nominal.term_from(split);
+            glossary
+                .is_said_of(
+                    &Word::Owned(attribute.clone()),
+                    0,
+                    std::slice::from_ref(&kind),
+                )
+                .then_some((attribute, Some(kind)))
+        })
     }
 
     /// Whether "the N" means a thing of this sentence, and not its attribute.
@@ -265,7 +383,7 @@ fn take_owner(tail: Tail, owner: &mut Option<Rc<Phrase>>, others: &mut Vec<Tail>
             object,
             ..
         } if owner.is_none()
-            && matches!(&*preposition, "for" | "on")
+            && matches!(&*preposition, "for" | "on" | "by")
             && !object.is_calculable() =>
         {
             *owner = Some(object)

@@ -68,6 +68,8 @@ impl Interpreter<'_> {
             .any(|it| matches!(it, Item::Said(it) if matches!(it.word, Word::Owned(_))));
         match thing.kinds.first() {
             _ if thing.sort.is_some() => Some(true),
+
+            _ if thing.variable.as_deref() == Some(crate::policy::syntax::YOU) => Some(false),
             Some(kind) if thing.is_definite || is_owned => {
                 self.names_a_value(kind, self.context.words[thing.token].senses.gender)
             }
@@ -200,7 +202,15 @@ impl Interpreter<'_> {
                 .first()
                 .is_some_and(|it| head(it) == "age")
         });
-        let right = if is_age { self.as_age(right) } else { right };
+        let right = match (
+            left.as_referent()
+                .and_then(|it| self.meaning[it].kinds.first()),
+            right,
+        ) {
+            (_, right) if is_age => self.as_age(right),
+            (Some(attribute), right) => self.in_unit_of(attribute, right),
+            (None, right) => right,
+        };
         let compare = Compare {
             left: left.clone(),
             comparison,
@@ -209,6 +219,26 @@ impl Interpreter<'_> {
             token,
         };
         self.meaning[site.scope].items.push(Item::Compare(compare));
+    }
+
+    /// "5 years" as 5, for an attribute that names the unit and has plain numbers: "years of service".
+    pub(super) fn in_unit_of(&self, attribute: &Symbol, term: Term) -> Term {
+        match term {
+            Term::Number(number, Some(unit))
+                if attribute
+                    .split('-')
+                    .any(|it| it.strip_suffix('s').unwrap_or(it) == &*unit)
+                    && self
+                        .glossary()
+                        .owned(attribute)
+                        .sorts
+                        .iter()
+                        .eq([&Sort::Number]) =>
+            {
+                Term::Number(number, None)
+            }
+            other => other,
+        }
     }
 
     /// Says that a value is within a bound, or that the attribute which measures a thing is.
@@ -233,6 +263,14 @@ impl Interpreter<'_> {
                     && !matches!(noun.determiner, crate::policy::syntax::Determiner::Count(_))
             }),
         };
+        // What is past its due date has a due date that is before today.
+        if matches!(&bound.wording, Some(Head::Adjective(it)) if &**it == "past")
+            && !self.is_surely_value(subject)
+        {
+            let day = self.value(standard, site)?;
+            self.compare(&day, Comparison::Less, Term::Today, site, bound.token);
+            return Ok(());
+        }
         let is_plain = matches!(comparison, Comparison::Equal | Comparison::NotEqual)
             && bound.scale == Scale::Any;
         let is_measured = match self.value_or_thing(subject) {
@@ -266,6 +304,33 @@ impl Interpreter<'_> {
                     .filter(|_| site.claims())
                     .ok_or(fault)?
                     .into(),
+                (Ok(attribute), _)
+                    if standard.noun().is_some_and(|it| {
+                        it.nominal.whole() == attribute
+                            && matches!(it.owner.as_deref(), None | Some(Phrase::Pronoun(..)))
+                    }) =>
+                {
+                    return fault(
+                        bound.token,
+                        format!(
+                            "it is not clear what is compared with the {}",
+                            spoken(&attribute)
+                        ),
+                        "name it, as in `whose amount is over …`",
+                    );
+                }
+                (Ok(_), _)
+                    if site.claims()
+                        && site.mood.modal.is_none()
+                        && bound.scale == Scale::Any
+                        && self.is_in_rule(site.scope) =>
+                {
+                    return fault(
+                        bound.token,
+                        "it is not clear which attribute this gives a value",
+                        "name it, as in `The fee of a member is $5`",
+                    );
+                }
                 (Ok(attribute), _) => attribute,
             };
             let value = self.placeholder(bound, site)?;
@@ -288,6 +353,14 @@ impl Interpreter<'_> {
             self.meaning[thing].sort = sort
                 .filter(|it| *it != Sort::Thing)
                 .or(self.meaning[thing].sort.clone());
+        }
+        if site.claims() && site.mood.modal.is_none() && !site.mood.is_denied {
+            let help = "give the value itself, as in `The age of Ann is 40`, or make the bound a duty with `must`";
+            return fault(
+                bound.token,
+                "a comparison can be tested, but it gives nothing a value",
+                help,
+            );
         }
         for (comparison, limit) in self.limits(bound, site)? {
             self.compare(subject, comparison, limit, site, bound.token);

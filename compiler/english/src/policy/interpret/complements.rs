@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Comparison, Term};
+use acec_drs::{Comparison, Operator, Term};
 
 use super::arguments::Role;
 use super::{Done, Interpreter, Site, fault};
 use crate::policy::meaning::{Item, Modifier, Purpose, Said, Style, Word};
-use crate::policy::syntax::{Bound, Determiner, Head, Noun, Phrase, Simple, Tail};
+use crate::policy::syntax::{Bound, Determiner, Head, Nominal, Noun, Phrase, Simple, Tail};
 use crate::policy::words::classes::Scale;
 
 impl Interpreter<'_> {
@@ -22,7 +22,7 @@ impl Interpreter<'_> {
             | Determiner::Asked(_)
             | Determiner::Same
             | Determiner::Superlative(..) => false,
-            _ => noun.amount.is_none(),
+            _ => noun.amount.is_none() || !self.is_value(subject),
         };
         if let Some(noun) = object.noun().filter(|it| is_class(it)) {
             if matches!(noun.determiner, Determiner::No) {
@@ -41,6 +41,22 @@ impl Interpreter<'_> {
         let is_measure = object.is_calculable()
             || matches!(object.noun(), Some(it) if matches!(it.determiner, Determiner::Count(_)) || it.amount.is_some());
         match &**object {
+            // "Is N days" gives N its value.
+            Phrase::Calculation(it)
+                if let (Operator::Multiply, [variable, unit]) = (it.operator, &it.operands)
+                    && matches!(**variable, Phrase::Variable(..))
+                    && unit.token() == variable.token()
+                    && !site.claims() =>
+            {
+                let (count, unit) = (self.value(variable, site)?, self.value(unit, site)?);
+                self.identify(
+                    &count,
+                    Term::Expression(Operator::Divide, subject.clone().into(), unit.into()),
+                    site,
+                    simple.token,
+                );
+                Ok(())
+            }
             Phrase::Bound(bound) => self.bounded(subject, bound, site),
             _ if is_measure => {
                 let limits = vec![(Comparison::Equal, Rc::clone(object))];
@@ -122,10 +138,32 @@ impl Interpreter<'_> {
         true
     }
 
+    /// "Priority 1" after "has", as the attribute with its value.
+    fn numbered_attribute(&self, phrase: &Phrase) -> Option<Noun> {
+        let Phrase::Name(name) = phrase else {
+            return None;
+        };
+        let (attribute, value) = name
+            .name
+            .split_once(' ')
+            .filter(|it| it.0.starts_with(char::is_lowercase))?;
+        let label = Some(Phrase::literal(Term::quoted(value), name.token + 1));
+        Some(Noun {
+            label,
+            ..Noun::new(Determiner::A, Nominal::of(attribute.into(), name.token))
+        })
+    }
+
     /// Says "has a child" as "there is a child of". Tells whether the predicate is of that form.
     pub(super) fn had(&mut self, owner: &Term, simple: &Simple, site: &mut Site) -> Done<bool> {
+        let numbered = simple
+            .objects
+            .first()
+            .and_then(|it| self.numbered_attribute(it));
         let noun = match (&simple.head, &simple.objects[..]) {
-            (Head::Verb(verb), [object]) if &**verb == "have" => object.noun(),
+            (Head::Verb(verb), [object]) if &**verb == "have" => {
+                object.noun().or(numbered.as_ref())
+            }
             _ => None,
         };
         let is_owned = |it: &&Noun| {

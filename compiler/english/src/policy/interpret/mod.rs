@@ -22,7 +22,7 @@ use acec_drs::{Modal, Referent, Symbol, Term};
 use rustc_hash::FxHashMap;
 
 use super::glossary::Glossary;
-use super::meaning::{Bounded, Meaning, Modifier, Purpose, ScopeId, WHOLE};
+use super::meaning::{Bounded, Meaning, Modifier, Purpose, Said, ScopeId, WHOLE};
 use super::syntax::{Phrase, Sentence, Tail};
 use super::words::Word;
 use reference::{Candidate, Pending};
@@ -109,6 +109,9 @@ struct Site {
     /// Inside a total, the scope around it. Plurals range there, and nothing else does.
     around_total: Option<ScopeId>,
     bounded: Option<Bounded>,
+
+    /// What "a fee of $5" has said.
+    amount: Option<Said>,
     /// "Per week", where it multiplies nothing.
     periods: Vec<Modifier>,
     /// Whether a rate is multiplied out.
@@ -130,6 +133,7 @@ impl Site {
             ranged,
             around_total,
             bounded,
+            amount: None,
             periods,
             is_calculating,
         }
@@ -169,6 +173,14 @@ struct Interpreter<'c> {
     pronouns: Vec<(super::syntax::Person, Term)>,
     /// The subject of the last claim, and its attribute if it gave one a value.
     last_claim: Option<(Option<Term>, Option<Symbol>)>,
+    /// The thing whose attributes a rule speaks of without naming it: "The fee is 2% of the amount".
+    implied_owner: Option<Referent>,
+    /// The tokens of the tails that have had their effect.
+    used_tails: Vec<usize>,
+    /// What "a fee of $5" has said as the subject of this clause.
+    amount_subject: Option<Said>,
+    /// How many totals stand around.
+    totals: usize,
     has_provisos: bool,
     doubt: Option<Doubt>,
     warnings: Vec<Fault>,
@@ -190,6 +202,10 @@ pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation
         subjects,
         pronouns,
         last_claim,
+        implied_owner: None,
+        totals: 0,
+        amount_subject: None,
+        used_tails: Vec::new(),
         has_provisos,
         doubt,
         warnings,
@@ -198,7 +214,7 @@ pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation
         Sentence::Statement(statement) => reader.whole_statement(statement),
         Sentence::Question(clause) => reader.clause(clause, WHOLE, Mood::default()),
     };
-    let done = done.and_then(|()| reader.settle_definites());
+    let done = done.and_then(|()| reader.finish());
     let subject = reader.last_claim.take().and_then(|it| it.0);
     Interpretation {
         subject: subject.filter(|it| matches!(it, Term::Named(_) | Term::Cell(_))),
@@ -213,6 +229,25 @@ impl<'c> Interpreter<'c> {
     fn glossary(&self) -> &'c Glossary {
         self.is_dependent.set(true);
         self.context.glossary
+    }
+
+    fn finish(&mut self) -> Done {
+        self.settle_definites()?;
+        let idle = self
+            .attached
+            .values()
+            .flatten()
+            .filter(|it| !self.used_tails.contains(&it.token()));
+        if let Some(tail) = idle.min_by_key(|it| it.token()) {
+            return self.idle_tail(tail);
+        }
+        self.meaning.close().or_else(|token| {
+            fault(
+                token,
+                "it is not clear what this is said of",
+                "say it in a clause of its own, with a subject and a verb",
+            )
+        })
     }
 
     fn spelling(&self, token: usize) -> &'c str {

@@ -61,6 +61,39 @@ impl Interpreter<'_> {
         self.describe(subject, noun, owner, site)
     }
 
+    /// "A doctor's note" as one term, where it is no note of some doctor.
+    pub(super) fn classifying(&self, noun: &Noun, is_had: bool) -> Option<Noun> {
+        let owner = noun.owner.as_deref().and_then(Phrase::noun)?;
+        let is_genitive = matches!(owner.determiner, Determiner::A)
+            && owner.nominal.token < noun.nominal.token
+            && !owner.nominal.words.is_empty()
+            && owner.owner.is_none();
+        let is_of_one = || {
+            self.glossary().has_instances(&owner.nominal.kind())
+                && self.glossary().is_said_of(
+                    &Word::Owned(noun.nominal.whole()),
+                    0,
+                    &[owner.nominal.kind()],
+                )
+        };
+        let words = owner
+            .nominal
+            .words
+            .iter()
+            .chain(&noun.nominal.words)
+            .cloned()
+            .collect();
+        (is_genitive && (is_had || !is_of_one())).then(|| {
+            Noun::new(
+                Determiner::A,
+                Nominal {
+                    words,
+                    ..(*noun.nominal).clone()
+                },
+            )
+        })
+    }
+
     /// The owner that a noun has after "of", or else the one that is given.
     pub(super) fn owner(
         &mut self,
@@ -114,7 +147,37 @@ impl Interpreter<'_> {
     ) -> Done {
         let (nominal, token) = (&noun.nominal, noun.nominal.token);
         let mut tails = self.attached.get(&token).cloned().unwrap_or_default();
-        if !nominal.words.is_empty() {
+        let glossary = self.context.glossary;
+        let is_unused = |it: &Self| {
+            owner.is_none()
+                && !it.glossary().noun(&nominal.kind()).is_given()
+                && !it.glossary().owned(&nominal.kind()).is_given()
+        };
+        // "The date on which it was issued" is no thing of a kind.
+        let is_placeholder = noun.is_definite()
+            && !tails.is_empty()
+            && nominal.words.len() == 1
+            && matches!(nominal.head(), "date" | "day" | "time" | "amount")
+            && owner.is_none();
+        // Nor is "a person who …", where the policy calls nobody a person.
+        let is_placeholder = is_placeholder
+            || nominal.words.len() == 1
+                && matches!(nominal.head(), "person" | "people" | "individual")
+                && !self.is_claim(site.scope)
+                && is_unused(self);
+        let as_adjective = Word::Adjective(if nominal.words.len() > 1 {
+            nominal.whole()
+        } else {
+            "".into()
+        });
+        if nominal.words.len() > 1
+            && !self.is_claim(site.scope)
+            && is_unused(self)
+            && glossary.uses(&as_adjective).is_given()
+        {
+            // A fact has said "is electrical work", with no article.
+            self.say(Said::new(as_adjective, vec![subject.clone()], token), site);
+        } else if !nominal.words.is_empty() && !is_placeholder {
             let adjectives = self.separable(noun, owner.is_some());
             let said = |term: Symbol| match &owner {
                 Some(owner) => Said::new(
@@ -143,6 +206,14 @@ impl Interpreter<'_> {
             entailed.into_iter().for_each(|it| self.say(it, site));
             for word in &nominal.words[..adjectives] {
                 let sides = Vec::from_iter([word].into_iter().chain(&word.alternatives));
+                let is_contrast = |it: &TermWord| {
+                    it.lemma.rsplit('-').next() == word.lemma.rsplit('-').next()
+                        || it.lemma.ends_with(&*word.lemma)
+                        || it.verb.is_none() && word.verb.is_none()
+                };
+                if word.is_listed && !word.alternatives.iter().all(is_contrast) {
+                    self.warn(token, "this is read as speaking of all that are either of these, and not only of those that are both".into(), "write `or`, or `that are … and …`".into());
+                }
                 let joiner = if sides.len() > 1 {
                     Joiner::Or
                 } else {
@@ -176,6 +247,17 @@ impl Interpreter<'_> {
             modal: site.mood.modal,
             is_denied: false,
         };
+        if let Some(amount) = &noun.amount {
+            let is_counted = amount
+                .noun()
+                .is_some_and(|it| matches!(it.determiner, Determiner::Count(_)));
+            let predicate = if is_counted {
+                have(amount)
+            } else {
+                Simple::is(Rc::clone(amount)).into()
+            };
+            self.about(subject.clone(), &predicate, site.scope, mood)?;
+        }
         tails
             .iter()
             .try_for_each(|tail| self.restrict(subject, tail, site.scope, mood))
@@ -192,7 +274,14 @@ impl Interpreter<'_> {
         })
     }
 
-    fn restrict(&mut self, subject: &Term, tail: &Tail, scope: ScopeId, mood: Mood) -> Done {
+    pub(super) fn restrict(
+        &mut self,
+        subject: &Term,
+        tail: &Tail,
+        scope: ScopeId,
+        mood: Mood,
+    ) -> Done {
+        self.used_tails.push(tail.token());
         let Tail::Relative(relative, _) = tail else {
             return self.about(subject.clone(), &predicate_of(tail), scope, mood);
         };

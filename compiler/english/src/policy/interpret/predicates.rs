@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use acec_drs::{Modal, Term, with_stack};
 
+use super::arguments::Role;
 use super::statements::all_but;
 use super::{Done, Gap, Interpreter, Mood, Site, fault};
 use crate::policy::meaning::{Item, Purpose, ScopeId};
@@ -185,6 +186,7 @@ impl Interpreter<'_> {
         scope: ScopeId,
         mood: Mood,
     ) -> Done {
+        let is_have = matches!(&simple.head, Head::Verb(verb) if &**verb == "have");
         let mut simple = simple.clone();
         if let Some(Gap::Fronted(fronted)) = self.gaps.last().cloned() {
             for (_, phrase) in phrases(&mut simple).filter(|it| matches!(**it.1, Phrase::Gap)) {
@@ -193,6 +195,9 @@ impl Interpreter<'_> {
         }
         for (_, phrase) in phrases(&mut simple) {
             *phrase = self.attach_to(phrase)?;
+            if let Some(noun) = phrase.noun().and_then(|it| self.classifying(it, is_have)) {
+                *phrase = Rc::new(Phrase::Noun(noun));
+            }
         }
         self.attach_within(&mut simple, scope, mood)?;
         self.distributed(subject, simple, scope, mood)
@@ -212,7 +217,7 @@ impl Interpreter<'_> {
             Phrase::Noun(noun) => is_pushed_down && matches!(noun.determiner, Determiner::No),
             other => matches!(
                 other,
-                Phrase::Joined(..) | Phrase::NoneOf(_) | Phrase::Only(..)
+                Phrase::Joined(..) | Phrase::NoneOf(_) | Phrase::SameAs(..) | Phrase::Only(..)
             ),
         };
         let special = phrases(&mut simple)
@@ -240,6 +245,30 @@ impl Interpreter<'_> {
                     })
                 })
             }
+            Phrase::SameAs(noun, other) if !self.is_claim(scope) => {
+                let shared = self.meaning.introduce(scope, noun.nominal.token);
+                self.meaning[shared].kinds = vec![noun.nominal.whole()];
+                let other = self.argument(other, &mut Site::new(scope), Role::Agent)?;
+                self.gaps.push(Gap::Thing(Term::Referent(shared)));
+                let simple = replaced(&simple, position, &Rc::new(Phrase::Gap));
+                let done = [subject, &other]
+                    .into_iter()
+                    .try_for_each(|it| self.distributed(it, simple.clone(), scope, mood));
+                self.gaps.pop();
+                if self.glossary().noun(&noun.nominal.whole()).is_given() {
+                    self.classify(
+                        &Term::Referent(shared),
+                        noun,
+                        &mut Site::new(self.meaning[shared].description),
+                    )?;
+                }
+                done
+            }
+            Phrase::SameAs(noun, _) => fault(
+                noun.nominal.token,
+                "`the same … as` can only be tested",
+                "give the value, as in `The grade of a deputy is the grade of their manager`",
+            ),
             Phrase::NoneOf(inner) => denied(self, replaced(&simple, position, inner)),
             Phrase::Noun(noun) => {
                 let any = Rc::new(Phrase::Noun(Noun {

@@ -342,6 +342,7 @@ impl Interpreter<'_> {
             return Ok(Term::Referent(thing));
         }
         if let Some(owned) = self.with_owner_from_tail(noun) {
+            self.used_tails.push(self.attached[&token][0].token());
             let tails = self
                 .attached
                 .insert(token, self.attached[&token][1..].to_vec());
@@ -447,7 +448,7 @@ impl Interpreter<'_> {
             return None;
         };
         let is_owner = noun.owner.is_none()
-            && matches!(&**preposition, "for" | "on" | "in")
+            && matches!(&**preposition, "for" | "on" | "in" | "by")
             && self.glossary().owned(&noun.nominal.whole()).is_given();
         is_owner.then(|| Noun {
             owner: Some(Rc::clone(object)),
@@ -458,15 +459,93 @@ impl Interpreter<'_> {
     /// "The manager of the employee", "its reviewers", "the claims that Ann submits"
     fn described_definite(&mut self, noun: &Noun, site: &mut Site, role: Role) -> Done<Term> {
         let is_plural = noun.nominal.number == Number::Plural;
+        let is_single = self.glossary().owned(&noun.nominal.whole()).is_given()
+            && !self.glossary().owned(&noun.nominal.whole()).is_relation;
         let is_each = is_plural
+            && self.totals == 0
+            && !is_single
             && !site.claims()
             && site.around_total.is_none()
             && !self
                 .names_a_value(&noun.nominal.whole(), noun.nominal.gender)
                 .unwrap_or(false);
         let is_asked = matches!(role, Role::Subject(Some(crate::policy::syntax::Predicate::Simple(it))) if it.objects.iter().any(|it| matches!(it.noun(), Some(it) if matches!(it.determiner, Determiner::Asked(_)))));
+        let glossary = self.glossary();
+        let terms = [noun.nominal.kind(), noun.nominal.whole()];
+        let is_thing = !matches!(role, Role::Value)
+            && self.names_a_value(&terms[1], noun.nominal.gender) != Some(true);
+        // "Must return their badge" needs no badge to be known, where the policy has none.
+        if site.mood.modal.is_some()
+            && !site.mood.is_denied
+            && noun.owner.is_some()
+            && self.is_plain(noun)
+            && !matches!(role, Role::Value)
+            && terms
+                .iter()
+                .all(|it| !glossary.owned(it).is_given() && !glossary.has_instances(it))
+        {
+            let is_general = noun
+                .owner
+                .as_ref()
+                .is_some_and(|it| it.noun().is_some_and(|it| !it.is_definite()));
+            let owner = if is_general {
+                None
+            } else {
+                self.owner(noun, None, site)?
+            };
+            let mentions = self.mentions(site);
+            return self
+                .introduce(
+                    &Noun {
+                        determiner: Determiner::A,
+                        ..noun.clone()
+                    },
+                    owner,
+                    mentions,
+                    site,
+                    role,
+                )
+                .map(Term::Referent);
+        }
         // The owner comes first, so that "every" or "no" in it takes in the whole phrase.
         let owner = self.owner(noun, None, site)?;
+        // "Needs the approval of a director" cannot look up what the policy never names.
+        let is_unheard_of = matches!(role, Role::Object(_) | Role::Oblique(_))
+            && owner.is_some()
+            && !self.context.is_surveying
+            && glossary.has_any_instances()
+            && terms
+                .iter()
+                .all(|it| !glossary.has_instances(it) && glossary.owned(it).sorts.is_empty());
+        // A fact about "the card of Ann" brings in the card, where nothing says which it is.
+        let is_known = |it: &Symbol| match &owner {
+            Some(Term::Named(name)) => {
+                glossary.is_said_to_have(name, it)
+                    || glossary.owned(it).is_from_cells
+                    || glossary.owned(it).is_concluded()
+            }
+            Some(Term::Cell(_)) => glossary.owned(it).is_from_cells,
+            _ => true,
+        };
+        if site.claims()
+            && is_thing
+            && !site.mood.is_denied
+            && site.mood.modal.is_none()
+            && (!self.is_in_rule(site.scope) && !terms.iter().any(is_known) || is_unheard_of)
+        {
+            return self
+                .introduce(
+                    &Noun {
+                        determiner: Determiner::A,
+                        ..noun.clone()
+                    },
+                    owner,
+                    site.scope,
+                    site,
+                    role,
+                )
+                .map(Term::Referent);
+        }
         if is_each && !is_asked && !matches!(role, Role::Value) {
             let every = Noun {
                 determiner: Determiner::Every,
@@ -483,7 +562,7 @@ impl Interpreter<'_> {
             });
             items.iter().any(|it| matches!(it, Item::Said(it) if matches!(it.word, Word::Owned(_)) && Some(&it.arguments[1]) == owner.as_ref()))
         };
-        let is_plain = !self.attached.contains_key(&noun.nominal.token) && !is_plural;
+        let is_plain = self.is_plain(noun) && !is_plural;
         let antecedents = self.antecedents(noun);
         let known = antecedents.iter().filter(has_owner).rfind(|it| {
             is_plain
@@ -543,7 +622,8 @@ impl Interpreter<'_> {
 
     /// The thing that "the claim" left open, when "a claim" follows it in a condition.
     pub(super) fn take_pending(&mut self, noun: &Noun, site: &Site) -> Option<Referent> {
-        let is_plain = matches!(noun.determiner, Determiner::A)
+        let is_plain = noun.amount.is_none()
+            && matches!(noun.determiner, Determiner::A)
             && !site.claims()
             && site.verb.as_deref() != Some("have")
             && noun.owner.is_none();
@@ -577,7 +657,16 @@ impl Interpreter<'_> {
     /// Says what each definite noun with no antecedent is: an attribute of a thing in the sentence,
     /// any thing of its kind, or one particular thing.
     pub(super) fn settle_definites(&mut self) -> Done {
-        for pending in std::mem::take(&mut self.pending) {
+        let mut all = std::mem::take(&mut self.pending);
+        // An attribute may belong to a thing that is itself still open.
+        all.sort_by_key(|it| match it {
+            Pending::Definite { noun, .. } => usize::from(
+                self.implied_attribute(&noun.nominal)
+                    .is_some_and(|it| !self.glossary().has_instances(&it.0)),
+            ),
+            Pending::Owner { .. } => 2,
+        });
+        for pending in all {
             match pending {
                 Pending::Definite {
                     thing,
@@ -633,11 +722,13 @@ impl Interpreter<'_> {
             self.meaning[thing].description,
         );
         let (whole, kind) = (noun.nominal.whole(), noun.nominal.kind());
-        let attribute = if glossary.owned(&whole).is_given() {
-            &whole
-        } else {
-            &kind
-        };
+        let implied = self.implied_attribute(&noun.nominal);
+        let attribute = implied.as_ref().map_or(&kind, |it| &it.0);
+        let shortened = implied
+            .as_ref()
+            .filter(|it| it.0 != whole)
+            .map(|it| Noun::new(Determiner::The, Nominal::of(it.0.clone(), token)));
+        let noun = shortened.as_ref().unwrap_or(noun);
         let owners = self.owners(thing, attribute);
         let is_value = is_value || self.meaning[thing].sort.is_some();
         let is_kind = glossary.noun(&kind).has_instances
@@ -666,6 +757,30 @@ impl Interpreter<'_> {
                     .as_referent()
                     .map_or(owners[choice].clone(), |it| self.refer_to(it, description)),
             );
+        } else if let Some((_, kind)) = implied.as_ref().filter(|_| {
+            is_value
+                && !is_kind
+                && !self.meaning.is_question
+                && self.candidates.iter().all(|it| {
+                    !it.is_prominent
+                        || self.is_surely_value(&it.term)
+                        || it.term == Term::Referent(thing)
+                })
+        }) {
+            let implied = *self
+                .implied_owner
+                .get_or_insert_with(|| self.meaning.introduce(description, token));
+            if let Some(kind) = kind
+                .clone()
+                .filter(|_| self.meaning[implied].kinds.is_empty())
+            {
+                self.meaning[implied].kinds.push(kind.clone());
+                self.meaning.say(
+                    self.meaning[implied].description,
+                    Said::new(Word::Noun(kind), vec![Term::Referent(implied)], token),
+                );
+            }
+            owner = Some(self.refer_to(implied, description));
         } else if glossary.owned(attribute).is_given()
             && !is_kind
             && (is_value
@@ -682,11 +797,32 @@ impl Interpreter<'_> {
         } else if !(is_value
             || is_kind
             || glossary.has_instances(&kind) && is_subject
-            || noun.nominal.number == Number::Plural)
+            || noun.nominal.number == Number::Plural && glossary.has_instances(&kind))
         {
             self.meaning[thing].kinds = vec![whole.clone()];
             self.meaning[thing].alias = Some(Term::Named(whole));
             return Ok(());
+        }
+        let is_ranged_over = self.meaning[description]
+            .parent
+            .is_some_and(|it| self.is_condition_of_claim(it));
+        let is_bound = self.meaning[thing].is_referred_to
+            || is_subject
+            || is_value
+            || noun.nominal.number == Number::Plural;
+        if owner.is_none()
+            && is_ranged_over
+            && !is_bound
+            && glossary.noun(&kind).instances.len() > 1
+            && self.is_in_rule(description)
+            && !self.has_provisos
+        {
+            let words = spoken(&whole);
+            return fault(
+                token,
+                format!("the policy has more than one {words}, and it is not clear which this is"),
+                format!("write `every {words}`, `a {words}`, or `the {words} of …`"),
+            );
         }
         self.meaning[thing].kinds.clear();
         self.name_kinds(thing, noun, owner.as_ref());
@@ -713,6 +849,11 @@ impl Interpreter<'_> {
                 .filter(|it| it.is_prominent && !self.is_surely_value(&it.term));
             owners.extend(prominent.map(|it| it.term.clone()).take(1));
         }
+        owners.extend(
+            self.implied_owner
+                .filter(|_| owners.is_empty())
+                .map(Term::Referent),
+        );
         let words = spoken(attribute);
         if owners.is_empty() {
             return fault(

@@ -9,29 +9,14 @@ use super::{Done, Gap, Interpreter, Mood, Site, fault};
 use crate::policy::meaning::{Item, Purpose, ScopeId, WHOLE};
 use crate::policy::syntax::{
     Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, ProvisoKind, Relative,
-    Simple, Statement, Tail,
+    RelativeKind, Simple, Statement, Tail,
 };
 
 /// "Anything but …", for the other cases that "only" denies.
 pub(super) fn all_but(phrase: &Rc<Phrase>, token: usize) -> Rc<Phrase> {
-    let excepted = match &**phrase {
-        Phrase::Joined(_, phrases) => Rc::new(Phrase::Joined(Joiner::Or, phrases.clone())),
-        _ => Rc::clone(phrase),
-    };
-    let clause = Clause::Simple(
-        Rc::new(Phrase::Gap),
-        Rc::new(Predicate::Not(Simple::is(excepted).into())),
-    );
-    let relative = Relative {
-        clause: Rc::new(clause),
-        is_personal: None,
-        number: crate::policy::syntax::Number::Either,
-    };
     let anything = Phrase::Noun(Noun::new(Determiner::A, Nominal::empty(None, token)));
-    Rc::new(Phrase::Tailed(
-        Rc::new(anything),
-        vec![Tail::Relative(relative, token)],
-    ))
+    let others = Tail::Relative(Relative::excepting(phrase, RelativeKind::Describing), token);
+    Rc::new(Phrase::Tailed(Rc::new(anything), vec![others]))
 }
 
 fn is_generic(phrase: &Phrase) -> bool {
@@ -43,6 +28,39 @@ fn is_generic(phrase: &Phrase) -> bool {
         Phrase::Name(name) => name.as_noun.is_some() && !name.has_article,
         _ => false,
     }
+}
+
+/// Whether a claim is about "all other" things, and so gives way to what is said of some.
+fn speaks_of_the_rest(subject: &Phrase, predicate: &Predicate) -> bool {
+    fn is_rest(phrase: &Phrase) -> bool {
+        phrase.noun().is_some_and(|it| {
+            matches!(it.determiner, Determiner::Remaining)
+                || it.owner.as_deref().is_some_and(is_rest)
+        })
+    }
+    let is_for_the_rest =
+        |it: &Tail| matches!(it, Tail::Prepositional { object, .. } if is_rest(object));
+    is_rest(subject)
+        || matches!(predicate, Predicate::Simple(it) if matches!(it.head, Head::Is) && it.tails.iter().any(is_for_the_rest))
+}
+
+/// Whether the predicate is like "has a priority of 3".
+fn gives_a_value(predicate: &Predicate) -> bool {
+    let Predicate::Simple(Simple {
+        head: Head::Verb(verb),
+        objects,
+        ..
+    }) = predicate
+    else {
+        return false;
+    };
+    let is_valued = |it: &Rc<Phrase>| {
+        matches!(&**it, Phrase::Name(it) if it.name.starts_with(char::is_lowercase))
+            || it
+                .noun()
+                .is_some_and(|it| it.amount.is_some() || it.label.is_some())
+    };
+    &**verb == "have" && objects.first().is_some_and(is_valued)
 }
 
 /// "A senior is a member who is over 65" as the rule that says who is a senior.
@@ -79,6 +97,28 @@ fn definition(claim: &Clause) -> Option<Clause> {
         ))),
         _ => Rc::clone(term),
     };
+    // "A small charity is one with …"
+    let meant = match (&*meant, term.noun()) {
+        (Phrase::Tailed(one, tails), Some(defined))
+            if let Some(one) = one.noun().filter(|it| {
+                it.nominal.words.is_empty()
+                    && it.nominal.gender.is_none()
+                    && defined.nominal.words.len() > 1
+            }) =>
+        {
+            let words = defined.nominal.words[1..].to_vec();
+            let kind = Noun::new(
+                Determiner::A,
+                Nominal {
+                    words,
+                    token: one.nominal.token,
+                    ..(*defined.nominal).clone()
+                },
+            );
+            Rc::new(Phrase::Tailed(Rc::new(Phrase::Noun(kind)), tails.clone()))
+        }
+        _ => meant,
+    };
     Some(Clause::Simple(meant, Simple::is(term).into()))
 }
 
@@ -92,17 +132,44 @@ impl Interpreter<'_> {
             self.statement(statement, scope, false)?;
         }
         if has(ProvisoKind::OnlyIf) || has(ProvisoKind::IfAndOnlyIf) {
-            self.settle_definites()?;
-            (self.candidates, self.variables, self.pronouns) = Default::default();
+            self.start_afresh()?;
             let (_, scope) = self.meaning.rule(WHOLE);
             self.statement(statement, scope, true)?;
         }
+        let Some(next) = &statement.next else {
+            return Ok(());
+        };
+        let has_given_a_value = self.last_claim.as_ref().is_some_and(|it| it.1.is_some());
+        if next.is_default && !has_given_a_value && self.has_word("otherwise") {
+            return fault(
+                0,
+                "`otherwise` follows no condition here",
+                "write the first rule with `if`",
+            );
+        }
+        self.start_afresh()?;
+        with_stack(|| self.whole_statement(next))
+    }
+
+    /// Ends a rule, so that nothing later refers to its things.
+    fn start_afresh(&mut self) -> Done {
+        self.settle_definites()?;
+        (self.candidates, self.variables, self.pronouns) = Default::default();
+        (self.last_claim, self.implied_owner) = (None, None);
         Ok(())
+    }
+
+    fn has_word(&self, word: &str) -> bool {
+        self.context
+            .words
+            .iter()
+            .any(|it| it.spelling.eq_ignore_ascii_case(word))
     }
 
     /// With `denies`, the statement's other half: the claim is false where what it requires fails.
     fn statement(&mut self, statement: &Statement, scope: ScopeId, denies: bool) -> Done {
-        let scope = match statement.is_default {
+        let is_for_the_rest = statement.provisos.iter().any(|it| matches!(&*it.condition, Clause::Exists(it) if it.noun().is_some_and(|it| matches!(it.determiner, Determiner::Remaining))));
+        let scope = match statement.is_default || is_for_the_rest {
             true => self.meaning.enter(scope, Purpose::Claim, Item::Default),
             false => scope,
         };
@@ -119,6 +186,13 @@ impl Interpreter<'_> {
         self.provisos(statement, true, condition, denies)?;
         self.clause(claim, conclusion, mood)?;
         let claimed = self.last_claim.clone();
+        if is_for_the_rest && claimed.as_ref().is_none_or(|it| it.1.is_none()) {
+            return fault(
+                0,
+                "it is not clear which the others are",
+                "say it with `unless`, or with `if … otherwise` in one sentence",
+            );
+        }
         self.provisos(statement, false, condition, denies)?;
         if let Some(other) = statement.otherwise.as_ref().filter(|_| !denies) {
             let inner = self.meaning.open(scope, Purpose::Claim);
@@ -193,6 +267,13 @@ impl Interpreter<'_> {
                     it.clause(clause, scope, mood)
                 })
             }
+            Clause::Apart(clauses) => clauses.iter().try_for_each(|clause| {
+                let known = self.candidates.len();
+                self.last_claim = None;
+                self.clause(clause, scope, mood)?;
+                self.candidates.truncate(known);
+                Ok(())
+            }),
             Clause::Mixed(token, groupings) => {
                 let choice = self.mixed(*token);
                 self.clause(&groupings[choice], scope, mood)
@@ -274,6 +355,12 @@ impl Interpreter<'_> {
         self.check_size(subject.token())?;
         let claims = self.is_claim(scope);
         let subject = &self.attach_to(subject)?;
+        let is_of_the_rest = claims && speaks_of_the_rest(subject, predicate);
+        let scope = if is_of_the_rest {
+            self.meaning.enter(scope, Purpose::Claim, Item::Default)
+        } else {
+            scope
+        };
         match &**subject {
             Phrase::Joined(_, subjects)
                 if claims
@@ -319,11 +406,27 @@ impl Interpreter<'_> {
         if claims && self.set_attribute(subject, predicate, scope, mood)? {
             return Ok(());
         }
+        let is_denied_of_some = || {
+            super::nouns::words_said(predicate)
+                .iter()
+                .any(|it| !self.glossary().uses(&it.0).denied.is_empty())
+        };
+        if is_of_the_rest
+            && !gives_a_value(predicate)
+            && !self.context.is_surveying
+            && !is_denied_of_some()
+        {
+            return fault(
+                subject.token(),
+                "it is not clear which the others are",
+                "say it with `unless`, or with `if … otherwise` in one sentence",
+            );
+        }
         if let Some((subject, predicate)) = with_asked_last(subject, predicate) {
             return self.simple_clause(&subject, &predicate, scope, mood);
         }
         let mut site = Site::new(scope);
-        if claims && !self.is_invented_subject(subject, predicate, scope) {
+        if claims && !self.is_invented_subject(subject, predicate) {
             let (condition, conclusion) = self.meaning.rule(scope);
             (site.givens, site.scope) = (Some(condition), conclusion);
         }
@@ -332,6 +435,7 @@ impl Interpreter<'_> {
         let negated = is_none.then(|| Rc::new(Predicate::Not(Rc::clone(predicate))));
         mood.modal = None;
         let term = self.argument(subject, &mut site, Role::Subject(Some(predicate)))?;
+        self.amount_subject = site.amount.take();
         if claims && self.gaps.is_empty() {
             self.last_claim = Some((Some(term.clone()), None));
         }
@@ -410,34 +514,27 @@ impl Interpreter<'_> {
         )
     }
 
-    /// Whether a fact speaks of "the card of Ann" where nothing says which card that is, or a rule of
-    /// "a surcharge" where there are no surcharges but those that it brings.
-    fn is_invented_subject(&self, subject: &Phrase, predicate: &Predicate, scope: ScopeId) -> bool {
-        let Some(noun) = subject.noun().filter(|it| !it.nominal.words.is_empty()) else {
+    /// Whether a rule speaks of "a surcharge" where there are no surcharges but those that it brings.
+    fn is_invented_subject(&self, subject: &Phrase, predicate: &Predicate) -> bool {
+        let is_indefinite = |it: &&Noun| {
+            matches!(it.determiner, Determiner::A | Determiner::Bare)
+                && it.owner.is_none()
+                && !it.nominal.words.is_empty()
+        };
+        let Some(noun) = subject.noun().filter(is_indefinite) else {
             return false;
         };
-        let kind = noun.nominal.kind();
-        match (&noun.determiner, noun.owner.as_deref()) {
-            (Determiner::The, Some(Phrase::Name(owner))) => {
-                let glossary = self.glossary();
-                let is_known = |noun| {
-                    glossary.is_said_to_have(&owner.name, noun)
-                        || glossary.owned(noun).is_from_cells
-                        || glossary.owned(noun).is_concluded()
-                };
-                !self.is_in_rule(scope)
-                    && noun.nominal.number == crate::policy::syntax::Number::Singular
-                    && !is_known(&kind)
-                    && !is_known(&noun.nominal.whole())
-            }
-            (Determiner::The, Some(Phrase::Literal(_))) => !self.is_in_rule(scope),
-            (Determiner::A | Determiner::Bare, None) => {
-                super::verbs::brings_its_subject(predicate)
-                    && !self.context.is_surveying
-                    && !self.glossary().has_instances(&kind)
-            }
-            _ => false,
+        let is_for_others = |it: &Tail| matches!(it, Tail::Prepositional { preposition, .. } if matches!(&**preposition, "for" | "to" | "on"));
+        let is_offered = matches!(predicate, Predicate::Simple(it) if matches!(it.head, Head::Adjective(_)) && it.tails.iter().any(is_for_others) && noun.nominal.number == crate::policy::syntax::Number::Plural);
+        let is_bare = !self.attached.contains_key(&noun.nominal.token);
+        if noun.amount.is_some() && !self.glossary().has_instances(&noun.nominal.kind()) {
+            return super::verbs::brings_its_subject(predicate);
         }
+        (is_offered || super::verbs::brings_its_subject(predicate))
+            && is_bare
+            && !self.glossary().has_instances(&noun.nominal.kind())
+            && !self.context.is_surveying
+            && self.glossary().has_any_instances()
     }
 
     /// Adds that two terms are the same.

@@ -163,13 +163,14 @@ impl Interpreter<'_> {
             Phrase::Excess(operands, token) => {
                 let [value, limit] = <[Term; 2]>::try_from(self.operands(operands, site)?)
                     .expect("it has two operands");
-                let results = [
-                    apply(Operator::Subtract, value.clone(), limit.clone()),
-                    apply(Operator::Multiply, limit.clone(), whole(0)),
-                ];
-                Ok(self.either([value, limit], Comparison::AtLeast, results, site, *token))
+                Ok(self.excess(value, limit, site, *token))
             }
-            Phrase::Total(kind, of, token) => self.total(*kind, of, site, *token),
+            Phrase::Total(kind, of, token) => {
+                self.totals += 1;
+                let total = self.total(*kind, of, site, *token);
+                self.totals -= 1;
+                total
+            }
             Phrase::Rate(rate) => self.rate(rate, site),
             Phrase::Noun(Noun {
                 amount: Some(amount),
@@ -182,6 +183,13 @@ impl Interpreter<'_> {
                     .and_then(|it| it.first())
                 {
                     return self.idle_tail(tail);
+                }
+                if noun.owner.is_some() {
+                    return fault(
+                        noun.nominal.token,
+                        "a number of things stands here where one value is needed",
+                        "write `the number of …` to count them",
+                    );
                 }
                 // "100 points" is a plain number where the policy gives points as plain numbers.
                 let count = self.value(count, site)?;
@@ -341,6 +349,15 @@ impl Interpreter<'_> {
                 "write a plural, as in `the sum of the prices of its items`",
             );
         };
+        // The sum of the grants is the sum of their amounts.
+        let of = match kind != TotalKind::Number && !self.is_value(&Term::Referent(of)) {
+            true => {
+                let attribute =
+                    self.measuring_attribute(&Term::Referent(of), Scale::Any, None, token)?;
+                self.look_up(attribute, &Term::Referent(of), over, token)
+            }
+            false => of,
+        };
         self.meaning[description].items.push(Item::Total {
             result,
             kind,
@@ -403,6 +420,42 @@ impl Interpreter<'_> {
         }
     }
 
+    /// The attribute of a thing that is measured in a unit, and whether it is a plain number of them.
+    fn counted_in(
+        &mut self,
+        thing: &Term,
+        unit: &Symbol,
+        sort: Option<&Sort>,
+        site: &Site,
+        token: usize,
+    ) -> Done<Option<(Term, bool)>> {
+        let counted = self.counting_attribute(thing, &Nominal::of(unit.clone(), usize::MAX));
+        let is_plain = counted.is_some();
+        if !is_plain
+            && self
+                .measuring_attributes(&self.kinds(thing), Scale::Any, sort)
+                .is_empty()
+        {
+            return Ok(None);
+        }
+        let attribute = counted.map_or_else(
+            || self.measuring_attribute(thing, Scale::Any, sort, token),
+            Ok,
+        )?;
+        Ok(Some((
+            Term::Referent(self.look_up(attribute, thing, site.lookups(), token)),
+            is_plain,
+        )))
+    }
+
+    fn excess(&mut self, value: Term, limit: Term, site: &Site, token: usize) -> Term {
+        let results = [
+            apply(Operator::Subtract, value.clone(), limit.clone()),
+            apply(Operator::Multiply, limit.clone(), whole(0)),
+        ];
+        self.either([value, limit], Comparison::AtLeast, results, site, token)
+    }
+
     /// How many times a rate is due. `None` if nothing says what it is counted in.
     fn steps(&mut self, rate: &Rate, period: &Symbol, site: &mut Site) -> Done<Option<Term>> {
         let topic = site.subject.clone().or_else(|| self.last_claim.clone()?.0);
@@ -416,29 +469,37 @@ impl Interpreter<'_> {
         }
         let (step, sort) = (self.value(&rate.each, site)?, self.sort_of(&rate.each));
         let (measured, is_plain) = match (&rate.measured, topic) {
+            (Some(measured), Some(topic))
+                if let Phrase::Excess([gap, limit], token) = &**measured
+                    && matches!(**gap, Phrase::Gap) =>
+            {
+                let Some((whole, is_plain)) =
+                    self.counted_in(&topic, period, sort.as_ref(), site, rate.token)?
+                else {
+                    return Ok(None);
+                };
+                let limit = match (self.value(limit, site)?, &step) {
+                    (Term::Number(number, _), _) if is_plain => Term::Number(number, None),
+                    (Term::Number(number, None), Term::Number(_, unit)) => {
+                        Term::Number(number, unit.clone())
+                    }
+                    (limit, _) => limit,
+                };
+                (self.excess(whole, limit, site, *token), is_plain)
+            }
+            (Some(measured), None) if matches!(&**measured, Phrase::Excess([gap, _], _) if matches!(**gap, Phrase::Gap)) =>
+            {
+                return Ok(None);
+            }
             (Some(measured), _) => (
                 self.value(measured, site)?,
                 self.sort_of(measured) == Some(Sort::Number),
             ),
             (None, Some(topic)) => {
-                let counted =
-                    self.counting_attribute(&topic, &Nominal::of(period.clone(), usize::MAX));
-                let is_plain = counted.is_some();
-                if !is_plain
-                    && self
-                        .measuring_attributes(&self.kinds(&topic), Scale::Any, sort.as_ref())
-                        .is_empty()
-                {
-                    return Ok(None);
+                match self.counted_in(&topic, period, sort.as_ref(), site, rate.token)? {
+                    Some(measured) => measured,
+                    None => return Ok(None),
                 }
-                let attribute = counted.map_or_else(
-                    || self.measuring_attribute(&topic, Scale::Any, sort.as_ref(), rate.token),
-                    Ok,
-                )?;
-                (
-                    Term::Referent(self.look_up(attribute, &topic, site.lookups(), rate.token)),
-                    is_plain,
-                )
             }
             (None, None) => return Ok(None),
         };

@@ -7,11 +7,11 @@ use acec_stdlib::vocabulary::{Inflection, inflect};
 
 use super::arguments::Role;
 use super::{Done, Interpreter, Mood, Site, fault};
-use crate::policy::meaning::{Bounded, Item, Modifier, Purpose, Said, ScopeId, Sort, Word};
+use crate::policy::meaning::{Bounded, Item, Modifier, Purpose, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{
-    Bound, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, Simple, Tail,
+    Bound, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, RelativeKind, Simple, Tail,
 };
-use crate::policy::words::classes::{LABELS, Scale};
+use crate::policy::words::classes::{LABELS, MOMENTS, Scale};
 
 pub(super) fn participle(verb: &str) -> Symbol {
     inflect(verb, Inflection::Participle).into()
@@ -97,6 +97,19 @@ impl Interpreter<'_> {
         {
             return Ok(());
         }
+        let has_passed = matches!(&simple.head, Head::Verb(verb) | Head::Passive(verb) if &**verb == "pass")
+            && simple.objects.is_empty()
+            && simple.tails.is_empty();
+        if has_passed
+            && !site.claims()
+            && self
+                .kinds(subject)
+                .first()
+                .is_some_and(|it| MOMENTS.has_head(it))
+        {
+            self.compare(subject, Comparison::Less, Term::Today, site, simple.token);
+            return Ok(());
+        }
         self.take_condition(subject, &mut simple, outer, site)?;
         let agent = simple
             .tails
@@ -114,15 +127,62 @@ impl Interpreter<'_> {
         }
         if let Some(Tail::Prepositional { object, .. }) = agent.map(|it| simple.tails.remove(it)) {
             let agent = self.argument(&object, site, Role::Agent)?;
+            // What is approved by Mia is said to be approved.
+            if site.claims() && site.mood.modal.is_none() && !site.mood.is_denied {
+                self.meaning.say(
+                    site.scope,
+                    Said {
+                        style: Style::Entailed,
+                        ..said.clone()
+                    },
+                );
+            }
             said.word = Word::Verb(said.verb.take().expect("it is a participle"));
             said.arguments.insert(0, agent);
         }
         for object in &simple.objects {
-            let term = self.operand(object, site, Role::Object(&said.word))?;
+            said.sort = object
+                .is_calculable()
+                .then(|| self.sort_of(object))
+                .flatten();
+            let term = match self.rival_measure(object, &said, site)? {
+                Some(term) => term,
+                None => self.operand(object, site, Role::Object(&said.word))?,
+            };
             said.arguments.push(term);
         }
         for tail in &simple.tails {
             self.modify(&mut said, tail, site)?;
+        }
+        // A fee that is charged on a car is the fee of that car.
+        let amount = site
+            .amount
+            .take()
+            .or_else(|| self.amount_subject.take())
+            .filter(|_| self.is_claim(site.scope));
+        let is_charged = |it: &&Modifier| {
+            it.word()
+                .is_some_and(|it| matches!(&**it, "for" | "on" | "to"))
+        };
+        let charged = said
+            .modifiers
+            .iter()
+            .find(is_charged)
+            .and_then(Modifier::object)
+            .filter(|it| !self.is_surely_value(it));
+        if let Some((amount, thing)) = amount.zip(charged).filter(|_| site.mentions.is_none()) {
+            let (word, arguments) = (
+                Word::Owned(amount.word.lemma().clone()),
+                vec![amount.arguments[0].clone(), thing.clone()],
+            );
+            self.meaning.say(
+                site.scope,
+                Said {
+                    word,
+                    arguments,
+                    ..amount
+                },
+            );
         }
         let is_agentless = said.verb.is_some() && simple.objects.is_empty();
         self.say(said, site);
@@ -181,7 +241,10 @@ impl Interpreter<'_> {
         let spelling = label(simple, self.spelling(simple.token));
         let is_spelt = glossary.has_name(&spelling) && !glossary.uses(&word).is_given();
         let is_cell = glossary.owned(attribute).is_from_cells && !glossary.uses(&word).is_given();
-        let is_label = LABELS.has_head(attribute) || is_spelt || is_cell;
+        let is_quality = glossary.uses(&word).is_given()
+            && !glossary.has_name(&spelling)
+            && glossary.owned(attribute).has_instances;
+        let is_label = LABELS.has_head(attribute) && !is_quality || is_spelt || is_cell;
         if is_label {
             self.identify(subject, Term::Named(spelling), site, simple.token);
         }
@@ -237,6 +300,49 @@ impl Interpreter<'_> {
         )
     }
 
+    /// "Earns more than their manager" compares with what the manager earns.
+    fn rival_measure(
+        &mut self,
+        object: &Phrase,
+        said: &Said,
+        site: &mut Site,
+    ) -> Done<Option<Term>> {
+        let Phrase::Bound(Bound { limits, token, .. }) = object else {
+            return Ok(None);
+        };
+        let [(comparison, standard)] = &limits[..] else {
+            return Ok(None);
+        };
+        let is_thing = match &**standard {
+            Phrase::Name(_) | Phrase::Pronoun(..) => true,
+            other => other.noun().is_some_and(|it| {
+                !it.nominal.words.is_empty()
+                    && self.names_a_value(&it.nominal.whole(), it.nominal.gender) == Some(false)
+            }),
+        };
+        if !is_thing || site.claims() || site.bounded.is_some() {
+            return Ok(None);
+        }
+        let rival = self.argument(standard, site, Role::Agent)?;
+        let (theirs, value) = (
+            self.meaning.introduce(site.scope, *token),
+            self.meaning.placeholder(site.scope, *token),
+        );
+        self.meaning.say(
+            site.scope,
+            Said {
+                arguments: vec![rival, Term::Referent(theirs)],
+                ..said.clone()
+            },
+        );
+        site.bounded = Some(Bounded {
+            value,
+            limits: vec![(*comparison, Term::Referent(theirs))],
+            is_moment: false,
+        });
+        Ok(Some(Term::Referent(value)))
+    }
+
     /// An object, which may be a bound.
     fn operand(&mut self, phrase: &Rc<Phrase>, site: &mut Site, role: Role) -> Done<Term> {
         match &**phrase {
@@ -268,6 +374,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn modify(&mut self, said: &mut Said, tail: &Tail, site: &mut Site) -> Done {
+        self.used_tails.push(tail.token());
         if let Some(bound) = self
             .as_bound(tail, false)
             .filter(|_| matches!(tail, Tail::Prepositional { .. }))
@@ -280,12 +387,33 @@ impl Interpreter<'_> {
         }
         let modifier = match tail {
             Tail::Adverb(adverb, _) => Modifier::Adverb(adverb.clone()),
-            Tail::Relative(_, token) => {
-                return fault(
-                    *token,
-                    "there is no noun here for this to describe",
-                    "put it straight after its noun",
-                );
+            Tail::Relative(relative, token) => {
+                let is_granted =
+                    site.claims() && site.mood.modal == Some(Modal::May) && !site.mood.is_denied;
+                return match (relative.kind, site.subject.clone()) {
+                    // Who may enter without signing may enter.
+                    (RelativeKind::Lacking, _) if is_granted => Ok(()),
+                    (RelativeKind::Lacking, _) if site.claims() && !site.mood.is_denied => {
+                        let subject = site.subject.clone().expect("a verb has a subject");
+                        self.restrict(&subject, tail, site.scope, Mood::default())
+                    }
+                    (RelativeKind::Excepting | RelativeKind::Lacking, Some(subject)) => {
+                        let outside = self.meaning[site.scope]
+                            .parent
+                            .filter(|_| site.mood.is_denied);
+                        self.restrict(
+                            &subject,
+                            tail,
+                            site.givens.or(outside).unwrap_or(site.scope),
+                            Mood::default(),
+                        )
+                    }
+                    _ => fault(
+                        *token,
+                        "there is no noun here for this to describe",
+                        "put it straight after its noun",
+                    ),
+                };
             }
             Tail::Measure(phrase, _) => match phrase.noun().map(|it| &it.determiner) {
                 Some(Determiner::Asked(

@@ -29,8 +29,12 @@ pub(crate) struct Output {
 enum Stance {
     Claimed,
     Tested,
-    /// Inside a denial or a modal, where words match only themselves.
+    /// Inside a modal or a denial that is asked about, where words match only themselves.
     Quoted,
+    /// Inside a denial that is claimed.
+    Denied,
+    /// In the description of a thing inside such a denial, which covers the thing in any wording.
+    Restricting,
 }
 
 struct Writer<'w> {
@@ -191,9 +195,13 @@ impl Writer<'_> {
                 && meaning[*thing].alias.is_none()
             {
                 let referent = self.declare(*thing, out);
-                self.output
-                    .variables
-                    .extend(meaning[*thing].variable.clone().map(|it| (referent, it)));
+                self.output.variables.extend(
+                    meaning[*thing]
+                        .variable
+                        .clone()
+                        .filter(|it| &**it != super::syntax::YOU)
+                        .map(|it| (referent, it)),
+                );
                 self.output
                     .definites
                     .extend(meaning[*thing].is_definite.then_some(referent));
@@ -211,12 +219,22 @@ impl Writer<'_> {
 
     fn item(&mut self, item: &Item, stance: Stance, out: &mut Drs) {
         match item {
+            Item::Thing(thing) if stance == Stance::Denied => {
+                self.thing(*thing, None, Stance::Restricting, out)
+            }
             Item::Thing(thing) => self.thing(*thing, None, stance, out),
             Item::Said(said) => self.said(said, stance, out),
             Item::Compare(compare) => self.compare(compare, out),
-            Item::Not(inner) if stance == Stance::Tested => self.absent(*inner, out),
-            Item::Not(inner) | Item::Denied(inner) => {
-                let denied = self.boxed(*inner, Stance::Quoted);
+            Item::Not(inner) => self.absent(*inner, out),
+            Item::Denied(inner) => {
+                let denied = self.boxed(
+                    *inner,
+                    if stance == Stance::Claimed {
+                        Stance::Denied
+                    } else {
+                        Stance::Quoted
+                    },
+                );
                 out.conditions.push(Condition::Not(denied));
             }
             Item::Unprovable(inner) => {
@@ -337,8 +355,7 @@ impl Writer<'_> {
         };
         if let Some(said) = main {
             let uses = self.glossary.uses(&said.word);
-            let is_denied = uses.denied.contains(&(said.modal, true))
-                || meaning.is_question && uses.is_denied(said.modal);
+            let is_denied = meaning.is_question && uses.is_denied(said.modal);
             let is_given = !self.given_ways(said).is_empty();
             let opposite = self
                 .opposite_word(said)
@@ -406,7 +423,7 @@ impl Writer<'_> {
             return;
         }
         if let Some(plain) = self.denial_of(said) {
-            let is_absence = stance == Stance::Tested
+            let is_absence = matches!(stance, Stance::Tested | Stance::Restricting)
                 && !self.glossary.uses(&said.word).is_concluded()
                 && !self.given_ways(&plain).is_empty();
             let mut inner = Drs::default();

@@ -1,12 +1,12 @@
 //! One fact, many wordings: the ways in which a policy may give what a test asks for.
 
 use acec_drs::{Comparison, Modal, Referent, Symbol, Term};
-use acec_stdlib::vocabulary::{Inflection, inflect};
+use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 
 use super::{Stance, Writer};
 use crate::policy::glossary::broader_term;
 use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word, bound_name};
-use crate::policy::words::classes::{MOMENTS, PLACES, PLACING, head};
+use crate::policy::words::classes::{MEASURING, MOMENTS, PLACES, PLACING, WHOLE, head};
 
 /// A verb, and the noun for its subject: who owns a file is the owner of the file.
 const AGENTS: [(&str, &str); 15] = [
@@ -25,19 +25,6 @@ const AGENTS: [(&str, &str); 15] = [
     ("buy", "buyer"),
     ("sell", "seller"),
     ("lead", "leader"),
-];
-
-/// A verb, and the attribute that its object is: what weighs 3 kg has a weight of 3 kg.
-const MEASURING: [(&str, &str); 9] = [
-    ("weigh", "weight"),
-    ("cost", "cost"),
-    ("cost", "price"),
-    ("last", "duration"),
-    ("last", "length"),
-    ("earn", "income"),
-    ("earn", "salary"),
-    ("score", "score"),
-    ("measure", "length"),
 ];
 
 /// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
@@ -125,7 +112,16 @@ impl Writer<'_> {
         let canonical = || vec![Way::from(said.clone()).exact()];
         match stance {
             Stance::Claimed => vec![said.with_stated_bound(|_, limit| limit.clone()).into()],
-            Stance::Quoted => canonical(),
+            Stance::Quoted | Stance::Denied => canonical(),
+            Stance::Restricting => {
+                let mut ways = self.given_ways(said);
+                ways.extend(
+                    canonical()
+                        .into_iter()
+                        .filter(|it| !self.glossary.gives(&it.said[0])),
+                );
+                ways
+            }
             Stance::Tested => Some(self.given_ways(said))
                 .filter(|it| !it.is_empty())
                 .unwrap_or_else(canonical),
@@ -487,6 +483,39 @@ impl Writer<'_> {
                     said: vec![it, kind.clone()],
                     ..said.clone().into()
                 }));
+                // The amount paid by Ann is what Ann pays.
+                let verbs = noun
+                    .rsplit_once('-')
+                    .map_or(Vec::new(), |it| lemmas(it.1, Inflection::Participle));
+                ways.extend(verbs.into_iter().map(|it| {
+                    Way::from(reworded(
+                        said,
+                        Word::Verb(it.into()),
+                        vec![subject.clone(), thing.clone()],
+                    ))
+                }));
+                let unstressed = noun.split_once('-').filter(|it| WHOLE.has(it.0));
+                ways.extend(unstressed.map(|it| {
+                    Way::from(Said {
+                        word: Word::Owned(it.1.into()),
+                        ..said.clone()
+                    })
+                }));
+                // The order total of an order is its total.
+                for kind in &kinds {
+                    let shorter = noun
+                        .strip_prefix(head(kind))
+                        .and_then(|it| it.strip_prefix('-'))
+                        .map(Symbol::from);
+                    let other = shorter.unwrap_or_else(|| format!("{}-{noun}", head(kind)).into());
+                    ways.push(
+                        Said {
+                            word: Word::Owned(other),
+                            ..said.clone()
+                        }
+                        .into(),
+                    );
+                }
             }
             _ => {}
         }

@@ -21,9 +21,11 @@ impl WordClass {
 
 /// The word of a term that says what kind of thing it is.
 pub(crate) fn head(term: &str) -> &str {
-    let core = ["-of-", "-to-"].iter().fold(term, |core, link| {
-        core.split_once(link).map_or(core, |(before, _)| before)
-    });
+    let core = ["-of-", "-to-", "-per-", "-on-", "-in-"]
+        .iter()
+        .fold(term, |core, link| {
+            core.split_once(link).map_or(core, |(before, _)| before)
+        });
     core.rsplit('-').next().unwrap_or(core)
 }
 
@@ -50,6 +52,11 @@ pub(crate) const PARTICLES: WordClass = WordClass("away back down forward off ou
 /// Prepositions that make one verb with the verb before them where no object follows.
 pub(crate) const STRANDED_PARTICLES: WordClass = WordClass("in on over through");
 
+/// Verbs with such a preposition that keep it before an object: "checks in a bag".
+pub(crate) const PHRASAL: WordClass = WordClass(
+    "bring-in carry-over check-in fill-in hand-in hand-over roll-over switch-on take-on take-over trade-in turn-in turn-on",
+);
+
 /// Adverbs that change nothing in a rule, which holds whenever its conditions do.
 pub(crate) const EMPHATIC: WordClass =
     WordClass("already also always automatically currently ever hereby still then therefore yet");
@@ -57,7 +64,7 @@ pub(crate) const EMPHATIC: WordClass =
 /// Adverbs under which an adjective need not hold: what is nearly full is not full.
 pub(crate) const HEDGES: WordClass = WordClass(
     "allegedly almost conditionally formerly half nearly partially partly possibly potentially \
-     previously provisionally very",
+     previously provisionally too very",
 );
 
 /// Modifiers under which a noun need not hold: a former employee is no employee.
@@ -86,7 +93,7 @@ pub(crate) const MONEY: WordClass = WordClass(
 /// Amounts that a rate is multiplied out to give, where a salary or a price stays a rate.
 pub(crate) const CHARGES: WordClass = WordClass(
     "amount bill bonus charge compensation cost credit deduction discount fee fine payment payout \
-     penalty refund reimbursement surcharge total",
+     penalty refund reimbursement surcharge tax total",
 );
 
 pub(crate) const MOMENTS: WordClass =
@@ -98,6 +105,9 @@ pub(crate) const MEASURES: WordClass = WordClass(
      minimum number percentage period quantity quota rate ratio score speed temperature tenure \
      threshold volume weight width",
 );
+
+/// Words that only stress an attribute, where the policy gives none that has them.
+pub(crate) const WHOLE: WordClass = WordClass("entire full whole");
 
 /// Attributes that say where a thing is.
 pub(crate) const PLACES: WordClass = WordClass(
@@ -137,6 +147,19 @@ pub(crate) const ENTITLEMENTS: WordClass = WordClass(
 /// Participles that say how a thing is, and no event that is over.
 pub(crate) const POSTPOSED: WordClass =
     WordClass("absent available due late outstanding overdue payable remaining");
+
+/// A verb, and the attribute that its object is: what weighs 3 kg has a weight of 3 kg.
+pub(crate) const MEASURING: [(&str, &str); 9] = [
+    ("weigh", "weight"),
+    ("cost", "cost"),
+    ("cost", "price"),
+    ("last", "duration"),
+    ("last", "length"),
+    ("earn", "income"),
+    ("earn", "salary"),
+    ("score", "score"),
+    ("measure", "length"),
+];
 
 /// A quality that has degrees, with the attributes that measure it, the usual one first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -211,6 +211,17 @@ impl Senses {
             };
         }
         self.add_verb_forms(form, deepest);
+        // English makes a noun of any verb: "a resit", "sign-offs".
+        if !self.is_noun() && self.adjective.is_none() {
+            let as_noun = |it: &Sense| Sense {
+                lemma: it.lemma.clone(),
+                cost: 3,
+            };
+            (self.singular, self.plural) = (
+                self.base.as_ref().map(as_noun),
+                self.third.as_ref().map(as_noun),
+            );
+        }
     }
 
     fn add_verb_forms(&mut self, form: &str, deepest: Layer) {

@@ -84,6 +84,7 @@ pub(crate) fn prepare(
 ) -> Worded {
     take_clause_number(&mut sentence);
     join_slashed_words(&mut sentence.tokens);
+    unquote_defined_term(&mut sentence.tokens);
     let variables = variables(&sentence.tokens, dictionary);
     let mut words = Vec::with_capacity(sentence.tokens.len());
     for index in 0..sentence.tokens.len() {
@@ -164,6 +165,23 @@ fn take_clause_number(sentence: &mut SentenceTokens) {
     {
         sentence.span.start = next.span.start;
         sentence.clause = Some(sentence.tokens.remove(0).text);
+    }
+}
+
+/// Takes the quotes off the term in `"Major development" means …`.
+fn unquote_defined_term(tokens: &mut Vec<Token>) {
+    let position = tokens
+        .iter()
+        .position(|it| &*it.text == "means")
+        .and_then(|it| it.checked_sub(1));
+    if let Some(position) = position.filter(|it| *it < 2 && tokens[*it].kind == TokenKind::String) {
+        let term = tokens[position].clone();
+        let words = Vec::from_iter(
+            term.text
+                .split_whitespace()
+                .map(|it| Token::new(term.span, TokenKind::Word, it.to_lowercase())),
+        );
+        tokens.splice(position..=position, words);
     }
 }
 
