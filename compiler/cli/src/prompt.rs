@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use acec_reasoner::{Error, Reader};
+use acec_reasoner::{Document, Error, Reader};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -49,10 +49,11 @@ pub fn split_command(entry: &str) -> (&str, &str) {
     (command, argument.trim())
 }
 
-/// Whether the lines so far end a sentence, or are a command that takes none.
+/// Whether the lines so far end a sentence, or are a heading or a command that takes none.
 fn is_complete(entry: &str) -> bool {
     let (command, text) = split_command(entry);
-    if !matches!(command, "" | ":why" | ":retract") || text.is_empty() {
+    let is_heading = !entry.contains('\n') && Document::ace("", entry).has_heading();
+    if !matches!(command, "" | ":why" | ":retract") || text.is_empty() || is_heading {
         return true;
     }
     let (mut last, mut closer, mut rest) = ('.', None, text.chars().peekable());
@@ -192,7 +193,7 @@ impl rustyline::Helper for Completion {}
 
 #[cfg(test)]
 mod tests {
-    use acec_reasoner::{Document, KnowledgeBase};
+    use acec_reasoner::KnowledgeBase;
 
     use super::*;
 
@@ -202,6 +203,7 @@ mod tests {
             "Ann waits.",
             "Ann waits. # or not",
             "/* a */ Who waits?",
+            "Policy: Claims",
             ":undo",
             ":why",
             "# a comment",

@@ -36,6 +36,7 @@ mod translate;
 mod verbalise;
 mod words;
 
+pub use advice::strict_heading;
 pub use lexicon::{Entry, Gender, Kind, Lexicon, WordClass};
 pub use limits::{MAX_NESTING, MAX_SENTENCE_TOKENS};
 pub use marks::{Mark, TokenRole};
@@ -43,7 +44,10 @@ pub use options::Options;
 pub use paraphrase::paraphrase;
 pub use parser::{LookAhead, TokenClass};
 pub use pipeline::{Reading, read, read_marked, read_plainly};
-pub use policy::{Glossary, PolicyReading, PolicyText, look_ahead_in_policy, read_policy};
+pub use policy::{
+    Glossary, PolicyReading, PolicyText, look_ahead_in_policy, read_policy, read_policy_marked,
+    read_policy_without, suggest_policy,
+};
 pub use reading::look_ahead;
 pub use token::heading;
 pub use verbalise::{verbalise, verbalise_denial};

@@ -39,7 +39,10 @@ pub(crate) fn marks(text: &Interpretation) -> Vec<Mark> {
         let words = result.iter().flat_map(|parse| parse.words());
         let entries = FxHashMap::from_iter(words.map(|word| (word.token, &word.entry)));
         for (index, token) in sentence.tokens.iter().enumerate() {
-            let Some(role) = role(token, entries.get(&index).copied()) else {
+            let content = entries
+                .get(&index)
+                .map(|&it| TokenRole::Content(it.clone()));
+            let Some(role) = content.or_else(|| role_of_token(token)) else {
                 continue;
             };
             let mut antecedent = antecedents.get(&token.span).copied();
@@ -57,10 +60,8 @@ pub(crate) fn marks(text: &Interpretation) -> Vec<Mark> {
     marks
 }
 
-fn role(token: &Token, entry: Option<&Entry>) -> Option<TokenRole> {
-    if let Some(entry) = entry {
-        return Some(TokenRole::Content(entry.clone()));
-    }
+/// The role of a token that is no content word.
+pub(crate) fn role_of_token(token: &Token) -> Option<TokenRole> {
     match token.kind {
         TokenKind::Word => token.keyword.map(|_| TokenRole::FunctionWord),
         TokenKind::Variable => Some(TokenRole::Variable),

@@ -16,8 +16,13 @@ catalogue! {
          have had in mind. The message says which was taken, and how to write each.",
         Ace("Policy: Flats\n\nA flat that has 2 bedrooms is small.");
     MIXED_HEADINGS = Error "ace/mixed-headings",
-        "The heading `Policy:` makes a policy of all that is read with it. Rules that were \
-         stored or compiled without one were read as ACE, and might mean something else in a \
-         policy. Add them again from their text, together with the policy.",
+        "The heading `Policy:` makes a policy of all that is read with it. What was added, stored \
+         or compiled without one was read as ACE, and might mean something else in a policy. \
+         Add it again from its text, together with the policy. A DRS has no such text.",
         Described("`acec query old.json new.ace`, where only `new.ace` has the heading.");
+    STALE_FACTS = Error "ace/stale-facts",
+        "How a policy uses its words settles what each sentence means, so acec reads the earlier \
+         texts again when a change brings a new use. It cannot do that for the rows of a stored \
+         table. Add the table again, in the same change.",
+        Described("`acec kb add rules.db new.ace`, where `new.ace` changes what a stored table's template says.");
 }

@@ -8,6 +8,7 @@
 mod diagnosis;
 mod entries;
 mod faults;
+mod headings;
 mod repairs;
 mod sentence_warnings;
 mod spelling;
@@ -18,10 +19,16 @@ use repairs::Repairer;
 
 pub(crate) use diagnosis::{Advice, diagnose, sort_by_place};
 pub(crate) use faults::{explain_limit, explain_token_fault};
+pub(crate) use headings::misplaced_heading;
+pub use headings::strict_heading;
 
 /// The diagnosis of a text, with repairs and with warnings about its wording.
 pub(crate) fn advise(text: &Interpretation) -> Advice {
     let mut advice = diagnose(text);
+    if let Some(error) = headings::heading_in_ace(text) {
+        advice.diagnostics = vec![error];
+        return advice;
+    }
     let mut repairer = Repairer::new(text);
     repairer.repair_errors(&mut advice.diagnostics);
     sentence_warnings::warn(&mut repairer, &text.translation, &mut advice.diagnostics);

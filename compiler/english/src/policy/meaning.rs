@@ -101,7 +101,9 @@ pub(crate) struct Compare {
     pub token: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub(crate) enum Word {
     Noun(Symbol),
     /// Its arguments are the owned thing or value, and the owner.
@@ -158,7 +160,7 @@ pub(crate) struct Bounded {
 }
 
 /// What kind of value something is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Sort {
     Thing,
     Number,

@@ -8,14 +8,18 @@
 //! | `glossary` | How the whole policy uses its words |
 //! | `settle` | Chooses each sentence's meaning by the glossary, and the glossary by the meanings |
 //! | `to_drs` | From a meaning to a DRS |
+//! | `marks` | What each token was read as, for an editor |
+//! | `suggestion` | Tells the author of rejected ACE that a policy would read it |
 //! | `faults` | Says what is wrong with a sentence |
 
 mod faults;
 mod glossary;
 mod grammar;
 mod interpret;
+mod marks;
 mod meaning;
 mod settle;
+mod suggestion;
 mod syntax;
 mod to_drs;
 mod words;
@@ -25,8 +29,10 @@ use std::sync::Arc;
 use acec_drs::{Diagnostic, Discourse, Sentence, Source, Symbol};
 use rustc_hash::FxHashSet;
 
+use crate::advice::misplaced_heading;
 use crate::lexicon::Lexicon;
-use crate::parser::{Cause, LookAhead};
+use crate::marks::Mark;
+use crate::parser::{Cause, Failure, LookAhead};
 use crate::pipeline::Reading;
 use crate::token::{TokenKind, scan_policy};
 use settle::Attempt;
@@ -34,6 +40,7 @@ use to_drs::Output;
 use words::{Capital, Dictionary, Worded};
 
 pub use glossary::Glossary;
+pub use suggestion::suggest_policy;
 
 /// One of the texts of a policy.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +64,55 @@ pub fn read_policy(
     lexicon: &Lexicon,
     glossary: &mut Glossary,
 ) -> Vec<PolicyReading> {
+    read_policy_without(texts, &|_, _| false, lexicon, glossary)
+}
+
+/// As [`read_policy`], but a sentence says nothing if `is_withdrawn` holds of the index of its text
+/// and its own number.
+pub fn read_policy_without(
+    texts: &[PolicyText],
+    is_withdrawn: &dyn Fn(usize, u32) -> bool,
+    lexicon: &Lexicon,
+    glossary: &mut Glossary,
+) -> Vec<PolicyReading> {
     let mut dictionary = Dictionary::new(lexicon);
+    let attempts = settled(texts, is_withdrawn, &mut dictionary, glossary);
+    let read = |(index, (text, attempts)): (usize, (&PolicyText, Vec<Attempt>))| {
+        let is_withdrawn = |sentence| is_withdrawn(index, sentence);
+        finish(
+            text.source,
+            attempts,
+            &is_withdrawn,
+            glossary,
+            &mut dictionary,
+        )
+    };
+    texts.iter().zip(attempts).enumerate().map(read).collect()
+}
+
+/// Reads one text of a policy and marks its tokens, as [`read_marked`](crate::read_marked) does.
+pub fn read_policy_marked(
+    source: &Arc<Source>,
+    lexicon: &Lexicon,
+    glossary: &mut Glossary,
+) -> (Reading, Vec<Mark>) {
+    let mut dictionary = Dictionary::new(lexicon);
+    let texts = [PolicyText {
+        source,
+        is_template: false,
+    }];
+    let attempts = settled(&texts, &|_, _| false, &mut dictionary, glossary).remove(0);
+    let marks = marks::marks(&attempts);
+    let read = finish(source, attempts, &|_| false, glossary, &mut dictionary);
+    (read.reading, marks)
+}
+
+fn settled(
+    texts: &[PolicyText],
+    is_withdrawn: &dyn Fn(usize, u32) -> bool,
+    dictionary: &mut Dictionary,
+    glossary: &mut Glossary,
+) -> Vec<Vec<Attempt>> {
     let scanned = Vec::from_iter(
         texts
             .iter()
@@ -66,22 +121,27 @@ pub fn read_policy(
     let names = FxHashSet::from_iter(scanned.iter().flatten().flat_map(words::names_in).cloned());
     let is_name = |word: &str| names.contains(word) || glossary.has_name(word);
     let mut attempts = Vec::new();
-    for sentences in scanned {
+    for (index, sentences) in scanned.into_iter().enumerate() {
         let worded = sentences
             .into_iter()
-            .map(|it| words::prepare(it, &mut dictionary, &is_name));
-        attempts.push(Vec::from_iter(worded.map(Attempt::parse)));
+            .map(|it| words::prepare(it, dictionary, &is_name));
+        let mut own = Vec::from_iter(worded.map(Attempt::parse));
+        for attempt in own
+            .iter_mut()
+            .filter(|it| is_withdrawn(index, it.worded.sentence.number))
+        {
+            attempt.parses = Err(Failure::new(Cause::RecordedFault));
+        }
+        attempts.push(own);
     }
     settle::settle(&mut attempts, glossary);
-    let read = |(text, attempts): (&PolicyText, Vec<Attempt>)| {
-        finish(text.source, attempts, glossary, &mut dictionary)
-    };
-    texts.iter().zip(attempts).map(read).collect()
+    attempts
 }
 
 fn finish(
     source: &Arc<Source>,
     attempts: Vec<Attempt>,
+    is_withdrawn: &dyn Fn(u32) -> bool,
     glossary: &Glossary,
     dictionary: &mut Dictionary,
 ) -> PolicyReading {
@@ -93,7 +153,11 @@ fn finish(
     };
     let (mut steps, mut is_dependent) = (0, false);
     for attempt in attempts {
-        diagnostics.extend(faults::explain(&attempt, source, glossary, dictionary));
+        if let Some(misplaced) = misplaced_heading(source, &attempt.worded.sentence) {
+            diagnostics.push(misplaced);
+        } else if !is_withdrawn(attempt.worded.sentence.number) {
+            diagnostics.extend(faults::explain(&attempt, source, glossary, dictionary));
+        }
         if let Some(meaning) = attempt.meaning() {
             output.add(meaning, attempt.worded.sentence.number, glossary);
             let particulars = meaning.things.iter().filter(|it| it.alias.is_some());

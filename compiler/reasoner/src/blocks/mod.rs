@@ -5,6 +5,8 @@
 
 pub(crate) mod compiled;
 mod part;
+pub(crate) mod policy;
+pub(crate) mod rows;
 pub(crate) mod saved;
 mod spellings;
 mod vocabulary;

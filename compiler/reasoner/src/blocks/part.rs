@@ -76,6 +76,18 @@ impl Content {
         }
     }
 
+    pub fn text_mut(&mut self) -> Option<&mut Text> {
+        match self {
+            Self::Text(text) | Self::Table(text, _) | Self::StoredTable(text, _) => Some(text),
+            Self::Datalog(_) | Self::Lexicon(_) => None,
+        }
+    }
+
+    /// The passage of a policy that it was read from.
+    pub fn passage(&self) -> Option<u32> {
+        self.text()?.passage
+    }
+
     /// Its sentences, unless they are a template.
     pub fn prose(&self) -> Option<&Text> {
         match self {

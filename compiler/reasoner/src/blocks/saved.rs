@@ -26,6 +26,10 @@ pub(crate) struct SavedText {
     /// A referent is given by its place among those that the DRS declares.
     variables: Vec<(usize, Symbol)>,
     definites: Vec<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_policy: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    passage: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +63,8 @@ impl SavedText {
             drs: discourse.drs.to_string(),
             lexicon: lexicon_text(&by_form(text.entries.to_vec())),
             sentences: sentences.collect(),
+            is_policy: discourse.is_policy,
+            passage: text.passage,
             variables: variables.collect(),
             definites: discourse
                 .definites
@@ -95,11 +101,13 @@ impl SavedText {
                 .iter()
                 .map(|&at| referents.get(at).copied())
                 .collect::<Option<_>>()?,
+            is_policy: self.is_policy,
             ..Discourse::bare(Source::excerpt(self.file, self.text, self.first_line), drs)
         };
         Some(Text {
             discourse: Arc::new(discourse),
             entries: read_entries(self.lexicon)?.into(),
+            passage: self.passage,
         })
     }
 }

@@ -4,6 +4,7 @@ use acec_drs::Diagnostic;
 use acec_english::{Glossary, Lexicon};
 
 use super::part::Content;
+use super::policy::Policy;
 use super::spellings::Spellings;
 use crate::diagnostics::Error;
 use crate::reading::{Document, load_lexicon};
@@ -18,11 +19,15 @@ pub(crate) struct Vocabulary {
     /// and retractions are read with these.
     pub known: Lexicon,
     pub spellings: Spellings,
-    /// How the policy uses its words. `None` until a text has the heading `Policy:`.
-    pub glossary: Option<Glossary>,
+    /// `None` until a text has the heading `Policy:`.
+    pub policy: Option<Policy>,
 }
 
 impl Vocabulary {
+    pub fn glossary(&self) -> Option<&Glossary> {
+        self.policy.as_ref().map(|it| &it.glossary)
+    }
+
     /// Takes in a lexicon, and returns its warnings and notes.
     pub fn declare(&mut self, lexicon: &Document) -> Result<Vec<Diagnostic>, Error> {
         let diagnostics = load_lexicon(&mut self.declared, lexicon)?;

@@ -1,11 +1,12 @@
 //! What a cell's spelling means.
 
 use acec_drs::CellKind;
+use acec_stdlib::units::CLOCK;
 
 use super::conventions::{Conventions, DateOrder, DecimalMark};
 use super::date::{Order, Written};
 use super::datum::Datum;
-use super::number::{Marks, Numeral, is_currency_code};
+use super::number::{Marks, Numeral, is_currency_code, is_digits};
 use super::rows::Cell;
 use super::template::{Piece, Slot};
 
@@ -56,6 +57,25 @@ pub(super) fn is_plain_name(text: &str) -> bool {
         && !super::date::starts_with_month(text)
 }
 
+/// The seconds since midnight of `9:00`, `22:00:30` or `9:30 pm`.
+pub(super) fn time_of_day(text: &str) -> Option<u32> {
+    let (hours, rest) = text.split_once(':').filter(|it| it.0.len() <= 2)?;
+    let (rest, half) = rest.split_at(rest.find([' ', 'a', 'p', 'A', 'P']).unwrap_or(rest.len()));
+    let number = |digits: &str| digits.parse::<u32>().ok().filter(|_| is_digits(digits));
+    let sixtieths = |digits: &str| number(digits).filter(|it| digits.len() == 2 && *it < 60);
+    let hours = match (
+        number(hours)?,
+        &*half.trim().to_lowercase().replace('.', ""),
+    ) {
+        (hours, "") => hours,
+        (hours @ 1..=12, "am") => hours % 12,
+        (hours @ 1..=12, "pm") => hours % 12 + 12,
+        _ => return None,
+    };
+    let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "00"));
+    Some(hours * 3600 + sixtieths(minutes)? * 60 + sixtieths(seconds)?)
+}
+
 impl Slot {
     /// The slot's value in a row. `buffer` holds the text of a value that no one cell spells.
     pub fn fill<'a>(
@@ -64,6 +84,13 @@ impl Slot {
         conventions: impl Fn(usize) -> Conventions,
         buffer: &'a mut String,
     ) -> Result<Datum<'a>, Fault> {
+        if let ([Piece::Column(column)], CellKind::Value | CellKind::Quoted) =
+            (&self.pieces[..], &self.cell.kind)
+            && conventions(*column).has_times
+            && let Some(seconds) = time_of_day(row(*column).text())
+        {
+            return Ok(Datum::Amount(seconds.into(), CLOCK));
+        }
         let Some(column) = self.typed_column() else {
             return self.join(row, buffer);
         };

@@ -25,4 +25,6 @@ pub enum DateOrder {
 pub(crate) struct Conventions {
     pub decimal_mark: Option<DecimalMark>,
     pub date_order: Option<DateOrder>,
+    /// Whether `22:00` is a time of day, as it is in a policy, or a name.
+    pub has_times: bool,
 }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use acec_drs::Term;
 use acec_engine::{Number, Value};
+use acec_stdlib::units::CLOCK;
 use jiff::civil::Date;
 
 /// The value of a cell. It borrows its text, so that making one allocates nothing.
@@ -71,6 +72,13 @@ impl<'a> Datum<'a> {
             Self::Empty => "".into(),
             Self::Name(text) | Self::String(text) => (*text).into(),
             Self::Number(number) => Value::Number(number.clone()).to_string().into(),
+            Self::Amount(amount, CLOCK) if let Ok(all) = amount.to_string().parse::<u32>() => {
+                let time = format!("{:02}:{:02}", all / 3600, all / 60 % 60);
+                match all % 60 {
+                    0 => time.into(),
+                    seconds => format!("{time}:{seconds:02}").into(),
+                }
+            }
             Self::Amount(amount, unit) => {
                 format!("{} {unit}", Value::Number(amount.clone())).into()
             }

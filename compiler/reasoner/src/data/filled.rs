@@ -5,7 +5,7 @@
 use acec_drs::{CellKind, Diagnostic, Location};
 use acec_stdlib::messages::{self, Message};
 
-use super::cells::{Fault, Spelling};
+use super::cells::{Fault, Spelling, time_of_day};
 use super::conventions::{Conventions, DateOrder, DecimalMark};
 use super::date::Order;
 use super::datum::Datum;
@@ -75,11 +75,21 @@ impl<T: Copy + PartialEq> Seen<T> {
 
 impl Filled {
     /// Reads a table's rows. The diagnostics are notes and warnings.
-    pub fn read(table: &Table, slots: Slots) -> Result<(Self, Vec<Diagnostic>), Error> {
+    pub fn read(
+        table: &Table,
+        slots: Slots,
+        has_times: bool,
+    ) -> Result<(Self, Vec<Diagnostic>), Error> {
         let mut rows = Rows::new(table.provider.name(), slots.columns.clone());
         table.provider.provide(&mut rows)?;
         let mut notes = std::mem::take(&mut rows.diagnostics);
-        let conventions = vec![table.conventions; slots.columns.len()];
+        let conventions = vec![
+            Conventions {
+                has_times,
+                ..table.conventions
+            };
+            slots.columns.len()
+        ];
         let mut filled = Self {
             rows,
             slots,
@@ -132,6 +142,11 @@ impl Filled {
                 Spelling::Empty => {}
                 // `007` and `A12` are no strangers among `123` and `124`.
                 Spelling::Name(name) if is_identifier(name) => {}
+                Spelling::Name(name)
+                    if self.conventions[column].has_times && time_of_day(name).is_some() =>
+                {
+                    survey.values += 1;
+                }
                 Spelling::Name(_) => {
                     survey.names += 1;
                     mark(&mut survey.first_name, true);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use acec_drs::Location;
 use acec_lower::Site;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::diagnostics::{Error, one_line};
@@ -43,14 +44,24 @@ pub struct Rule {
     /// What it says, and where.
     pub sentence: Sentence,
     site: Site,
+    /// A text of a policy becomes another part when it is read again.
+    passage: Option<u32>,
 }
 
 impl KnowledgeBase {
     /// The rules of all the texts, in order.
     pub fn rules(&self) -> Vec<Rule> {
-        let rule = |site| {
+        let parts = self.theory.parts().into_iter();
+        let passages =
+            FxHashMap::from_iter(parts.filter_map(|it| Some((it.id.0, it.content.passage()?))));
+        let rule = |site: Site| {
+            let passage = passages.get(&site.block).copied();
             let sentence = Sentence::at(&self.theory.locate_sentence(site)?);
-            Some(Rule { sentence, site })
+            Some(Rule {
+                sentence,
+                site,
+                passage,
+            })
         };
         let sites = self.theory.conditional_sentences().into_iter();
         sites.filter_map(rule).collect()
@@ -59,6 +70,13 @@ impl KnowledgeBase {
     /// Whether anything meets the conditions of a rule. The rule comes from this knowledge base, or
     /// from one to which the same documents were added first.
     pub fn fires(&self, rule: &Rule) -> Result<bool, Error> {
-        self.in_memory(&[])?.theory.fires(rule.site)
+        let mut parts = self.theory.parts().into_iter();
+        let part = rule
+            .passage
+            .and_then(|id| parts.find(|it| it.content.passage() == Some(id)));
+        let block = part.map_or(rule.site.block, |it| it.id.0);
+        self.in_memory(&[])?
+            .theory
+            .fires(Site { block, ..rule.site })
     }
 }

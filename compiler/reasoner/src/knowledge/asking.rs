@@ -8,7 +8,7 @@ use crate::reading::{Document, ReadingLog, Text};
 use crate::reasoning::{Question, Theory};
 
 impl KnowledgeBase {
-    /// Answers one question.
+    /// Answers one question. In a policy, one that starts with "Why" gets its reasons too.
     pub fn ask(&self, question: &str) -> Result<Answer, Error> {
         self.answer(&only(self.read_questions(question)?)?)
     }
@@ -77,7 +77,7 @@ impl KnowledgeBase {
     ) -> Result<(Text, Vec<acec_drs::Diagnostic>), Error> {
         let (vocabulary, mut log) = (&self.vocabulary, ReadingLog::default());
         let document = Document::ace(name, text);
-        let mut text = match &vocabulary.glossary {
+        let mut text = match vocabulary.glossary() {
             Some(glossary) => Text::read_in_policy(
                 &document,
                 &vocabulary.declared,
@@ -96,6 +96,7 @@ impl KnowledgeBase {
     }
 
     fn reply(&self, question: &Question, why: bool) -> Result<Answer, Error> {
+        let why = why || asks_why(question);
         match &self.storage {
             Some(storage) => storage.answer(&self.timed(), question, why),
             None => self.reply_from(&self.theory.timed(), question, why),
@@ -115,6 +116,25 @@ impl KnowledgeBase {
         answer.diagnostics = publish(self.options.admit(diagnostics)?);
         Ok(answer)
     }
+}
+
+/// Whether a question of a policy starts with "Why".
+pub(super) fn asks_why(question: &Question) -> bool {
+    let discourse = &question.context.discourse;
+    let opens_with_why = |start: usize| {
+        let index = discourse
+            .sentences
+            .partition_point(|it| it.span.end <= start);
+        let first = discourse
+            .sentences
+            .get(index)
+            .and_then(|it| it.tokens.first());
+        first.is_some_and(|it| it.of(discourse.source.text()).eq_ignore_ascii_case("why"))
+    };
+    discourse.is_policy
+        && question
+            .place()
+            .is_some_and(|it| opens_with_why(it.range().start))
 }
 
 pub(super) fn only(questions: Vec<Question>) -> Result<Question, Error> {

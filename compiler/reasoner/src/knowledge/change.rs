@@ -11,6 +11,7 @@ use crate::reading::Document;
 pub struct Change {
     pub(super) documents: Vec<Document>,
     pub(super) tables: Vec<Table>,
+    pub(super) templates: Vec<Document>,
     pub(super) retracted: Vec<Document>,
     pub(super) removed: Vec<BlockId>,
 }
@@ -30,6 +31,13 @@ impl Change {
     /// Adds what a table's template says of each of its rows.
     pub fn add_table(mut self, table: Table) -> Self {
         self.tables.push(table);
+        self
+    }
+
+    /// Tells a policy how the table `name` is worded, and adds none of its rows. A rule such as "A
+    /// claim over $500 is large" cannot be read without that. It makes no block, and ACE ignores it.
+    pub fn add_template(mut self, name: &str, template: &str) -> Self {
+        self.templates.push(Document::template(name, template));
         self
     }
 

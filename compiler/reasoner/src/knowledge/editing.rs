@@ -1,12 +1,18 @@
 //! Turns a draft into the parts to add and to retract, and reports how that went.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use acec_drs::Condition;
 use acec_stdlib::messages;
 
 use super::KnowledgeBase;
 use super::draft::Draft;
+use super::headings::mixed_headings;
 use crate::answers::Report;
 use crate::blocks::{BlockId, Content, Part, PartId};
 use crate::diagnostics::{Error, publish};
+use crate::reading::Text;
 use crate::reading::statements::SoughtStatements;
 use crate::reasoning::checks::drop_repeated_generics;
 use crate::reasoning::{Edit, Findings};
@@ -25,17 +31,42 @@ impl KnowledgeBase {
             return Err(Error::usage(format!("there is no block {unknown}")));
         }
         let (mut retracted, mut fresh) = (Vec::new(), Vec::new());
+        let mut revised =
+            BTreeMap::from_iter(draft.revised.iter().map(|it| (it.passage.id, (it, None))));
         for part in &parts {
             if part.block.is_some_and(|it| draft.removed.contains(&it)) {
                 draft.removes_a_lexicon |= part.content.is_lexicon();
                 retracted.push(part.id);
-            } else if let Some(remainder) = remainder(&part.content, &mut draft.retracted) {
+                continue;
+            }
+            if draft.heading.is_some()
+                && let Some(text) = part
+                    .content
+                    .text()
+                    .filter(|it| part.block.is_some() && states(it))
+            {
+                return Err(mixed_headings(
+                    text.discourse.source.name(),
+                    draft.heading.clone(),
+                ));
+            }
+            let remainder = remainder(&part.content, &mut draft.retracted);
+            if let Some((_, old)) = part.content.passage().and_then(|it| revised.get_mut(&it)) {
+                retracted.push(part.id);
+                *old = Some(&part.content);
+            } else if let Some(remainder) = remainder {
                 retracted.push(part.id);
                 fresh.push((part.block, remainder));
             }
         }
-        for (block, contents) in self.next_blocks().zip(&draft.added) {
-            fresh.extend(contents.iter().map(|it| (Some(block), it.clone())));
+        for (revision, old) in revised.into_values() {
+            fresh.push((revision.passage.block, revision.applied_to(old)?));
+        }
+        for (block, new) in self.next_blocks().zip(&draft.added) {
+            fresh.extend(new.contents.iter().map(|it| (Some(block), it.clone())));
+            if let Some(policy) = &mut self.vocabulary.policy {
+                policy.assign(&new.passages, block);
+            }
         }
         if parts.iter().all(|part| part.content.is_lexicon()) {
             self.theory.restart(self.vocabulary.declared.clone());
@@ -65,6 +96,13 @@ impl KnowledgeBase {
         };
         drop_repeated_generics(&mut findings.diagnostics, &diagnostics);
         diagnostics.extend(findings.diagnostics);
+        if let Some(policy) = &mut self.vocabulary.policy {
+            let sources = || draft.revised.iter().map(|it| &it.text.discourse.source);
+            let is_revised =
+                |at: &acec_drs::Location| sources().any(|it| Arc::ptr_eq(it, &at.source));
+            diagnostics
+                .retain(|it| policy.tell(it) || !it.location.as_ref().is_some_and(is_revised));
+        }
         let diagnostics = publish(self.options.admit(diagnostics)?);
         if draft.removes_a_lexicon {
             let parts = self.theory.parts().into_iter();
@@ -89,6 +127,11 @@ impl KnowledgeBase {
         let id = PartId(self.last_part);
         Part { id, block, content }
     }
+}
+
+fn states(text: &Text) -> bool {
+    let mut conditions = text.discourse.drs.conditions.iter();
+    conditions.any(|it| !matches!(it, Condition::Question(_)))
 }
 
 /// What is left of a text, if it states something that is retracted.

@@ -3,6 +3,7 @@
 use acec_drs::{Discourse, Location};
 use acec_engine::asp::TestsText;
 use acec_engine::{Fact, Origin, Program};
+use acec_english::{PolicyText, read_policy};
 use rustc_hash::FxHashSet;
 
 use super::KnowledgeBase;
@@ -42,7 +43,11 @@ impl KnowledgeBase {
         Ok(match notation {
             Notation::Datalog => datalog(&whole.sections(true)),
             Notation::Asp => asp(&whole.sections(true))?,
-            Notation::Json => compiled::write(contents, &joined(&whole.sections(false))),
+            Notation::Json => compiled::write(
+                contents,
+                whole.vocabulary.policy.as_ref(),
+                &joined(&whole.sections(false)),
+            )?,
             Notation::Ace => whole.ace()?,
             Notation::Lexicon => {
                 let texts = contents.filter_map(Content::text);
@@ -102,6 +107,9 @@ impl KnowledgeBase {
                 }
             }
         }
+        if self.vocabulary.policy.is_some() {
+            under_one_heading(&mut paragraphs);
+        }
         Ok(paragraphs
             .iter()
             .map(|paragraph| format!("{paragraph}\n"))
@@ -119,10 +127,19 @@ impl KnowledgeBase {
         }
         let stated = statements::keep(&text.discourse, stated).drs;
         let (lexicon, options) = (&self.vocabulary.declared, self.options.english);
-        if acec_drs::equivalent(
-            &acec_english::read(source, lexicon, options).discourse.drs,
-            &stated,
-        ) {
+        let written = match self.vocabulary.glossary() {
+            Some(glossary) => {
+                let texts = [PolicyText {
+                    source,
+                    is_template: false,
+                }];
+                read_policy(&texts, lexicon, &mut glossary.clone())
+                    .remove(0)
+                    .reading
+            }
+            None => acec_english::read(source, lexicon, options),
+        };
+        if acec_drs::equivalent(&written.discourse.drs, &stated) {
             return Ok(Some(source.text().trim().to_owned()));
         }
         let said = text.paraphrase(&stated, lexicon, options);
@@ -134,6 +151,18 @@ impl KnowledgeBase {
         };
         said.map(Some).ok_or_else(lost)
     }
+}
+
+/// Moves the first heading to the top, and drops the others.
+fn under_one_heading(paragraphs: &mut Vec<String>) {
+    let mut title = None;
+    for paragraph in paragraphs.iter_mut() {
+        if let Some(span) = acec_english::heading(paragraph) {
+            title.get_or_insert(String::from_iter(paragraph.drain(span.start..span.end)));
+            *paragraph = paragraph.trim().to_owned();
+        }
+    }
+    paragraphs.insert(0, title.unwrap_or_else(|| "Policy: Untitled".to_owned()));
 }
 
 fn heading(location: Option<&Location>) -> String {

@@ -5,7 +5,9 @@ mod change;
 mod draft;
 mod editing;
 mod emit;
+mod headings;
 mod prepared;
+mod rereading;
 mod storage;
 
 use std::borrow::Cow;
@@ -24,6 +26,8 @@ use crate::reasoning::Theory;
 pub use change::Change;
 pub(crate) use draft::Draft;
 pub use emit::Notation;
+#[cfg(feature = "store")]
+pub(crate) use headings::mixed_headings;
 pub use prepared::Prepared;
 pub(crate) use storage::Storage;
 
@@ -110,6 +114,7 @@ impl KnowledgeBase {
         Reader {
             options: self.options.clone(),
             lexicon: self.vocabulary.known.clone(),
+            glossary: self.vocabulary.glossary().cloned(),
         }
     }
 

@@ -8,16 +8,17 @@ use acec_drs::Atom;
 use acec_engine::Value;
 
 use super::KnowledgeBase;
-use super::asking::only;
+use super::asking::{asks_why, only};
+use super::change::Change;
 use crate::answers::{Answer, Verdict};
 use crate::blocks::{Content, Part};
 use crate::data::{
     Cell, Conventions, Datum, DecimalMark, SavedRow, SavedRows, Slot, Slots, cells_in,
 };
 use crate::diagnostics::{Diagnostic, Error, Status, publish};
-use crate::reading::Text;
 use crate::reading::decode::normalise;
 use crate::reading::statements::visit_atoms;
+use crate::reading::{Document, Text};
 use crate::reasoning::checks::Expectations;
 use crate::reasoning::{CompiledQuestion, Theory};
 
@@ -25,6 +26,7 @@ use crate::reasoning::{CompiledQuestion, Theory};
 const ARGUMENTS: Conventions = Conventions {
     decimal_mark: Some(DecimalMark::Point),
     date_order: None,
+    has_times: false,
 };
 
 /// A question with parameters. It is cheap to ask, and many threads can share it.
@@ -76,6 +78,19 @@ impl KnowledgeBase {
     pub fn prepare_given(&self, question: &str, facts: &str) -> Result<Prepared, Error> {
         Prepared::new(self, question, Some(facts))
     }
+
+    /// A policy's rules test a fact in the words in which a request will give it.
+    fn knowing_the_words_of(&self, facts: Option<&str>) -> Result<Cow<'_, Self>, Error> {
+        let Some(facts) = facts.filter(|_| self.vocabulary.policy.is_some()) else {
+            return Ok(Cow::Borrowed(self));
+        };
+        let mut knowing = self.clone();
+        knowing.change(Change {
+            templates: vec![Document::ace("<request>", facts)],
+            ..Change::new()
+        })?;
+        Ok(Cow::Owned(knowing))
+    }
 }
 
 impl Prepared {
@@ -84,6 +99,7 @@ impl Prepared {
             template: true,
             ..knowledge.options.english
         };
+        let knowledge = &*knowledge.knowing_the_words_of(facts)?;
         let mut question = only(knowledge.read_questions_with(question, options)?)?;
         let mut warnings = std::mem::take(&mut question.warnings);
         let facts = facts
@@ -186,6 +202,7 @@ impl Prepared {
             Some(given) => Cow::Owned(self.with_facts(given, arguments)?),
             None => self.knowledge.theory.timed(),
         };
+        let why = why || asks_why(&question);
         self.knowledge.reply_from(&theory, &question, why)
     }
 
@@ -258,8 +275,12 @@ impl Prepared {
             |column: usize| Cell::Text(texts[column].trim()),
             String::new(),
         );
+        let conventions = Conventions {
+            has_times: self.knowledge.vocabulary.policy.is_some(),
+            ..ARGUMENTS
+        };
         let datum = slot
-            .fill(row, |_| ARGUMENTS, &mut buffer)
+            .fill(row, |_| conventions, &mut buffer)
             .map_err(|fault| {
                 let column = slot.columns().next().unwrap_or_default();
                 Error::usage(

@@ -116,9 +116,14 @@ impl Document {
         matches!(self.language, Language::Ace | Language::Markdown)
     }
 
-    /// Whether it starts with the line `Policy: TITLE`.
-    pub(crate) fn has_heading(&self) -> bool {
+    /// Whether it starts with the line `Policy: TITLE`, which makes a policy of all that is read with it.
+    pub fn has_heading(&self) -> bool {
         self.is_english() && acec_english::heading(self.text()).is_some()
+    }
+
+    /// The template of a table.
+    pub(crate) fn template(table: &str, text: &str) -> Self {
+        Self::ace(&format!("<template of {table}>"), text)
     }
 
     /// What it is written in.

@@ -63,10 +63,16 @@ impl Reader {
     /// Reads as much of a text as can be read, for an editor. It never fails.
     pub fn outline(&self, document: &Document) -> Outline {
         let options = self.options.english;
-        let (reading, marks) = acec_english::read_marked(&document.source, &self.lexicon, options);
+        let mut reader = self.clone();
+        reader.glossary = self.glossary_for(document.text());
+        let (reading, marks) = match &mut reader.glossary {
+            Some(glossary) => {
+                acec_english::read_policy_marked(&document.source, &self.lexicon, glossary)
+            }
+            None => acec_english::read_marked(&document.source, &self.lexicon, options),
+        };
         let mut diagnostics = reading.diagnostics;
         diagnostics.extend(acec_drs::refusals(&reading.discourse));
-        let mut reader = self.clone();
         reader.lexicon.remember(&reading.entries);
         let sentences = reading.discourse.sentences.iter();
         Outline {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use acec_drs::Discourse;
-use acec_english::Lexicon;
+use acec_english::{Glossary, Lexicon, PolicyText, WordClass};
 use acec_stdlib::messages;
 
 use super::document::Document;
@@ -16,6 +16,8 @@ use crate::options::Options;
 pub struct Reader {
     pub(crate) options: Options,
     pub(crate) lexicon: Lexicon,
+    /// Present if it reads the texts of a policy.
+    pub(crate) glossary: Option<Glossary>,
 }
 
 /// What a text says.
@@ -44,6 +46,7 @@ impl Reader {
         Self {
             options,
             lexicon: Lexicon::default(),
+            glossary: None,
         }
     }
 
@@ -57,7 +60,65 @@ impl Reader {
     /// A text that is ACE has a reading even if acec gives it no meaning: see [`Reading::status`].
     pub fn read(&self, document: &Document) -> Result<Reading, Error> {
         let mut log = ReadingLog::default();
-        let text = Text::read(document, &self.lexicon, self.options.english, &mut log)?;
+        let text = match self.glossary.as_ref().filter(|_| document.is_english()) {
+            Some(glossary) => {
+                Text::read_in_policy(document, &self.lexicon, glossary, false, &mut log)
+            }
+            None => Text::read(document, &self.lexicon, self.options.english, &mut log),
+        };
+        self.reading(text?, log)
+    }
+
+    /// Reads texts as a knowledge base would if it were given them with tables that have these
+    /// templates. If one has the heading `Policy:`, they are read as one policy, and from then on so
+    /// is all that this reader reads.
+    pub fn read_together(
+        &mut self,
+        documents: &[Document],
+        templates: &[&str],
+    ) -> Vec<Result<Reading, Error>> {
+        if !self.options.english.strict && documents.iter().any(Document::has_heading) {
+            self.glossary.get_or_insert_default();
+        }
+        let mut readings = Vec::new();
+        if let Some(glossary) = &mut self.glossary {
+            let templates =
+                Vec::from_iter(templates.iter().map(|it| Document::ace("<template>", it)));
+            let prose = documents
+                .iter()
+                .filter(|it| it.is_english())
+                .map(|it| (it, false));
+            let texts = prose.chain(templates.iter().map(|it| (it, true)));
+            let texts = Vec::from_iter(texts.map(|(it, is_template)| PolicyText {
+                source: &it.source,
+                is_template,
+            }));
+            readings = acec_english::read_policy(&texts, &self.lexicon, glossary);
+            readings
+                .iter()
+                .for_each(|it| self.lexicon.remember(&it.reading.entries));
+        }
+        let mut readings = readings.into_iter();
+        let read =
+            |document: &Document| match document.is_english().then(|| readings.next()).flatten() {
+                Some(read) => {
+                    let mut log = ReadingLog::default();
+                    self.reading(Text::of(document, read.reading, &mut log)?, log)
+                }
+                None => self.read(document),
+            };
+        documents.iter().map(read).collect()
+    }
+
+    /// The glossary with which a text is read, if it is part of a policy.
+    pub(super) fn glossary_for(&self, text: &str) -> Option<Glossary> {
+        let has_heading = || !self.options.english.strict && acec_english::heading(text).is_some();
+        self.glossary
+            .clone()
+            .or_else(|| has_heading().then(Glossary::default))
+    }
+
+    fn reading(&self, text: Text, log: ReadingLog) -> Result<Reading, Error> {
         let mut diagnostics = self.options.admit(log.diagnostics)?;
         let refusals = acec_drs::refusals(&text.discourse);
         let status = if refusals.is_empty() {
@@ -76,18 +137,32 @@ impl Reader {
 
     /// What may follow `prefix`, which ends between two words. Nothing may follow what is not ACE.
     pub fn look_ahead(&self, prefix: &str) -> LookAhead {
-        let next = acec_english::look_ahead(prefix, &self.lexicon, self.options.english);
+        let glossary = self.glossary_for(prefix);
+        let next = match &glossary {
+            Some(glossary) => acec_english::look_ahead_in_policy(prefix, &self.lexicon, glossary),
+            None => acec_english::look_ahead(prefix, &self.lexicon, self.options.english),
+        };
         let known = self.lexicon.entries().chain(self.lexicon.remembered());
         let fitting = known
             .filter(|entry| next.kinds.contains(&entry.kind))
-            .map(|entry| &entry.form);
+            .map(
+                |entry| match glossary.is_some() && entry.kind.class() == WordClass::Noun {
+                    true => entry.form.replace('-', " "),
+                    false => entry.form.to_string(),
+                },
+            );
         let words: BTreeSet<_> = next
             .words
             .iter()
-            .chain(fitting)
             .map(ToString::to_string)
+            .chain(fitting)
             .collect();
-        let kinds = next.kinds.iter().map(|kind| kind.description());
+        // The owner of a policy is not asked to know the classes of words.
+        let kinds = next
+            .kinds
+            .iter()
+            .filter(|_| glossary.is_none())
+            .map(|kind| kind.description());
         let classes: BTreeSet<_> = kinds
             .chain(next.classes.iter().map(|class| class.description()))
             .collect();
@@ -133,7 +208,9 @@ impl Reading {
 
     /// The text said again from its DRS alone, in words that read back as the same DRS.
     pub fn paraphrase(&self) -> Result<String, Error> {
-        let Reader { options, lexicon } = &self.reader;
+        let Reader {
+            options, lexicon, ..
+        } = &self.reader;
         let Discourse { drs, source, .. } = &*self.text.discourse;
         let said = self.text.paraphrase(drs, lexicon, options.english);
         said.ok_or_else(|| {

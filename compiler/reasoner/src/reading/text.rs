@@ -14,6 +14,8 @@ pub(crate) struct Text {
     pub discourse: Arc<Discourse>,
     /// The lexicon entries that it relied on. Answers are worded with them.
     pub entries: Arc<[Entry]>,
+    /// The number of its passage, if it is part of a knowledge base's policy.
+    pub passage: Option<u32>,
 }
 
 /// The warnings, notes and work of the texts that were accepted.
@@ -41,11 +43,11 @@ impl Text {
                     log,
                 )
             }
-            Language::Ace | Language::Markdown => Self::of(
-                document,
-                acec_english::read(&document.source, lexicon, options),
-                log,
-            ),
+            Language::Ace | Language::Markdown => {
+                let mut reading = acec_english::read(&document.source, lexicon, options);
+                acec_english::suggest_policy(&mut reading, lexicon, options);
+                Self::of(document, reading, log)
+            }
             Language::Drs => Ok(Self::new(
                 document,
                 read_drs(&document.source)?,
@@ -102,6 +104,7 @@ impl Text {
         Self {
             discourse: Arc::new(discourse),
             entries: entries.into(),
+            passage: None,
         }
     }
 
@@ -110,6 +113,7 @@ impl Text {
         Self {
             discourse: Arc::new(discourse),
             entries: Arc::clone(&self.entries),
+            passage: self.passage,
         }
     }
 

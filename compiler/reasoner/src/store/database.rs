@@ -14,7 +14,9 @@ use crate::diagnostics::Error;
 
 /// "acec" in ASCII.
 const APPLICATION_ID: i64 = 0x6163_6563;
-const VERSION: u32 = 1;
+pub(super) const ACE_VERSION: u32 = 1;
+/// It has the tables of `policy.sql` too.
+pub(super) const POLICY_VERSION: u32 = 2;
 /// How long a writer waits for another, which may be importing a dump.
 const PATIENCE: Duration = Duration::from_secs(3600);
 /// Up to this size, every page is checked before a write. Beyond it, only those that are read.
@@ -99,7 +101,7 @@ impl Database {
         if self.is_blank()? {
             self.run(include_str!("schema.sql"))?;
             self.run(&format!(
-                "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}"
+                "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {ACE_VERSION}"
             ))?;
         }
         self.commit()
@@ -117,11 +119,17 @@ impl Database {
                 "to load its rows, use `--data` and `--as`",
             ));
         }
-        match self.one::<u32>("PRAGMA user_version", [])? {
-            VERSION => Ok(()),
-            newer if newer > VERSION => Err(too_new(&self.name, newer.into(), VERSION)),
+        match self.version()? {
+            ACE_VERSION | POLICY_VERSION => Ok(()),
+            newer if newer > POLICY_VERSION => {
+                Err(too_new(&self.name, newer.into(), POLICY_VERSION))
+            }
             _ => Err(self.damaged("it has no format version")),
         }
+    }
+
+    pub fn version(&self) -> Result<u32, Error> {
+        self.one("PRAGMA user_version", [])
     }
 
     fn check_pages(&self) -> Result<(), Error> {

@@ -9,6 +9,7 @@ mod facts;
 mod import;
 mod pager;
 mod paging;
+mod policy;
 mod reach;
 mod sample;
 mod senses;

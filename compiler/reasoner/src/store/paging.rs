@@ -16,7 +16,7 @@ use crate::answers::{Answer, Report, Verdict};
 use crate::blocks::{BlockId, PartId};
 use crate::data::Datum;
 use crate::diagnostics::{Error, Status};
-use crate::knowledge::{Draft, KnowledgeBase};
+use crate::knowledge::{Draft, KnowledgeBase, mixed_headings};
 use crate::reasoning::{Edit, Question, Theory};
 
 impl Stored {
@@ -65,6 +65,7 @@ impl Stored {
 
     /// Takes a change in memory. After an error, `self` is not to be used.
     pub fn change(&mut self, mut draft: Draft) -> Result<Report, Error> {
+        self.check_heading(&draft)?;
         self.resolve_words(&mut draft)?;
         let retracted_facts = self.retracted_facts(&mut draft)?;
         let mut before = self.clone();
@@ -102,6 +103,25 @@ impl Stored {
         let report = self.memory.report(draft, findings)?;
         self.disk.may_conflict |= report.status == Status::Contradiction;
         Ok(report)
+    }
+
+    /// Fails if the change makes a policy of a store whose facts were read as ACE.
+    fn check_heading(&self, draft: &Draft) -> Result<(), Error> {
+        if draft.heading.is_none() {
+            return Ok(());
+        }
+        let sql = "SELECT id, name FROM block WHERE EXISTS (SELECT 1 FROM fact WHERE fact.block = block.id)";
+        let blocks = self.disk.database.all(sql, [], |row| {
+            Ok((
+                BlockId(row.get::<_, i64>(0)?.unsigned_abs()),
+                row.get::<_, String>(1)?,
+            ))
+        })?;
+        let stays = |block| !draft.removed.contains(block) && !self.disk.removed.contains(block);
+        match blocks.iter().find(|it| stays(&it.0)) {
+            Some((_, name)) => Err(mixed_headings(name, draft.heading.clone())),
+            None => Ok(()),
+        }
     }
 
     /// The same knowledge with every row in memory.
@@ -146,7 +166,12 @@ impl Stored {
             database, hidden, ..
         } = &self.disk;
         let mut retracted = BTreeMap::new();
-        for &block in &draft.removed {
+        for block in draft
+            .removed
+            .iter()
+            .copied()
+            .chain(draft.rewritten_blocks())
+        {
             retracted.extend(
                 facts::of_block(database, block)?
                     .into_iter()

@@ -57,14 +57,14 @@ impl Stored {
         };
         let mut names = Names::new(&self.disk.database, &self.memory.vocabulary.declared);
         let mut texts = Vec::new();
-        for content in draft.added.iter_mut().flatten() {
-            if let Content::Text(text) | Content::Table(text, _) = content {
-                draft
-                    .log
-                    .diagnostics
-                    .extend(bindings.resolve(text, &mut names)?);
-                texts.push(text.clone());
-            }
+        let added = draft.added.iter_mut().flat_map(|it| &mut it.contents);
+        let revised = draft.revised.iter_mut().map(|it| &mut it.text);
+        for text in added.filter_map(Content::text_mut).chain(revised) {
+            draft
+                .log
+                .diagnostics
+                .extend(bindings.resolve(text, &mut names)?);
+            texts.push(text.clone());
         }
         draft
             .retracted

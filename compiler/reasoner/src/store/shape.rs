@@ -8,6 +8,7 @@ use std::sync::Arc;
 use acec_drs::{Atom, Cell, CellKind, Condition, Discourse, Drs, Place, Source, Span, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::blocks::rows::is_plain;
 use crate::data::{Datum, cells_in};
 use crate::reading::Text;
 use crate::reading::statements::{
@@ -26,7 +27,7 @@ pub(super) struct Shape {
 impl Shape {
     /// `None` for a statement that is no plain fact and has no cell.
     pub fn of(statement: &Drs) -> Option<Self> {
-        let is_plain = statement.conditions.iter().all(is_plain);
+        let is_plain = is_plain(statement);
         let mut drs = statement.clone();
         if is_plain {
             drs.conditions.sort_by_cached_key(order);
@@ -70,34 +71,6 @@ pub(super) fn cells_of(template: &Text) -> Vec<Cell> {
     (0..cells_in(&template.discourse.drs, "").len())
         .map(cell)
         .collect()
-}
-
-/// Whether a condition says the same of whatever values it is given.
-fn is_plain(condition: &Condition) -> bool {
-    let Condition::Atom(atom, _) = condition else {
-        return false;
-    };
-    let is_simple = |term: &&Term| {
-        matches!(term, Term::Referent(_) | Term::Cell(_)) || Datum::of_term(term).is_some()
-    };
-    let is_kind = match atom {
-        // An identity of two values is a check.
-        Atom::Predicate {
-            verb, arguments, ..
-        } if &**verb == "be" && arguments.len() == 2 => {
-            arguments.iter().any(|term| term.as_referent().is_some())
-        }
-        Atom::Object(object) => object.quantity.as_ref().is_none_or(|(quantifier, count)| {
-            *quantifier == acec_drs::Quantifier::Equal && count.as_str() == "1"
-        }),
-        Atom::Predicate { .. }
-        | Atom::Property(_)
-        | Atom::Of { .. }
-        | Atom::Adverb { .. }
-        | Atom::Preposition { .. } => true,
-        Atom::HasPart { .. } | Atom::Query { .. } | Atom::Formula { .. } => false,
-    };
-    is_kind && atom.terms().iter().all(is_simple)
 }
 
 /// Sorts atoms by their words alone.
@@ -176,6 +149,7 @@ pub(super) fn excerpt(text: &Text, entries: &EntryIndex, statements: Vec<Drs>) -
     Text {
         entries: entries.used_by(&kept.drs).into(),
         discourse: Arc::new(kept),
+        passage: text.passage,
     }
 }
 
@@ -183,6 +157,7 @@ fn shallow(discourse: &Discourse) -> Discourse {
     Discourse {
         variables: discourse.variables.clone(),
         definites: discourse.definites.clone(),
+        is_policy: discourse.is_policy,
         ..Discourse::bare(Arc::clone(&discourse.source), Drs::default())
     }
 }

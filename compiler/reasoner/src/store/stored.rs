@@ -6,11 +6,11 @@ use acec_drs::{Diagnostic, Symbol};
 use acec_english::Lexicon;
 
 use super::database::Database;
-use super::sample;
 use super::senses::Bindings;
 use super::shape::cells_of;
 use super::tables::{OnDisk, StoredRows, StoredTable};
 use super::wikidata::{Names, WordUse};
+use super::{policy, sample};
 use crate::answers::{Answer, Report};
 use crate::blocks::compiled::SavedContent;
 use crate::blocks::saved::SavedText;
@@ -52,6 +52,7 @@ impl Stored {
         memory
             .vocabulary
             .relearn(parts.iter().map(|it| &it.content));
+        memory.vocabulary.policy = policy::load(&database)?;
         memory.theory.restart(memory.vocabulary.declared.clone());
         memory.theory.suppose(parts)?;
         let last = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'block'";

@@ -9,11 +9,12 @@ use rusqlite::params;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::database::Database;
-use super::facts;
 use super::shape::{EntryIndex, Shape, excerpt};
 use super::stored::Stored;
+use super::{facts, policy};
 use crate::answers::Report;
 use crate::blocks::compiled::SavedContent;
+use crate::blocks::rows::is_plain;
 use crate::blocks::saved::{SavedText, lexicon_text};
 use crate::blocks::{BlockId, Content, Part};
 use crate::data::{Datum, NAME_EACH_ROW, SavedRow, Values, cells_in};
@@ -36,8 +37,9 @@ pub(super) fn change(
         before.memory.theory.parts(),
     );
     let (names, added): (Vec<_>, _) = std::iter::zip(names, blocks)
-        .filter(|(_, contents)| !is_known_lexicon(contents, &parts, &draft.removed))
+        .filter(|(_, new)| !is_known_lexicon(&new.contents, &parts, &draft.removed))
         .unzip();
+    let rewritten = BTreeSet::from_iter(draft.rewritten_blocks());
     let mut report = after.change(Draft { added, ..draft })?;
 
     let mut writer = Writer {
@@ -47,10 +49,21 @@ pub(super) fn change(
         notes: Vec::new(),
     };
     writer.retract(&before, &after)?;
+    for &block in &rewritten {
+        database.execute("DELETE FROM part WHERE block = ?", [block.sql()])?;
+        for text in contents_of(&after, block)
+            .into_iter()
+            .filter_map(Content::prose)
+        {
+            writer.add_text(block, text, None)?;
+        }
+    }
+    writer.notes.clear();
     for (&block, name) in report.blocks.iter().zip(&names) {
         writer.add(block, name, &contents_of(&after, block))?;
     }
     after.record_senses()?;
+    policy::write(&database, after.memory.vocabulary.policy.as_ref())?;
     for (spaced, name) in after
         .memory
         .vocabulary
@@ -162,13 +175,23 @@ impl Writer<'_> {
                 database.execute("DELETE FROM unit WHERE shape = ?", [shape])?;
             }
         }
-        let kept: BTreeSet<_> = after.memory.theory.parts().iter().map(|it| it.id).collect();
-        let changed = before.memory.theory.parts().into_iter();
-        let changed = changed.filter(|part| !kept.contains(&part.id));
-        for block in BTreeSet::from_iter(changed.filter_map(|part| part.block)) {
+        let [old, new] = [before, after].map(|stored| {
+            let parts = stored.memory.theory.parts().into_iter();
+            BTreeSet::from_iter(parts.filter_map(|part| Some((part.block?, part.id))))
+        });
+        let changed = old.symmetric_difference(&new).map(|it| it.0);
+        for block in BTreeSet::from_iter(changed.filter(|it| it.0 <= before.memory.last_block)) {
             database.execute("DELETE FROM part WHERE block = ?", [block.sql()])?;
             for content in contents_of(after, block) {
-                self.add_part(block, content)?;
+                match content {
+                    // A text that was read again has its whole source, facts and all.
+                    Content::Text(text) if text.passage.is_some() => {
+                        let rest =
+                            excerpt(text, &EntryIndex::new(text), split(&text.discourse.drs));
+                        self.add_part(block, &Content::Text(rest))?;
+                    }
+                    _ => self.add_part(block, content)?,
+                }
             }
         }
         for block in &after.disk.removed {
@@ -194,6 +217,16 @@ impl Writer<'_> {
         for content in contents {
             let (count, source) = match content {
                 Content::Text(text) => (self.add_text(block, text, None)?, &text.discourse.source),
+                // The rules of a template change with the glossary, so its rows must stay at hand.
+                Content::Table(text, rows)
+                    if text.passage.is_some() && !is_plain(&text.discourse.drs) =>
+                {
+                    self.add_part(block, content)?;
+                    (
+                        rows.len() * split(&text.discourse.drs).len(),
+                        &text.discourse.source,
+                    )
+                }
                 Content::Table(text, rows) => {
                     self.notes.extend(equal_amounts(text, &**rows));
                     let count = self.add_text(block, text, Some(&**rows))?;
@@ -362,7 +395,10 @@ impl Writer<'_> {
         {
             [id] => id,
             _ => {
-                let template = SavedText::of(&excerpt(text, entries, vec![Drs::clone(&shape.drs)]));
+                let template = SavedText::of(&Text {
+                    passage: None,
+                    ..excerpt(text, entries, vec![Drs::clone(&shape.drs)])
+                });
                 let json = serde_json::to_string(&template).expect("a text has only string keys");
                 self.database.execute(
                     "INSERT INTO shape (key, json) VALUES (?, ?)",

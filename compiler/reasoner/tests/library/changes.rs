@@ -187,8 +187,8 @@ fn a_damaged_or_newer_compiled_program_is_an_error() {
     let json = knowing(OFFICE).emit(Notation::Json).unwrap();
     for (text, cause) in [
         (
-            json.replacen("\"version\":1", "\"version\":2", 1),
-            "format version 2",
+            json.replacen("\"version\":1", "\"version\":3", 1),
+            "format version 3",
         ),
         (json[..json.len() / 2].to_owned(), "is damaged"),
         (

@@ -7,6 +7,8 @@ mod libraries;
 mod meaning;
 mod misreadings;
 mod order;
+mod policies;
+mod policy_order;
 mod prepared;
 mod printed;
 mod reasons;

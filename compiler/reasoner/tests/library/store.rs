@@ -236,7 +236,7 @@ fn a_damaged_newer_or_foreign_file_is_an_error_and_is_left_as_it_was() {
         bytes
     };
     for (bytes, cause) in [
-        (with(63..64, 2), "has format version 2"),
+        (with(63..64, 3), "has format version 3"),
         (with(68..72, 0), "not a store of acec's"),
         (with(0..16, b'x'), "is not a store"),
         (with(4096..sound.len(), 0xff), "is damaged"),

@@ -78,28 +78,41 @@ impl<'a> Sources<'a> {
             .collect())
     }
 
-    fn lexicons(&self) -> Result<Vec<Document>, Error> {
-        let mut documents = self.documents()?;
-        documents.retain(|document| document.language() == Language::Lexicon);
-        Ok(documents)
-    }
-
-    /// A reader with the project's options and lexicons. The analysis reports whatever fails here.
+    /// A reader with the project's options and lexicons, and with the words of its policy if it
+    /// is one. The analysis reports whatever fails here.
     pub fn reader(&self) -> Reader {
         let options = self.inputs().map(|inputs| inputs.reading_options());
         let mut reader = Reader::new(options.unwrap_or_default());
-        for lexicon in self.lexicons().unwrap_or_default() {
+        let documents = self.documents().unwrap_or_default().into_iter();
+        let (lexicons, texts): (Vec<_>, Vec<_>) =
+            documents.partition(|it| it.language() == Language::Lexicon);
+        for lexicon in lexicons {
             drop(reader.add_lexicon(&lexicon));
+        }
+        if texts.iter().any(Document::has_heading) {
+            let inputs = self.inputs();
+            reader.read_together(
+                &texts,
+                &inputs.as_ref().map_or(Vec::new(), Inputs::templates),
+            );
         }
         reader
     }
 
     /// A knowledge base with one text, read as the project would read it.
     pub fn alone(&self, text: Document) -> Result<KnowledgeBase, Error> {
-        let mut documents = self.lexicons()?;
+        let (mut documents, inputs) = (self.documents()?, self.inputs()?);
+        let is_policy = documents.iter().any(Document::has_heading);
+        documents.retain(|document| document.language() == Language::Lexicon);
+        documents.extend(is_policy.then(|| Document::ace("<heading>", "Policy:")));
         documents.push(text);
-        let mut knowledge = KnowledgeBase::new(self.inputs()?.options()?);
-        knowledge.change(adding(documents, Vec::new()))?;
+        let (change, templates) = (
+            adding(documents, Vec::new()),
+            inputs.templates().into_iter(),
+        );
+        let mut knowledge = KnowledgeBase::new(inputs.options()?);
+        knowledge
+            .change(templates.fold(change, |change, it| change.add_template("a table", it)))?;
         Ok(knowledge)
     }
 }

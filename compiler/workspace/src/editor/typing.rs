@@ -83,6 +83,9 @@ impl OpenFile {
         let edited = Arc::new(Buffer::new(&self.buffer.path, text));
         let old = std::mem::replace(&mut self.buffer, edited);
         let new = &*self.buffer;
+        if new.document.has_heading() && !old.document.has_heading() {
+            self.reader = self.reader.outline(&new.document).reader;
+        }
         let lines = whole_sentences(&new.read, changed_lines(&old.typed, &new.typed));
         let growth = new.typed.count() as isize - old.typed.count() as isize;
         let old_end = lines.end.saturating_add_signed(-growth);
@@ -117,7 +120,8 @@ impl OpenFile {
     pub fn completions(&self, offset: usize) -> Vec<Completion> {
         let buffer = &self.buffer;
         let before = &buffer.read.text()[..buffer.read_offset(offset)];
-        if !buffer.is_english() || is_in_comment(before) {
+        let own_line = before.rsplit('\n').next().unwrap_or_default();
+        if !buffer.is_english() || is_in_comment(before) || is_heading(own_line) {
             return Vec::new();
         }
         let (line, _) = buffer.typed.locate(offset);
@@ -137,7 +141,8 @@ impl OpenFile {
             .lines()
             .map(|it| it.split('#').next().unwrap_or(it).trim());
         let last = lines.rfind(|line| !line.is_empty());
-        let starts_sentence = last.is_none_or(|line| line.ends_with(['.', '?', '!']));
+        let starts_sentence =
+            last.is_none_or(|line| line.ends_with(['.', '?', '!']) || is_heading(line));
         let completion = |kind, label, replacement| Completion {
             kind,
             label,
@@ -173,6 +178,7 @@ fn whole_sentences(text: &Lines, mut lines: Range<usize>) -> Range<usize> {
             || is_blank(line)
             || is_blank(line - 1)
             || text.line(line - 1).trim_end().ends_with(['.', '?', '!'])
+            || is_heading(text.line(line - 1))
     };
     while !is_boundary(lines.start) {
         lines.start -= 1;
@@ -181,6 +187,10 @@ fn whole_sentences(text: &Lines, mut lines: Range<usize>) -> Range<usize> {
         lines.end += 1;
     }
     lines
+}
+
+fn is_heading(line: &str) -> bool {
+    Document::ace("", line).has_heading()
 }
 
 fn paragraph_start(text: &Lines, line: usize) -> usize {

@@ -1,6 +1,6 @@
 //! Parsing and paraphrasing texts, with no reasoning.
 
-use acec_reasoner::{Document, Error, Reader, Status};
+use acec_reasoner::{Document, Error, Language, Reader, Reading, Status};
 use serde::Serialize;
 
 use crate::project::Inputs;
@@ -26,28 +26,35 @@ pub struct Readings {
 }
 
 impl Showing {
-    /// Reads each text by itself. One that fails leaves the others to be read.
+    /// Reads each text, by itself unless they are a policy. One that fails leaves the others to be read.
     pub fn read_all(self, inputs: &Inputs, reply: &mut Reply<Readings>) -> Result<(), Error> {
-        let reader = reader(inputs, reply)?;
+        let mut reader = reader(inputs, reply)?;
         if let [store, ..] = inputs.stores()[..] {
             let name = store.display();
             return Err(Error::usage(format!("`{name}` is a store, and no text")));
         }
-        for document in inputs.open_texts()? {
-            if let Err(error) = self.read(&reader, &document, reply) {
+        let mut texts = inputs.open_texts()?;
+        let shown = texts.len();
+        if texts.iter().any(Document::has_heading) {
+            for name in inputs.project.libraries.iter().chain(&inputs.libraries) {
+                for document in acec_reasoner::library(name)? {
+                    match document.language() {
+                        Language::Lexicon => drop(reader.add_lexicon(&document)?),
+                        _ => texts.push(document),
+                    }
+                }
+            }
+        }
+        let readings = reader.read_together(&texts, &inputs.templates());
+        for reading in readings.into_iter().take(shown) {
+            if let Err(error) = reading.and_then(|it| self.show(&it, reply)) {
                 reply.note(error.status(), error.diagnostics());
             }
         }
         Ok(())
     }
 
-    pub(crate) fn read(
-        self,
-        reader: &Reader,
-        document: &Document,
-        reply: &mut Reply<Readings>,
-    ) -> Result<(), Error> {
-        let reading = reader.read(document)?;
+    pub(crate) fn show(self, reading: &Reading, reply: &mut Reply<Readings>) -> Result<(), Error> {
         reply.note(reading.status(), reading.diagnostics());
         let Readings { drs, paraphrase } = &mut reply.body;
         let (field, separator, part) = match self {

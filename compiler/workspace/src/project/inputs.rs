@@ -19,6 +19,8 @@ pub struct Inputs {
     pub lexicons: Vec<PathBuf>,
     pub libraries: Vec<String>,
     pub tables: Vec<TableSource>,
+    /// The tables whose rows are left out. A policy is still read with their templates.
+    pub unread_tables: Vec<TableSource>,
     pub decimal_mark: Option<DecimalMark>,
     pub date_order: Option<DateOrder>,
     pub strict: bool,
@@ -52,6 +54,7 @@ impl Inputs {
             lexicons: Vec::new(),
             libraries: Vec::new(),
             tables: Vec::new(),
+            unread_tables: Vec::new(),
             decimal_mark: None,
             date_order: None,
             strict: false,
@@ -181,7 +184,16 @@ impl Inputs {
 
     /// The change that adds every input but a store.
     pub fn change(&self) -> Result<Change, Error> {
-        Ok(adding(self.open_documents()?, self.open_tables()?))
+        let change = adding(self.open_documents()?, self.open_tables()?);
+        Ok(self.unread_tables.iter().fold(change, |change, table| {
+            change.add_template(&table.file.display().to_string(), &table.template)
+        }))
+    }
+
+    /// The template of every table.
+    pub(crate) fn templates(&self) -> Vec<&str> {
+        let tables = self.project.data.iter().chain(&self.tables);
+        tables.map(|it| it.template.as_str()).collect()
     }
 
     pub fn stores(&self) -> Vec<&PathBuf> {

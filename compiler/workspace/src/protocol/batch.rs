@@ -49,7 +49,7 @@ impl Handler {
             if let Some(lexicon) = &request.lexicon {
                 reply.note(Status::Accepted, &reader.add_lexicon(lexicon)?);
             }
-            showing.read(&reader, &request.text, reply)
+            showing.show(&reader.read(&request.text)?, reply)
         }))
     }
 }

@@ -166,7 +166,7 @@ impl Runner {
 fn within(inputs: &Inputs, setting: &Setting) -> Inputs {
     let mut inputs = inputs.clone().allowing_warnings();
     if !setting.has_data {
-        inputs.project.data.clear();
+        inputs.unread_tables = std::mem::take(&mut inputs.project.data);
     }
     if setting.today.is_some() {
         inputs.today = setting.today.clone();

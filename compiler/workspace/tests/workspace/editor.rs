@@ -84,3 +84,43 @@ fn completion_replaces_the_word_that_was_begun() {
     assert_eq!(&text[clerk.range.clone()], "cl");
     assert!(completions.iter().all(|it| it.kind == CompletionKind::Word));
 }
+
+#[test]
+fn a_file_is_read_with_the_heading_and_the_templates_of_its_project() {
+    const RULES: &str = "A travel claim over $500 is large if Ann signs it.\n";
+    let manifest = "files = ['a.md', 'b.ace']\n[[data]]\nfile = 'c.csv'\n\
+                    as = '{{id}} is a travel claim. The amount of {{id}} is ${{amount}}.'";
+    let host = host(&[
+        ("/p/acec.toml", manifest),
+        (
+            "/p/a.md",
+            "# Claims\n\n```ace\nPolicy: Claims\nAnn signs all travel claims.\n```\n",
+        ),
+        ("/p/b.ace", RULES),
+        ("/p/c.csv", "id,amount\nClaim1,600\n"),
+    ]);
+    let mut file = OpenFile::new(&host, Buffer::new("/p/b.ace", RULES));
+    let text = format!("{RULES}Which claims are large?\n");
+    file.edit(&text);
+    assert_eq!(file.findings(), []);
+    let mut analyst = Analyst::new(host, vec![Arc::clone(file.buffer())]);
+    assert!(file.take_review(analyst.review(file.buffer())));
+    assert_eq!(file.findings(), []);
+
+    let (buffer, at) = (file.buffer(), |word| text.find(word).unwrap());
+    assert_eq!(analyst.hints(buffer).unwrap()[0].label, "Claim1");
+    assert_eq!(
+        analyst.antecedent(buffer, at("it.")),
+        Some(at("claim")..at(" over"))
+    );
+    assert!(!analyst.meaning(buffer, 0).unwrap().1.datalog.is_empty());
+    assert_eq!(analyst.references(buffer, at("signs")).unwrap().len(), 2);
+
+    let text = format!("{text}Every tr");
+    file.edit(&text);
+    assert!(
+        file.completions(text.len())
+            .iter()
+            .any(|it| it.label == "travel claim")
+    );
+}

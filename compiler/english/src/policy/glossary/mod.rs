@@ -2,6 +2,7 @@
 //!
 //! Sentences and templates add to it, and rows of data never do. It only grows.
 
+mod saved;
 mod survey;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use acec_drs::{Modal, Symbol};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::meaning::{Said, Sort, Word};
 use super::words::classes;
@@ -18,16 +20,19 @@ const ANY_KIND: &str = "";
 /// How many broader kinds of a noun are followed, so that a sentence's work stays bounded.
 const MAX_KINDS: usize = 24;
 
-/// How a policy uses its words. It is cheap to clone.
-#[derive(Clone, Debug, Default)]
+/// How a policy uses its words. It is cheap to clone. Stores and compiled programs keep it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Glossary {
     usage: Arc<Usage>,
     /// Each layer is at most half the size of the one before, so a change copies little.
+    #[serde(with = "saved::names")]
     names: Vec<Arc<FxHashMap<Symbol, Named>>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 struct Usage {
+    #[serde(with = "saved::pairs")]
     words: BTreeMap<Word, Uses>,
     /// The nouns that a thing of each noun may also have.
     broader: BTreeMap<Symbol, BTreeSet<Symbol>>,
@@ -41,7 +46,8 @@ struct Usage {
     units: BTreeSet<Symbol>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Uses {
     pub given: BTreeSet<Form>,
     /// The modals under which it is denied, and whether a rule does so.
@@ -65,7 +71,7 @@ pub(crate) struct Uses {
 }
 
 /// One way in which a word is stated or concluded.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Form {
     pub arity: usize,
     pub modal: Option<Modal>,
@@ -74,7 +80,8 @@ pub(crate) struct Form {
     pub is_by_rule: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Named {
     kinds: Vec<Symbol>,
     /// The nouns of the named things that it is said to have.
@@ -272,6 +279,15 @@ impl Glossary {
     /// Whether a sentence would be read the same with either glossary, names aside.
     pub fn reads_like(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.usage, &other.usage) || self.usage == other.usage
+    }
+
+    /// Whether it says what some name is that an earlier glossary knew, but not as anything.
+    pub fn sorts_names_of(&self, earlier: &Self) -> bool {
+        let is_new = |layer: &&Arc<_>| !earlier.names.iter().any(|it| Arc::ptr_eq(it, layer));
+        let mut names = self.names.iter().filter(is_new).flat_map(|it| it.iter());
+        names.any(|(name, named)| {
+            !named.kinds.is_empty() && earlier.has_name(name) && earlier.kinds_of(name).is_empty()
+        })
     }
 }
 
