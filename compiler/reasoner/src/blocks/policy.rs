@@ -137,7 +137,7 @@ impl Policy {
         self.passages.push(Arc::new(Passage {
             id: self.last_passage,
             block: None,
-            document: document.clone(),
+            document: document.in_policy(),
             role,
             withdrawn: Vec::new(),
             said: Said::Digested(Digest::default()),

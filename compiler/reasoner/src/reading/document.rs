@@ -56,7 +56,7 @@ pub struct Document {
     pub(crate) source: Arc<Source>,
     /// What there is to say about its decoding.
     pub(crate) notes: Vec<Diagnostic>,
-    /// A warning that is silenced for every sentence.
+    /// The warning that is silenced for every sentence of a library.
     pub(crate) allowed: Option<&'static str>,
 }
 
@@ -119,6 +119,16 @@ impl Document {
     /// Whether it starts with the line `Policy: TITLE`, which makes a policy of all that is read with it.
     pub fn has_heading(&self) -> bool {
         self.is_english() && acec_english::heading(self.text()).is_some()
+    }
+
+    /// The text that a policy reads for it. Only a library has one of its own.
+    pub(crate) fn in_policy(&self) -> Self {
+        let mut document = self.clone();
+        if self.allowed.is_some() {
+            document.source =
+                Source::new(self.name(), acec_stdlib::libraries::in_policy(self.text()));
+        }
+        document
     }
 
     /// The template of a table.

@@ -84,6 +84,7 @@ impl Reader {
         if let Some(glossary) = &mut self.glossary {
             let templates =
                 Vec::from_iter(templates.iter().map(|it| Document::ace("<template>", it)));
+            let documents = Vec::from_iter(documents.iter().map(Document::in_policy));
             let prose = documents
                 .iter()
                 .filter(|it| it.is_english())

@@ -79,7 +79,8 @@ fn a_text_that_is_read_again_repeats_no_warning() {
     let first = knowledge.add(ace(&text)).unwrap();
     assert!(doubts(first.diagnostics()).contains(&"ace/w-chosen-meaning"));
     let second = knowledge.add(Document::ace("facts.ace", APPROVAL)).unwrap();
-    assert_eq!(doubts(second.diagnostics()), [""; 0]);
+    assert!(!doubts(second.diagnostics()).contains(&"ace/w-chosen-meaning"));
+    assert_eq!(ask(&knowledge, "Is Report1 payable?"), "yes");
 }
 
 #[test]
@@ -152,40 +153,40 @@ fn a_sentence_that_only_a_policy_reads_is_told_so_first() {
 }
 
 #[test]
-fn each_library_concludes_the_same_beside_a_policy() {
-    let libraries = [
-        (
-            "kinship",
-            "Ann is a mother of Bob. Bob is a father of Cy. Di is a daughter of Ann. Ed is a son of Di. Flo is a wife of Bob.",
-        ),
-        (
-            "parts",
-            "Bolt1 is a part of Wheel1. Wheel1 is a part of Car1. Car1 is located-in Depot1. Depot1 borders Park1.",
-        ),
-        (
-            "roles",
-            "Ann is a member of Staff. Staff is a member of Firm. Ann holds Admin. Firm holds Guest.",
-        ),
-    ];
-    for (name, facts) in libraries {
-        let [plain, policy] = ["", "Policy: Facts\n\n"].map(|heading| {
-            let documents = library(name).unwrap().into_iter();
-            let mut knowledge = KnowledgeBase::default();
-            let change = documents.fold(adding(&format!("{heading}{facts}")), Change::add_document);
-            let report = knowledge
-                .change(change)
-                .unwrap_or_else(|error| panic!("{error}"));
-            assert_eq!(doubts(report.diagnostics()), [""; 0], "{name}");
-            knowledge.conclusions().unwrap()
-        });
-        assert_eq!(plain, policy, "{name}");
-    }
+fn each_library_works_beside_a_policy() {
+    let with = |name, text: &str| {
+        let documents = library(name).unwrap().into_iter();
+        let mut knowledge = KnowledgeBase::default();
+        let report = knowledge.change(documents.fold(adding(text), Change::add_document));
+        let report = report.unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(doubts(report.diagnostics()), [""; 0], "{name}");
+        knowledge
+    };
+    let family = "Ann is a mother of Bob. Bob is a father of Cy. Di is a daughter of Ann. Ed is a son of Di.";
+    let [plain, policy] =
+        ["", "Policy: Family\n"].map(|it| with("kinship", &format!("{it}{family}")));
+    assert_eq!(plain.conclusions().unwrap(), policy.conclusions().unwrap());
+
+    let parts = with(
+        "parts",
+        "Policy: Parts\nBolt1 is a part of Car1. Car1 is located in Depot1. Depot1 borders Park1.",
+    );
+    assert_eq!(ask(&parts, "What is located in Depot1?"), "Bolt1; Car1");
+    assert_eq!(ask(&parts, "What does Park1 border?"), "Depot1");
+
+    let roles = with(
+        "roles",
+        "Policy: Roles\nAnn is a member of Staff. Staff holds Admin. Admin grants Read. Admin grants Write. Admin denies Write.",
+    );
+    assert_eq!(ask(&roles, "Which permissions does Ann have?"), "Read");
+    assert_eq!(ask(&roles, "What is a role?"), "Admin");
+    assert_eq!(ask(&roles, "What is a permission?"), "Read; Write");
 }
 
 #[test]
 fn a_template_alone_lets_a_rule_be_read() {
     const LARGE: &str = "Policy: Claims\n\nA claim over $500 is large.";
-    const TEMPLATE: &str = "{{id}} is a claim. The amount of {{id}} is ${{amount}}.";
+    const TEMPLATE: &str = "{{id}} is a claim. The amount of {{id}} is {{amount}} USD.";
     let mut knowledge = KnowledgeBase::default();
     assert_eq!(error_id(knowledge.add(ace(LARGE))), "ace/no-meaning");
     knowledge

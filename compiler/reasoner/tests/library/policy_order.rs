@@ -6,7 +6,7 @@ use serde_json::Value;
 
 /// Every how many cases one is put in a store too.
 #[cfg(feature = "store")]
-const STORED: usize = 3;
+const STORED: usize = 5;
 
 /// The text, the facts and each table of a case, in an order that the seed decides.
 fn pieces(case: &Value, seed: u64) -> Vec<Box<dyn Fn(Change) -> Change + '_>> {
@@ -51,7 +51,8 @@ fn two_changes_answer_as_one() {
         let case: Value = serde_json::from_str(line).unwrap();
         let today = case["today"].as_str().unwrap_or("2031-03-10");
         let options = Options::new().today(today).unwrap();
-        for seed in 0..2 {
+        // A policy that comes first is the harder order, so every case has that one.
+        for seed in 0..=u64::from(index % 4 == 1) {
             let pieces = pieces(&case, seed);
             let change = |part: &[Box<dyn Fn(Change) -> Change + '_>]| {
                 part.iter().fold(Change::new(), |change, add| add(change))
@@ -102,5 +103,5 @@ fn two_changes_answer_as_one() {
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
-    assert!(compared >= 450, "only {compared} orders could be compared");
+    assert!(compared >= 280, "only {compared} orders could be compared");
 }

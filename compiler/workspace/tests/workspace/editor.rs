@@ -89,7 +89,7 @@ fn completion_replaces_the_word_that_was_begun() {
 fn a_file_is_read_with_the_heading_and_the_templates_of_its_project() {
     const RULES: &str = "A travel claim over $500 is large if Ann signs it.\n";
     let manifest = "files = ['a.md', 'b.ace']\n[[data]]\nfile = 'c.csv'\n\
-                    as = '{{id}} is a travel claim. The amount of {{id}} is ${{amount}}.'";
+                    as = '{{id}} is a travel claim. The amount of {{id}} is {{amount}} USD.'";
     let host = host(&[
         ("/p/acec.toml", manifest),
         (

@@ -29,7 +29,7 @@ pub(super) fn wordings() -> Vec<Habit> {
         .rule("[ only|just|precisely ] one|two|three|four|five", "exactly")
         .rule("one or more <plural>", "{plural:a}")
         .rule(
-            "<value> or|and more|over|above|older|higher|greater|later !than !<np>",
+            "<value> or|and more|over|above|older|higher|greater|later|longer !than !<np>",
             "at least {value}",
         )
         .rule(

@@ -9,9 +9,11 @@ use crate::advice::repairs::words::SentencePart;
 /// The words for "if" and "unless".
 pub(super) fn wordings() -> Vec<Habit> {
     vec![
+        Habit::new(Always, "`if and only if` is two rules: state each")
+            .advice("if|when and only if|when")
+            .advice("exactly when|if")
+            .advice("iff"),
         Habit::new(Always, "a condition starts with `if`")
-            .rule("if|when and only if|when", "iff")
-            .rule("exactly when|if", "iff")
             .rule("if and when", "if")
             .rule("[ except if|when|where ] !<question>", "unless")
             .rule("[ whenever|wherever ] !<question>", "if")
@@ -84,10 +86,6 @@ pub(super) fn habits() -> Vec<Habit> {
             },
         ),
         Habit::new(Always, "`if` needs its `then`").code("<start> if <word>", missing_then),
-        Habit::new(Always, "ACE has no `otherwise`: it is a second rule").code(
-            "<start> if <words> ,? then <words2> ,? and? otherwise|else ,? <words3> <end>",
-            otherwise,
-        ),
         Habit::new(Always, "`unless` comes after the rule").code(
             "<start> unless <words> , <clause> <words2> <end>",
             leading_unless,
@@ -112,8 +110,6 @@ pub(super) fn habits() -> Vec<Habit> {
         .rule("<modal> [ only <verb> <np> ]", "{verb} only {np}")
         .rule("[ only <verb> <np> ]", "{verb} only {np}")
         .code("<verb> only <np>", only_object),
-        Habit::new(Always, "`if and only if` is two rules")
-            .code("<start> <words> ,? iff <words2> <end>", iff),
         Habit::new(Always, "the condition comes first, as `if … then …`")
             .rule(
                 "<start> if <words> then <words2> ,? !and|or|then|that if <words3> <end>",
@@ -180,33 +176,6 @@ fn missing_then(found: &Match) -> Rewrites {
     only(draft.with(start - usize::from(after_comma.is_some())..start, "then"))
 }
 
-fn otherwise(found: &Match) -> Rewrites {
-    let draft = found.draft;
-    let (condition, alternative) = (found.get("words"), found.get("words3"));
-    let thing = draft
-        .phrases_in(condition.clone())
-        .find(|it| draft.is(it.words.start, "a|an"));
-    let mut edits = draft.under_that(condition.clone());
-    let mut exists = String::new();
-    if let Some(thing) = thing {
-        exists = format!("there is {} and", draft.text(thing.words.clone()));
-        edits.push((thing.words.clone(), draft.mention(thing)));
-    }
-    let (condition, alternative) = (draft.edited(condition, edits), draft.text(alternative));
-    let second = join(&[
-        "if",
-        &exists,
-        "it is not provable that",
-        &condition,
-        "then",
-        &alternative,
-    ]);
-    only(format!(
-        "{}. {second}",
-        found.filled("if {words} then {words2}")
-    ))
-}
-
 /// "Unless an order is urgent, it waits" introduces its things in the exception.
 fn leading_unless(found: &Match) -> Rewrites {
     let draft = found.draft;
@@ -256,11 +225,6 @@ fn trailing_if(found: &Match) -> Rewrites {
 fn only_if(found: &Match) -> Rewrites {
     let rule = |sense| conditional(found.draft, found.get("words"), found.get("words2"), sense);
     only(rule(Sense::ONLY_IF)?)
-}
-
-fn iff(found: &Match) -> Rewrites {
-    let rule = |sense| conditional(found.draft, found.get("words"), found.get("words2"), sense);
-    only(format!("{}. {}", rule(Sense::IF)?, rule(Sense::ONLY_IF)?))
 }
 
 /// Words for all the things that a matched phrase leaves out.

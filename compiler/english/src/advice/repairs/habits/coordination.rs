@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::When::{Always, Stuck};
 use super::{Habit, Match, Rewrites, only};
 use crate::advice::repairs::draft::{Draft, join};
-use crate::advice::repairs::tagging::DraftPhrase;
 use crate::advice::repairs::words::SentencePart;
 
 pub(super) fn habits() -> Vec<Habit> {
@@ -18,20 +17,13 @@ pub(super) fn habits() -> Vec<Habit> {
             .rule("[ ,? but|whereas|although|though ] <clause>", "and")
             .code("<predicative> [ ,? but|and ] not", repeated_verb)
             .code("<np> [ ,? but|and ] not <np2>", repeated_verb),
-        Habit::new(Always, "ACE has no `neither`: negate each part")
-            .code("neither <words> ,? nor", neither),
-        Habit::new(
-            Always,
-            "ACE has no `except`: say which ones the rule is for",
-        )
-        .code(",? except|excluding for? <np>", except)
-        .code(",? other|apart than|from <np>", except),
         Habit::new(Always, "ACE has no lists with commas: repeat `and` or `or`").code(",", list),
         Habit::new(Stuck, "`or` joins whole verb phrases or sentences")
             .code("<np> or <np2>", either_subject)
             .code("<adjective> or <adjective2> <noun>", either_adjective)
             .code("[ or ] <np>", repeated_verb)
             .code("<predicative> [ or ] not? <predicative2>", repeated_verb)
+            .code("by <np> [ or ] <predicative>", repeated_verb)
             .code("[ or ] <preposition>", repeated_verb),
         Habit::new(
             Stuck,
@@ -49,8 +41,6 @@ pub(super) fn habits() -> Vec<Habit> {
         .rule("<np> [ and ] <preposition> <np2>", ""),
         Habit::new(Stuck, "each relative clause needs its own pronoun")
             .code("[ and|or ] <finite>", shared_pronoun),
-        Habit::new(Stuck, "a rule has one subject")
-            .code("<start> <np> and <np2> <word>", two_subjects),
     ]
 }
 
@@ -91,7 +81,12 @@ fn verb_group(draft: &Draft, at: usize) -> Option<(usize, Range<usize>)> {
 fn repeated_verb(found: &Match) -> Rewrites {
     let (draft, joint) = (found.draft, found.words.clone());
     let right = joint.end;
-    if draft.starts_clause(right)
+    // In "12 months or longer", the comparative bounds the value.
+    let is_bound = draft.test(right, |it| it.senses.is_comparative)
+        && !draft.is(right + 1, "than")
+        && !draft.has_part(joint.start.saturating_sub(1), &[SentencePart::Predicative]);
+    if is_bound
+        || draft.starts_clause(right)
         || draft.has_part(
             right,
             &[
@@ -283,118 +278,6 @@ fn shared_pronoun(found: &Match) -> Rewrites {
         .verbs_of(clause.subject)
         .find(|(at, _)| *at > pronoun)?;
     only(draft.with(verb..verb, draft.text(pronoun..first)))
-}
-
-/// "Managers and directors must …" is a rule for each of them.
-fn two_subjects(found: &Match) -> Rewrites {
-    let draft = found.draft;
-    let phrase = draft.phrase(0).filter(|it| draft.is_common(it))?;
-    if !draft.is_bare(phrase) && !draft.is(0, "every|each|all") {
-        return None;
-    }
-    let mut members = Vec::new();
-    let mut at = 0;
-    loop {
-        let (member, end) = (draft.phrase(at)?, draft.phrase_end(at)?);
-        let every = (member.words.clone(), draft.with_determiner("every", member));
-        members.push(draft.edited(at..end, vec![every]));
-        at = end + usize::from(draft.is(end, "and"));
-        if at == end {
-            break;
-        }
-    }
-    let verbs =
-        (at..draft.len()).filter(|&it| draft.words[it].clause.is_some_and(|it| it.subject < at));
-    let verbs = verbs.map(|verb| (verb..verb + 1, draft.agreeing(verb, false)));
-    let rest = draft.edited(at..draft.len(), verbs.collect());
-    let rules: Vec<_> = members
-        .iter()
-        .map(|member| join(&[member, &rest]))
-        .collect();
-    only(rules.join(". "))
-}
-
-fn neither(found: &Match) -> Rewrites {
-    let (draft, at, left) = (found.draft, found.words.start, found.get("words"));
-    let right = found.words.end;
-    if let Some((verb, clause)) = draft
-        .verb_before(at)
-        .filter(|_| !draft.is_after(at, "if|then|and"))
-    {
-        // "Is neither A nor B", "can neither A nor B", "owns neither A nor B".
-        if !draft.test(left.start, |it| it.clause.is_some()) {
-            let (_, group) = verb_group(draft, at)?;
-            let group = group.start..at;
-            let negated = draft.edited(group.clone(), vec![draft.negation(verb, clause.is_plural)]);
-            let text = join(&[&negated, &draft.text(left), "and", &negated]);
-            return only(draft.with(group.start..right, text));
-        }
-    }
-    if let Some(clause) = draft.words[left.start].clause {
-        let second = draft.negation(right.min(draft.len() - 1), clause.is_plural);
-        let edits = vec![
-            (at..at + 1, String::new()),
-            draft.negation(left.start, clause.is_plural),
-            (left.end..right, "and".into()),
-            second,
-        ];
-        return only(draft.with_edits(edits));
-    }
-    let verb = draft.phrase_end(right).filter(|&it| it < draft.len())?;
-    let end = draft.predicate_end(verb, verb);
-    let predicate = draft.edited(verb..end, vec![draft.negation(verb, false)]);
-    only(draft.with(
-        at..end,
-        join(&[
-            &draft.text(left),
-            &predicate,
-            "and",
-            &draft.text(right..verb),
-            &predicate,
-        ]),
-    ))
-}
-
-/// "Every employee except a contractor", "all users except Ines".
-fn except(found: &Match) -> Rewrites {
-    let (draft, exception) = (found.draft, found.get("np"));
-    let is_universal = |it: &&DraftPhrase| {
-        draft.is(
-            it.words.start,
-            "every|each|all|no|everybody|everyone|everything|nobody|nothing",
-        )
-    };
-    let head = draft.phrases_in(0..found.words.start).rfind(is_universal)?;
-    let copula = draft.conjugated("be", head.is_plural);
-    let mut clauses = Vec::new();
-    let mut next = Some(exception.start);
-    let mut end = exception.end;
-    while let Some(phrase) = next.and_then(|start| draft.phrase(start)) {
-        end = draft.phrase_end(phrase.words.start)?;
-        let rest = draft.text(phrase.words.end..end);
-        clauses.push(match draft.is_common(phrase) {
-            true => format!(
-                "that {copula} not provably {} {rest}",
-                draft.with_determiner("a", phrase)
-            ),
-            false => format!("that {copula} not {}", draft.text(phrase.words.start..end)),
-        });
-        next = draft
-            .is(end, "and|or")
-            .then_some(end + 1)
-            .filter(|&it| draft.phrase(it).is_some());
-    }
-    let at = head.words.end;
-    let joint = if draft.has_part(at, &[SentencePart::Relative]) {
-        " and"
-    } else {
-        ""
-    };
-    let removed = found.words.start..end + usize::from(draft.is(end, ","));
-    only(draft.with_edits(vec![
-        (at..at, clauses.join(" and ") + joint),
-        (removed, String::new()),
-    ]))
 }
 
 /// A comma in "A, B and C" stands for the connective that ends the list.

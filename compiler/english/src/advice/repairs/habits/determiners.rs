@@ -13,11 +13,14 @@ const ONE_WORD: &str = "ACE joins the words of one noun, verb or adjective with 
 
 pub(super) fn habits() -> Vec<Habit> {
     vec![
-        Habit::new(Always, "ACE has no `any`: it says `every` for all, and `a` for at least one")
-            .code("any|anybody|anyone|anything", any)
-            .rule("whoever", "everybody who")
-            .rule("[ whatever ] !<end>", "everything that")
-            .rule("[ those|people who ] <word>", "all persons who"),
+        Habit::new(
+            Always,
+            "ACE has no `any`: it says `every` for all, and `a` for at least one",
+        )
+        .code("any|anybody|anyone|anything", any)
+        .rule("whoever", "everybody who")
+        .rule("[ whatever ] !<end>", "everything that")
+        .rule("[ those|people who ] <word>", "all persons who"),
         Habit::new(Always, "ACE points back with `the` alone")
             .rule("[ the|that|this same|said|aforementioned ] <word>", "the")
             .code("this|these|those|that|such a|an?", demonstrative)
@@ -25,29 +28,46 @@ pub(super) fn habits() -> Vec<Habit> {
             .rule("the two|three|four|five|six|seven|eight|nine|ten", "the"),
         Habit::new(Always, "a determiner stands straight before its noun")
             .code("all|none|one|some|any of <plural>", partitive)
-        .rule("all the", "all")
-        .rule("<number> [ of the ] <word>", "")
-        .rule("<question> <start> [ what ] !<aux> !<be> <word> do|does|did|can|must|may|are|is", "which")
+            .rule("all the", "all")
+            .rule("<number> [ of the ] <word>", "")
+            .rule(
+                "<question> <start> [ what ] !<aux> !<be> <word> do|does|did|can|must|may|are|is",
+                "which",
+            )
             .rule("each and every", "every")
             .code("both of? the?", both),
-        Habit::new(Always, "ACE has no `other`: variables tell two things apart")
-            .code("another <word>", another)
-            .code("a|an|every|no|some other|different <word>", another)
-            .rule("<np> and <np2> <verb> <preposition>? each|one other|another",
-                "{np} {verb:singular} {preposition} {np2} and {np2:the} {verb:singular} {preposition} {np:the}"),
-        Habit::new(Always, "ACE has no vague amounts: give a number, or write `some`").advice("<start> most|few|many|much <word>"),
-Habit::new(Always, NEEDS_DETERMINER).code("<clause> <bare>", bare_subject),
-        Habit::new(Always, ONE_WORD).code("very|quite|almost|nearly <word>", hyphenated).code("full|part time", hyphenated),
+        Habit::new(
+            Always,
+            "ACE has no `other`: variables tell two things apart",
+        )
+        .advice("another <word>")
+        .advice("a|an|every|no|some|each|one other|another|different <word>"),
+        Habit::new(
+            Always,
+            "ACE has no vague amounts: give a number, or write `some`",
+        )
+        .advice("<start> most|few|many|much <word>"),
+        Habit::new(Always, NEEDS_DETERMINER).code("<clause> <bare>", bare_subject),
+        Habit::new(Always, ONE_WORD)
+            .code("very|quite|almost|nearly <word>", hyphenated)
+            .code("full|part time", hyphenated),
         Habit::new(Stuck, ONE_WORD).code("<word> <word2> <word3>?", declared_compound),
         Habit::new(Stuck, "adjectives before a noun are joined by `and`")
             .rule("<adjective> [ ,? ] <adjective2>", "and"),
         Habit::new(Stuck, NEEDS_DETERMINER).code("<bare>", bare_noun),
         Habit::new(Stuck, ONE_WORD)
             .code("<noun> <noun2>", hyphenated)
-            .code("<be> not? provably? [ <predicative> of|to|for|with|from|on|in|about ]", hyphenated)
+            .code(
+                "<be> not? provably? [ <predicative> of|to|for|with|from|on|in|about ]",
+                hyphenated,
+            )
             .code("<verb> in|out|up|off|on|down|back|over", hyphenated),
-        Habit::new(Stuck, "a word with a capital is a name, unless `n:` makes it a noun").code("a|an|every|each|no|all|some [ <word> ]", capitalised_noun),
-Habit::new(Stuck, "a noun has the number of its determiner").code("<common>", noun_number),
+        Habit::new(
+            Stuck,
+            "a word with a capital is a name, unless `n:` makes it a noun",
+        )
+        .code("a|an|every|each|no|all|some [ <word> ]", capitalised_noun),
+        Habit::new(Stuck, "a noun has the number of its determiner").code("<common>", noun_number),
     ]
 }
 
@@ -136,56 +156,6 @@ fn partitive(found: &Match) -> Rewrites {
     only(draft.with_edits(edits))
 }
 
-/// Names the earlier thing with a variable, and says that the new one is not it.
-fn another(found: &Match) -> Rewrites {
-    let (draft, at) = (found.draft, found.words.start);
-    let phrase = draft.phrase(at).filter(|it| draft.is_common(it))?;
-    let same_noun = |other: &&DraftPhrase| draft.noun(other) == draft.noun(phrase);
-    let earlier = draft
-        .phrases_in(0..at)
-        .find(same_noun)
-        .or(draft.phrases_in(0..at).next())?;
-    let mut edits = Vec::new();
-    let name = if draft.is_common(earlier) && earlier.words.end == earlier.head + 1 {
-        let name = draft.fresh_variables().next()?;
-        edits.push((earlier.words.end..earlier.words.end, name.clone()));
-        // "The clerk" would now mean the later one.
-        let later = draft
-            .phrases_in(phrase.words.end..draft.len())
-            .filter(same_noun);
-        let later = later.filter(|it| same_noun(&earlier) && draft.is(it.words.start, "the"));
-        edits.extend(later.map(|it| match draft.is(it.words.start + 1, "other") {
-            true => (it.words.clone(), draft.mention(phrase)),
-            false => (it.words.clone(), name.clone()),
-        }));
-        name
-    } else {
-        draft.mention(earlier)
-    };
-    let determiner = if draft.is(at, "every|no") {
-        &draft.words[at].text
-    } else {
-        "a"
-    };
-    let content = phrase.content + usize::from(draft.is(phrase.content, "different"));
-    let noun = draft.with_determiner(
-        determiner,
-        &DraftPhrase {
-            content,
-            ..phrase.clone()
-        },
-    );
-    let joint = if draft.has_part(phrase.words.end, &[SentencePart::Relative]) {
-        "and"
-    } else {
-        ""
-    };
-    let end = draft.phrase_end(at)?;
-    let of = draft.text(phrase.words.end..end);
-    edits.push((at..end, format!("{noun} {of} that is not {name} {joint}")));
-    only(draft.with_edits(edits))
-}
-
 /// An earlier phrase with the same noun.
 fn is_mentioned(draft: &Draft, phrase: &DraftPhrase) -> bool {
     let mut earlier = draft.phrases_in(0..phrase.words.start);
@@ -227,6 +197,8 @@ fn bare_noun(found: &Match) -> Rewrites {
     {
         return None;
     }
+    let is_passive = draft.words[at].senses.participle_of.is_some()
+        && draft.words[phrase.head].senses.describes();
     let some = || draft.with(at..at, "some");
     let subject = verb.and_then(|(_, clause)| draft.phrase(clause.subject));
     let (a, every) = (with(draft, phrase, "a"), with(draft, phrase, "every"));
@@ -235,6 +207,8 @@ fn bare_noun(found: &Match) -> Rewrites {
         _ if is_complement && draft.is(verb?.1.subject, "there") && phrase.is_plural => {
             vec![some()]
         }
+        // "Is paid double" is a passive, and says of nothing that it is a double.
+        _ if is_complement && is_passive => Vec::new(),
         _ if is_complement => vec![as_complement(draft, phrase, verb?.0)?],
         _ if is_mentioned(draft, phrase) => vec![with(draft, phrase, "the")],
         _ if !phrase.is_plural && draft.starts_clause(at) && draft.is(phrase.words.end, "of") => {

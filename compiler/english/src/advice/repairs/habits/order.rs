@@ -22,10 +22,6 @@ pub(super) fn habits() -> Vec<Habit> {
         Habit::new(Always, "a relative clause has no commas")
             .rule("[ , <relative> <words> , ] <finite>", "{relative} {words}")
             .rule("[ , ] who|which|whose", ""),
-        Habit::new(Always, "ACE has no `without` before a verb").rule(
-            "[ without <gerund> ]",
-            "and does not provably {gerund:infinitive}",
-        ),
         Habit::new(Stuck, "what describes a noun comes in a relative clause")
             .code("there <be> <np> [ ] <preposition>", described)
             .code("<np> [ ] <predicative>", described)

@@ -143,6 +143,15 @@ impl Tagger<'_> {
             return Some(SentencePart::Predicative);
         }
         let (_, verb) = self.last?;
+        // In "is blocked by a clerk or suspended", it is still the subject that is suspended.
+        if self.words[verb].part == SentencePart::Copula
+            && senses.participle_of.is_some()
+            && !senses.is_present()
+            && !has_object
+            && !self.is(at + 1, "to")
+        {
+            return Some(SentencePart::Predicative);
+        }
         let after_auxiliary = self.words[verb].part == SentencePart::Auxiliary;
         let has_form = match self.words[verb].clause?.is_plural {
             true => senses.is_infinitive,
