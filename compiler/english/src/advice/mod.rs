@@ -21,6 +21,7 @@ pub(crate) use diagnosis::{Advice, diagnose, sort_by_place};
 pub(crate) use faults::{explain_limit, explain_token_fault};
 pub(crate) use headings::misplaced_heading;
 pub use headings::strict_heading;
+pub(crate) use spelling::one_edit_from;
 
 /// The diagnosis of a text, with repairs and with warnings about its wording.
 pub(crate) fn advise(text: &Interpretation) -> Advice {

@@ -51,7 +51,7 @@ pub(super) fn suggestions(words: &TextWords, options: Options, word: &str) -> Ve
 /// The first word that is wanted among those one swap, insertion, deletion or change away.
 ///
 /// Digits are left alone: "level1" is no misspelling of "level2".
-pub(super) fn one_edit_from(word: &str, mut is_wanted: impl FnMut(&str) -> bool) -> Option<String> {
+pub(crate) fn one_edit_from(word: &str, mut is_wanted: impl FnMut(&str) -> bool) -> Option<String> {
     if word.len() > LONGEST {
         return None;
     }

@@ -10,7 +10,9 @@
 //! | `to_drs` | From a meaning to a DRS |
 //! | `marks` | What each token was read as, for an editor |
 //! | `suggestion` | Tells the author of rejected ACE that a policy would read it |
-//! | `faults` | Says what is wrong with a sentence |
+//! | `trial` | Reads words that acec itself has written |
+//! | `voice` | From a DRS back to a policy's English |
+//! | `stumbles`, `faults` | Says what is wrong with a sentence, and what to write |
 
 mod faults;
 mod glossary;
@@ -19,14 +21,17 @@ mod interpret;
 mod marks;
 mod meaning;
 mod settle;
+mod stumbles;
 mod suggestion;
 mod syntax;
 mod to_drs;
+mod trial;
+mod voice;
 mod words;
 
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Discourse, Sentence, Source, Symbol};
+use acec_drs::{Diagnostic, Discourse, Sentence, Source, Symbol, Term};
 use rustc_hash::FxHashSet;
 
 use crate::advice::misplaced_heading;
@@ -41,6 +46,7 @@ use words::{Capital, Dictionary, Worded};
 
 pub use glossary::Glossary;
 pub use suggestion::suggest_policy;
+pub use voice::{ExplicitPolicy, Habits, PERCENT, Voice, paraphrase_policy, time_of_day};
 
 /// One of the texts of a policy.
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +89,7 @@ pub fn read_policy_without(
             text.source,
             attempts,
             &is_withdrawn,
+            lexicon,
             glossary,
             &mut dictionary,
         )
@@ -103,7 +110,14 @@ pub fn read_policy_marked(
     }];
     let attempts = settled(&texts, &|_, _| false, &mut dictionary, glossary).remove(0);
     let marks = marks::marks(&attempts);
-    let read = finish(source, attempts, &|_| false, glossary, &mut dictionary);
+    let read = finish(
+        source,
+        attempts,
+        &|_| false,
+        lexicon,
+        glossary,
+        &mut dictionary,
+    );
     (read.reading, marks)
 }
 
@@ -142,29 +156,29 @@ fn finish(
     source: &Arc<Source>,
     attempts: Vec<Attempt>,
     is_withdrawn: &dyn Fn(u32) -> bool,
+    lexicon: &Lexicon,
     glossary: &Glossary,
     dictionary: &mut Dictionary,
 ) -> PolicyReading {
-    let (mut output, mut diagnostics, mut definite_names) =
+    let (mut output, mut diagnostics, mut definite) =
         (Output::default(), Vec::new(), FxHashSet::default());
     let mut discourse = Discourse {
         is_policy: true,
         ..Discourse::bare(Arc::clone(source), Default::default())
     };
     let (mut steps, mut is_dependent) = (0, false);
+    let mut explainer = faults::Explainer::new(source, lexicon, glossary);
     for attempt in attempts {
         if let Some(misplaced) = misplaced_heading(source, &attempt.worded.sentence) {
             diagnostics.push(misplaced);
         } else if !is_withdrawn(attempt.worded.sentence.number) {
-            diagnostics.extend(faults::explain(&attempt, source, glossary, dictionary));
+            diagnostics.extend(explainer.explain(&attempt, dictionary));
         }
         if let Some(meaning) = attempt.meaning() {
             output.add(meaning, attempt.worded.sentence.number, glossary);
-            let particulars = meaning.things.iter().filter(|it| it.alias.is_some());
-            definite_names.extend(particulars.filter_map(|it| it.kinds.first().cloned()));
             is_dependent |= attempt.is_dependent() || meaning.tests_anything();
         }
-        definite_names.extend(names_with_article(&attempt.worded));
+        definite.extend(definite_names(attempt.meaning(), &attempt.worded));
         steps += attempt.steps;
         let sentence = attempt.worded.sentence;
         let tokens = sentence.tokens.iter().map(|it| it.span).collect();
@@ -176,7 +190,7 @@ fn finish(
         });
     }
     diagnostics.retain(|it| !discourse.silences(it));
-    let entries = to_drs::entries(&output.drs, &definite_names, dictionary);
+    let entries = to_drs::entries(&output.drs, &definite, dictionary);
     if !diagnostics.iter().any(Diagnostic::is_error) {
         (discourse.drs, discourse.variables, discourse.definites) =
             (output.drs, output.variables, output.definites);
@@ -194,6 +208,16 @@ fn finish(
     }
 }
 
+/// The names that a sentence writes with "the": "the Ledger", "the library".
+fn definite_names(meaning: Option<&meaning::Meaning>, worded: &Worded) -> Vec<Symbol> {
+    let things = meaning.into_iter().flat_map(|it| &it.things);
+    let particulars = things.filter_map(|it| match &it.alias {
+        Some(Term::Named(name)) if it.kinds.contains(name) => Some(name.clone()),
+        _ => None,
+    });
+    particulars.chain(names_with_article(worded)).collect()
+}
+
 fn names_with_article(worded: &Worded) -> impl Iterator<Item = Symbol> {
     let articles = worded
         .sentence
@@ -205,8 +229,12 @@ fn names_with_article(worded: &Worded) -> impl Iterator<Item = Symbol> {
         let words = worded.words[index + 1..]
             .iter()
             .take_while(|it| it.capital == Capital::Name);
-        let name = Vec::from_iter(words.map(|it| &*it.spelling)).join(" ");
-        (!name.is_empty()).then(|| name.into())
+        let name = Vec::from_iter(words.map(|it| &*it.spelling));
+        // In "the Finance team", the article is the noun's.
+        let next = worded.words.get(index + 1 + name.len());
+        let has_noun =
+            next.is_some_and(|it| it.senses.singular.as_ref().is_some_and(|it| it.cost == 0));
+        (!name.is_empty() && !has_noun).then(|| name.join(" ").into())
     })
 }
 

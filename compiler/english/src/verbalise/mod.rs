@@ -21,7 +21,7 @@ mod text_tests;
 mod verbs;
 mod words;
 
-pub(crate) use words::article;
+pub(crate) use words::{article, quoted};
 
 use acec_drs::Drs;
 

@@ -91,7 +91,7 @@ impl RuleLinker<'_, '_> {
             Form::Every(restriction, scope) => self.every(restriction, scope, part)?,
             Form::Or(sides) => self
                 .expand_any(HelperKind::Either, sides)?
-                .with_role(ProofRole::Side),
+                .with_role(ProofRole::Side(part.clone().into())),
             Form::Total(total) => self.total(total, part)?,
         };
         out.goals.push(goal);

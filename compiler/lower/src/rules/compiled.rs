@@ -95,8 +95,8 @@ pub enum ProofRole {
     Silent,
     /// The proof of its atom.
     Through,
-    /// The side of an "or" that held.
-    Side,
+    /// The side of this "or" that held.
+    Side(Arc<Part>),
     /// A step of its own that words this part, with the literal's matches as its reasons.
     Shown(Arc<Part>),
     /// Nothing. It tests whether the witnesses of this maker are needed.

@@ -78,6 +78,12 @@ pub struct Answer {
     pub(crate) is_lower_bound: bool,
     pub(crate) sentences: Vec<String>,
     pub(crate) why: Vec<Reason>,
+    /// Its sentences say "not" for an absence too, so its display must say which is meant.
+    #[serde(skip)]
+    pub(crate) is_of_policy: bool,
+    /// The values as a policy's owner writes them, where no sentence gives them.
+    #[serde(skip)]
+    pub(crate) spoken_values: Vec<String>,
     #[serde(skip)]
     pub(crate) counters: Counters,
     /// The work of `counters`, by sentence. A sentence may recur.
@@ -102,6 +108,8 @@ impl Answer {
             is_lower_bound: false,
             sentences: Vec::new(),
             why: Vec::new(),
+            is_of_policy: false,
+            spoken_values: Vec::new(),
             counters: Counters::default(),
             costs: Vec::new(),
         }
@@ -154,7 +162,7 @@ impl Answer {
         self.basis
     }
 
-    /// The answer in ACE.
+    /// The answer in ACE, or in the words of its policy.
     pub fn sentences(&self) -> &[String] {
         &self.sentences
     }
@@ -189,6 +197,7 @@ impl Answer {
     fn bare_values(&self) -> String {
         let values = self.values.iter().flatten().flatten();
         match Vec::from_iter(values.map(|it| it.as_deref().unwrap_or("something"))) {
+            _ if !self.spoken_values.is_empty() => format!("{}.", self.spoken_values.join("; ")),
             values if values.is_empty() => "No answer.".to_owned(),
             values => format!("{}.", values.join(", ")),
         }
@@ -201,6 +210,9 @@ impl fmt::Display for Answer {
             (Some(Verdict::Yes), ..) => "Yes.".to_owned(),
             (Some(Verdict::No), ..) => "No.".to_owned(),
             (Some(Verdict::Contradictory), ..) => "Contradictory.".to_owned(),
+            (Some(Verdict::NotProvable), ..) if self.is_of_policy => {
+                "Not as far as is known.".to_owned()
+            }
             (_, _, false) => return f.write_str(&self.marked_sentences().join("\n")),
             (Some(Verdict::NotProvable), _, true) => "Not provable.".to_owned(),
             (None, Some(count), true) => count.to_string(),

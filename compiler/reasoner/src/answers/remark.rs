@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Remark {
     Supposed,
+    Absent,
     ShownAbove,
     TooDeep,
     SideHolds,
@@ -29,6 +30,7 @@ impl Remark {
     pub fn text(self) -> &'static str {
         match self {
             Self::Supposed => "supposed",
+            Self::Absent => "as far as is known",
             Self::ShownAbove => "shown above",
             Self::TooDeep => "ask about this for the rest of the proof",
             Self::SideHolds => "this side of the \"or\" holds",

@@ -212,8 +212,8 @@ impl Reading {
         let Reader {
             options, lexicon, ..
         } = &self.reader;
-        let Discourse { drs, source, .. } = &*self.text.discourse;
-        let said = self.text.paraphrase(drs, lexicon, options.english);
+        let Discourse { source, .. } = &*self.text.discourse;
+        let said = self.text.said_again(lexicon, options.english);
         said.ok_or_else(|| {
             let message = format!(
                 "acec knows no other way to say what `{}` says",

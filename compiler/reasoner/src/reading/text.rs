@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Discourse, Source};
-use acec_english::{Entry, Glossary, Lexicon, PolicyText, Reading};
+use acec_drs::{Atom, Condition, Diagnostic, Discourse, Modal, Source};
+use acec_english::{Entry, ExplicitPolicy, Glossary, Lexicon, PolicyText, Reading};
 
 use super::document::{Document, Language};
 use crate::diagnostics::{Error, whole_file};
@@ -124,11 +124,50 @@ impl Text {
         lexicon: &Lexicon,
         options: acec_english::Options,
     ) -> Option<String> {
-        let mut lexicon = lexicon.clone();
+        acec_english::paraphrase(drs, &self.words(lexicon), options)
+    }
+
+    /// Says some statements of a policy's text explicitly. One text of several needs their glossary.
+    pub fn explicit(
+        &self,
+        statements: &Discourse,
+        lexicon: &Lexicon,
+        glossary: Option<&Glossary>,
+    ) -> Option<ExplicitPolicy> {
+        acec_english::paraphrase_policy(statements, lexicon, &self.words(lexicon), glossary)
+    }
+
+    /// The whole text said again. A policy stays one, unless only ACE has all of it explicit.
+    pub fn said_again(&self, lexicon: &Lexicon, options: acec_english::Options) -> Option<String> {
+        let drs = &self.discourse.drs;
+        let in_ace = || self.paraphrase(drs, lexicon, options);
+        if !self.discourse.is_policy {
+            return in_ace();
+        }
+        // In ACE a permission gives the same without its qualifiers, and in a policy it does not.
+        let mut has_qualifiers = false;
+        drs.visit(&mut |condition| {
+            if let Condition::Modal(Modal::May, deed) = condition {
+                let is_qualifier = |it: &Condition| {
+                    matches!(
+                        it,
+                        Condition::Atom(Atom::Preposition { .. } | Atom::Adverb { .. }, _)
+                    )
+                };
+                deed.visit(&mut |it| has_qualifiers |= is_qualifier(it));
+            }
+        });
+        let explicit = self.explicit(&self.discourse, lexicon, None);
+        let needs_ace = explicit.as_ref().is_none_or(|it| it.unchanged > 0) && !has_qualifiers;
+        (needs_ace.then(in_ace).flatten()).or(explicit.map(|it| it.heading + &it.sentences))
+    }
+
+    fn words(&self, declared: &Lexicon) -> Lexicon {
+        let mut lexicon = declared.clone();
         for entry in &*self.entries {
             lexicon.add(entry.clone());
         }
-        acec_english::paraphrase(drs, &lexicon, options)
+        lexicon
     }
 }
 

@@ -22,6 +22,7 @@ impl Theory {
             why,
             answer: Answer::empty(),
         };
+        answering.answer.is_of_policy = self.is_policy();
         self.require(&self.wording_relations())?;
         let asked = &question.logic.asked;
         if asked.is_empty() {

@@ -1,7 +1,7 @@
 //! Tries the conditions of a phrase one after another, to find each that fails.
 
 use acec_engine::Comparison;
-use acec_lower::logic::{Arg, Form, Part, Phrase, Substitution, Vars, Word};
+use acec_lower::logic::{Arg, Atom, Form, Part, Phrase, Substitution, Vars, Word};
 
 use super::inquiry::Inquiry;
 use crate::diagnostics::Error;
@@ -14,6 +14,14 @@ pub(super) struct Trial {
     /// A match of `holding`.
     pub values: Substitution,
     pub failing: Vec<Condition>,
+}
+
+impl Trial {
+    /// The atoms that hold, with their values.
+    pub fn facts(&self) -> Vec<Atom> {
+        let holding = self.holding.instantiated(&self.values);
+        holding.atoms().cloned().collect()
+    }
 }
 
 /// One condition as an author would count them, such as "owns a red car".

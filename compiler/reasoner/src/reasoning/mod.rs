@@ -17,7 +17,9 @@ mod inquiry;
 mod model;
 mod modifiers;
 mod name_list;
+mod near_rules;
 mod no_value;
+mod own_words;
 mod question;
 mod sentences;
 mod tables;
@@ -76,6 +78,7 @@ struct Lowered {
     usage: OnceLock<usage::Usage>,
     /// The first two rows of a table that say the same.
     equal_rows: OnceLock<Option<(usize, usize)>>,
+    habits: OnceLock<acec_english::Habits>,
 }
 
 impl Lowered {
@@ -87,6 +90,7 @@ impl Lowered {
             size,
             usage,
             equal_rows,
+            habits: OnceLock::new(),
         }
     }
 }

@@ -45,6 +45,11 @@ impl Answering<'_> {
                 }
                 rows.insert(answer);
                 if sentence.is_empty() {
+                    let spoken = columns
+                        .iter()
+                        .filter_map(cell)
+                        .filter_map(|it| words.spoken(&it));
+                    self.answer.spoken_values.extend(spoken);
                     for value in columns.iter().filter_map(cell) {
                         sentences.extend(self.description(value)?);
                     }

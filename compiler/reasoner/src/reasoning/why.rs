@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::Theory;
 use super::inquiry::{Found, Inquiry, substitution};
+use super::own_words::{are_wordings, is_description};
 use super::words::Words;
 use crate::answers::{Reason, Remark};
 use crate::blocks::{Content, PartId};
@@ -81,11 +82,29 @@ impl Words<'_> {
             told: FxHashSet::default(),
             depth: 0,
         };
-        Ok(teller.fact(StepId(0)).reasons)
+        Ok(teller.fact(StepId(0), &[]).reasons)
     }
 }
 
 impl Words<'_> {
+    /// Marks the steps that prove one side of an "or", unless the author wrote no "or".
+    fn tell_side(&self, or: &Part, values: &Substitution, steps: &mut Vec<Reason>) {
+        if let (Form::Or(sides), true) = (&or.form, self.theory.is_policy()) {
+            if let Some(said) = self.extreme(sides, values) {
+                let because = self.calculations(&sides[0].parts[0], values);
+                return *steps = vec![Reason {
+                    because,
+                    ..Reason::new(said)
+                }];
+            } else if are_wordings(sides) {
+                return;
+            }
+        }
+        if let Some(first) = steps.first_mut() {
+            first.remark.get_or_insert(Remark::SideHolds);
+        }
+    }
+
     /// A step for each side of a comparison that is calculated, with its result. An equation that
     /// has its result on one side needs none.
     pub fn calculations(&self, part: &Part, values: &Substitution) -> Vec<Reason> {
@@ -188,7 +207,61 @@ impl<'a> Teller<'a> {
             .or_else(|| self.words.theory.rules.compiled(rule))
     }
 
-    fn fact(&mut self, id: StepId) -> Support {
+    fn atom(&self, id: StepId) -> Option<Atom> {
+        let step = self.proof.step(id);
+        let predicate = self
+            .predicate(&step.relation)
+            .filter(|it| !it.is_internal())?;
+        Some(Atom::new(
+            predicate.clone(),
+            step.row.iter().cloned().map(Arg::Value).collect(),
+        ))
+    }
+
+    /// The sentence that states or concludes a fact.
+    fn origin(&self, mut id: StepId) -> Option<Site> {
+        loop {
+            let (rule, instance) = match &self.proof.step(id).reason {
+                acec_engine::Reason::Stated(origin) => return Some((*origin).into()),
+                acec_engine::Reason::Unexplored => return None,
+                acec_engine::Reason::Derived { rule, instance } => (rule, instance),
+            };
+            match (self.compiled(rule)?.cites, &instance.premises[..]) {
+                (None, [Premise::Fact(source)]) => id = *source,
+                (cited, _) => return cited.map(|it| it.origin().into()),
+            }
+        }
+    }
+
+    /// The facts among some premises, each with the one that says it too, if there is one. "Ann gets
+    /// a refund" says that there is a refund, if the same sentence gives both.
+    fn facts(&self, premises: &[Premise]) -> Vec<(StepId, Atom, Option<StepId>)> {
+        let facts = Vec::from_iter(premises.iter().filter_map(|it| match it {
+            Premise::Fact(id) if self.words.theory.is_policy() => Some((*id, self.atom(*id)?)),
+            _ => None,
+        }));
+        let host = |id: StepId, atom: &Atom| {
+            let is_unnamed = |it: &&Arg| it.as_value().is_some_and(|it| !Test::Named.holds(it));
+            let thing = atom
+                .args
+                .first()
+                .filter(|_| is_description(atom))
+                .filter(is_unnamed)?;
+            let mut others = facts
+                .iter()
+                .filter(|it| !is_description(&it.1) && it.1.args.contains(thing));
+            others
+                .find(|it| self.origin(it.0) == self.origin(id))
+                .map(|it| it.0)
+        };
+        facts
+            .iter()
+            .map(|(id, atom)| (*id, atom.clone(), host(*id, atom)))
+            .collect()
+    }
+
+    /// `descriptions` are the nouns and adjectives of its unnamed things.
+    fn fact(&mut self, id: StepId, descriptions: &[Atom]) -> Support {
         let step = self.proof.step(id);
         let args = Vec::from_iter(step.row.iter().cloned().map(Arg::Value));
         let Some(predicate) = self.predicate(&step.relation) else {
@@ -240,8 +313,9 @@ impl<'a> Teller<'a> {
             }
             _ => Form::Atom(Atom::new(predicate.clone(), args)),
         };
-        self.stated(self.words.sentence(&Phrase::default().with(form)), id)
-            .into()
+        let forms = descriptions.iter().cloned().map(Form::Atom).chain([form]);
+        let said = forms.fold(Phrase::default(), Phrase::with);
+        self.stated(self.words.sentence(&said), id).into()
     }
 
     /// The step that gives a statement for a fact.
@@ -308,24 +382,31 @@ impl<'a> Teller<'a> {
         instance: &Instance,
     ) -> Support {
         let values = substitution(&compiled.vars, &instance.bindings);
-        let mut all = Support::default();
+        let (mut all, facts) = (Support::default(), self.facts(&instance.premises));
+        let words = self
+            .words
+            .among(facts.iter().map(|it| it.1.clone()).collect());
         for (step, premise) in steps.iter().zip(&instance.premises) {
             if matches!(step.role, ProofRole::Silent | ProofRole::WitnessTest(_)) {
                 continue;
             }
             let mut support = Support::default();
             match premise {
-                Premise::Fact(id) => support = self.fact(*id),
+                Premise::Fact(id) if facts.iter().any(|it| it.0 == *id && it.2.is_some()) => {}
+                Premise::Fact(id) => {
+                    let hosted = facts.iter().filter(|it| it.2 == Some(*id));
+                    support = self.fact(*id, &Vec::from_iter(hosted.map(|it| it.1.clone())));
+                }
                 Premise::Aggregate(matches) => matches
                     .iter()
                     .for_each(|it| support.absorb(self.instance(compiled, &step.inner, it))),
                 Premise::Absent(_) | Premise::Computed => {}
             }
             match &step.role {
-                ProofRole::Shown(part) => support = self.shown(part, &values, support).into(),
-                ProofRole::Side => support.reasons.iter_mut().take(1).for_each(|it| {
-                    it.remark.get_or_insert(Remark::SideHolds);
-                }),
+                ProofRole::Shown(part) => {
+                    support = self.shown(&words, part, &values, support).into()
+                }
+                ProofRole::Side(or) => words.tell_side(or, &values, &mut support.reasons),
                 ProofRole::Through | ProofRole::Silent | ProofRole::WitnessTest(_) => {}
             }
             all.absorb(support);
@@ -333,7 +414,7 @@ impl<'a> Teller<'a> {
         all
     }
 
-    fn shown(&self, part: &Part, values: &Substitution, support: Support) -> Reason {
+    fn shown(&self, words: &Words, part: &Part, values: &Substitution, support: Support) -> Reason {
         let is_firm = |phrase: &Phrase| {
             phrase
                 .atoms()
@@ -343,11 +424,12 @@ impl<'a> Teller<'a> {
             Form::Every(..) if support.reasons.is_empty() => Some(Remark::NoInstance),
             Form::Default(_) => Some(Remark::DefaultApplies),
             Form::Unprovable(phrase) if is_firm(phrase) => Some(Remark::OtherThanByDefault),
+            Form::Unprovable(_) if words.theory.is_policy() => Some(Remark::Absent),
             _ => None,
         };
-        let mut reason = self.reason(self.words.worked(part, values), support);
+        let mut reason = self.reason(words.worked(part, values), support);
         reason.remark = remark.or(reason.remark);
-        reason.because.extend(self.words.calculations(part, values));
+        reason.because.extend(words.calculations(part, values));
         reason
     }
 

@@ -10,6 +10,8 @@ use acec_lower::{Conclusion, Implication};
 use super::answering::instance;
 use super::conditions::{Condition, Trial, closed};
 use super::inquiry::Inquiry;
+use super::near_rules::descriptions;
+use super::own_words::are_wordings;
 use crate::answers::{Reason, Remark};
 use crate::diagnostics::Error;
 
@@ -35,20 +37,20 @@ impl Inquiry<'_> {
             if matches!(atom.predicate.word, Word::NounOf(_)) {
                 atom.args[0] = tracer.supply.fresh("value").arg();
             }
-            for (implication, conditions, conclusion) in tracer
+            for Candidate {
+                implication,
+                conditions,
+                said,
+            } in tracer
                 .candidates(&atom)
                 .into_iter()
-                .filter(|it| it.0.is_default)
+                .filter(|it| it.implication.is_default)
             {
                 let trial = tracer.inquiry.try_conditions(&conditions, 1)?;
                 let Some(failing) = trial.failing.first().filter(|it| is_override(&it.part)) else {
                     continue;
                 };
-                let said = tracer.sentence(
-                    &Phrase::default()
-                        .with(Form::Atom(conclusion))
-                        .instantiated(&trial.values),
-                );
+                let said = tracer.sentence(&said.instantiated(&trial.values));
                 let cited = tracer.inquiry.theory.cited(said, Some(implication.site));
                 reasons.push(Reason {
                     remark: Some(Remark::DefaultYields),
@@ -70,11 +72,18 @@ fn is_override(part: &Part) -> bool {
     }
 }
 
-struct Tracer<'a, 'b> {
-    inquiry: &'a mut Inquiry<'b>,
-    supply: VarSupply,
+/// A rule whose conclusion fits an atom, with its conditions and its conclusion for that atom.
+pub(super) struct Candidate<'a> {
+    implication: &'a Implication,
+    conditions: Phrase,
+    pub said: Phrase,
+}
+
+pub(super) struct Tracer<'a, 'b> {
+    pub inquiry: &'a mut Inquiry<'b>,
+    pub supply: VarSupply,
     /// The atoms whose failure is being explained, so that a recursive rule is followed once.
-    open: Vec<Atom>,
+    pub open: Vec<Atom>,
     deeper_rules: usize,
 }
 
@@ -97,13 +106,20 @@ impl<'a, 'b> Tracer<'a, 'b> {
     }
 
     /// The conditions that hold, then each that fails.
-    fn phrase(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
+    pub fn phrase(&mut self, phrase: &Phrase) -> Result<Vec<Reason>, Error> {
         let trial = self.inquiry.try_conditions(phrase, usize::MAX)?;
         if trial.failing.is_empty() {
             return Ok(Vec::new());
         }
         let mut reasons = self.glance(&trial.holding.instantiated(&trial.values), Remark::Holds)?;
         for failing in &trial.failing {
+            if let Form::Or(sides) = &failing.part.substituted(&failing.values(&trial)).form
+                && self.inquiry.theory.is_policy()
+                && are_wordings(sides)
+            {
+                reasons.extend(self.nearest_wording(sides)?);
+                continue;
+            }
             let failure = self.failure(failing, &trial)?;
             match failing.part.as_atom().map(|it| &it.predicate.word) {
                 Some(Word::Internal(Internal::Witness { .. })) => {
@@ -116,7 +132,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
     }
 
     /// The statements of a phrase that holds, each with its source but without its proof.
-    fn glance(&mut self, phrase: &Phrase, remark: Remark) -> Result<Vec<Reason>, Error> {
+    pub fn glance(&mut self, phrase: &Phrase, remark: Remark) -> Result<Vec<Reason>, Error> {
         let mut reasons = self.proof(phrase)?;
         for reason in &mut reasons {
             reason.because.clear();
@@ -137,7 +153,9 @@ impl<'a, 'b> Tracer<'a, 'b> {
             None => {
                 let database = theory.database();
                 let words = theory.words(&database).with(self.inquiry.question);
-                words.worked_in_words(&failing.part, &values)
+                words
+                    .among(trial.facts())
+                    .worked_in_words(&failing.part, &values)
             }
         }
     }
@@ -167,10 +185,16 @@ impl<'a, 'b> Tracer<'a, 'b> {
             && let Some(hit) = self.inquiry.first(&alone)?
         {
             // Something does what the atom says, but it is not of the right kind.
+            if self.inquiry.theory.is_policy()
+                && let Some(reasons) =
+                    self.of_another_kind(atom, &nouns, alone.instantiated(&hit.values))?
+            {
+                return Ok((Remark::Fails, reasons));
+            }
             let nearest = alone.and(nouns).instantiated(&hit.values);
             return Ok((Remark::Fails, self.phrase(&nearest)?));
         }
-        let (found, rules) = (self.found_instead(atom)?, self.atom(atom)?);
+        let (found, rules) = (self.found_instead(atom)?, self.rules_for(atom, |_| true)?);
         let is_final = found.is_empty() && rules.is_empty() && self.candidates(atom).is_empty();
         let remark = if is_final {
             Remark::NoSource
@@ -194,7 +218,10 @@ impl<'a, 'b> Tracer<'a, 'b> {
             }
             Word::Comparison(_) | Word::Opaque(_) | Word::Internal(_) => return Ok(Vec::new()),
         };
-        if atom.args[position].as_value().is_none() {
+        // That someone else has a child says nothing of Bob.
+        let is_about_another = self.inquiry.theory.is_policy()
+            && atom.args.iter().filter_map(Arg::as_value).count() < 2;
+        if atom.args[position].as_value().is_none() || is_about_another {
             return Ok(Vec::new());
         }
         let (actual, mut loose) = (self.supply.fresh("value"), atom.clone());
@@ -254,13 +281,29 @@ impl<'a, 'b> Tracer<'a, 'b> {
                     .theory
                     .words(&database)
                     .with(self.inquiry.question);
-                (Remark::Fails, words.calculations(&failing.part, values))
+                (
+                    Remark::Fails,
+                    words
+                        .among(trial.facts())
+                        .calculations(&failing.part, values),
+                )
             }
             Form::Below(count) => (
                 Remark::TooMany,
                 self.proof(&Form::AtLeast(count.clone()).at(place).into())?,
             ),
             Form::AtLeast(count) => (Remark::TooFew, self.matches(&count.matches())?),
+            Form::Not(modals, denied) if self.inquiry.theory.is_policy() => {
+                let rules = self.denying_rules(modals, denied, &self.statement(failing, trial))?;
+                (
+                    if rules.is_empty() {
+                        Remark::NotDenied
+                    } else {
+                        Remark::Fails
+                    },
+                    rules,
+                )
+            }
             Form::Not(..) => (Remark::NotDenied, Vec::new()),
             Form::Every(restriction, scope) => {
                 let failing = self
@@ -323,20 +366,29 @@ impl<'a, 'b> Tracer<'a, 'b> {
         }
     }
 
-    /// A step for each rule that could have concluded the atom.
-    fn atom(&mut self, atom: &Atom) -> Result<Vec<Reason>, Error> {
+    /// A step for each of the wanted rules that could have concluded the atom.
+    pub fn rules_for(
+        &mut self,
+        atom: &Atom,
+        is_wanted: impl Fn(&Candidate) -> bool,
+    ) -> Result<Vec<Reason>, Error> {
         let is_same = |open: &Atom| open.predicate == atom.predicate;
         if self.open.len() >= MAX_DEPTH || self.open.iter().any(is_same) {
             return Ok(Vec::new());
         }
         self.open.push(atom.clone());
         let mut reasons = Vec::new();
-        for (implication, conditions, conclusion) in self.candidates(atom) {
+        for Candidate {
+            implication,
+            conditions,
+            said,
+        } in self.candidates(atom).into_iter().filter(is_wanted)
+        {
             self.deeper_rules += usize::from(self.open.len() > 1);
             if self.open.len() > 1 && self.deeper_rules > MAX_DEEPER_RULES {
                 break;
             }
-            let said = self.sentence(&Phrase::default().with(Form::Atom(conclusion)));
+            let said = self.sentence(&said);
             let cited = self.inquiry.theory.cited(said, Some(implication.site));
             let is_table = conditions
                 .atoms()
@@ -357,8 +409,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
         Ok(reasons)
     }
 
-    /// The rules whose conclusion fits the atom, with their conditions and conclusion for it.
-    fn candidates(&mut self, wanted: &Atom) -> Vec<(&'b Implication, Phrase, Atom)> {
+    fn candidates(&mut self, wanted: &Atom) -> Vec<Candidate<'b>> {
         let mut found = Vec::new();
         for implication in self.inquiry.theory.units().flat_map(|it| &it.implications) {
             for conclusion in &implication.conclusions {
@@ -381,14 +432,21 @@ impl<'a, 'b> Tracer<'a, 'b> {
                     .iter()
                     .map(|it| it.substituted(&values))
                     .collect();
-                found.push((
-                    implication,
-                    implication.conditions.substituted(&values),
+                let (concluded, mut said) = (
                     Atom {
                         args,
                         ..concluded.clone()
                     },
-                ));
+                    Phrase::default(),
+                );
+                if self.inquiry.theory.is_policy() {
+                    said.parts = descriptions(implication, &concluded, &values);
+                }
+                found.push(Candidate {
+                    implication,
+                    conditions: implication.conditions.substituted(&values),
+                    said: said.with(Form::Atom(concluded)),
+                });
             }
         }
         found
@@ -407,7 +465,7 @@ fn fitting(concluded: &Atom, wanted: &Predicate) -> Option<Vec<Arg>> {
 }
 
 /// The values that a conclusion's variables must take to give the wanted values.
-fn unify(concluded: &[Arg], wanted: &[Arg]) -> Option<Substitution> {
+pub(super) fn unify(concluded: &[Arg], wanted: &[Arg]) -> Option<Substitution> {
     let mut values = Substitution::default();
     for (own, wanted) in concluded
         .iter()

@@ -1,11 +1,13 @@
-//! Phrases and values in ACE.
+//! Phrases and values in words.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use acec_drs::{Drs, Term};
-use acec_engine::{Comparison, Database, Symbol, Test, Value};
-use acec_english::{Kind, Lexicon};
+use acec_drs::{Condition, Discourse, Drs, Term};
+use acec_engine::{Comparison, Database, Function, Symbol, Test, Value};
+use acec_english::{Habits, Kind, Lexicon, Voice};
 use acec_lower::logic::{
     Arg, Aside, Atom, Bound, Form, Internal, Part, Phrase, Predicate, Substitution, Word,
 };
@@ -24,6 +26,11 @@ pub(super) struct Words<'a> {
     units: Cow<'a, Units>,
     /// The units of each thing that the question asks for.
     columns: Vec<Units>,
+    question: Option<Arc<Discourse>>,
+    /// How the policy and the question are written.
+    habits: Rc<OnceCell<Habits>>,
+    /// The facts from which a comparison has its values.
+    pub context: Vec<Atom>,
 }
 
 impl Theory {
@@ -35,6 +42,9 @@ impl Theory {
             lexicon: Cow::Borrowed(&self.lexicon),
             units,
             columns: Vec::new(),
+            question: None,
+            habits: Rc::default(),
+            context: Vec::new(),
         }
     }
 
@@ -67,6 +77,7 @@ impl Words<'_> {
         let Some(question) = question else {
             return self;
         };
+        self.question = Some(Arc::clone(&question.context.discourse));
         for entry in &*question.context.entries {
             if !self.lexicon.by_form(&entry.form).contains(entry) {
                 self.lexicon.to_mut().add(entry.clone());
@@ -82,6 +93,73 @@ impl Words<'_> {
             self.columns = columns.map(|it| it.or_usual(&self.units)).collect();
         }
         self
+    }
+
+    /// The same words, for comparisons of values that these facts give.
+    pub fn among(&self, context: Vec<Atom>) -> Words<'_> {
+        Words {
+            lexicon: Cow::Borrowed(&self.lexicon),
+            units: Cow::Borrowed(&self.units),
+            columns: Vec::new(),
+            question: self.question.clone(),
+            habits: Rc::clone(&self.habits),
+            context,
+            ..*self
+        }
+    }
+
+    pub fn habits(&self) -> &Habits {
+        self.habits.get_or_init(|| {
+            let mut habits = self.theory.habits();
+            (self.question.iter()).for_each(|it| habits.extend(&Habits::of(it)));
+            habits
+        })
+    }
+
+    fn voice(&self) -> Voice<'_> {
+        Voice {
+            lexicon: &self.lexicon,
+            habits: self.habits(),
+        }
+    }
+
+    /// A named value as a policy's owner writes it. `None` if there is no policy.
+    pub fn spoken(&self, value: &Value) -> Option<String> {
+        let is_one = self.theory.is_policy()
+            && Test::Named.holds(value)
+            && !matches!(value, Value::Group(_));
+        let units = self.columns.first().unwrap_or(&self.units);
+        is_one.then(|| {
+            self.voice()
+                .value(&self.wording(units, |it| it.term(value)))
+        })
+    }
+
+    /// "The lesser of 5% of $850 and $50 is $42.50."
+    pub fn extreme(&self, sides: &[Phrase], values: &Substitution) -> Option<String> {
+        let ([left, right], word, result) = super::own_words::extreme(sides)?;
+        let all = Arg::Apply(Function::List, vec![left.clone(), right.clone()]);
+        let part = filled(
+            &Form::equal(all, result.clone()).at(Default::default()),
+            values,
+        );
+        let phrase = self.as_owner_would_say(&part.into());
+        let drs = self.wording(&self.units_of(&phrase), |it| it.drs(&phrase));
+        let [
+            Condition::Atom(
+                acec_drs::Atom::Formula {
+                    left: Term::List(both),
+                    right,
+                    ..
+                },
+                _,
+            ),
+        ] = &drs.conditions[..]
+        else {
+            return None;
+        };
+        let [a, b, result] = [&both[0], &both[1], right].map(|it| self.voice().value(it));
+        Some(format!("The {word} of {a} and {b} is {result}."))
     }
 
     /// The units in which the quantities of a phrase print.
@@ -158,6 +236,12 @@ impl Words<'_> {
         say: fn(&Drs, &Lexicon, acec_english::Options) -> Option<String>,
     ) -> String {
         let phrase = self.with_clause_contents(phrase);
+        if self.theory.is_policy() {
+            let phrase = self.as_owner_would_say(&phrase);
+            return self
+                .voice()
+                .say(&self.wording(&self.units_of(&phrase), |it| it.drs(&phrase)));
+        }
         let drs = self.wording(&self.units_of(&phrase), |it| it.drs(&phrase));
         // Values from tables and defaults may need an extension to be said at all.
         let options = acec_english::Options {
@@ -234,7 +318,8 @@ impl Words<'_> {
     /// "12 is at least 18" for `12 >= 18`.
     fn without_signs(&self, part: Part) -> String {
         let said = self.sentence(&part.clone().into());
-        let Form::Compare(left, comparison, _) = &part.form else {
+        let (Form::Compare(left, comparison, _), false) = (&part.form, self.theory.is_policy())
+        else {
             return said;
         };
         let (sign, words) = match comparison {
@@ -315,6 +400,10 @@ impl Words<'_> {
         match term {
             Term::Named(text) | Term::Date(text) => text.to_string(),
             Term::Number(number, None) => number.as_str().to_owned(),
+            Term::Number(seconds, Some(unit)) if &**unit == acec_stdlib::units::CLOCK => {
+                acec_english::time_of_day(seconds)
+                    .unwrap_or_else(|| format!("{} s", seconds.as_str()))
+            }
             Term::Number(number, Some(unit)) => format!(
                 "{} {}",
                 number.as_str(),

@@ -1,0 +1,443 @@
+//! One subject with its verb, under any negation and modal.
+
+use acec_drs::{Comparison, Keyword, Modal, Referent, Term};
+use acec_stdlib::vocabulary::Inflection;
+
+use super::outline::{Definition, Event, Head, ScopeId, Statement, StatementId, split_bound};
+use super::speaker::{Said, Speaker};
+use super::things::Role;
+
+/// What the statements around a verb have put before it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Auxiliary {
+    /// The negation, and the scope that it governs.
+    negation: Option<(Negation, ScopeId)>,
+    modal: Option<Modal>,
+    /// The verb follows "or", and shares the subject before it.
+    lacks_subject: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Negation {
+    Denial,
+    Absence,
+    /// Inside its modal: "must not".
+    OfTheDeed,
+}
+
+/// The words that are not empty, with spaces between them.
+pub(super) fn spaced<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+    let words = Vec::from_iter(words);
+    Vec::from_iter(words.iter().map(AsRef::as_ref).filter(|it| !it.is_empty())).join(" ")
+}
+
+impl<'a> Speaker<'a> {
+    /// The statement of a scope that the others can hang from as relative clauses.
+    fn main_statement(&self, scope: ScopeId) -> Option<StatementId> {
+        let statements = &self.outline.scopes[scope].statements;
+        let is_about_the_outside = |it: &&StatementId| match &self.outline.statements[**it] {
+            Statement::Event(it) => self
+                .outline
+                .thing(it.subject)
+                .is_none_or(|it| it.scope < scope),
+            _ => true,
+        };
+        statements
+            .iter()
+            .rfind(is_about_the_outside)
+            .or(statements.last())
+            .copied()
+    }
+
+    /// The thing of a scope that owns none of the others.
+    fn main_thing(&self, scope: ScopeId) -> Option<Referent> {
+        let things = &self.outline.scopes[scope].things;
+        let owns =
+            |it: Referent, other| self.outline.things[other].owner == Some(&Term::Referent(it));
+        things
+            .iter()
+            .copied()
+            .rfind(|it| !things.iter().any(|other| owns(*it, other)))
+    }
+
+    /// The subject that a statement has if it is said as one clause.
+    pub fn subject_of(&self, mut statement: StatementId) -> Option<&'a Term> {
+        loop {
+            let scope = match &self.outline.statements[statement] {
+                Statement::Event(event) => return Some(event.subject),
+                Statement::Not(it)
+                | Statement::Absent(it)
+                | Statement::Modal(_, it)
+                | Statement::Default(it)
+                | Statement::Rule(_, it) => *it,
+                Statement::Or(sides) => sides[0],
+                Statement::Question(_) => return None,
+            };
+            match self.main_statement(scope) {
+                Some(inner) => statement = inner,
+                None => return self.outline.things[&self.main_thing(scope)?].owner,
+            }
+        }
+    }
+
+    fn subject_in(&self, scope: ScopeId) -> Option<&'a Term> {
+        match self.main_statement(scope) {
+            Some(statement) => self.subject_of(statement),
+            None => self.outline.things[&self.main_thing(scope)?].owner,
+        }
+    }
+
+    /// A statement as one clause. Only an event always has that form.
+    pub fn clause(&mut self, statement: StatementId, mut auxiliary: Auxiliary) -> Option<String> {
+        self.mark(Said::Statement(statement));
+        let negation = auxiliary.negation.map(|it| it.0);
+        let inner = match (
+            &self.outline.statements[statement],
+            negation,
+            auxiliary.modal,
+        ) {
+            (Statement::Event(event), ..) => return Some(self.event(event, auxiliary)),
+            (&Statement::Not(inner), None, None) => {
+                auxiliary.negation.insert((Negation::Denial, inner)).1
+            }
+            (&Statement::Not(inner), None, Some(Modal::Must | Modal::Should)) => {
+                auxiliary.negation.insert((Negation::OfTheDeed, inner)).1
+            }
+            (&Statement::Absent(inner), None, None) => {
+                auxiliary.negation.insert((Negation::Absence, inner)).1
+            }
+            (&Statement::Modal(modal, inner), None | Some(Negation::Denial), None) => {
+                auxiliary.modal = Some(modal);
+                inner
+            }
+            (&Statement::Default(inner), None, None) => inner,
+            (Statement::Or(sides), None, None) => return self.alternatives(sides, auxiliary),
+            (&Statement::Rule(condition, conclusion), None, None) => {
+                return self.universal(condition, conclusion, auxiliary);
+            }
+            _ => return None,
+        };
+        self.under(inner, auxiliary)
+    }
+
+    /// All of a scope as one clause.
+    fn under(&mut self, scope: ScopeId, auxiliary: Auxiliary) -> Option<String> {
+        self.attempt(|this| {
+            this.tight.push(scope);
+            let said = match this.main_statement(scope) {
+                Some(statement) => this.clause(statement, auxiliary)?,
+                None => {
+                    let thing = this.main_thing(scope)?;
+                    this.introduction(thing, auxiliary)
+                }
+            };
+            this.is_finished(scope).then_some(said)
+        })
+    }
+
+    /// "The lamp is damaged or is faulty".
+    fn alternatives(&mut self, sides: &[ScopeId], auxiliary: Auxiliary) -> Option<String> {
+        let subject = self.subject_in(sides[0])?;
+        let mut said = Vec::new();
+        for (index, &side) in sides.iter().enumerate() {
+            let lacks_subject = auxiliary.lacks_subject || index > 0;
+            self.subject_in(side).filter(|it| *it == subject)?;
+            said.push(self.under(
+                side,
+                Auxiliary {
+                    lacks_subject,
+                    ..auxiliary
+                },
+            )?);
+        }
+        Some(said.join(" or "))
+    }
+
+    /// A rule with "every", or with "no" if it denies something of its subject.
+    fn universal(
+        &mut self,
+        condition: ScopeId,
+        conclusion: ScopeId,
+        auxiliary: Auxiliary,
+    ) -> Option<String> {
+        let outline = self.outline;
+        let subject = self.subject_in(conclusion).and_then(|it| outline.thing(it));
+        let is_subject = subject.is_some_and(|it| it.scope == condition);
+        let only = match outline.scopes[conclusion].statements[..] {
+            [only] => Some(&outline.statements[only]),
+            _ => None,
+        };
+        let word = match only {
+            Some(Statement::Not(_))
+                if is_subject && outline.scopes[condition].things.len() == 1 =>
+            {
+                "no"
+            }
+            Some(Statement::Not(_) | Statement::Absent(_)) if is_subject => return None,
+            Some(Statement::Not(_) | Statement::Absent(_)) => "any",
+            _ => "every",
+        };
+        self.tight.push(condition);
+        self.universal.push((condition, word));
+        let said = self.under(conclusion, auxiliary)?;
+        self.is_finished(condition).then_some(said)
+    }
+
+    /// "Ann has a child", "there is a permit" or "X is the sum of …".
+    pub fn introduction(&mut self, referent: Referent, auxiliary: Auxiliary) -> String {
+        let thing = &self.outline.things[&referent];
+        if let Some(owner) = thing.owner.filter(|_| thing.noun().is_some()) {
+            return self.event(&Event::new(owner, Head::Has(referent)), auxiliary);
+        } else if let Some(variable) = self
+            .variables
+            .get(&referent)
+            .filter(|_| thing.definition.is_some())
+        {
+            let variable = variable.clone();
+            return format!(
+                "{variable} is {}",
+                self.first_mention(referent, Role::Value)
+            );
+        }
+        let is_plural = self.is_plural(&Term::Referent(referent));
+        let (verb, role) = match auxiliary.modal {
+            None if auxiliary.negation.is_some() => {
+                (if is_plural { "are" } else { "is" }.into(), Role::None)
+            }
+            _ => (self.verb_words(None, auxiliary, is_plural), Role::Object),
+        };
+        format!("there {verb} {}", self.first_mention(referent, role))
+    }
+
+    /// The event in the form that reads best: "the fee of Ann is $5", "5 times $2 is $10".
+    fn turned(&self, event: &Event<'a>) -> Event<'a> {
+        let (mut event, subject) = (event.clone(), event.subject);
+        if let Head::Compare(Comparison::Equal, other) = event.head
+            && self.is_natural()
+        {
+            let is_attribute = |it| {
+                self.new_thing(it)
+                    .is_some_and(|it| it.owner.is_some() && self.is_attribute(it))
+            };
+            let is_sum = |it: &Term| matches!(it, Term::Expression(..));
+            if subject.as_referent().is_none()
+                && (is_attribute(other) || is_sum(other) && !is_sum(subject))
+            {
+                (event.subject, event.head) = (other, Head::Compare(Comparison::Equal, subject));
+            }
+        }
+        event
+    }
+
+    pub fn event(&mut self, event: &Event<'a>, mut auxiliary: Auxiliary) -> String {
+        let event = &if auxiliary.lacks_subject {
+            event.clone()
+        } else {
+            self.turned(event)
+        };
+        let thing = self.new_thing(event.subject);
+        let is_value = matches!(event.head, Head::Compare(_, it) if !self.outline.thing(it).is_some_and(|it| it.is_complement));
+        let mut role = match event.head {
+            _ if is_value => Role::Value,
+            Head::Verb(_, [_, ..]) => Role::Agent,
+            _ => Role::Subject,
+        };
+        if let Some((negation, scope)) = auxiliary.negation
+            && let Some(thing) = thing.filter(|it| it.definition.is_none())
+        {
+            let is_denied_of_all = self.universal.contains(&(thing.scope, "no"));
+            let is_inside = thing.scope >= scope && !(is_value && thing.owner.is_some());
+            match event.head {
+                Head::Verb(verb, [object])
+                    if is_inside
+                        && negation == Negation::Absence
+                        && !self.is_natural()
+                        && self.new_thing(object).is_none_or(|it| it.scope < scope)
+                        && verb != "have" =>
+                {
+                    return self.passive(verb, object, event, auxiliary);
+                }
+                _ if is_denied_of_all || is_inside && self.is_one(thing) => {
+                    role = if role == Role::Agent {
+                        Role::Nobody
+                    } else {
+                        Role::None
+                    };
+                    auxiliary.negation = None;
+                }
+                _ => {}
+            }
+        }
+        let in_percent = self.is_in_percent(event);
+        let subject = match auxiliary.lacks_subject {
+            true => String::new(),
+            false => self.side(event.subject, role, in_percent),
+        };
+        let (verb, complement, phrases) = self.complement(event, in_percent);
+        let is_plural = self.is_plural(event.subject);
+        let verb = self.verb_words(verb, auxiliary, is_plural);
+        spaced([
+            subject,
+            verb,
+            complement,
+            self.modifiers(&event.adverbs, &phrases),
+        ])
+    }
+
+    /// "The request is not provably rejected by a manager".
+    fn passive(
+        &mut self,
+        verb: &str,
+        object: &Term,
+        event: &Event<'a>,
+        auxiliary: Auxiliary,
+    ) -> String {
+        spaced([
+            self.mention(object, Role::Subject),
+            self.verb_words(None, auxiliary, self.is_plural(object)),
+            self.voice.verb(verb, Some(Inflection::Participle)),
+            "by".into(),
+            self.mention(event.subject, Role::Agent),
+            self.modifiers(&event.adverbs, &event.phrases),
+        ])
+    }
+
+    /// The verb, which is `None` for the copula; what follows it; and the phrases that are left.
+    fn complement(
+        &mut self,
+        event: &Event<'a>,
+        in_percent: bool,
+    ) -> (Option<&'a str>, String, Vec<(&'a str, &'a Term)>) {
+        let mut phrases = event.phrases.clone();
+        let (verb, complement) = match event.head {
+            Head::Verb(verb, objects) => {
+                let objects = Vec::from_iter(
+                    objects
+                        .iter()
+                        .rev()
+                        .map(|it| self.mention(it, Role::Object)),
+                );
+                (Some(verb), spaced(objects))
+            }
+            Head::Adjective(adjective, object) => {
+                let object = object.map(|it| self.mention(it, Role::Object));
+                (
+                    None,
+                    spaced([self.voice.term(adjective), object.unwrap_or_default()]),
+                )
+            }
+            Head::Has(thing) => (Some("have"), self.first_mention(thing, Role::Had)),
+            Head::Compare(comparison, right) => {
+                let (verb, words) = self.comparison(comparison, [event.subject, right]);
+                let is_kind = self.outline.thing(right).is_some_and(|it| it.is_complement);
+                let role = if is_kind
+                    && self
+                        .outline
+                        .thing(event.subject)
+                        .is_none_or(|it| it.owner.is_none())
+                {
+                    Role::Kind
+                } else {
+                    Role::Value
+                };
+                (verb, spaced([words, &self.side(right, role, in_percent)]))
+            }
+            // A bound on an attribute is stored as a place.
+            Head::Placed => match phrases
+                .iter()
+                .position(|it| it.0 == "in")
+                .map(|at| (at, phrases[at].1))
+            {
+                Some((at, Term::Named(noun)))
+                    if noun.starts_with(char::is_lowercase)
+                        && phrases.iter().any(|it| split_bound(it.0).is_some()) =>
+                {
+                    phrases.remove(at);
+                    let noun = self.voice.term(noun);
+                    (
+                        Some("have"),
+                        format!("{} {noun} of", crate::verbalise::article(&noun)),
+                    )
+                }
+                _ => (None, String::new()),
+            },
+        };
+        (verb, complement, phrases)
+    }
+
+    /// The verb with its auxiliaries.
+    fn verb_words(&self, verb: Option<&str>, auxiliary: Auxiliary, is_plural: bool) -> String {
+        let base = verb.map_or("be".into(), |it| self.voice.verb(it, None));
+        let (is, does) = if is_plural {
+            ("are", "do")
+        } else {
+            ("is", "does")
+        };
+        let negation = auxiliary.negation.map(|it| it.0);
+        let not = match negation {
+            None => "",
+            Some(Negation::Absence) if !self.is_natural() => "not provably",
+            Some(_) => "not",
+        };
+        match (auxiliary.modal, negation, verb) {
+            (Some(Modal::Must), Some(Negation::Denial), _) => format!("{does} not have to {base}"),
+            (Some(Modal::Can), Some(_), _) => format!("cannot {base}"),
+            (Some(modal), ..) => spaced([modal.keyword(), not, &base]),
+            (None, _, None) => spaced([is, not]),
+            (None, Some(_), Some(_)) => spaced([does, not, &base]),
+            (None, None, Some(_)) if is_plural => base,
+            (None, None, Some(verb)) => self.voice.verb(verb, Some(Inflection::ThirdSingular)),
+        }
+    }
+
+    fn modifiers(&mut self, adverbs: &[&str], phrases: &[(&'a str, &'a Term)]) -> String {
+        let mut words = Vec::from_iter(adverbs.iter().map(|it| self.voice.term(it)));
+        // "By 90 days" and "after the start" are "90 days after the start".
+        let is_offset = |(preposition, object): (&str, &Term)| {
+            preposition == "by"
+                && self.is_amount(object)
+                && phrases.iter().any(|it| matches!(it.0, "after" | "before"))
+        };
+        let mut phrases = Vec::from_iter(
+            phrases
+                .iter()
+                .map(|it| if is_offset(*it) { ("", it.1) } else { *it }),
+        );
+        phrases.sort_by_key(|it| {
+            !it.0.is_empty() && split_bound(it.0).is_none_or(|it| !it.0.is_empty())
+        });
+        words.extend(
+            phrases
+                .into_iter()
+                .map(|(preposition, object)| self.phrase(preposition, object)),
+        );
+        spaced(words)
+    }
+
+    fn phrase(&mut self, preposition: &str, object: &'a Term) -> String {
+        let definition = self.new_thing(object).and_then(|it| it.definition.as_ref());
+        let (preposition, object) =
+            match (definition, split_bound(preposition), object.as_referent()) {
+                // The phrase has the words for the bound already.
+                (Some(Definition::Bounded(limits)), Some(_), Some(thing)) if limits.len() == 1 => {
+                    self.mark(Said::Thing(thing));
+                    (preposition, limits[0].1)
+                }
+                (Some(Definition::Admitting(_)), Some((plain, _)), _) => (plain, object),
+                (Some(Definition::Bounded(limits)), ..)
+                    if matches!(preposition, "on" | "at") && self.is_moment(limits[0].1) =>
+                {
+                    ("", object)
+                }
+                _ => (preposition, object),
+            };
+        let (preposition, object) = (
+            preposition.replace('-', " "),
+            self.mention(object, Role::Object),
+        );
+        match preposition.strip_prefix("times") {
+            Some(bound) => spaced([bound.trim(), &object, "times"]),
+            None => spaced([preposition, object]),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Terms and names as a policy's owner spells them.
+
+use acec_stdlib::vocabulary::{Inflection, inflect};
+
+use super::Voice;
+use crate::lexicon::{Gender, Kind};
+use crate::verbalise::quoted;
+
+impl Voice<'_> {
+    /// The words of a lemma. A hyphen stays only where the owner writes one.
+    fn words(self, lemma: &str) -> Vec<String> {
+        let (mut words, mut before) = (Vec::<String>::new(), "");
+        for part in lemma.split('-') {
+            let is_joined =
+                self.habits.is_hyphenated(before, part) || part.is_empty() || before == "non";
+            match words.last_mut().filter(|_| is_joined) {
+                Some(word) => word.extend(["-", part]),
+                None => words.push(part.into()),
+            }
+            before = part;
+        }
+        words
+    }
+
+    pub(super) fn term(self, lemma: &str) -> String {
+        self.words(lemma).join(" ")
+    }
+
+    /// The form of one word: as a lexicon has it, or else by rule.
+    fn inflected(self, word: &str, kinds: &[Kind], inflection: Inflection) -> String {
+        let mut entries = self.lexicon.by_lemma(word).iter();
+        let entry = entries.find(|it| kinds.contains(&it.kind));
+        entry.map_or_else(|| inflect(word, inflection), |it| it.form.to_string())
+    }
+
+    pub(super) fn noun(self, lemma: &str, is_plural: bool) -> String {
+        let mut words = self.words(lemma);
+        if is_plural {
+            let link = (1..words.len()).find(|it| matches!(&*words[*it], "of" | "to"));
+            let head = link.unwrap_or(words.len()) - 1;
+            words[head] = self.inflected(
+                &words[head],
+                &[Kind::NounPlural, Kind::UnitPlural],
+                Inflection::Plural,
+            );
+        }
+        words.join(" ")
+    }
+
+    pub(super) fn verb(self, lemma: &str, inflection: Option<Inflection>) -> String {
+        let mut words = self.words(lemma);
+        let kinds: &[_] = match inflection {
+            Some(Inflection::ThirdSingular) => &[
+                Kind::IntransitiveSingular,
+                Kind::TransitiveSingular,
+                Kind::DitransitiveSingular,
+            ],
+            _ => &[Kind::TransitiveParticiple],
+        };
+        if let Some(inflection) = inflection {
+            words[0] = self.inflected(&words[0], kinds, inflection);
+        }
+        words.join(" ")
+    }
+
+    pub(super) fn is_person(self, noun: &str) -> bool {
+        let mut genders = self.lexicon.by_lemma(noun).iter().map(|it| it.gender);
+        genders.any(|it| matches!(it, Gender::Human | Gender::Masculine | Gender::Feminine))
+    }
+
+    /// `Ann`, `the Ledger`, `the library`, `"meal"`.
+    pub(super) fn name(self, name: &str) -> String {
+        let mut kinds = self.lexicon.by_lemma(name).iter().map(|it| it.kind);
+        let has_article =
+            kinds.any(|it| matches!(it, Kind::DefiniteNameSingular | Kind::DefiniteNamePlural));
+        let is_plain = name
+            .chars()
+            .all(|it| it.is_alphanumeric() || matches!(it, ' ' | '-' | '_'));
+        let has_capitals = name.starts_with(char::is_uppercase)
+            && name
+                .split(' ')
+                .all(|it| !it.is_empty() && !it.starts_with(char::is_lowercase));
+        match (is_plain, has_capitals, has_article) {
+            (true, true, false) => name.to_owned(),
+            (true, true, true) => format!("the {name}"),
+            (true, false, true) => format!("the {}", self.term(name)),
+            _ => quoted(name, '"'),
+        }
+    }
+}
