@@ -14,6 +14,7 @@ mod lowering;
 mod meaning;
 mod nonce;
 mod oracle;
+mod own_words;
 mod paraphrase;
 mod provider_kit;
 mod readers;

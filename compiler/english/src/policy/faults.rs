@@ -33,6 +33,8 @@ pub(super) struct Explainer<'e> {
     lexicon: &'e Lexicon,
     glossary: &'e Glossary,
     reworded: usize,
+    /// The end of the last misspelt date. Its full stops may have split its sentence.
+    date_end: usize,
 }
 
 impl<'e> Explainer<'e> {
@@ -42,12 +44,18 @@ impl<'e> Explainer<'e> {
             lexicon,
             glossary,
             reworded: 0,
+            date_end: 0,
         }
     }
 
     pub fn explain(&mut self, attempt: &Attempt, dictionary: &mut Dictionary) -> Vec<Diagnostic> {
         let (sentence, source) = (&attempt.worded.sentence, self.source);
+        if sentence.span.start < self.date_end {
+            return Vec::new();
+        }
         let dates = self.misspelt_dates(sentence);
+        let places = dates.iter().filter_map(|it| it.location.as_ref());
+        self.date_end = places.map(|it| it.span.end).max().unwrap_or(0);
         let interpretation = match (&attempt.parses, &attempt.interpretation) {
             _ if !dates.is_empty() => return dates,
             (Err(failure), _) => return self.unparsed(&attempt.worded, failure, dictionary),
@@ -66,7 +74,7 @@ impl<'e> Explainer<'e> {
             (Some(doubt), _) => (
                 doubt.message.clone(),
                 at(doubt.token),
-                attempt.interpret(attempt.chosen, 1, self.glossary, false),
+                self.other_choice(attempt, doubt.token),
             ),
             (None, Some(rival)) => (
                 "this sentence can be read in two ways".into(),
@@ -87,6 +95,16 @@ impl<'e> Explainer<'e> {
             [interpretation, &other],
             dictionary,
         )]
+    }
+
+    /// The reading that takes the second choice at a doubt. The glossary has learnt from the first
+    /// reading, and may no longer see the doubt at all.
+    fn other_choice(&self, attempt: &Attempt, token: usize) -> Interpretation {
+        let other = attempt.interpret(attempt.chosen, 1, self.glossary, false);
+        match other.doubt.as_ref().is_some_and(|it| it.token == token) {
+            true => other,
+            false => attempt.interpret(attempt.chosen, 1, &Glossary::default(), false),
+        }
     }
 
     fn may_reword(&mut self, sentence: &SentenceTokens) -> bool {

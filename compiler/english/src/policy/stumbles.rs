@@ -74,6 +74,7 @@ pub(super) fn stumbles(worded: &Worded, text: &str) -> Vec<Stumble> {
     for at in 0..tokens.len() {
         finder.short_form(tokens[at].span, finder.text(at));
         finder.extra_word(at);
+        finder.late_sign(at);
         finder.misspelling(at);
         finder.agreement(at);
         finder.missing_word(at);
@@ -253,6 +254,23 @@ impl<'f> Finder<'f> {
             ..self.tokens[at].span
         };
         self.add(self.tokens[at].span, 0, reason, vec![(span, String::new())]);
+    }
+
+    /// `500$`.
+    fn late_sign(&mut self, at: usize) {
+        let (number, sign) = (self.text(at), self.text(at + 1));
+        if self.tokens[at].kind == TokenKind::Number && matches!(sign, "$" | "€" | "£") {
+            let span = Span {
+                end: self.tokens[at + 1].span.end,
+                ..self.tokens[at].span
+            };
+            self.add(
+                span,
+                0,
+                format!("`{sign}` stands before its amount"),
+                vec![(span, format!("{sign}{number}"))],
+            );
+        }
     }
 
     fn misspelling(&mut self, at: usize) {

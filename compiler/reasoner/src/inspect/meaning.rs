@@ -28,7 +28,14 @@ impl KnowledgeBase {
 
         let mut own = statements::split(&text.discourse.drs);
         own.retain(|statement| statements::sentences(statement).contains(&number));
-        let drs = statements::keep(&text.discourse, own).drs;
+        let own = statements::keep(&text.discourse, own);
+        let declared = &self.vocabulary.declared;
+        let paraphrase = match &self.vocabulary.glossary {
+            Some(glossary) => (text.explicit(&own, declared, Some(glossary)))
+                .filter(|it| it.unchanged == 0)
+                .map(|it| it.sentences),
+            None => text.paraphrase(&own.drs, declared, self.options.english),
+        };
 
         let is_own = |at: &Location| at.source.name() == file && at.sentence == Some(number);
         let mut datalog = Vec::new();
@@ -39,7 +46,7 @@ impl KnowledgeBase {
             }
         }
         Some(Meaning {
-            paraphrase: text.paraphrase(&drs, &self.vocabulary.declared, self.options.english),
+            paraphrase,
             datalog,
         })
     }

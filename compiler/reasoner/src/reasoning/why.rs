@@ -218,6 +218,17 @@ impl<'a> Teller<'a> {
         ))
     }
 
+    fn only_premise(&self, id: StepId) -> Option<StepId> {
+        match &self.proof.step(id).reason {
+            acec_engine::Reason::Derived { instance, .. }
+                if let [Premise::Fact(only)] = instance.premises[..] =>
+            {
+                Some(only)
+            }
+            _ => None,
+        }
+    }
+
     /// The sentence that states or concludes a fact.
     fn origin(&self, mut id: StepId) -> Option<Site> {
         loop {
@@ -237,7 +248,10 @@ impl<'a> Teller<'a> {
     /// a refund" says that there is a refund, if the same sentence gives both.
     fn facts(&self, premises: &[Premise]) -> Vec<(StepId, Atom, Option<StepId>)> {
         let facts = Vec::from_iter(premises.iter().filter_map(|it| match it {
-            Premise::Fact(id) if self.words.theory.is_policy() => Some((*id, self.atom(*id)?)),
+            Premise::Fact(id) if self.words.theory.is_policy() => {
+                let described = || self.atom(self.only_premise(*id)?).filter(is_description);
+                Some((*id, self.atom(*id).or_else(described)?))
+            }
             _ => None,
         }));
         let host = |id: StepId, atom: &Atom| {
@@ -290,7 +304,8 @@ impl<'a> Teller<'a> {
         );
         if predicate.in_clause
             || predicate.standing == Standing::Mentioned
-            || is_size && (is_imagined || Test::Named.holds(&step.row[0]))
+            || is_size
+                && (is_imagined || self.words.theory.is_policy() || Test::Named.holds(&step.row[0]))
         {
             return Support::default();
         }

@@ -7,6 +7,7 @@ mod libraries;
 mod meaning;
 mod misreadings;
 mod order;
+mod own_words;
 mod policies;
 mod policy_order;
 mod prepared;

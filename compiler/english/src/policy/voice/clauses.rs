@@ -4,15 +4,16 @@ use acec_drs::{Comparison, Keyword, Modal, Referent, Term};
 use acec_stdlib::vocabulary::Inflection;
 
 use super::outline::{Definition, Event, Head, ScopeId, Statement, StatementId, split_bound};
-use super::speaker::{Said, Speaker};
+use super::speaker::{Manner, Said, Speaker};
 use super::things::Role;
 
 /// What the statements around a verb have put before it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Auxiliary {
-    /// The negation, and the scope that it governs.
-    negation: Option<(Negation, ScopeId)>,
+    negation: Option<Negation>,
     modal: Option<Modal>,
+    /// The outermost scope that the negation or the modal governs.
+    scope: Option<ScopeId>,
     /// The verb follows "or", and shares the subject before it.
     lacks_subject: bool,
 }
@@ -90,21 +91,31 @@ impl<'a> Speaker<'a> {
     /// A statement as one clause. Only an event always has that form.
     pub fn clause(&mut self, statement: StatementId, mut auxiliary: Auxiliary) -> Option<String> {
         self.mark(Said::Statement(statement));
-        let negation = auxiliary.negation.map(|it| it.0);
+        let negation = auxiliary.negation;
         let inner = match (
             &self.outline.statements[statement],
             negation,
             auxiliary.modal,
         ) {
+            (Statement::Event(event), Some(Negation::Absence), _)
+                if self.manner == Manner::WithOwners
+                    && self.brings_in_subject(event, auxiliary)
+                    && self.passive_subject(event, auxiliary).is_none() =>
+            {
+                return None;
+            }
             (Statement::Event(event), ..) => return Some(self.event(event, auxiliary)),
             (&Statement::Not(inner), None, None) => {
-                auxiliary.negation.insert((Negation::Denial, inner)).1
+                auxiliary.negation = Some(Negation::Denial);
+                inner
             }
             (&Statement::Not(inner), None, Some(Modal::Must | Modal::Should)) => {
-                auxiliary.negation.insert((Negation::OfTheDeed, inner)).1
+                auxiliary.negation = Some(Negation::OfTheDeed);
+                inner
             }
             (&Statement::Absent(inner), None, None) => {
-                auxiliary.negation.insert((Negation::Absence, inner)).1
+                auxiliary.negation = Some(Negation::Absence);
+                inner
             }
             (&Statement::Modal(modal, inner), None | Some(Negation::Denial), None) => {
                 auxiliary.modal = Some(modal);
@@ -117,7 +128,41 @@ impl<'a> Speaker<'a> {
             }
             _ => return None,
         };
+        if auxiliary.negation.is_some() || auxiliary.modal.is_some() {
+            auxiliary.scope.get_or_insert(inner);
+        }
         self.under(inner, auxiliary)
+    }
+
+    /// Whether the subject is a new thing under the negation or the modal.
+    fn brings_in_subject(&self, event: &Event, auxiliary: Auxiliary) -> bool {
+        let subject = self.new_thing(event.subject).zip(auxiliary.scope);
+        subject.is_some_and(|(thing, scope)| thing.scope >= scope)
+    }
+
+    /// The verb and its object, if the passive keeps a new subject under the auxiliary: "the claim
+    /// must be signed by a manager". A plain negation has "no manager" for that.
+    fn passive_subject(
+        &self,
+        event: &Event<'a>,
+        auxiliary: Auxiliary,
+    ) -> Option<(&'a str, &'a Term)> {
+        let Head::Verb(verb, [object]) = event.head else {
+            return None;
+        };
+        let is_wanted = match auxiliary.negation {
+            None => true,
+            Some(negation) => negation == Negation::Absence && !self.is_natural(),
+        };
+        let is_known = self
+            .new_thing(object)
+            .is_none_or(|it| Some(it.scope) < auxiliary.scope);
+        (is_wanted
+            && is_known
+            && verb != "have"
+            && !auxiliary.lacks_subject
+            && self.brings_in_subject(event, auxiliary))
+        .then_some((verb, object))
     }
 
     /// All of a scope as one clause.
@@ -216,8 +261,9 @@ impl<'a> Speaker<'a> {
             && self.is_natural()
         {
             let is_attribute = |it| {
-                self.new_thing(it)
-                    .is_some_and(|it| it.owner.is_some() && self.is_attribute(it))
+                self.new_thing(it).is_some_and(|it| {
+                    it.owner.is_some() && it.noun().is_some_and(|it| self.voice.habits.is_given(it))
+                })
             };
             let is_sum = |it: &Term| matches!(it, Term::Expression(..));
             if subject.as_referent().is_none()
@@ -242,30 +288,23 @@ impl<'a> Speaker<'a> {
             Head::Verb(_, [_, ..]) => Role::Agent,
             _ => Role::Subject,
         };
-        if let Some((negation, scope)) = auxiliary.negation
-            && let Some(thing) = thing.filter(|it| it.definition.is_none())
+        if let Some((verb, object)) = self.passive_subject(event, auxiliary) {
+            return self.passive(verb, object, event, auxiliary);
+        } else if let Some(thing) =
+            thing.filter(|it| it.definition.is_none() && auxiliary.negation.is_some())
         {
-            let is_denied_of_all = self.universal.contains(&(thing.scope, "no"));
-            let is_inside = thing.scope >= scope && !(is_value && thing.owner.is_some());
-            match event.head {
-                Head::Verb(verb, [object])
-                    if is_inside
-                        && negation == Negation::Absence
-                        && !self.is_natural()
-                        && self.new_thing(object).is_none_or(|it| it.scope < scope)
-                        && verb != "have" =>
-                {
-                    return self.passive(verb, object, event, auxiliary);
-                }
-                _ if is_denied_of_all || is_inside && self.is_one(thing) => {
-                    role = if role == Role::Agent {
-                        Role::Nobody
-                    } else {
-                        Role::None
-                    };
-                    auxiliary.negation = None;
-                }
-                _ => {}
+            let is_the_attribute = is_value && thing.owner.is_some();
+            if self.universal.contains(&(thing.scope, "no"))
+                || self.brings_in_subject(event, auxiliary)
+                    && self.is_one(thing)
+                    && !is_the_attribute
+            {
+                role = if role == Role::Agent {
+                    Role::Nobody
+                } else {
+                    Role::None
+                };
+                auxiliary.negation = None;
             }
         }
         let in_percent = self.is_in_percent(event);
@@ -373,7 +412,7 @@ impl<'a> Speaker<'a> {
         } else {
             ("is", "does")
         };
-        let negation = auxiliary.negation.map(|it| it.0);
+        let negation = auxiliary.negation;
         let not = match negation {
             None => "",
             Some(Negation::Absence) if !self.is_natural() => "not provably",
@@ -403,9 +442,9 @@ impl<'a> Speaker<'a> {
                 .iter()
                 .map(|it| if is_offset(*it) { ("", it.1) } else { *it }),
         );
-        phrases.sort_by_key(|it| {
-            !it.0.is_empty() && split_bound(it.0).is_none_or(|it| !it.0.is_empty())
-        });
+        let stands_as_object =
+            |it: &str| it.is_empty() || split_bound(it).is_some_and(|it| it.0.is_empty());
+        phrases.sort_by_key(|it| (!stands_as_object(it.0), it.0 == "of"));
         words.extend(
             phrases
                 .into_iter()
@@ -431,10 +470,13 @@ impl<'a> Speaker<'a> {
                 }
                 _ => (preposition, object),
             };
-        let (preposition, object) = (
-            preposition.replace('-', " "),
-            self.mention(object, Role::Object),
-        );
+        let is_measure = preposition == "times" || split_bound(preposition).is_some();
+        let object = match self.mention(object, Role::Object) {
+            said if said == "something" && preposition == "times" => "some number of".into(),
+            said if said == "something" && is_measure => "some amount".into(),
+            said => said,
+        };
+        let preposition = preposition.replace('-', " ");
         match preposition.strip_prefix("times") {
             Some(bound) => spaced([bound.trim(), &object, "times"]),
             None => spaced([preposition, object]),

@@ -12,6 +12,8 @@ pub struct Habits {
     hyphenated: FxHashSet<String>,
     /// The nouns that are written as "the fee of an order".
     attributes: FxHashSet<Symbol>,
+    /// Those among them that are given as "the fee of an order is $5".
+    given: FxHashSet<Symbol>,
     /// The attributes that are given or compared as percentages.
     in_percent: FxHashSet<Symbol>,
     /// The fractions that are written as percentages: in a calculation, and in a comparison.
@@ -91,6 +93,12 @@ impl Habits {
             }
             if matches!(atom, Atom::Predicate { .. }) && sides.len() == 2 {
                 habits.attributes.extend(attribute(sides[0]));
+                let is_kind = sides[1]
+                    .as_referent()
+                    .is_some_and(|it| nouns.get(&it).is_some_and(|it| &***it != "something"));
+                habits
+                    .given
+                    .extend(attribute(sides[0]).filter(|_| !is_kind));
             }
         });
         habits
@@ -107,6 +115,7 @@ impl Habits {
     pub fn extend(&mut self, other: &Self) {
         self.hyphenated.extend(other.hyphenated.iter().cloned());
         self.attributes.extend(other.attributes.iter().cloned());
+        self.given.extend(other.given.iter().cloned());
         self.in_percent.extend(other.in_percent.iter().cloned());
         self.shares.extend(other.shares.iter().cloned());
         self.thresholds.extend(other.thresholds.iter().cloned());
@@ -123,6 +132,10 @@ impl Habits {
 
     pub(super) fn is_attribute(&self, noun: &str) -> bool {
         self.attributes.contains(noun)
+    }
+
+    pub(super) fn is_given(&self, noun: &str) -> bool {
+        self.given.contains(noun)
     }
 
     pub(super) fn is_share(&self, number: &Number) -> bool {

@@ -221,6 +221,10 @@ impl<'a> Outline<'a> {
                 .is_some_and(|it| *it > descriptions)
     }
 
+    pub fn is_used_once(&self, referent: Referent) -> bool {
+        self.uses.get(&referent) == Some(&1)
+    }
+
     fn declare(&mut self, referent: Referent, scope: ScopeId) -> &mut Thing<'a> {
         self.things.entry(referent).or_insert_with(|| {
             self.scopes[scope].things.push(referent);

@@ -92,7 +92,12 @@ impl<'a> Speaker<'a> {
     }
 
     pub fn text(&mut self) -> Vec<String> {
-        let sentences = self.conjuncts(TOP, false);
+        let mut sentences = self.conjuncts(TOP, false);
+        // In a policy, "the" and a variable reach back only within their sentence.
+        let recurs = |it: &Referent| self.is_said(Said::Again(*it));
+        if !self.is_natural() && self.outline.scopes[TOP].things.iter().any(recurs) {
+            sentences = vec![joined(sentences, "and")];
+        }
         self.recurring
             .extend(self.trail.iter().filter_map(|it| match it {
                 Said::Again(it) => Some(*it),
@@ -189,7 +194,19 @@ impl<'a> Speaker<'a> {
     fn say(&mut self, statement: StatementId, scope: ScopeId, parts: &mut Vec<Joined>) {
         let outline = self.outline;
         let mut mentions = outline.mentions(statement);
-        mentions.retain(|it| outline.things[it].scope == scope);
+        let is_or = matches!(outline.statements[statement], Statement::Or(_));
+        let is_at_top = scope == TOP && !self.is_natural();
+        // A thing may first stand under "or", and a passing "something" under anything.
+        let can_wait = |it: &Referent| match self.manner {
+            Manner::Natural => outline.things[it].noun().is_none() && outline.is_used_once(*it),
+            Manner::WithOwners => {
+                is_or
+                    && outline.things[it].owner.is_none()
+                    && outline.things[it].definition.is_none()
+            }
+            Manner::WithNouns | Manner::WithVariables => false,
+        };
+        mentions.retain(|it| outline.things[it].scope == scope && !can_wait(it));
         let is_event = matches!(outline.statements[statement], Statement::Event(_));
         let subject = self.subject_of(statement).and_then(Term::as_referent);
         let owner = |it: &Referent| outline.things.get(it)?.owner?.as_referent();
@@ -201,6 +218,13 @@ impl<'a> Speaker<'a> {
                 Some(Definition::Bounded(_) | Definition::Admitting(_)) => false,
                 Some(_) => self.variables.contains_key(&referent),
                 None if thing.owner.is_some() && self.variables.contains_key(&referent) => true,
+                // "A clerk signs Form1" would be a rule.
+                None if is_at_top
+                    && self.manner != Manner::WithOwners
+                    && Some(referent) == subject =>
+                {
+                    !self.is_attribute(thing)
+                }
                 None => {
                     !is_event && !in_subject.contains(&referent)
                         || self.is_only_in_total(referent, &mentions)
@@ -210,8 +234,6 @@ impl<'a> Speaker<'a> {
                 self.introduce(referent, parts);
             }
         }
-        let is_or = matches!(outline.statements[statement], Statement::Or(_));
-        let is_at_top = scope == TOP && !self.is_natural();
         let clause = match outline.statements[statement] {
             Statement::Event(_) => self.clause(statement, Auxiliary::default()),
             Statement::Rule(condition, _)

@@ -1,10 +1,22 @@
 //! Terms and names as a policy's owner spells them.
 
-use acec_stdlib::vocabulary::{Inflection, inflect};
+use acec_stdlib::vocabulary::{Class, Inflection, Layer, Number, inflect, look_up};
 
 use super::Voice;
 use crate::lexicon::{Gender, Kind};
+use crate::policy::words::classes::head;
 use crate::verbalise::quoted;
+
+/// Whether English has no "a" for a noun, as for "data".
+pub(super) fn is_uncountable(noun: &str) -> bool {
+    let senses = look_up(head(noun), Layer::Core);
+    let has = |wanted| {
+        senses
+            .iter()
+            .any(|it| matches!(it.class, Class::Noun(number, _) if number == wanted))
+    };
+    has(Number::Mass) && !has(Number::Singular)
+}
 
 impl Voice<'_> {
     /// The words of a lemma. A hyphen stays only where the owner writes one.
@@ -28,6 +40,9 @@ impl Voice<'_> {
 
     /// The form of one word: as a lexicon has it, or else by rule.
     fn inflected(self, word: &str, kinds: &[Kind], inflection: Inflection) -> String {
+        if (word, inflection) == ("person", Inflection::Plural) {
+            return "people".into();
+        }
         let mut entries = self.lexicon.by_lemma(word).iter();
         let entry = entries.find(|it| kinds.contains(&it.kind));
         entry.map_or_else(|| inflect(word, inflection), |it| it.form.to_string())

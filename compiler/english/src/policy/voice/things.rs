@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::clauses::{Auxiliary, spaced};
 use super::outline::{Definition, ScopeId, Thing};
 use super::speaker::{Manner, Said, Speaker};
+use super::spelling::is_uncountable;
 use crate::policy::words::classes::head;
 use crate::verbalise::article;
 
@@ -152,8 +153,12 @@ impl<'a> Speaker<'a> {
         let adjectives = spaced(thing.adjectives.iter().map(|it| self.voice.term(it)));
         let owner = thing.owner.filter(|_| role != Role::Had);
         let is_counted = !self.is_one(thing) || role == Role::Range;
+        let is_subject =
+            matches!(role, Role::Subject | Role::Agent) && self.universal_word(thing).is_none();
+        let stands_alone =
+            adjectives.is_empty() && (role == Role::Value || is_subject && !self.is_natural());
         let head = match thing.noun().or(is_counted.then_some("thing")) {
-            None if role == Role::Value && !variable.is_empty() && owner.is_none() => variable,
+            None if stands_alone && !variable.is_empty() && owner.is_none() => variable,
             None => spaced([self.pronoun(thing, role), &adjectives, &variable]),
             Some(noun) => {
                 let noun = spaced([adjectives, self.voice.noun(noun, is_plural)]);
@@ -168,9 +173,10 @@ impl<'a> Speaker<'a> {
             }
         };
         let owner = owner.map(|it| {
-            let role = match self.new_thing(it) {
-                _ if self.is_ranged_over(it) => Role::Range,
-                _ => Role::Object,
+            let role = if self.is_ranged_over(it) {
+                Role::Range
+            } else {
+                Role::Object
             };
             format!("of {}", self.mention(it, role))
         });
@@ -199,7 +205,8 @@ impl<'a> Speaker<'a> {
     }
 
     fn determiner(&self, thing: &Thing, role: Role, noun: &str) -> String {
-        let is_mass = thing.object.is_some_and(|it| it.class == NounClass::Mass);
+        let is_mass = thing.object.is_some_and(|it| it.class == NounClass::Mass)
+            || self.is_natural() && thing.noun().is_some_and(is_uncountable);
         let is_definite = thing.owner.is_some()
             && thing.adjectives.is_empty()
             && match role {
@@ -234,6 +241,7 @@ impl<'a> Speaker<'a> {
             _ if is_definite => "the",
             (_, Some("every"), _) if is_mass => "all",
             (_, Some(word), _) => word,
+            _ if is_mass && self.manner == Manner::WithNouns => "some",
             _ if is_mass => "",
             _ => article(noun),
         };
@@ -282,7 +290,10 @@ impl<'a> Speaker<'a> {
             Definition::Bounded(ref limits) => {
                 let mut said = Vec::new();
                 for &(comparison, limit) in limits {
-                    let words = self.comparison(comparison, [limit; 2]).1;
+                    let words = match self.comparison(comparison, [limit; 2]).1 {
+                        "at most" if limits.len() == 1 => "up to",
+                        words => words,
+                    };
                     said.push(spaced([words, &self.mention(limit, Role::Value)]));
                 }
                 said.join(" but ")

@@ -10,10 +10,22 @@ use crate::policy::glossary::broader_term;
 /// A DRS that says the same in a policy. Its boxes may declare referents that nothing uses.
 pub(super) fn tidied(drs: &Drs) -> Drs {
     let mut drs = drs.clone();
+    let mut last = 0;
+    drs.visit(&mut |it| {
+        last = it
+            .own_referents()
+            .iter()
+            .fold(last, |last, it| last.max(it.0))
+    });
     each_box(&mut drs, &mut |drs| {
         split_absences(drs);
         merge_nouns(drs);
     });
+    drs.conditions = drs
+        .conditions
+        .into_iter()
+        .flat_map(|it| unnested(it, &mut last))
+        .collect();
     drs
 }
 
@@ -29,6 +41,10 @@ pub(super) fn with_first_wordings(drs: &Drs) -> Drs {
                 other => drs.conditions.push(other),
             }
         }
+        // A prohibition in the passive is stated in the active too.
+        drs.conditions.dedup_by(|next, first| {
+matches!((first, next), (Condition::Not(first), Condition::Not(next)) if origin(next).0.is_subset(&origin(first).0))
+});
     });
     drs
 }
@@ -64,6 +80,60 @@ fn split_absences(drs: &mut Drs) {
             }
             _ => drs.conditions.push(condition),
         }
+    }
+}
+
+/// A rule whose conclusions are all rules, as with "otherwise", becomes a rule for each of them.
+/// `last` is the highest referent in use.
+fn unnested(rule: Condition, last: &mut u32) -> Vec<Condition> {
+    let Condition::Implies {
+        antecedent: outer,
+        consequent,
+    } = &rule
+    else {
+        return vec![rule];
+    };
+    let mut rules = Vec::new();
+    for inner in &consequent.conditions {
+        let Condition::Implies {
+            antecedent,
+            consequent,
+        } = inner
+        else {
+            return vec![rule];
+        };
+        let (mut both, mut consequent) = (outer.clone(), consequent.clone());
+        both.conditions
+            .extend(antecedent.conditions.iter().cloned());
+        let mut fresh = FxHashMap::default();
+        each_box(&mut outer.clone(), &mut |it| {
+            for referent in &it.referents {
+                *last += 1;
+                fresh.insert(*referent, Referent(*last));
+            }
+        });
+        for drs in [&mut both, &mut consequent] {
+            each_box(drs, &mut |it| {
+                it.conditions.iter_mut().for_each(|it| rename(it, &fresh))
+            });
+        }
+        rules.push(Condition::Implies {
+            antecedent: both,
+            consequent,
+        });
+    }
+    rules
+}
+
+/// Renames the referents that a condition uses itself.
+fn rename(condition: &mut Condition, names: &FxHashMap<Referent, Referent>) {
+    let mut renamed = |it: Referent| names.get(&it).copied().unwrap_or(it);
+    match condition {
+        Condition::Atom(atom, _) => atom.rename(&mut renamed),
+        Condition::Total(total) => {
+            (total.result, total.of) = (renamed(total.result), renamed(total.of))
+        }
+        _ => {}
     }
 }
 
@@ -168,11 +238,9 @@ fn merge_nouns(drs: &mut Drs) {
     each_box(drs, &mut |drs| {
         let mut links = FxHashSet::default();
         drs.conditions.retain_mut(|condition| {
-            let Condition::Atom(atom, _) = condition else {
-                return true;
-            };
-            atom.rename(&mut |it| merged.get(&it).copied().unwrap_or(it));
-            !matches!(atom, Atom::Of { .. }) || links.insert(atom.clone())
+            rename(condition, &merged);
+            let link = atom_of(condition).filter(|it| matches!(it, Atom::Of { .. }));
+            link.is_none_or(|it| links.insert(it.clone()))
         });
     });
 }
