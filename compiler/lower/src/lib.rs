@@ -16,6 +16,7 @@ mod risks;
 mod rules;
 pub mod schema;
 mod size;
+mod sum_units;
 mod to_drs;
 mod unit;
 mod values;
@@ -29,6 +30,7 @@ pub use risks::{Risk, risks};
 pub use rules::{Compiled, Names, ProofRole, StepPlan};
 pub use to_drs::Wording;
 pub use unit::{
-    Conclusion, Implication, Maker, Stated, Survey, TableContents, Unit, Witness, shared_attributes,
+    Conclusion, Implication, Maker, Stated, Survey, TableContents, Unit, Witness, collective,
+    shared_attributes,
 };
 pub use values::{Units, gap, number, quantity};

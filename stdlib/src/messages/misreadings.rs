@@ -18,6 +18,10 @@ catalogue! {
          `the age of Y`. Write `the item` for the same thing, and `a price of` for another.",
         Ace("If the price of an item is more than 5 and the price of an item is less than 3 then \
              Shop is varied.");
+    MAY_BE_ONE = Warning "ace/w-may-be-one",
+        "Two variables may stand for one thing. This condition says the same of both, so one thing \
+         meets it alone. Say that they differ, or count them with `at least 2`.",
+        Ace("If a manager X signs an order and a manager Y signs the order then the order is valid.");
     MISREAD_SPELLING = Warning "ace/w-misread-spelling",
         "Signs between numbers are arithmetic, so `15/01/2031` is a division and `11-16` is -5. \
          `20%` is 0.2, a point starts the decimals, and a number drops its leading zeros. Quoted \

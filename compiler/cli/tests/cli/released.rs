@@ -55,7 +55,9 @@ fn replay(scenario: &str) {
                     replies[15]["status"] = "contradiction".into();
                 }
                 let parse = |line| serde_json::from_str::<Value>(line).unwrap();
-                let found = breaks(&replies, &run.out.lines().map(parse).collect(), "");
+                let mut today = run.out.lines().map(parse).collect();
+                drop_unsupplied_of_questions(&mut today);
+                let found = breaks(&replies, &today, "");
                 assert!(found.is_empty(), "{place}\n{}", found.join("\n"));
             }
             None => assert_eq!(Some(run.out), step.text, "{place}"),
@@ -87,6 +89,18 @@ fn reword_reasons(released: &mut Value) {
     match released {
         Value::Array(items) => items.iter_mut().for_each(reword_reasons),
         Value::Object(fields) => fields.values_mut().for_each(reword_reasons),
+        _ => {}
+    }
+}
+
+/// The release did not tell a question that nothing supplies its words.
+fn drop_unsupplied_of_questions(today: &mut Value) {
+    match today {
+        Value::Array(items) => {
+            items.retain(|it| it["id"] != "ace/w-unsupplied" || it["file"] != "<question>");
+            items.iter_mut().for_each(drop_unsupplied_of_questions);
+        }
+        Value::Object(fields) => fields.values_mut().for_each(drop_unsupplied_of_questions),
         _ => {}
     }
 }

@@ -8,6 +8,7 @@ use acec_stdlib::constructs;
 use acec_stdlib::messages::BAD_DRS;
 use rustc_hash::FxHashSet;
 
+use super::questions::take_asked;
 use super::{MAX_REPEATED_SCOPES, Matches, Reader, Scope, uses};
 use crate::logic::{Arg, Aside, Bound, Count, Form, Phrase, Var};
 use crate::problem::{Excess, Problem};
@@ -164,6 +165,7 @@ impl Reader {
             tested: true,
             ..scope.clone()
         };
+        let asked_before = self.asked.len();
         let mut body = with_stack(|| self.boxed(&own, conditions, &tested).0);
         let mut size = 0;
         body.visit(&mut |_| size += 1);
@@ -180,6 +182,12 @@ impl Reader {
             unreachable!("nothing replaces a counted thing")
         };
         body.locals.retain(|it| *it != var);
+        for asked in self.asked[asked_before..]
+            .iter()
+            .filter_map(|it| it.answer.as_var())
+        {
+            out.append(take_asked(&mut body, asked, &var));
+        }
         let count = |bound| {
             Box::new(Count {
                 var: var.clone(),

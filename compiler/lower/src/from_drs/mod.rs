@@ -3,6 +3,7 @@
 mod atoms;
 mod copula;
 mod counts;
+mod joined_owners;
 mod periods;
 mod questions;
 mod sides;
@@ -38,6 +39,7 @@ pub struct Read {
     /// The attributes that are given a value with "the".
     pub attributes: Vec<(Atom, Place)>,
     pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
     pub supply: VarSupply,
 }
 
@@ -67,6 +69,7 @@ pub fn read(discourse: &Discourse, block: u32, today: Date) -> Read {
         written: reader.written,
         attributes: reader.attributes,
         problems: reader.problems,
+        warnings: reader.warnings,
         supply: reader.supply,
     }
 }
@@ -133,6 +136,7 @@ struct Reader {
     definites: FxHashSet<Referent>,
     attributes: Vec<(Atom, Place)>,
     problems: Vec<Problem>,
+    warnings: Vec<Problem>,
 }
 
 impl Reader {
@@ -161,7 +165,7 @@ impl Reader {
         scope: &Scope,
     ) -> (Phrase, Vec<Matches>) {
         let mut out = Phrase::default();
-        let (mut conditions, spans) = self.with_spans(conditions);
+        let (mut conditions, spans) = self.with_spans(conditions, scope);
         let copies = self.split_by_period(&mut conditions);
         let conditions = &*conditions;
         let inner = self.used_only_in_lists(conditions);
@@ -198,6 +202,7 @@ impl Reader {
         }
         let kept = |var: &Var| !self.identified.contains_key(&var.id);
         out.locals.splice(0..0, declared.into_iter().filter(kept));
+        self.join_owners(&mut out);
         self.count(conditions, scope, &mut out, &mut matches);
         (out, matches)
     }

@@ -66,6 +66,17 @@ fn raise(phrase: &mut Phrase, wanted: &Vars) {
     *phrase = raised.and(std::mem::take(phrase));
 }
 
+/// Removes a wh-phrase from the scope of an upper bound, which may or may not declare its variable.
+pub(super) fn take_asked(scope: &mut Phrase, asked: &Var, counted: &Var) -> Phrase {
+    // The wh-phrase may stand deeper, under a negation or an "every".
+    raise(scope, &Vars::from_iter([asked.clone()]));
+    let is_outer = !scope.locals.contains(asked);
+    scope.locals.extend(is_outer.then(|| asked.clone()));
+    let mut taken = noun_phrase(scope, asked, Some(counted));
+    taken.locals.retain(|it| !is_outer || it != asked);
+    taken
+}
+
 /// Removes `var` and what restricts it, which is all that hangs on it but the main verb.
 fn noun_phrase(phrase: &mut Phrase, var: &Var, counted: Option<&Var>) -> Phrase {
     let mentioning = || {

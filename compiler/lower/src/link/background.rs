@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::denials::Denials;
 use crate::logic::{Modifier, Predicate, Word};
 use crate::own_units::OwnUnits;
+use crate::sum_units::SumUnits;
 use crate::unit::{Survey, Unit};
 
 #[derive(Debug, Default)]
@@ -15,6 +16,7 @@ pub struct Background {
     pub survey: Survey,
     /// `None` if no dimension has two units, so that all attributes have the same.
     pub own_units: Option<OwnUnits>,
+    pub(super) sum_units: SumUnits,
     pub(super) denials: Denials,
     /// The supplied predicates, under each word that they entail.
     by_word: FxHashMap<Word, Vec<Arc<Predicate>>>,
@@ -38,6 +40,7 @@ impl Background {
         });
         Self {
             own_units,
+            sum_units: SumUnits::of(units),
             denials: Denials::of(units, &survey),
             survey,
             by_word,

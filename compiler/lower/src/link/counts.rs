@@ -166,7 +166,16 @@ impl RuleLinker<'_, '_> {
         let mut value = result.arg();
         let mut goals = match total.kind {
             TotalKind::Number => vec![self.number(total, &result)?],
-            TotalKind::Sum => vec![self.totalled(total, AggregateKind::Sum, &result)?],
+            TotalKind::Sum => {
+                let mut goals = vec![self.totalled(total, AggregateKind::Sum, &result)?];
+                let measured = self.fresh("measured");
+                if let Some(choice) = self.with_unit(total, &value, &measured) {
+                    goals.extend(choice);
+                    value = measured.arg();
+                    locals.push(measured);
+                }
+                goals
+            }
             TotalKind::Maximum => vec![self.totalled(total, AggregateKind::Max, &result)?],
             TotalKind::Minimum => vec![self.totalled(total, AggregateKind::Min, &result)?],
             TotalKind::Average => {
@@ -180,7 +189,7 @@ impl RuleLinker<'_, '_> {
             }
         };
         goals[0] = goals[0].clone().showing(part).assuming();
-        goals.push(self.comparison(&total.result, Comparison::Equal, &value));
+        goals.push(self.is_result(total, &value));
         Ok(self.together(&locals, goals))
     }
 

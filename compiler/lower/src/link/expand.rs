@@ -23,6 +23,7 @@ impl RuleLinker<'_, '_> {
             ..Conjunction::default()
         };
         self.note_origins(phrase);
+        self.note_feeds(phrase);
         for part in &phrase.parts {
             match self.within(part, phrase)? {
                 Some(goal) => out.goals.push(goal),
@@ -48,7 +49,8 @@ impl RuleLinker<'_, '_> {
         let goal = match &part.form {
             Form::Atom(atom) => {
                 self.word_place = place;
-                self.holds(atom)
+                let atom = self.with_any_zero(atom, out);
+                self.holds(&atom)
             }
             Form::Compare(left, comparison, right) => {
                 self.compare(part, (left, *comparison, right), out);
@@ -193,10 +195,8 @@ impl RuleLinker<'_, '_> {
         }
         // A rounding becomes a variable, but a proof must still show it.
         let is_plain = left.is_plain() && right.is_plain();
-        let (left, right) = (
-            self.with_roundings(left, out),
-            self.with_roundings(right, out),
-        );
+        let sides = self.sides_with_any_zero([left.clone(), right.clone()], comparison, out);
+        let [left, right] = sides.map(|it| self.with_roundings(&it, out));
         let may_be_name = |arg: &Arg| matches!(arg, Arg::Var(_) | Arg::Value(Value::Symbol(_)));
         if is_ordering(comparison) && may_be_name(&left) && may_be_name(&right) {
             // Datalog orders symbols, but names have no order.

@@ -20,6 +20,7 @@ mod summands;
 mod theory;
 mod unsupplied;
 mod within;
+mod zeros;
 
 use std::sync::Arc;
 

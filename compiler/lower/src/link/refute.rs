@@ -49,6 +49,7 @@ impl RuleLinker<'_, '_> {
         for side in alternatives(phrase).ok_or_else(too_many)? {
             let side = side.with_stated_bounds();
             let mut ways = self.denied(modals, &side)?;
+            ways.extend(self.denied_within(modals, &side)?);
             let can_be_denied = !ways.is_empty();
             if modals.is_empty() {
                 ways.extend(self.false_parts(&side)?);
@@ -91,7 +92,11 @@ impl RuleLinker<'_, '_> {
     }
 
     /// The ways in which denials refute the phrase.
-    fn denied(&mut self, modals: &[Modal], phrase: &Phrase) -> Expanded<Vec<Conjunction>> {
+    pub(super) fn denied(
+        &mut self,
+        modals: &[Modal],
+        phrase: &Phrase,
+    ) -> Expanded<Vec<Conjunction>> {
         let (relation, refuters, (shape, args)) = self.relation_of_refuted(modals, phrase)?;
         let mut ways = Vec::from_iter(
             refuters

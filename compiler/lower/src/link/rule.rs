@@ -11,6 +11,7 @@ use crate::logic::{self, HelperKind, Var, unused_name};
 use crate::own_units::Origins;
 use crate::problem::Site;
 use crate::rules::Compiled;
+use crate::sum_units::VariableFeeds;
 use crate::unit::Survey;
 
 /// Compiles one rule and its helper rules. What outlasts the rule goes to the [`Linker`].
@@ -36,6 +37,8 @@ pub struct RuleLinker<'l, 'a> {
     pub lookup_depth: usize,
     /// Where the variables get their values. It is kept only if the theory mixes units.
     pub origins: Origins,
+    /// What gives the variables their units. It is kept only if there is a sum.
+    pub feeds: VariableFeeds,
     is_quiet: bool,
 }
 
@@ -54,6 +57,7 @@ impl<'a> Linker<'a> {
             parameters: Vec::new(),
             lookup_depth: 0,
             origins: Origins::default(),
+            feeds: VariableFeeds::default(),
             is_quiet: false,
         }
     }

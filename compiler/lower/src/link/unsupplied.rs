@@ -2,9 +2,10 @@
 
 use acec_stdlib::messages::UNSUPPLIED;
 
-use super::Linker;
-use crate::logic::{Standing, preferred_name};
-use crate::problem::Problem;
+use super::{Background, Linked, Linker};
+use crate::logic::{Predicate, Standing, preferred_name};
+use crate::problem::{Problem, Site};
+use crate::rules::Names;
 
 /// A missing table can leave every rule unsupplied, and then more warnings say nothing new.
 const MAX_UNSUPPLIED_NAMED: usize = 20;
@@ -15,25 +16,12 @@ impl Linker<'_> {
     pub(super) fn report_unsupplied(&mut self) {
         let mut found = Vec::new();
         for (predicate, site) in self.tested.iter().filter(|_| self.survey.has_data) {
-            let is_foreign = self
-                .names
-                .find(predicate)
-                .is_some_and(|it| self.survey.foreign.contains_key(it));
-            let is_built_in = predicate.word.noun().is_some_and(|it| &**it == "element")
-                && self.survey.has_collections;
             let is_authors = !predicate.is_internal() && predicate.standing == Standing::Claimed;
             if let Some(site) = site
                 && is_authors
-                && !is_foreign
-                && !is_built_in
-                && self.background.sources(predicate).next().is_none()
+                && !supplies(self.background, &self.names, predicate)
             {
-                let words = preferred_name(predicate).replace('_', " ");
-                let message = format!(
-                    "no sentence or table supplies `{words}`, so this condition matches nothing"
-                );
-                let help = "state it somewhere, load it with --data, or check the spelling and the prepositions";
-                found.push(Problem::new(UNSUPPLIED, *site, message).help(help));
+                found.push(Problem::unsupplied(predicate, *site));
             }
         }
         let more = found.len().saturating_sub(MAX_UNSUPPLIED_NAMED);
@@ -42,5 +30,34 @@ impl Linker<'_> {
             last.diagnostic.message += &format!(" (and {more} more like it)");
         }
         self.problems.extend(found);
+    }
+}
+
+impl Linked {
+    /// Whether a sentence, a table or a Datalog relation can make a predicate hold.
+    pub fn supplies(&self, predicate: &Predicate) -> bool {
+        supplies(&self.background, &self.names, predicate)
+    }
+}
+
+fn supplies(background: &Background, names: &Names, predicate: &Predicate) -> bool {
+    let survey = &background.survey;
+    let is_foreign = || match names.find(predicate) {
+        Some(name) => survey.foreign.contains_key(name),
+        None => survey.foreign.get(&*preferred_name(predicate)) == Some(&predicate.arity()),
+    };
+    let is_built_in =
+        predicate.word.noun().is_some_and(|it| &**it == "element") && survey.has_collections;
+    background.sources(predicate).next().is_some() || is_built_in || is_foreign()
+}
+
+impl Problem {
+    pub fn unsupplied(predicate: &Predicate, site: Site) -> Self {
+        let words = preferred_name(predicate).replace('_', " ");
+        let message =
+            format!("no sentence or table supplies `{words}`, so this condition matches nothing");
+        let help =
+            "state it somewhere, load it with --data, or check the spelling and the prepositions";
+        Self::new(UNSUPPLIED, site, message).help(help)
     }
 }

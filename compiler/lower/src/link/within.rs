@@ -122,6 +122,42 @@ impl RuleLinker<'_, '_> {
         Ok(Some(GoalKind::Any(HelperKind::Within, sides).into()))
     }
 
+    /// The ways in which a denial with another limit refutes the phrase: who does not pay within 30
+    /// days does not pay within 10.
+    pub(super) fn denied_within(
+        &mut self,
+        modals: &[Modal],
+        phrase: &Phrase,
+    ) -> Expanded<Vec<Conjunction>> {
+        let limited = phrase.parts.iter().enumerate().find_map(|(index, part)| {
+            let atom = part.as_atom()?;
+            let at = atom.limit_position()?;
+            matches!(atom.args[at], Arg::Value(Value::Quantity { .. })).then_some((index, atom, at))
+        });
+        let Some((index, atom, at)) = limited.filter(|_| self.lookup_depth == 0) else {
+            return Ok(Vec::new());
+        };
+        let (span, mut other, mut denied) = (self.fresh("span"), atom.clone(), phrase.clone());
+        other.args[at] = span.arg();
+        denied.parts[index].form = Form::Atom(other);
+        let comparison = match permits(atom) {
+            true => Comparison::Less,
+            false => Comparison::Greater,
+        };
+        let (mut ways, variable) = (self.denied(modals, &denied)?, self.variable(&span));
+        // A denial that names no limit has matched the phrase as it stands.
+        ways.retain(|way| {
+            let others = way.free().into_iter().filter(|it| *it != variable);
+            way.binds(&[variable], &others.collect())
+        });
+        for way in &mut ways {
+            way.locals.push(variable);
+            way.goals.push(self.test(Test::Ordered, true, &span.arg()));
+            (way.goals).push(self.comparison(&span.arg(), comparison, &atom.args[at]));
+        }
+        Ok(ways)
+    }
+
     /// "Within 3 attempts" holds of a stated group that is no larger. Named things are counted as
     /// anywhere else, so that "within 2 zones" needs two.
     fn within_count(&mut self, count: &Count, part: &Part) -> Expanded<Goal> {

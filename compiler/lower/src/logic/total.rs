@@ -1,8 +1,9 @@
 //! A total, and the things by which it tells equal values apart.
 
 use acec_drs::TotalKind;
+use acec_engine::Comparison;
 
-use super::{Arg, Atom, Phrase, Word};
+use super::{Arg, Atom, Form, Phrase, Substitution, Word};
 
 /// `result` totals `of` over the matches of `over`, which declares it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +38,29 @@ impl Total {
             }
         }
         things
+    }
+
+    /// Leaves only the first owner of "the wages of Al and Bea", and gives the others.
+    pub(crate) fn take_joined_owners(&mut self) -> Option<Vec<Arg>> {
+        let Form::Or(sides) = &self.over.parts.last()?.form else {
+            return None;
+        };
+        let owner = self.over.locals.last()?.clone();
+        let named = |side: &Phrase| match (&side.parts[..], &side.parts.first()?.form) {
+            ([_], Form::Compare(var, Comparison::Equal, name)) if *var == owner.arg() => {
+                Some(name.clone())
+            }
+            _ => None,
+        };
+        let mut owners: Vec<Arg> = sides.iter().map(named).collect::<Option<_>>()?;
+        let is_described = |it: &Atom| it.args.first() == Some(&owner.arg());
+        if self.over.atoms().any(is_described) {
+            return None;
+        }
+        self.over.parts.pop();
+        self.over =
+            (self.over).instantiated(&Substitution::from_iter([(owner.id, owners.remove(0))]));
+        Some(owners)
     }
 
     fn of_phrase(&self, owned: &Arg) -> Option<&Atom> {

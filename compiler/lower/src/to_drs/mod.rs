@@ -205,6 +205,23 @@ impl Writer<'_> {
                     _ => out.parts.push(Form::Atom(atom).at(PLACE)),
                 },
                 Form::Size(..) | Form::Is(..) | Form::Given(_) => {}
+                Form::Total(mut total) => {
+                    // A DRS joins the further owners to the total itself.
+                    let joined = total.take_joined_owners().map(|mut members| {
+                        let own = self.supply.fresh("total");
+                        members.insert(0, own.arg());
+                        let result = std::mem::replace(&mut total.result, own.arg());
+                        out.locals.push(own);
+                        let is = Predicate::plain(Word::Verb {
+                            lemma: "be".into(),
+                            places: 2,
+                        });
+                        let sides = vec![result, Arg::Apply(Function::Group, members)];
+                        Form::Atom(Atom::new(is, sides)).at(PLACE)
+                    });
+                    out.parts.push(Form::Total(total).at(PLACE));
+                    out.parts.extend(joined);
+                }
                 form => out.parts.push(form.at(PLACE)),
             }
         }

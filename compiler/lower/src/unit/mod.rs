@@ -29,7 +29,7 @@ use crate::values::Units;
 pub use negation::alternatives;
 pub use survey::Survey;
 pub use unnamed::Maker;
-pub use warnings::shared_attributes;
+pub use warnings::{collective, shared_attributes};
 
 /// One block, lowered as far as it can be without the other blocks.
 #[derive(Clone, Debug, Default)]
@@ -120,6 +120,7 @@ impl Unit {
             questions: read.questions,
             cells: read.cells,
             written: read.written,
+            warnings: read.warnings,
             ..Self::default()
         };
         unit.survey.units = read.units;
@@ -226,7 +227,12 @@ impl Unit {
             }
         }
         self.survey.note_values(&statement);
-        self.warnings = warnings::collective(&statement, self.block);
+        (self.warnings).extend(warnings::collective(&statement, self.block));
+        (self.warnings).extend(warnings::interchangeable(
+            &statement,
+            self.block,
+            self.survey.is_policy,
+        ));
         (self.warnings).extend(warnings::shared_attributes(&statement, self.block));
         flatten::flatten(&mut self, statement, supply)?;
         self.survey.note_unit(&self.facts, &self.implications);

@@ -1,17 +1,22 @@
 //! Warnings that one text is enough to give.
 
 use acec_engine::{Comparison, Function, Test, Value};
-use acec_stdlib::messages::{COLLECTIVE, SHARED_ATTRIBUTE, SHARED_VALUE, UNREAD_ATTRIBUTE};
+use acec_stdlib::messages::{
+    COLLECTIVE, MAY_BE_ONE, SHARED_ATTRIBUTE, SHARED_VALUE, UNREAD_ATTRIBUTE,
+};
 use rustc_hash::FxHashSet;
 
 use super::{Conclusion, Unit};
-use crate::logic::{Arg, Form, Part, Phrase, Predicate, Var, Vars, Word};
+use crate::logic::{Arg, Form, Part, Phrase, Predicate, Substitution, Var, Vars, Word};
 use crate::problem::{Problem, Site};
 
 /// A verb or adjective that is said of things joined by "and", once per sentence.
 pub fn collective(statement: &Phrase, block: u32) -> Vec<Problem> {
-    let mut groups = FxHashSet::default();
+    let (mut groups, mut totals) = (FxHashSet::default(), FxHashSet::default());
     statement.visit(&mut |part| {
+        if let Form::Total(total) = &part.form {
+            totals.insert(&total.result);
+        }
         if let Form::Compare(Arg::Var(var), _, value) = &part.form
             && matches!(
                 value,
@@ -23,6 +28,18 @@ pub fn collective(statement: &Phrase, block: u32) -> Vec<Problem> {
     });
     let (mut warned, mut warnings) = (FxHashSet::default(), Vec::new());
     statement.visit(&mut |part| {
+        if let Form::Compare(_, _, Arg::Apply(Function::Group, members)) = &part.form
+            && (members.windows(2)).any(|it| totals.contains(&it[0]) && !totals.contains(&it[1]))
+            && warned.insert(part.place().sentence)
+        {
+            let site = Site {
+                block,
+                place: part.place(),
+            };
+            let message = "what follows `and` stands beside the total, and is no part of it";
+            let help = "take a total of each, and add the two with `+`";
+            warnings.push(Problem::new(COLLECTIVE, site, message).help(help));
+        }
         let Some(atom) = part.as_atom() else { return };
         // A noun said of a group holds of each member.
         let said_of = &atom.args[usize::from(atom.predicate.word.noun().is_some())..];
@@ -35,6 +52,63 @@ pub fn collective(statement: &Phrase, block: u32) -> Vec<Problem> {
         }
     });
     warnings
+}
+
+/// Of how many variables of a rule each pair is tried.
+const MAX_SWAPPED: usize = 8;
+
+/// "If a manager X signs an order and a manager Y signs the order" is met by one manager.
+pub fn interchangeable(statement: &Phrase, block: u32, is_policy: bool) -> Vec<Problem> {
+    let warning = |rule: &Part| {
+        let Form::Every(conditions, _) = &rule.form else {
+            return None;
+        };
+        let is_written = |it: &&Var| it.name.0.starts_with(char::is_uppercase);
+        let written = conditions.locals.iter().filter(is_written);
+        let vars = Vec::from_iter(written.take(MAX_SWAPPED));
+        let mut pairs = (0..vars.len()).flat_map(|at| (0..at).map(move |before| (before, at)));
+        pairs.find_map(|(before, at)| {
+            let (first, second) = (vars[before], vars[at]);
+            let (noun, place) = noun_of(second, conditions)?;
+            let earlier = noun_of(first, conditions)?.1;
+            are_interchangeable(first, second, conditions).then(|| {
+                let (x, y) = (&first.name.0, &second.name.0);
+                let message = format!(
+                    "nothing says that `{x}` and `{y}` differ, so one {noun} meets this condition alone"
+                );
+                let help = match is_policy {
+                    true => format!("for two, write `another {noun}`, or add `and {x} is not {y}`"),
+                    false => format!("for two, add `and {x} \\= {y}`, or count them with `at least 2`"),
+                };
+                let mut problem = Problem::new(MAY_BE_ONE, Site { block, place }, message);
+                let label = format!("this may be the same {noun}");
+                problem.labels.push((Site { block, place: earlier }, label));
+                problem.help(help)
+            })
+        })
+    };
+    statement.parts.iter().filter_map(warning).collect()
+}
+
+fn noun_of<'a>(var: &Var, phrase: &'a Phrase) -> Option<(&'a str, acec_drs::Place)> {
+    phrase.parts.iter().find_map(|part| {
+        let atom = part
+            .as_atom()
+            .filter(|it| it.args.first() == Some(&var.arg()))?;
+        Some((&**atom.predicate.word.noun()?, part.place()))
+    })
+}
+
+/// Whether the phrase says the same of both variables, and ties them to one further thing.
+fn are_interchangeable(first: &Var, second: &Var, phrase: &Phrase) -> bool {
+    let swap = Substitution::from_iter([(first.id, second.arg()), (second.id, first.arg())]);
+    let mentions = |it: &&Part| it.mentions(first) || it.mentions(second);
+    let said = FxHashSet::from_iter(phrase.parts.iter().filter(mentions));
+    let is_tie = |it: &&Part| it.as_atom().is_some_and(|it| it.args.len() > 1);
+    let relates_them = |it: &&Part| it.mentions(first) && it.mentions(second);
+    said.iter().any(is_tie)
+        && !said.iter().any(relates_them)
+        && said.iter().all(|it| said.contains(&it.substituted(&swap)))
 }
 
 /// "At least 2 cars whose price is more than 5" asks for two cars of one price.

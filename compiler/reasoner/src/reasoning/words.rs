@@ -162,6 +162,15 @@ impl Words<'_> {
         Some(format!("The {word} of {a} and {b} is {result}."))
     }
 
+    /// Keeps each quantity of the sentence at `site` in the unit in which it is written there.
+    pub fn as_written_at(mut self, site: acec_lower::Site) -> Self {
+        if let Some(unit) = self.theory.unit(crate::blocks::PartId(site.block)) {
+            let written = unit.units_of_sentence(site.place.sentence);
+            self.units = Cow::Owned(self.units.into_owned().with_pins_of(&written));
+        }
+        self
+    }
+
     /// The units in which the quantities of a phrase print.
     fn units_of(&self, phrase: &Phrase) -> Cow<'_, Units> {
         let Some(own) = &self.theory.linked().background.own_units else {

@@ -14,6 +14,7 @@ mod prepared;
 mod printed;
 mod reasons;
 mod schema;
+mod slips;
 mod stopping;
 #[cfg(feature = "store")]
 mod store;

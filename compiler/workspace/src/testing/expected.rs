@@ -119,6 +119,12 @@ fn in_unit_of_answer(spelt: String, present: &BTreeSet<&str>, knowledge: &Knowle
     let is_quantity = |text: &str| {
         text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) && text.contains(' ')
     };
+    // An empty sum has a unit only if the data shows one, and either zero is right for it.
+    let adds_unit = |plain: &str, other: &str| plain == "0" && other.starts_with("0 ");
+    let zero = (present.iter()).find(|it| adds_unit(&spelt, it) || adds_unit(it, &spelt));
+    if let Some(zero) = zero.filter(|_| !present.contains(&*spelt)) {
+        return (*zero).to_owned();
+    }
     if !is_quantity(&spelt) || present.contains(&*spelt) {
         return spelt;
     }

@@ -226,14 +226,32 @@ impl SentenceCheck<'_, '_> {
             "to" if is_first && is_copula && is_number(value) && is_number(object) => {
                 ("a range is tested by `is between … and …`", None)
             }
-            _ if is_first && is_copula && is_total(value) => (
-                "a total is narrowed by a relative clause, as in `the sum of the amounts of the payments that X receives in 2017`",
-                None,
-            ),
+            _ if is_first && is_copula && is_total(value) => {
+                self.report_narrowed_total(phrase, value);
+                return true;
+            }
             _ => return false,
         };
         self.report_idle(phrase.tokens(), value, help, Vec::from_iter(rewrite));
         true
+    }
+
+    /// Warns of "the sum of the wages of the clerks in Sales", which adds what is "a wage in Sales".
+    fn report_narrowed_total(&mut self, phrase: Phrase, total: &NounPhrase) {
+        let message = format!(
+            "`{}` narrows the values of the total, and does not describe the noun before it",
+            self.text(phrase.tokens())
+        );
+        let help = "a noun is narrowed by a relative clause, as in `the sum of the amounts of the \
+            payments that X receives in 2017`";
+        self.report(
+            messages::IDLE_WORDS,
+            phrase.tokens(),
+            message,
+            help,
+            Vec::new(),
+        );
+        self.label(total.tokens.clone(), "the total");
     }
 
     /// The sentence with "rounded to the nearest …" said in a way that is calculated.

@@ -181,9 +181,10 @@ impl Inquiry<'_> {
             return None;
         };
         let owner = (giver.args[1].as_var()).filter(|it| total.over.locals.contains(it))?;
-        if self
-            .theory
-            .applies_only_to_some(&giver.predicate.word, &mut Vec::new())
+        // Where no value at all has these modifiers, another warning says so.
+        let is_narrowed = !giver.predicate.modifiers.is_empty();
+        if is_narrowed && !self.theory.linked().supplies(&giver.predicate)
+            || (self.theory).applies_only_to_some(&giver.predicate.word, &mut Vec::new())
         {
             return None;
         }
@@ -204,8 +205,13 @@ impl Inquiry<'_> {
         let thing = thing.as_value()?;
         let name = words.value(thing).unwrap_or_else(|| format!("that {kind}"));
         let message = format!(
-            "this total leaves out a part: {}, but nothing gives the `{noun}` of {name}",
-            words.quoted(&member.instantiated(&hit.values))
+            "this total leaves out a part: {}, but nothing gives {} `{noun}` of {name}",
+            words.quoted(&member.instantiated(&hit.values)),
+            if is_narrowed {
+                "such a value for the"
+            } else {
+                "the"
+            }
         );
         let help = format!(
             "state it, or say what holds without one, as in `By default the {noun} of every {kind} is 0.`, with the unit that the others have"

@@ -2,6 +2,7 @@
 
 pub mod claims;
 pub mod conditions;
+pub mod gaps;
 pub mod indefinites;
 pub mod inventions;
 mod tokens;

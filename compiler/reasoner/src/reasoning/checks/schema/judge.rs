@@ -115,7 +115,10 @@ impl Theory {
     /// A value as its author wrote it, as far as its sort tells.
     pub fn written(&self, example: &Example, question: Option<&Question>) -> String {
         let database = self.database();
-        let words = self.words(&database).with(question);
+        let mut words = self.words(&database).with(question);
+        if let Source::Sentence(site) = example.source {
+            words = words.as_written_at(site);
+        }
         let spelling = match (&example.value, &example.sort) {
             (Value::Number(share), Sort::Percentage) => {
                 let hundredths = Value::Number(share * Number::from(100u8));

@@ -41,7 +41,11 @@ pub fn suspicions(index: &Index) -> Vec<Suspicion> {
             let differing = |it: &&Claims| unlimited(denials, denial, it, &targets, index);
             found.extend(targets.iter().find_map(differing));
             if targets.is_empty() && is_permission(own) && index.test_of(own).is_none() {
-                found.extend(grants.iter().find_map(|it| unmet(denials, denial, it)));
+                found.extend(
+                    grants
+                        .iter()
+                        .find_map(|it| unmet(denials, denial, it, index)),
+                );
             }
         }
     }
@@ -124,7 +128,7 @@ fn unlimited(
 }
 
 /// A grant of another deed for the same things, where the denied deed is never granted.
-fn unmet(denials: &Claims, denial: &Claim, grants: &Claims) -> Option<Suspicion> {
+fn unmet(denials: &Claims, denial: &Claim, grants: &Claims, index: &Index) -> Option<Suspicion> {
     let object = |claims: &Claims| usize::from(claims.predicate.word.places() > 1);
     let denied = &denial.fillers[object(denials)];
     let is_same = |granted: &Filler| match (&denied.constant, &granted.constant) {
@@ -132,7 +136,9 @@ fn unmet(denials: &Claims, denial: &Claim, grants: &Claims) -> Option<Suspicion>
         (None, None) => granted
             .nouns()
             .any(|noun| denied.nouns().any(|it| it == noun)),
-        _ => object(denials) == 1 && object(grants) == 1,
+        _ if object(denials) == 0 || object(grants) == 0 => false,
+        (Some(name), None) => granted.nouns().all(|noun| index.may_be_a(name, noun)),
+        (None, Some(name)) => denied.nouns().all(|noun| index.may_be_a(name, noun)),
     };
     let grant = grants.examples.iter().find(|it| {
         (it.source == Source::Default || it.source.is_rule() && denial.source.is_rule())

@@ -122,6 +122,14 @@ impl<'a> Index<'a> {
         kinds.filter_map(|it| it.predicate.word.noun()).min()
     }
 
+    /// Whether a fact, a rule or a table may give a name this noun.
+    pub fn may_be_a(&self, name: &Value, noun: &str) -> bool {
+        let mut kinds = self.claims(noun);
+        kinds.retain(|it| it.sense == Sense::Affirmed && it.predicate.word.noun().is_some());
+        let mut claims = kinds.iter().flat_map(|it| &it.examples);
+        kinds.is_empty() || claims.any(|it| it.fillers[0].admits(Some(name)))
+    }
+
     /// The first condition that tests a predicate.
     pub fn test_of(&self, predicate: &Predicate) -> Option<Site> {
         (self.usages.iter()).find_map(|it| it.tested.get(predicate).copied())

@@ -14,6 +14,7 @@ mod limits;
 mod numbered;
 mod rivals;
 mod speech;
+mod unsupplied;
 
 use acec_drs::Diagnostic;
 use acec_lower::logic::{Form, Part, Phrase, Var};
@@ -192,6 +193,12 @@ impl Answering<'_> {
     /// Warns where the question's wording may have decided its answer.
     pub(in crate::reasoning) fn check_wording(&mut self) {
         let (theory, verdict) = (self.inquiry.theory, self.answer.verdict);
+        let mut problems = theory.unsupplied_in(self.question);
+        problems.extend(acec_lower::collective(&self.question.logic.phrase, 0));
+        for problem in problems {
+            let warning = self.inquiry.diagnostic(problem);
+            (self.answer.diagnostics).push(diagnostics::Diagnostic(warning));
+        }
         let mut reported = FxHashSet::default();
         for suspicion in theory.suspicions_of(self.question) {
             let key = (
