@@ -6,8 +6,9 @@ use acec_drs::Modal;
 use rustc_hash::FxHashMap;
 
 use super::denials::Denials;
-use crate::logic::{Modifier, Predicate, Word};
+use crate::logic::{Atom, Modifier, Phrase, Predicate, Word};
 use crate::own_units::OwnUnits;
+use crate::problem::Site;
 use crate::sum_units::SumUnits;
 use crate::unit::{Survey, Unit};
 
@@ -49,6 +50,11 @@ impl Background {
 
     pub fn denials(&self) -> &[super::Denial] {
         &self.denials.all
+    }
+
+    /// A rule that denies an atom wherever some conditions hold, whatever the facts are.
+    pub fn always_denying(&self, atom: &Atom, conditions: &Phrase) -> Option<Site> {
+        self.denials.always_denying(atom, conditions)
     }
 
     /// The supplied predicates that entail this one, itself included.

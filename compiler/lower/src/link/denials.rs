@@ -18,6 +18,20 @@ pub struct Denial {
     pub phrase: Phrase,
 }
 
+impl Denial {
+    /// Its conditions and its phrase, with fresh variables.
+    fn renamed(&self, supply: &mut VarSupply) -> (Phrase, Phrase) {
+        let renaming = (self.conditions.clone().and(self.phrase.clone())).renaming(supply);
+        (
+            self.conditions.substituted(&renaming),
+            self.phrase.substituted(&renaming),
+        )
+    }
+}
+
+/// With how many denials of its word a grant is compared, so that the work stays linear.
+const MAX_COMPARED: usize = 32;
+
 #[derive(Debug, Default)]
 pub struct Denials {
     pub all: Vec<Denial>,
@@ -85,6 +99,25 @@ impl Denials {
         self.all.push(denial);
     }
 
+    /// A rule that denies an atom wherever some conditions hold, as their words alone show.
+    pub fn always_denying(&self, atom: &Atom, conditions: &Phrase) -> Option<Site> {
+        let mut own = Vec::new();
+        let whole = conditions.clone().with(Form::Atom(atom.clone()));
+        let tested = matchables(&whole, true, &mut own);
+        let own: FxHashSet<u32> = own.iter().map(|it| it.id).collect();
+        let mut supply = VarSupply::of(Stage::Linking);
+        let candidates = self.by_word.get(&atom.predicate.word)?.iter();
+        let candidates = candidates.take(MAX_COMPARED).map(|&at| &self.all[at]);
+        candidates
+            .filter(|it| it.modals.is_empty())
+            .find_map(|denial| {
+                let (conditions, phrase) = denial.renamed(&mut supply);
+                let mut search = Search::new(&phrase, &conditions, false, &tested, &own);
+                search.run(false)?;
+                denial.site.filter(|_| search.refutes_outright())
+            })
+    }
+
     /// The refutations of a shape, over its own parameters. `None` if there are too many ways.
     pub fn refute(
         &self,
@@ -115,15 +148,7 @@ impl Denials {
             .map(|at| &self.all[at])
             .filter(|it| it.modals == shape.modals)
         {
-            let renaming = denial
-                .conditions
-                .clone()
-                .and(denial.phrase.clone())
-                .renaming(supply);
-            let (conditions, phrase) = (
-                denial.conditions.substituted(&renaming),
-                denial.phrase.substituted(&renaming),
-            );
+            let (conditions, phrase) = denial.renamed(supply);
             let has_count = phrase
                 .parts
                 .iter()

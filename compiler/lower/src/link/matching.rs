@@ -184,8 +184,7 @@ impl<'a> Search<'a> {
         if !looked_up().all(|at| self.can_look_up(at, &complete)) {
             return false;
         }
-        let is_local = |id: &u32| self.locals.iter().any(|it| it.id == *id);
-        let is_outright = looked_up().next().is_none() && complete.values.keys().all(is_local);
+        let is_outright = self.is_outright(&complete);
         complete.values = (complete.values.iter())
             .map(|(id, arg)| (*id, arg.resolved(&complete.values).clone()))
             .collect();
@@ -196,6 +195,16 @@ impl<'a> Search<'a> {
             self.found.push(complete);
         }
         is_outright
+    }
+
+    /// Whether the denial refutes the phrase whatever the model holds.
+    pub fn refutes_outright(&self) -> bool {
+        self.found.iter().any(|it| self.is_outright(it))
+    }
+
+    fn is_outright(&self, complete: &Match) -> bool {
+        let is_local = |id: &u32| self.locals.iter().any(|it| it.id == *id);
+        !complete.progress.contains(&Progress::LookedUp) && complete.values.keys().all(is_local)
     }
 
     /// The open matchable with the fewest free variables, since it leaves the fewest choices.

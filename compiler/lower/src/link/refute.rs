@@ -77,14 +77,26 @@ impl RuleLinker<'_, '_> {
     }
 
     fn never_holds(&mut self, part: &Part) {
-        if self.reports_conditions() {
+        let is_policy = self.survey.is_policy;
+        // A policy tests a prohibition in each of its wordings, and a question may find none.
+        let is_expected = is_policy
+            && part.contents().1.iter().any(|it| permits(it))
+            && (self.linker.theory.is_some()
+                || (self.linker.background.denials().iter()).any(|it| permits(&it.phrase)));
+        if self.reports_conditions() && !is_expected {
             let site = Site {
                 place: part.place(),
                 ..self.site
             };
             let message = "this negation never holds: no sentence states or concludes it";
-            let help =
-                "to test that it is not known, write `does not provably` or `is not provably`";
+            let help = match is_policy {
+                true => {
+                    "state what is forbidden or untrue; to test that nothing grants it, use `unless`"
+                }
+                false => {
+                    "to test that it is not known, write `does not provably` or `is not provably`"
+                }
+            };
             self.linker
                 .problems
                 .push(Problem::new(NEGATION_NEVER_HOLDS, site, message).help(help));
@@ -250,6 +262,10 @@ impl RuleLinker<'_, '_> {
             self.test(Test::Named, true, all),
         ])
     }
+}
+
+fn permits(phrase: &Phrase) -> bool {
+    phrase.atoms().any(|it| it.predicate.modals == [Modal::May])
 }
 
 /// Removes and returns the definitions of the locals that are computed from outer values alone.

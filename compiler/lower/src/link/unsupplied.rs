@@ -12,10 +12,12 @@ const MAX_UNSUPPLIED_NAMED: usize = 20;
 
 impl Linker<'_> {
     /// Warns of each tested predicate that no block supplies. A theory with no facts at all gets no
-    /// warning, since its rules only wait for their data.
+    /// warning, since its rules only wait for their data. A policy's conditions are judged by the
+    /// reasoner, which knows their words.
     pub(super) fn report_unsupplied(&mut self) {
         let mut found = Vec::new();
-        for (predicate, site) in self.tested.iter().filter(|_| self.survey.has_data) {
+        let is_judged = self.survey.has_data && !self.survey.is_policy;
+        for (predicate, site) in self.tested.iter().filter(|_| is_judged) {
             let is_authors = !predicate.is_internal() && predicate.standing == Standing::Claimed;
             if let Some(site) = site
                 && is_authors

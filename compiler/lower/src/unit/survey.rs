@@ -28,7 +28,7 @@ pub struct Survey {
     pub units: Units,
     pub(crate) given_units: GivenUnits,
     /// Whether there is any fact or table.
-    pub(crate) has_data: bool,
+    pub has_data: bool,
     pub has_unnamed: bool,
     pub(crate) has_coordinations: bool,
     pub(crate) has_collections: bool,

@@ -182,7 +182,21 @@ pub fn unread_attribute(conclusion: &Phrase, made: &Vars, block: u32) -> Option<
             .iter()
             .filter_map(|it| it.as_atom())
             .any(|it| it.is_attribute.0);
-        let place = attributes.get(1).filter(|_| is_set)?.place();
+        // A policy says of a conflict of interest that it is a conflict.
+        let noun = |it: &Part| Some(format!("-{}-", it.as_atom()?.predicate.word.noun()?));
+        let longest = attributes
+            .iter()
+            .filter_map(|it| noun(it))
+            .max_by_key(String::len)?;
+        let is_one_term = (attributes.iter())
+            .all(|it| noun(it).is_some_and(|it| longest.contains(&it)))
+            && attributes
+                .iter()
+                .any(|it| noun(it).is_some_and(|it| it != longest));
+        let place = attributes
+            .get(1)
+            .filter(|_| is_set && !is_one_term)?
+            .place();
         let message = "this makes one unnamed thing that is both attributes, and copies no value";
         Some(Problem::new(UNREAD_ATTRIBUTE, Site { block, place }, message).help(BIND_IT_FIRST))
     })

@@ -6,6 +6,7 @@ use acec_lower::Site;
 use acec_lower::logic::{Arg, Atom, Form, Part, Phrase, Substitution, Var, Word};
 use acec_stdlib::messages::Message;
 
+use super::checks::policy_wording;
 use super::denied::also_refuted;
 use super::inquiry::{Found, Inquiry};
 use super::words::Words;
@@ -44,6 +45,9 @@ impl Theory {
         let is_silenced =
             |it: &Diagnostic| self.silences(it) || question.context.discourse.silences(it);
         answer.diagnostics.retain(|it| !is_silenced(&it.0));
+        if self.is_policy() {
+            (answer.diagnostics.iter_mut()).for_each(|it| policy_wording::reword(&mut it.0));
+        }
         let located = |(origin, work): (Origin, _)| Some((self.locate(origin.into())?, work));
         answer.costs = inquiry.costs.into_iter().filter_map(located).collect();
         answer.counters = Counters::of(inquiry.counters);

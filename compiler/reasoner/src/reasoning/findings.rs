@@ -9,6 +9,7 @@ use acec_lower::{Concern, Conclusion, Problem, Watch};
 use acec_stdlib::messages::{IDENTITY_UNMERGED, TWO_VALUES};
 
 use super::Theory;
+use super::checks::policy_wording;
 use super::inquiry::row_values;
 use super::no_value::calculates;
 use crate::diagnostics::{Error, Status};
@@ -112,6 +113,14 @@ impl Theory {
         diagnostics.extend(self.schema_warnings(is_review));
         diagnostics.extend(self.withdrawn(before)?);
         diagnostics.retain(|it| !self.silences(it));
+        if self.is_policy() {
+            let errors = diagnostics.iter().filter(|it| it.is_error()).count();
+            diagnostics.iter_mut().for_each(policy_wording::harden);
+            diagnostics.iter_mut().for_each(policy_wording::reword);
+            if diagnostics.iter().filter(|it| it.is_error()).count() > errors {
+                return Err(Error::new(Status::Rejected, diagnostics));
+            }
+        }
         Ok(Findings {
             status,
             diagnostics,

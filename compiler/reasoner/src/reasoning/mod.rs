@@ -191,6 +191,10 @@ impl Theory {
         &self.rules.linked
     }
 
+    fn is_policy(&self) -> bool {
+        self.linked().background.survey.is_policy
+    }
+
     /// A copy of the model, as far as it has been computed.
     pub fn database(&self) -> Database {
         self.model.copy()

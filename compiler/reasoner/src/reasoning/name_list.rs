@@ -332,7 +332,7 @@ pub(super) fn is_same_but_for_case(a: &str, b: &str) -> bool {
 
 /// Whether one word may be a slip for the other. Codes and short words differ by a letter on
 /// purpose, and so do `RoomA` and `RoomB`, and `Hired` and `Fired`.
-fn is_one_slip_from(a: &str, b: &str) -> bool {
+pub(super) fn is_one_slip_from(a: &str, b: &str) -> bool {
     let is_code = |word: &str| {
         let letters = word.chars().filter(|c| c.is_alphabetic()).count();
         let has_lower = word.contains(char::is_lowercase);

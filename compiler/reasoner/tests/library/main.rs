@@ -9,6 +9,7 @@ mod misreadings;
 mod order;
 mod own_words;
 mod policies;
+mod policy_checks;
 mod policy_order;
 mod prepared;
 mod printed;

@@ -1,6 +1,7 @@
 //! Warnings about texts that cannot mean what they say.
 
 mod known_names;
+pub(super) mod policy_wording;
 mod schema;
 mod wording;
 

@@ -82,7 +82,7 @@ fn beside<'a>(levels: &'a [Level<'a>]) -> impl Iterator<Item = &'a Part> {
     })
 }
 
-fn asks_for_modifier(atom: &Atom) -> bool {
+pub fn asks_for_modifier(atom: &Atom) -> bool {
     (atom.predicate.modifiers.iter()).any(|it| matches!(it, Modifier::Asked(_)))
 }
 

@@ -91,6 +91,22 @@ impl<'a> Judge<'a> {
         format!("`{}`", self.theory.written(example, self.question))
     }
 
+    /// A name or text as a sentence must write it.
+    pub fn as_written(&self, value: &Value) -> String {
+        let is_word = |word: &str| {
+            word.starts_with(char::is_uppercase)
+                && word.chars().all(|c| c.is_alphanumeric() || c == '-')
+                && word.chars().skip(1).any(char::is_alphabetic)
+        };
+        match value {
+            Value::Symbol(name) if name.split(' ').all(is_word) => name.to_string(),
+            Value::Symbol(name) if self.theory.is_policy() => format!("\"{name}\""),
+            Value::Symbol(name) => format!("`{name}` with its backquotes"),
+            Value::Text(text) => format!("\"{text}\""),
+            other => other.to_string(),
+        }
+    }
+
     /// A place of a relation, as the subject of a message.
     pub fn place_name(&self, predicate: &Predicate, position: usize) -> String {
         let words = || preferred_name(predicate).replace('_', " ");
@@ -127,20 +143,5 @@ impl Theory {
             (value, _) => words.value(value),
         };
         spelling.unwrap_or_else(|| "something".into())
-    }
-}
-
-/// A name or text as a sentence must write it.
-pub(super) fn in_ace(value: &Value) -> String {
-    let is_word = |word: &str| {
-        word.starts_with(char::is_uppercase)
-            && word.chars().all(|c| c.is_alphanumeric() || c == '-')
-            && word.chars().skip(1).any(char::is_alphabetic)
-    };
-    match value {
-        Value::Symbol(name) if name.split(' ').all(is_word) => name.to_string(),
-        Value::Symbol(name) => format!("`{name}` with its backquotes"),
-        Value::Text(text) => format!("\"{text}\""),
-        other => other.to_string(),
     }
 }

@@ -65,10 +65,12 @@ impl Theory {
 impl Judge<'_> {
     fn of_change(&self, news: &News, is_review: bool) -> Vec<Warning> {
         let schema = &self.inferred.schema;
-        // An example of a calculation with no value says more than its sorts do.
+        // An example of a calculation with no value says more than its sorts do, but stops no policy.
         let has_example = |it: &Meeting| {
             let sentence = Site::from(it.site.origin());
-            may_lack_value(it) && self.theory.reported.contains(&(NO_VALUE.id, sentence))
+            !self.theory.is_policy()
+                && may_lack_value(it)
+                && self.theory.reported.contains(&(NO_VALUE.id, sentence))
         };
         let touched = || (schema.meetings().iter()).filter(|it| news.touches(schema, it.right));
         let unmet = touched().filter(|it| !has_example(it));

@@ -7,7 +7,7 @@ use acec_lower::schema::{Holder, Manner, Meeting, Node, Source};
 use acec_stdlib::messages::NEAR_MISS;
 use rustc_hash::FxHashSet;
 
-use super::judge::{Judge, Warning, in_ace};
+use super::judge::{Judge, Warning};
 use super::yes_and_no::yes_or_no;
 use crate::blocks::{Content, PartId};
 use crate::reasoning::inferred::News;
@@ -306,7 +306,10 @@ impl Judge<'_> {
         };
         let message = format!("{wrong} {how} {right}, but they are two different values");
         let help = match own.source {
-            Source::Sentence(_) => format!("if they are one, write {} here", in_ace(&other.value)),
+            Source::Sentence(_) => format!(
+                "if they are one, write {} here",
+                self.as_written(&other.value)
+            ),
             Source::Cell { .. } => "if they are one, use one spelling in both places".into(),
         };
         let label = (other.source, format!("{right} is written here"));

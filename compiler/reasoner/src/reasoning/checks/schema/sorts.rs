@@ -6,7 +6,7 @@ use acec_lower::schema::{Clash, Example, Holder, Manner, Meeting, Node, Sort, So
 use acec_stdlib::messages::SORTS_NEVER_MEET;
 use rustc_hash::FxHashMap;
 
-use super::judge::{Judge, Warning, in_ace};
+use super::judge::{Judge, Warning};
 use crate::reasoning::name_list::spelling;
 
 /// One side of a meeting, in words.
@@ -72,7 +72,10 @@ impl Judge<'_> {
             self.is_a(a),
             self.is_a(b)
         );
-        let help = format!("write both in one way, such as {}", in_ace(&b.value));
+        let help = format!(
+            "write both in one way, such as {}",
+            self.as_written(&b.value)
+        );
         let labels = [a, b].map(|it| (it.source, self.is_a(it)));
         let source = Source::Sentence(meeting.site);
         Some(self.warning(SORTS_NEVER_MEET, source, (message, help), labels))
@@ -137,6 +140,9 @@ impl Judge<'_> {
             _ if meeting.manner == Manner::Spelt => {
                 "compare the value itself, or give it as a text; a template makes one with `\"{{column}}\"`".into()
             }
+            _ if self.theory.is_policy() && clash.0 == Sort::Thing && clash.1 == Sort::Thing => {
+                "only numbers, amounts, dates and times have an order; write them with no quotes".into()
+            }
             _ if has(Sort::Collection) || has(Sort::Text) && is_about_parts(meeting.right) => {
                 "words do not look inside a value: compare whole values with `is`, or list them, \
                  as in `is an element of {\"a\", \"b\"}`"
@@ -146,14 +152,14 @@ impl Judge<'_> {
             (Some(Value::Text(text)), Sort::Thing) => {
                 format!(
                     "write it as a name: {}",
-                    in_ace(&Value::Symbol(text.clone()))
+                    self.as_written(&Value::Symbol(text.clone()))
                 )
             }
             (Some(Value::Symbol(name)), Sort::Text) => format!("write it in quotes: \"{name}\""),
             (Some(Value::Number(_)), Sort::Thing)
                 if let Some(name) = self.name_of_digits(meeting.right) =>
             {
-                format!("write it as a name, such as {}", in_ace(name))
+                format!("write it as a name, such as {}", self.as_written(name))
             }
             (Some(Value::Symbol(word) | Value::Text(word)), sort)
                 if sort.is_plain() && acec_drs::Number::parse(word).is_some() =>

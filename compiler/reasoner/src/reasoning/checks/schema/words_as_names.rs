@@ -6,7 +6,7 @@ use acec_lower::schema::{Example, Holder, Node, Sort, Source};
 use acec_stdlib::messages::NEAR_MISS;
 use acec_stdlib::vocabulary::{Inflection, lemmas};
 
-use super::judge::{Judge, Warning, in_ace};
+use super::judge::{Judge, Warning};
 use super::near_misses::sentence;
 use crate::reasoning::name_list::Occurrence;
 
@@ -75,7 +75,7 @@ impl Judge<'_> {
                     format!("{said} of this kind, but it is only the value of an attribute"),
                     format!(
                         "name the attribute, as in `whose status is {}`",
-                        in_ace(&name.value)
+                        self.as_written(&name.value)
                     ),
                 ),
                 value.map(|it| it.source),

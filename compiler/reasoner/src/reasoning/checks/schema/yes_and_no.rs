@@ -4,7 +4,7 @@ use acec_engine::Value;
 use acec_lower::schema::{Cases, Example, Manner, Meeting};
 use acec_stdlib::messages::NEAR_MISS;
 
-use super::judge::{Judge, Warning, in_ace};
+use super::judge::{Judge, Warning};
 use super::near_misses::are_rivals;
 use crate::reasoning::name_list::spelling;
 
@@ -45,7 +45,10 @@ impl Judge<'_> {
         let (wrong, right) = (self.shown(own), self.shown(other));
         let message = format!("this tests for {wrong}, but the data says yes or no with {right}");
         let help = match same_meaning {
-            Some(it) => format!("write {} here, and in all the data", in_ace(&it.value)),
+            Some(it) => format!(
+                "write {} here, and in all the data",
+                self.as_written(&it.value)
+            ),
             None => "use the words that the data uses, in the same case".into(),
         };
         let label = (other.source, format!("{right} is written here"));

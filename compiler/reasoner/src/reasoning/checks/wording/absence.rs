@@ -60,7 +60,10 @@ pub fn suspicion(tested: &Tested, index: &Index) -> Option<Suspicion> {
 
     let said = spoken(own, Sense::Denied);
     let message = format!("`{said}` holds only where a sentence denies it");
-    let absent = said.replacen("not", "not provably", 1);
+    let absent = match index.is_policy {
+        true => format!("unless it {}", spoken(own, Sense::Affirmed)),
+        false => said.replacen("not", "not provably", 1),
+    };
     let help = format!("to take in what is not known, write `{absent}`");
     let problem = Problem::new(UNDECIDED_NEGATION, tested.site, message).help(help);
     let lead = ", and nothing states or denies that";

@@ -6,7 +6,9 @@ use acec_stdlib::messages::{IDLE_DENIAL, TWO_WORDINGS};
 
 use super::Suspicion;
 use super::index::Index;
-use super::kinship::{alignment, modifiers_beyond, opposite_spellings, plain_adjective};
+use super::kinship::{
+    alignment, are_synonyms, modifiers_beyond, opposite_spellings, plain_adjective,
+};
 use super::speech::{modifiers, spoken, valued};
 use crate::reasoning::usage::claims::{
     Claim, Claims, Expression, Filler, Sense, Source, is_permission, lemma, prohibits,
@@ -85,7 +87,8 @@ fn unlimited(
         true => index.is_bridged(&denials.expression(), &grants.expression()),
         false => narrowing.is_empty() || index.test_of(own).is_some(),
     };
-    if is_heeded {
+    // A policy's prohibition meets a grant in either voice, and in the cases that it names.
+    if is_heeded || index.is_policy && is_permission(own) && is_permission(other) {
         return None;
     }
     let is_without = narrowing.contains(&&Modifier::Preposition("without".into()));
@@ -110,11 +113,11 @@ fn unlimited(
             denied,
             format!("word the denial as the grant is worded, with `{fitting}`"),
         ),
-        (false, true) => (
+        (false, true) if !index.is_policy => (
             format!("{denied} {}", modifiers(&narrowing)),
             format!("make it a condition: `If … does not provably have … then … {fitting} …`"),
         ),
-        (false, false) => (
+        (false, _) => (
             format!("{denied} {}", modifiers(&narrowing)),
             format!(
                 "make `{}` a condition, and conclude only `{fitting}`",
@@ -129,6 +132,10 @@ fn unlimited(
 
 /// A grant of another deed for the same things, where the denied deed is never granted.
 fn unmet(denials: &Claims, denial: &Claim, grants: &Claims, index: &Index) -> Option<Suspicion> {
+    // It is usual for a policy to forbid one deed and to grant another.
+    if index.is_policy && !are_synonyms(lemma(&denials.predicate)?, lemma(&grants.predicate)?) {
+        return None;
+    }
     let object = |claims: &Claims| usize::from(claims.predicate.word.places() > 1);
     let denied = &denial.fillers[object(denials)];
     let is_same = |granted: &Filler| match (&denied.constant, &granted.constant) {

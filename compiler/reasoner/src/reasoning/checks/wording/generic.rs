@@ -49,5 +49,7 @@ pub fn suspicions(usage: &Usage, index: &Index) -> Vec<Suspicion> {
         let problem = Problem::new(GENERIC, it.site, message).help(help);
         Some(Suspicion::new(problem, other, label))
     };
-    usage.indefinites.iter().filter_map(suspicion).collect()
+    // A policy reads such a sentence as the rule that it seems to be.
+    let facts = usage.indefinites.iter().filter(|_| !index.is_policy);
+    facts.filter_map(suspicion).collect()
 }

@@ -20,6 +20,7 @@ const MAX_BLOCKS: usize = 16;
 pub struct Index<'a> {
     pub usages: Vec<&'a Usage>,
     pub today: Date,
+    pub is_policy: bool,
     /// `None` if there are so few lookups that each may go through the blocks.
     merged: Option<Merged<'a>>,
 }
@@ -42,6 +43,7 @@ impl<'a> Index<'a> {
         Self {
             usages: Vec::from_iter(theory.units().filter_map(|it| theory.usage(it.block))),
             today: theory.today,
+            is_policy: theory.is_policy(),
             merged: None,
         }
     }

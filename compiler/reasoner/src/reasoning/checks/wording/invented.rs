@@ -16,6 +16,10 @@ use crate::reasoning::usage::inventions::Invention;
 const MAX_FACTS: usize = 64;
 
 pub fn suspicions(usage: &Usage, index: &Index) -> Vec<Suspicion> {
+    // In a policy, such a phrase looks its thing up.
+    if index.is_policy {
+        return Vec::new();
+    }
     let (facts, others): (Vec<_>, Vec<_>) =
         (usage.inventions.iter()).partition(|it| it.source == Source::Fact);
     let facts = facts

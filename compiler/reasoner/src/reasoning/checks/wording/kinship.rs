@@ -30,6 +30,22 @@ const KEPT_BY_IN: [&str; 8] = [
     "valuable",
 ];
 
+/// Verbs that authors put for one another in a permission.
+const SYNONYMS: [&str; 7] = [
+    "access enter visit",
+    "access open read see use view",
+    "alter amend change edit modify update",
+    "approve authorise authorize",
+    "delete erase remove",
+    "buy order purchase",
+    "drive operate use",
+];
+
+pub fn are_synonyms(a: &str, b: &str) -> bool {
+    let has = |verbs: &str, verb| verbs.split(' ').any(|it| it == verb);
+    SYNONYMS.iter().any(|verbs| has(verbs, a) && has(verbs, b))
+}
+
 pub fn plain_adjective(word: &Word) -> Option<&str> {
     match word {
         Word::Adjective {

@@ -7,9 +7,11 @@
 mod absence;
 mod denials;
 mod generic;
+mod grants;
 mod index;
 mod invented;
 mod kinship;
+mod likeness;
 mod limits;
 mod numbered;
 mod rivals;
@@ -19,13 +21,14 @@ mod unsupplied;
 use acec_drs::Diagnostic;
 use acec_lower::logic::{Form, Part, Phrase, Var};
 use acec_lower::{Problem, Site};
-use acec_stdlib::messages::GENERIC;
+use acec_stdlib::messages::{GENERIC, QUALIFIED_GRANT};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::answers::Verdict;
 use crate::diagnostics;
 use crate::reasoning::answering::Answering;
 use crate::reasoning::inquiry::Inquiry;
+use crate::reasoning::usage::claims::is_permission;
 use crate::reasoning::usage::conditions::{self, Asker};
 use crate::reasoning::{Question, Theory};
 use index::Index;
@@ -124,8 +127,14 @@ impl Theory {
             suspicions.extend(of_conditions(&implication.conditions, asker, &index));
         }
 
+        let mut problems = Vec::new();
+        if index.is_policy {
+            suspicions.extend(self.beaten_grants(&index));
+            problems = self.unsupplied_in_policy(&index);
+        }
+
         let mut inquiry = Inquiry::new(self, Site::default());
-        let (mut problems, mut counts) = (Vec::new(), FxHashMap::<_, (usize, usize)>::default());
+        let mut counts = FxHashMap::<_, (usize, usize)>::default();
         for suspicion in suspicions {
             let (id, site) = (
                 suspicion.problem.diagnostic.entry.id,
@@ -183,7 +192,12 @@ fn of_conditions(conditions: &Phrase, asker: Asker, index: &Index) -> Vec<Suspic
     let mut found = Vec::new();
     conditions::visit(conditions, asker, &mut |tested| {
         found.extend(rivals::suspicions(tested, index));
-        found.extend(limits::suspicions(tested, index));
+        found.extend(
+            match index.is_policy && is_permission(&tested.atom.predicate) {
+                true => grants::missed_qualifiers(tested, index),
+                false => limits::suspicions(tested, index),
+            },
+        );
         found.extend(absence::suspicion(tested, index));
     });
     found
@@ -193,19 +207,25 @@ impl Answering<'_> {
     /// Warns where the question's wording may have decided its answer.
     pub(in crate::reasoning) fn check_wording(&mut self) {
         let (theory, verdict) = (self.inquiry.theory, self.answer.verdict);
-        let mut problems = theory.unsupplied_in(self.question);
+        let mut problems = theory.unsupplied_in(self.question, verdict);
         problems.extend(acec_lower::collective(&self.question.logic.phrase, 0));
+        let mut reported = FxHashSet::default();
         for problem in problems {
+            reported.insert((problem.diagnostic.entry.id, problem.site));
             let warning = self.inquiry.diagnostic(problem);
             (self.answer.diagnostics).push(diagnostics::Diagnostic(warning));
         }
-        let mut reported = FxHashSet::default();
+        // A prohibition that answers a question leaves no grant to miss.
+        let is_settled = |id| id == QUALIFIED_GRANT.id && verdict == Some(Verdict::No);
         for suspicion in theory.suspicions_of(self.question) {
             let key = (
                 suspicion.problem.diagnostic.entry.id,
                 suspicion.problem.site,
             );
-            if reported.contains(&key) || verdict.is_some() && verdict == suspicion.harmless_at {
+            if reported.contains(&key)
+                || is_settled(key.0)
+                || verdict.is_some() && verdict == suspicion.harmless_at
+            {
                 continue;
             }
             if let Some(problem) = suspicion.confirmed(&mut self.inquiry) {

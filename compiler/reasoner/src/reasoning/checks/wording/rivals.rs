@@ -314,7 +314,8 @@ impl Search<'_> {
         };
         let problem = Problem::new(TWO_WORDINGS, tested.site, message).help(help);
         let mut suspicion = Suspicion::new(problem, rival.site, format!("this says `{other}`"));
-        if rival.is_certain && !tested.is_asked() {
+        // A policy joins most wordings, so only an example shows that it has missed one.
+        if rival.is_certain && !tested.is_asked() && !self.index.is_policy {
             suspicion.problem.diagnostic.message += ", so this misses what the other sentence says";
             return self.found.push(suspicion);
         }

@@ -19,6 +19,7 @@ pub fn spoken(predicate: &Predicate, sense: Sense) -> String {
         (Sense::Affirmed | Sense::Denied, None) => None,
     };
     let complement = match &predicate.word {
+        Word::Verb { .. } if word == "be" => Some(String::new()),
         Word::Verb { .. } => None,
         Word::Noun(_) => Some(indefinite(word)),
         Word::NounOf(_) => Some(format!("{} of", indefinite(word))),
@@ -26,14 +27,15 @@ pub fn spoken(predicate: &Predicate, sense: Sense) -> String {
             Some(word.to_owned())
         }
     };
-    match (modal, complement, sense == Sense::Denied) {
+    let said = match (modal, complement, sense == Sense::Denied) {
         (Some(modal), None, _) => format!("{modal} {word}"),
         (Some(modal), Some(complement), _) => format!("{modal} be {complement}"),
         (None, None, true) => format!("does not {word}"),
         (None, None, false) => inflect(word, Inflection::ThirdSingular),
         (None, Some(complement), true) => format!("is not {complement}"),
         (None, Some(complement), false) => format!("is {complement}"),
-    }
+    };
+    said.trim_end().to_owned()
 }
 
 /// Such as "the status of X is Cancelled".
@@ -74,4 +76,12 @@ pub fn modifiers(modifiers: &[&Modifier]) -> String {
         Modifier::Asked(word) => word.keyword().to_owned(),
     });
     Vec::from_iter(words).join(" ")
+}
+
+/// Such as "may park in …".
+pub fn qualified(predicate: &Predicate) -> String {
+    let added = modifiers(&Vec::from_iter(&predicate.modifiers));
+    format!("{} {added}", spoken(predicate, Sense::Affirmed))
+        .trim_end()
+        .to_owned()
 }

@@ -1,23 +1,184 @@
-//! A question about something that no sentence or table supplies.
+//! A question, or a policy's condition, about something that no sentence or table supplies.
+//!
+//! A policy names cases that today's data does not have, on one side of an "or" or after "unless".
+//! Those pass in silence, unless the word may be a slip or another wording of one that is given.
 
+use std::cell::OnceCell;
+
+use acec_lower::logic::Predicate;
 use acec_lower::{Problem, Site};
+use acec_stdlib::messages::{CHOSEN_MEANING, NO_GRANT, UNSUPPLIED};
 use rustc_hash::FxHashSet;
 
-use crate::reasoning::usage::gaps::gaps;
+use super::grants;
+use super::index::Index;
+use super::likeness::{GivenWords, is_in_dictionary};
+use super::speech::{qualified, spoken};
+use crate::answers::Verdict;
+use crate::reasoning::usage::claims::{Claim, Sense, lemma};
+use crate::reasoning::usage::gaps::{Gap, gaps};
 use crate::reasoning::{Question, Theory};
 
+/// A missing table can leave every rule unsupplied, and then more warnings say nothing new.
+const MAX_NAMED: usize = 20;
+
 impl Theory {
-    /// "Not provable" is a fair answer where nothing is known, but a 0 or an empty list is not.
-    pub(super) fn unsupplied_in(&self, question: &Question) -> Vec<Problem> {
-        let mut found = gaps(&question.logic.phrase, self.linked());
-        let (is_yes_or_no, mut seen) = (question.logic.asked.is_empty(), FxHashSet::default());
-        found.retain(|it| {
-            (!is_yes_or_no || it.setting.is_tallied && !it.setting.is_general)
-                && seen.insert(it.predicate.clone())
+    /// Outside a policy "not provable" says that nothing is known, where a 0 or an empty list does not.
+    pub(super) fn unsupplied_in(
+        &self,
+        question: &Question,
+        verdict: Option<Verdict>,
+    ) -> Vec<Problem> {
+        let (mut found, mut seen) = (
+            gaps(&question.logic.phrase, self.linked()),
+            FxHashSet::default(),
+        );
+        let matters = |gap: &Gap| match verdict {
+            None => true,
+            Some(Verdict::Yes) if gap.setting.is_general => false,
+            Some(Verdict::No) => gap.setting.is_tallied && !gap.setting.is_general,
+            Some(_) => self.is_policy() || gap.setting.is_tallied && !gap.setting.is_general,
+        };
+        found.retain(|it| matters(it) && seen.insert(it.predicate.clone()));
+        let site = |gap: &Gap| Site {
+            block: 0,
+            place: gap.place,
+        };
+        if found.is_empty() || !self.is_policy() {
+            return Vec::from_iter(
+                found
+                    .iter()
+                    .map(|it| Problem::unsupplied(&it.predicate, site(it))),
+            );
+        }
+        let index = Index::unmerged(self);
+        let judge = GapJudge::new(self, &index);
+        Vec::from_iter(
+            found
+                .iter()
+                .filter_map(|it| judge.of_question(it, site(it))),
+        )
+    }
+
+    /// A policy with no facts at all gets no warning, since its rules only wait for their data.
+    pub(super) fn unsupplied_in_policy(&self, index: &Index) -> Vec<Problem> {
+        let (judge, mut problems) = (GapJudge::new(self, index), Vec::new());
+        let mut reported = FxHashSet::default();
+        let rules = self.units().flat_map(|it| &it.implications);
+        for rule in rules.filter(|_| self.linked().background.survey.has_data) {
+            for gap in gaps(&rule.conditions, self.linked()) {
+                let site = Site {
+                    place: gap.place,
+                    ..rule.site
+                };
+                if !reported.contains(&gap.predicate)
+                    && let Some(problem) = judge.of_rule(&gap, site)
+                {
+                    reported.insert(gap.predicate);
+                    problems.push(problem);
+                }
+            }
+            if problems.len() >= MAX_NAMED {
+                break;
+            }
+        }
+        problems
+    }
+}
+
+struct GapJudge<'a> {
+    theory: &'a Theory,
+    index: &'a Index<'a>,
+    given: OnceCell<GivenWords>,
+}
+
+impl<'a> GapJudge<'a> {
+    fn new(theory: &'a Theory, index: &'a Index<'a>) -> Self {
+        Self {
+            theory,
+            index,
+            given: OnceCell::new(),
+        }
+    }
+
+    fn of_question(&self, gap: &Gap, site: Site) -> Option<Problem> {
+        let told = grants::only_qualified(&gap.predicate, site, self.index);
+        let told = told.or_else(|| {
+            self.only_denied(gap, site)
+                .filter(|_| !gap.setting.is_absent)
         });
-        let site = |place| Site { block: 0, place };
-        (found.iter())
-            .map(|it| Problem::unsupplied(&it.predicate, site(it.place)))
-            .collect()
+        told.or_else(|| self.unsupplied(gap, site, gap.setting.has_other_side))
+    }
+
+    fn of_rule(&self, gap: &Gap, site: Site) -> Option<Problem> {
+        // A value that nothing has lets every thing escape an exception.
+        let is_open_case = gap.setting.has_other_side
+            || gap.setting.is_absent && !gap.is_valued && !gap.setting.is_tallied;
+        let told = grants::only_qualified(&gap.predicate, site, self.index);
+        let told = told.or_else(|| self.absent_or_denied(gap, site));
+        told.or_else(|| self.unsupplied(gap, site, is_open_case))
+    }
+
+    fn unsupplied(&self, gap: &Gap, site: Site, is_open_case: bool) -> Option<Problem> {
+        let term = lemma(&gap.predicate)?;
+        let given = self
+            .given
+            .get_or_init(|| GivenWords::of(self.theory, self.index));
+        let like = given.like(term);
+        if is_open_case && like.is_none() && is_in_dictionary(term) {
+            return None;
+        }
+        let effect = match site.block {
+            0 => "nothing can match it",
+            _ => "this condition matches nothing",
+        };
+        let said = qualified(&gap.predicate);
+        let message = format!("no sentence or table says that anything `{said}`, so {effect}");
+        let help = match like {
+            Some(_) => "if the two mean the same, use one wording in both places",
+            None => "state it somewhere, load it with --data, or check the spelling",
+        };
+        let mut problem = Problem::new(UNSUPPLIED, site, message).help(help);
+        (problem.labels).extend(like.map(|it| (it.site, format!("this has `{}`", it.term))));
+        Some(problem)
+    }
+
+    fn denials(&self, predicate: &Predicate) -> Vec<&'a Claim> {
+        let mut groups = self.index.same_deed(predicate);
+        groups.retain(|it| it.sense == Sense::Denied && it.predicate.modals == predicate.modals);
+        groups.iter().flat_map(|it| &it.examples).collect()
+    }
+
+    /// "Only managers may approve claims", and then "May Mia approve Taxi?"
+    fn only_denied(&self, gap: &Gap, site: Site) -> Option<Problem> {
+        let denials = self.denials(&gap.predicate);
+        let rule = denials.iter().find(|it| it.source.is_rule())?;
+        let said = spoken(&gap.predicate, Sense::Affirmed);
+        let message = format!(
+            "the policy says when something `{}`, and never when it `{said}`",
+            spoken(&gap.predicate, Sense::Denied)
+        );
+        let help = format!("if the other cases are meant to pass, add a rule that says `{said}`");
+        let mut problem = Problem::new(NO_GRANT, site, message).help(help);
+        (problem.labels).push((rule.site, "this rules cases out, and grants nothing".into()));
+        Some(problem)
+    }
+
+    /// "An item that is not repairable", where the facts only ever say "is not repairable".
+    fn absent_or_denied(&self, gap: &Gap, site: Site) -> Option<Problem> {
+        let denials = self.denials(&gap.predicate);
+        let fact = denials.iter().find(|it| !it.source.is_rule());
+        let fact = fact.filter(|_| gap.setting.is_absent)?;
+        let [said, denied] = [Sense::Affirmed, Sense::Denied].map(|it| spoken(&gap.predicate, it));
+        let message = format!(
+            "`{denied}` also holds where nothing is said, and no sentence or table says `{said}`"
+        );
+        let help =
+            format!("state `{said}` of the other things, or give this case a word of its own");
+        let mut problem = Problem::new(CHOSEN_MEANING, site, message).help(help);
+        problem
+            .labels
+            .push((fact.site, "the facts only deny it".into()));
+        Some(problem)
     }
 }
