@@ -30,7 +30,7 @@ impl KnowledgeBase {
         own.retain(|statement| statements::sentences(statement).contains(&number));
         let own = statements::keep(&text.discourse, own);
         let declared = &self.vocabulary.declared;
-        let paraphrase = match &self.vocabulary.glossary {
+        let paraphrase = match self.vocabulary.glossary() {
             Some(glossary) => (text.explicit(&own, declared, Some(glossary)))
                 .filter(|it| it.unchanged == 0)
                 .map(|it| it.sentences),

@@ -10,10 +10,6 @@ use super::Theory;
 use super::words::Words;
 
 impl Theory {
-    pub(super) fn is_policy(&self) -> bool {
-        self.linked().background.survey.is_policy
-    }
-
     /// How all the texts are written.
     pub(super) fn habits(&self) -> Habits {
         let mut all = Habits::default();

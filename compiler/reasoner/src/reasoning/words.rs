@@ -340,7 +340,7 @@ impl Words<'_> {
             Comparison::AtLeast => (">=", "is at least"),
         };
         // A string on the left may hold the sign too, so the left side is worded alone to find its end.
-        let against_zero = Form::Compare(left.clone(), *comparison, Arg::Value(0.into()));
+        let against_zero = Form::Compare(left.clone(), comparison.clone(), Arg::Value(0.into()));
         let against_zero = self.sentence(&against_zero.at(part.place()).into());
         let sides = (against_zero.strip_suffix(&format!(" {sign} 0.")))
             .and_then(|left| Some((left, said.strip_prefix(&format!("{left} {sign} "))?)));
