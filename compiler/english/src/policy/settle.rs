@@ -31,6 +31,7 @@ pub(crate) struct Attempt {
     pub rival: Option<usize>,
     pub interpretation: Option<Interpretation>,
     pub earlier_subject: Option<Term>,
+    earlier_attribute: Option<acec_drs::Symbol>,
     pub steps: u64,
 }
 
@@ -48,6 +49,7 @@ impl Attempt {
             rival: None,
             interpretation: None,
             earlier_subject: None,
+            earlier_attribute: None,
             steps,
         }
     }
@@ -88,6 +90,7 @@ impl Attempt {
                 words,
                 is_surveying,
                 earlier_subject,
+                earlier_attribute: self.earlier_attribute.as_ref(),
                 choice,
             },
         )
@@ -200,9 +203,10 @@ fn pass(
     mut work: impl FnMut(&mut Attempt),
 ) {
     for attempts in texts {
-        let mut subject = None;
+        let (mut subject, mut attribute) = (None, None);
         for attempt in attempts {
             attempt.earlier_subject = subject.filter(|_| !attempt.worded.sentence.starts_paragraph);
+            attempt.earlier_attribute = attribute;
             if attempt.parses.is_ok() && is_due(attempt) {
                 work(attempt);
             }
@@ -210,6 +214,10 @@ fn pass(
                 .interpretation
                 .as_ref()
                 .and_then(|it| it.subject.clone());
+            attribute = attempt
+                .interpretation
+                .as_ref()
+                .and_then(|it| it.attribute.clone());
         }
     }
 }

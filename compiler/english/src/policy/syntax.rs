@@ -527,6 +527,10 @@ impl Phrase {
         }
     }
 
+    pub fn is_year(&self) -> bool {
+        matches!(self, Self::Literal(Literal { term: Term::Number(it, None), .. }) if it.as_str().parse().is_ok_and(|it: u16| (1000..2200).contains(&it)))
+    }
+
     /// Whether its words show it to be a day or a time.
     pub fn is_moment(&self) -> bool {
         match self.core() {

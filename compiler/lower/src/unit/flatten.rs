@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use acec_drs::{Modal, Place, with_stack};
-use acec_engine::{Comparison, Function, Value};
+use acec_engine::{Comparison, Function, Test, Value};
 use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
 use super::definitions::{Definitions, resolve_equalities};
@@ -13,6 +13,7 @@ use super::unnamed::{makers, open_groups};
 use super::{Conclusion, Implication, Stated, Unit, Witness};
 use crate::logic::{
     Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
+    Word,
 };
 use crate::problem::{Problem, Untestable};
 use crate::values::gap;
@@ -274,8 +275,10 @@ impl Flattener<'_> {
                         sentence,
                     });
                 }
-                None if self.is_default && atom.is_attribute.0 => {
-                    self.default_value(atom, place, conditions)
+                None if self.is_default
+                    && let Some(valued) = valued_place(&atom, conditions) =>
+                {
+                    self.default_value(atom, valued, place, conditions)
                 }
                 None => conclusions.push(Conclusion::Atom(atom)),
             }
@@ -300,14 +303,23 @@ impl Flattener<'_> {
     }
 
     /// A default value also yields to any value that is no default.
-    fn default_value(&mut self, atom: Atom, place: Place, conditions: &Phrase) {
+    fn default_value(&mut self, atom: Atom, valued: usize, place: Place, conditions: &Phrase) {
         let other = self.supply.fresh("value");
         let mut firm = atom.clone();
         firm.predicate = Arc::new(atom.predicate.with_standing(Standing::Firm));
-        firm.args[0] = other.arg();
+        firm.args[valued] = other.arg();
+        let mut parts = vec![Form::Atom(firm).at(place)];
+        // A verb takes objects of any sort, and "gets $5" is no rival of "gets 25 days".
+        if !atom.is_attribute.0 {
+            let none_of = |it: Arg| Arg::apply(Function::Multiply, vec![it, Arg::Value(0.into())]);
+            parts.push(Form::Is(Test::Ordered, true, other.arg()).at(place));
+            parts.push(
+                Form::equal(none_of(other.arg()), none_of(atom.args[valued].clone())).at(place),
+            );
+        }
         let firm = Phrase {
             locals: vec![other],
-            parts: vec![Form::Atom(firm).at(place)],
+            parts,
         };
         let conditions = conditions.clone().with(Form::Unprovable(firm));
         self.push_implication(place, &conditions, vec![Conclusion::Atom(atom)]);
@@ -327,6 +339,21 @@ impl Flattener<'_> {
         self.problems
             .push(Problem::new(CONTRADICTION, self.unit.site(place), message));
     }
+}
+
+/// The place of the value that a default gives: an attribute's own, or the amount in "pays $10".
+fn valued_place(atom: &Atom, conditions: &Phrase) -> Option<usize> {
+    if atom.is_attribute.0 {
+        return Some(0);
+    }
+    let is_calculated = |arg: &Arg| {
+        conditions.has(|form| matches!(form, Form::Compare(left, Comparison::Equal, right) if left == arg && right.calculates()))
+    };
+    let is_amount = |arg: &Arg| {
+        matches!(arg, Arg::Value(Value::Number(_) | Value::Quantity { .. })) || is_calculated(arg)
+    };
+    let subject = usize::from(matches!(atom.predicate.word, Word::NounOf(_)));
+    (0..atom.args.len()).find(|&at| at != subject && is_amount(&atom.args[at]))
 }
 
 /// The condition that a row is there, and fills the cells that a part of the template uses.

@@ -156,7 +156,7 @@ impl Survey {
             for conclusion in &implication.conclusions {
                 if let Conclusion::Atom(atom) = conclusion {
                     self.supplied.insert(atom.predicate.clone());
-                    if implication.is_default && atom.is_attribute.0 {
+                    if implication.is_default && yields_to_a_value(implication) {
                         self.defaulted.insert(atom.predicate.clone());
                     }
                 }
@@ -202,4 +202,10 @@ impl Survey {
             }
         }
     }
+}
+
+fn yields_to_a_value(default: &Implication) -> bool {
+    let is_firm = |it: &crate::logic::Atom| it.predicate.standing == crate::logic::Standing::Firm;
+    (default.conditions.parts.iter())
+        .any(|it| matches!(&it.form, Form::Unprovable(other) if other.atoms().any(is_firm)))
 }

@@ -171,6 +171,17 @@ impl Glossary {
         self.uses(&Word::Owned(noun.clone()))
     }
 
+    /// Whether the policy says who is the owner of something by saying who owns it, or the like.
+    pub(super) fn gives_by_verb(&self, noun: &str) -> bool {
+        classes::AGENTS
+            .iter()
+            .any(|it| it.1 == noun && self.uses(&Word::Verb(it.0.into())).is_given())
+    }
+
+    pub(super) fn gives_owned(&self, noun: &Symbol) -> bool {
+        self.owned(noun).is_given() || self.gives_by_verb(noun)
+    }
+
     /// Whether something with a name has the noun, or a rule says what does.
     pub(crate) fn has_instances(&self, noun: &Symbol) -> bool {
         self.noun(noun).has_instances || self.owned(noun).has_instances

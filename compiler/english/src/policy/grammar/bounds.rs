@@ -133,6 +133,13 @@ fn single(comparison: Comparison, standard: Rc<Phrase>, scale: Scale, token: usi
             (mirrored(comparison), Scale::Time)
         }
         Phrase::Calculation(it) if it.is_moment => (comparison, Scale::Time),
+        Phrase::Calculation(it)
+            if it.operator == Operator::Subtract
+                && it.operands[1].token() < it.token
+                && it.token < it.operands[0].token() =>
+        {
+            (mirrored(comparison), scale)
+        }
         _ => (comparison, scale),
     };
     Bound {

@@ -7,9 +7,10 @@ use acec_drs::{Comparison, Operator, Term};
 use super::{Form, Gapped, Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Auxiliary, Bound, Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, Simple,
-    Tail,
+    Auxiliary, Bound, Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate,
+    Simple, Tail,
 };
+use acec_drs::TotalKind;
 
 use crate::policy::words::classes::Scale;
 
@@ -122,6 +123,7 @@ impl Parser<'_> {
         let mut found = Found::new();
         for (subject, end) in self.subject(at) {
             found.extend(self.combined(&subject, end));
+            found.extend(self.totalled(&subject, end));
             found.extend(self.elapsed(&subject, end));
             for (predicate, end) in self.predicates(end, Form::Finite(subject.number()), gapped) {
                 found.push((Rc::new(Clause::Simple(Rc::clone(&subject), predicate)), end));
@@ -165,6 +167,31 @@ impl Parser<'_> {
         found
             .map(|(it, end)| (Rc::new(Clause::Simple(Rc::clone(&value), it)), end))
             .collect()
+    }
+
+    /// "Its gifts total $5,000", "their marks average at least 60"
+    pub(super) fn totalled(&mut self, subject: &Rc<Phrase>, at: Cursor) -> Found<Clause> {
+        let verbs = [
+            ("add up to", TotalKind::Sum),
+            ("total", TotalKind::Sum),
+            ("sum to", TotalKind::Sum),
+            ("together come to", TotalKind::Sum),
+            ("together total", TotalKind::Sum),
+            ("average", TotalKind::Average),
+        ];
+        let is_several = subject
+            .noun()
+            .is_some_and(|it| it.is_definite() && it.nominal.number == Number::Plural);
+        let Some((kind, start)) = is_several
+            .then(|| self.meaning(at.choosing(super::Choice::Verb), &verbs))
+            .flatten()
+        else {
+            return Found::new();
+        };
+        let total = Rc::new(Phrase::Total(kind, Rc::clone(subject), at.index()));
+        mapped(self.complements(start, Gapped::No), |it| {
+            Clause::Simple(Rc::clone(&total), it)
+        })
     }
 
     /// "Six months have passed since its start"

@@ -11,7 +11,7 @@ use crate::policy::syntax::{
     Auxiliary, Determiner, Head, Joiner, Number, Phrase, Predicate, RelativeKind, Simple, Tail,
 };
 use crate::policy::words::classes::{
-    CONTROLLING, EMPHATIC, GIVING, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale,
+    CONTROLLING, EMPHATIC, GIVING, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale, USUAL,
 };
 use crate::policy::words::{Sense, Senses};
 
@@ -65,9 +65,13 @@ impl<'t> Parser<'t> {
                 // The clause reads these of two values, which are more than each one alone.
                 let is_joint = matches!(
                     (&*verb.lemma, p.text(end)),
-                    ("differ", "by") | ("pass" | "elapse", "since")
+                    ("differ", "by")
+                        | ("pass" | "elapse", "since")
+                        | ("total" | "average", _)
+                        | ("add", "up")
                 );
-                found.extend(p.verb_phrase(verb, end.costing(2 * u16::from(is_joint)), gapped));
+                let is_special = is_joint || &*verb.lemma == "lack";
+                found.extend(p.verb_phrase(verb, end.costing(2 * u16::from(is_special)), gapped));
             }
             found
         })
@@ -86,6 +90,13 @@ impl<'t> Parser<'t> {
         if EMPHATIC.has(word) {
             return rest(self, at.next());
         }
+        // "Have both signed" is said of each, but "are not all valid" is not.
+        if matches!(word, "both" | "each" | "all")
+            && at.index() > 0
+            && !matches!(&*self.words[at.index() - 1].spelling, "not" | "never")
+        {
+            return rest(self, at.next().costing(2));
+        }
         let is_ordinal = matches!(word, "last" | "first")
             && self
                 .written(at.next())
@@ -103,7 +114,7 @@ impl<'t> Parser<'t> {
             };
             let mut simple = simple.clone();
             simple.tails.push(Tail::Adverb(word.into(), at.index()));
-            (!matches!(simple.head, Head::Is)).then(|| (simple.into(), end))
+            (!matches!(simple.head, Head::Is) || USUAL.has(word)).then(|| (simple.into(), end))
         };
         rest(self, at.next())
             .into_iter()
@@ -333,6 +344,14 @@ impl<'t> Parser<'t> {
                 Predicate::Modal(Auxiliary::Needs, it)
             }),
             "fail" => mapped(infinitive(self), Predicate::Not),
+            "lack" => {
+                let have = Verb {
+                    lemma: "have".into(),
+                    token: verb.token,
+                    frames: [u16::MAX, 0],
+                };
+                mapped(self.verb_phrase(have, at, gapped), Predicate::Not)
+            }
             lemma if CONTROLLING.has(lemma) => self.with_infinitive(lemma, at, gapped, Head::Verb),
             _ => Found::new(),
         }
@@ -511,7 +530,12 @@ impl<'t> Parser<'t> {
                             matches!(it.determiner, Determiner::Count(_)) || it.amount.is_some()
                         })
                 });
-            let end = end.costing(2 * u16::from(is_rate));
+            // "Is 15 minutes late" says how late, and "late" is no adverb there.
+            let has_adverb = matches!(
+                (&simple.head, tails.first()),
+                (Head::Is, Some(Tail::Adverb(..)))
+            );
+            let end = end.costing(2 * u16::from(is_rate || has_adverb));
             if !starts_with_relative || objects.last().is_some_and(|it| super::tails::has_noun(it))
             {
                 let tails = simple.tails.iter().chain(tails.iter()).cloned().collect();
@@ -535,7 +559,10 @@ impl<'t> Parser<'t> {
         form: Form,
         gapped: Gapped,
     ) -> Found<Predicate> {
-        let (mut verbs, mut at) = (Vec::new(), start);
+        let (mut verbs, mut at) = (
+            Vec::new(),
+            self.spelt_any(start, &["either", "both"]).unwrap_or(start),
+        );
         let joiner = loop {
             let Some((verb, end)) = self.verb(at, form).filter(|it| it.0.frames[1] == 0) else {
                 return Found::new();

@@ -7,8 +7,9 @@ use crate::parser::{Cursor, Found};
 use crate::policy::syntax::ProvisoKind::{If, IfAndOnlyIf, OnlyIf, Unless};
 use crate::policy::syntax::{
     Auxiliary, Clause, Determiner, Head, Nominal, Noun, Phrase, Predicate, Proviso, ProvisoKind,
-    Simple, Statement, Tail,
+    Relative, RelativeKind, Simple, Statement, Tail,
 };
+use crate::policy::words::classes::USUAL;
 
 const CONJUNCTIONS: &[(&str, ProvisoKind)] = &[
     ("if and only if", IfAndOnlyIf),
@@ -62,13 +63,23 @@ impl Parser<'_> {
                 "by default",
                 "unless stated otherwise",
                 "unless otherwise stated",
+                "unless otherwise specified",
+                "normally",
+                "usually",
+                "ordinarily",
+                "generally",
+                "in general",
+                "as a rule",
             ],
         );
         let at = default.map_or(at, |at| self.past(at, ","));
         let mut found = Found::new();
         for (provisos, at) in self.fronted_provisos(at) {
             for (claim, end) in self.claim(at) {
-                let (is_default, provisos) = (default.is_some(), provisos.clone());
+                let usual = without_usually(&claim);
+                let (is_default, provisos) =
+                    (default.is_some() || usual.is_some(), provisos.clone());
+                let claim = usual.unwrap_or(claim);
                 let statement = Statement {
                     is_default,
                     provisos,
@@ -180,6 +191,46 @@ impl Parser<'_> {
         for (clause, end) in found.clone() {
             found.extend(self.value_for_each(&clause, end));
             found.extend(self.value_of_each(&clause, end));
+            found.extend(self.contrasted(&clause, end));
+        }
+        found
+    }
+
+    /// "Dogs cannot enter, but guide dogs can"
+    fn contrasted(&mut self, first: &Clause, at: Cursor) -> Found<Clause> {
+        let start = self.spelt_any(at, &[", but", "but", ", although", ", though"]);
+        let (Clause::Simple(subject, predicate), Some(start)) = (first, start) else {
+            return Found::new();
+        };
+        let (opposite, not) = match &**predicate {
+            Predicate::Not(inner) => (Rc::clone(inner), false),
+            _ => (Rc::new(Predicate::Not(Rc::clone(predicate))), true),
+        };
+        let auxiliaries: &[_] = match if not { &**predicate } else { &*opposite } {
+            Predicate::Modal(Auxiliary::May, _) => &["may", "can"],
+            Predicate::Modal(..) => &[],
+            _ => &["is", "are", "does", "do"],
+        };
+        let is_universal = subject
+            .noun()
+            .is_none_or(|it| !matches!(it.determiner, Determiner::No));
+        let mut found = Found::new();
+        for (other, end) in self.subject(start).into_iter().filter(|_| is_universal) {
+            let end = self
+                .spelt_any(end, auxiliaries)
+                .and_then(|it| if not { self.spelt(it, "not") } else { Some(it) });
+            let excepted = Tail::Relative(
+                Relative::excepting(&other, RelativeKind::Describing),
+                start.index(),
+            );
+            let rest = if super::tails::has_noun(subject) {
+                Rc::new(Phrase::Tailed(Rc::clone(subject), vec![excepted]))
+            } else {
+                Rc::clone(subject)
+            };
+            let clauses = [(rest, predicate), (other, &opposite)]
+                .map(|(it, said)| Rc::new(Clause::Simple(it, Rc::clone(said))));
+            found.extend(end.map(|end| (Rc::new(Clause::Apart(clauses.into())), end)));
         }
         found
     }
@@ -544,4 +595,31 @@ fn with_last_object(predicate: &Predicate, value: Rc<Phrase>) -> Option<Rc<Predi
         }
         _ => None,
     }
+}
+
+/// The claim without the "normally" that makes it a default.
+fn without_usually(claim: &Clause) -> Option<Rc<Clause>> {
+    fn plain(predicate: &Predicate) -> Option<Rc<Predicate>> {
+        Some(Rc::new(match predicate {
+            Predicate::Not(inner) => Predicate::Not(plain(inner)?),
+            Predicate::Modal(auxiliary, inner) => Predicate::Modal(*auxiliary, plain(inner)?),
+            Predicate::Simple(simple) => {
+                let position = simple
+                    .tails
+                    .iter()
+                    .position(|it| matches!(it, Tail::Adverb(it, _) if USUAL.has(it)))?;
+                let mut simple = simple.clone();
+                simple.tails.remove(position);
+                Predicate::Simple(simple)
+            }
+            _ => return None,
+        }))
+    }
+    let Clause::Simple(subject, predicate) = claim else {
+        return None;
+    };
+    Some(Rc::new(Clause::Simple(
+        Rc::clone(subject),
+        plain(predicate)?,
+    )))
 }

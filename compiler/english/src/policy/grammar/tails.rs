@@ -552,6 +552,7 @@ impl Parser<'_> {
     fn owned_clause(&mut self, at: Cursor) -> Found<Clause> {
         let mut found = Found::new();
         for (owned, end) in self.possessed(&Rc::new(Phrase::Gap), at) {
+            found.extend(self.totalled(&owned, end));
             for (predicate, end) in self.predicates(end, Form::Finite(owned.number()), Gapped::No) {
                 found.push((Rc::new(Clause::Simple(Rc::clone(&owned), predicate)), end));
             }

@@ -73,7 +73,9 @@ impl Parser<'_> {
                 (plural.lemma.clone(), Number::Either, plural.cost)
             }
             (_, _, Some(plural)) => (plural.lemma.clone(), Number::Plural, plural.cost),
-            (_, Some(singular), _) if COLLECTIVE.contains(&&*singular.lemma) => {
+            (_, Some(singular), _)
+                if COLLECTIVE.contains(&&*singular.lemma) || text.ends_with("ings") =>
+            {
                 (singular.lemma.clone(), Number::Either, 0)
             }
             (_, Some(singular), _) => (singular.lemma.clone(), Number::Singular, singular.cost),
@@ -135,7 +137,9 @@ impl Parser<'_> {
                 (vec![TermWord::noun(text.into())], 3)
             }
             _ if senses.is_reserved || OPERATORS.contains(&text) && !is_first => return None,
-            _ if text.ends_with("ly") && senses.adjective.is_none() || HEDGES.has(text) => {
+            _ if text.ends_with("ly") && senses.adjective.is_none() && !senses.is_noun()
+                || HEDGES.has(text) =>
+            {
                 let next = self
                     .written(at.next())
                     .filter(|it| it.senses.adjective.is_some() || it.senses.participle.is_some())?;

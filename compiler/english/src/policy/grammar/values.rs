@@ -431,6 +431,7 @@ impl Parser<'_> {
                     found.push((rate, end));
                 }
                 found.extend(p.offset(&value, end));
+                found.extend(p.margin(&value, end));
             }
             if let Some(((above, below), end)) = p.fraction(at) {
                 let factor = Phrase::calculation(
@@ -610,6 +611,30 @@ impl Parser<'_> {
         found
     }
 
+    /// "3% above the base rate", "$4 less than the adult fare", "40% off its price"
+    fn margin(&mut self, margin: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+        let raising = ["above", "over", "more than", "higher than", "greater than"];
+        let lowering = ["below", "under", "off", "less than", "lower than"];
+        if !matches!(**margin, Phrase::Literal(_)) || margin.is_moment() {
+            return Found::new();
+        }
+        let raised = self.spelt_any(at, &raising).map(|it| (Operator::Add, it));
+        let Some((operator, next)) =
+            raised.or_else(|| Some((Operator::Subtract, self.spelt_any(at, &lowering)?)))
+        else {
+            return Found::new();
+        };
+        let mut bases = self.noun_phrase(next);
+        bases.retain(|it| it.0.noun().is_some_and(Noun::is_definite));
+        let moved = |(base, end)| {
+            (
+                Phrase::calculation(operator, [base, Rc::clone(margin)], at.index()),
+                end,
+            )
+        };
+        bases.into_iter().map(moved).collect()
+    }
+
     /// "30 days after its start", "90 days ago"
     fn offset(&mut self, span: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
         if matches!(&**span, Phrase::Literal(it) if !matches!(it.term, Term::Number(_, Some(_)) | Term::Cell(_)))
@@ -637,6 +662,15 @@ impl Parser<'_> {
                     Operator::Subtract,
                     Phrase::literal(Term::Today, token),
                 )),
+                end,
+            )];
+        }
+        if let Some(end) = self
+            .spelt_any(at, &["from now", "away"])
+            .filter(|_| self.is_after_a_span(at))
+        {
+            return vec![(
+                Rc::new(moved(Operator::Add, Phrase::literal(Term::Today, token))),
                 end,
             )];
         }
@@ -686,6 +720,13 @@ impl Parser<'_> {
             found.extend(p.measured_in_things(at));
             found
         })
+    }
+
+    fn is_after_a_span(&self, at: Cursor) -> bool {
+        matches!(
+            self.words[at.index() - 1].senses.unit.as_deref(),
+            Some("day" | "week" | "month" | "year")
+        )
     }
 
     /// "The lesser of A and B", "the excess of A over B", "the sum of A and B"

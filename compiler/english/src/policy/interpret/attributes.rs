@@ -14,7 +14,7 @@ use crate::policy::syntax::{
     Determiner, Head, Joiner, Nominal, Noun, Person, Phrase, Predicate, Simple, Tail,
 };
 use crate::policy::words::Capital;
-use crate::policy::words::classes::{CHARGES, LABELS, MEASURES, MONEY, WHOLE, head};
+use crate::policy::words::classes::{ADJUSTING, CHARGES, LABELS, MEASURES, MONEY, WHOLE, head};
 
 /// The attribute that gives the number of some things outright: "number-of-bedrooms".
 pub(super) fn number_of(nominal: &Nominal) -> Symbol {
@@ -134,7 +134,7 @@ impl Interpreter<'_> {
                 Some(self.owner_of(&owner, &attribute, &mut site)?),
             ),
             (None, Some((attribute, owner))) if is_repeated => (attribute, owner),
-            (None, _) => (attribute, None),
+            (None, _) => (self.in_full(attribute), None),
         };
         if let Some(thing) = owner.as_ref().and_then(Term::as_referent) {
             self.refer_to(thing, conclusion);
@@ -223,6 +223,42 @@ impl Interpreter<'_> {
         Ok(true)
     }
 
+    /// "The refund never exceeds $500" leaves the refund that another rule works out as it is.
+    pub(super) fn warn_of_adjustment(&mut self, subject: &Term, predicate: &Predicate) {
+        let simple = match predicate {
+            Predicate::Simple(simple) => simple,
+            Predicate::Not(inner) | Predicate::Modal(_, inner) => {
+                return self.warn_of_adjustment(subject, inner);
+            }
+            _ => return,
+        };
+        let adjusts = match &simple.head {
+            Head::Is => matches!(*simple.objects[0], Phrase::Bound(_)),
+            Head::Verb(verb) | Head::Passive(verb) => {
+                ADJUSTING.has(verb.split('-').next().unwrap_or(verb))
+            }
+            _ => false,
+        };
+        let kind = subject
+            .as_referent()
+            .and_then(|it| self.meaning[it].kinds.first().cloned());
+        let is_worked_out = |it: &Symbol| {
+            let uses = self.glossary().owned(it);
+            uses.is_concluded() && uses.sorts.iter().all(|it| *it != Sort::Thing)
+        };
+        if let Some(attribute) = kind.filter(|it| adjusts && is_worked_out(it)) {
+            let words = super::spoken(&attribute);
+            let help = format!(
+                "put it into the sentence that gives the {words}, with `capped at`, `but at least` or `if … otherwise`"
+            );
+            self.warn(
+                simple.token,
+                format!("this does not change the {words} that another sentence gives"),
+                help,
+            );
+        }
+    }
+
     /// "Net pay is …" and "Compensation for a bag is …" name an attribute, though they lack "the".
     fn with_article(&self, subject: &Phrase, simple: &Simple) -> Option<Phrase> {
         let noun = match subject {
@@ -264,6 +300,26 @@ impl Interpreter<'_> {
                 ..noun
             })
         })
+    }
+
+    /// "The interval" as the inspection interval that the sentence before gives.
+    fn in_full(&self, attribute: Symbol) -> Symbol {
+        let is_meant = |earlier: &&Symbol| {
+            let front = earlier
+                .strip_suffix(&*attribute)
+                .and_then(|it| it.strip_suffix('-'));
+            front.is_some_and(|front| {
+                let own = self.glossary().owned(&attribute);
+                !front.split('-').any(|it| self.has_word(it))
+                    && !own.is_tested
+                    && own.given.iter().all(|it| it.is_by_rule)
+            })
+        };
+        self.context
+            .earlier_attribute
+            .filter(is_meant)
+            .cloned()
+            .unwrap_or(attribute)
     }
 
     /// Whether a value looks up an attribute and names no owner for it.

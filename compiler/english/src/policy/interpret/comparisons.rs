@@ -171,7 +171,9 @@ impl Interpreter<'_> {
                         || self.names_a_value(&noun.nominal.whole(), noun.nominal.gender)
                             == Some(true))
             }
-            None => object.may_be_value() && (scale == Scale::Any || is_after_value),
+            None => {
+                object.may_be_value() && (scale == Scale::Any || is_after_value || object.is_year())
+            }
         };
         is_value.then(|| Bound {
             limits: vec![(comparison, Rc::clone(object))],

@@ -7,8 +7,9 @@ use acec_drs::{Comparison, Operator, Term};
 use super::arguments::Role;
 use super::{Done, Interpreter, Site, fault};
 use crate::policy::meaning::{Item, Modifier, Purpose, Said, Style, Word};
-use crate::policy::syntax::{Bound, Determiner, Head, Nominal, Noun, Phrase, Simple, Tail};
+use crate::policy::syntax::{Bound, Determiner, Head, Name, Nominal, Noun, Phrase, Simple, Tail};
 use crate::policy::words::classes::Scale;
+use acec_drs::Symbol;
 
 impl Interpreter<'_> {
     pub(super) fn complement(&mut self, subject: &Term, simple: &Simple, site: &mut Site) -> Done {
@@ -58,6 +59,11 @@ impl Interpreter<'_> {
                 Ok(())
             }
             Phrase::Bound(bound) => self.bounded(subject, bound, site),
+            Phrase::Name(name) if let Some(quality) = self.as_quality(subject, name, site) => {
+                let said = Said::new(Word::Adjective(quality), vec![subject.clone()], name.token);
+                self.say(said, site);
+                Ok(())
+            }
             _ if is_measure => {
                 let limits = vec![(Comparison::Equal, Rc::clone(object))];
                 self.bounded(
@@ -77,6 +83,32 @@ impl Interpreter<'_> {
                 Ok(())
             }
         }
+    }
+
+    /// "Egyptian" in "Mask1 is Egyptian", which is an adjective with a capital and no second name.
+    fn as_quality(&self, subject: &Term, name: &Name, site: &Site) -> Option<Symbol> {
+        let word = Symbol::from(name.name.to_lowercase().replace(' ', "-"));
+        let is_lookup = subject
+            .as_referent()
+            .is_some_and(|it| self.meaning[it].is_definite);
+        let is_thing = !is_lookup
+            && !self.is_value(subject)
+            && !name.has_article
+            && self.spelling(name.token.checked_sub(1)?) != "than";
+        let is_used = || {
+            self.glossary()
+                .uses(&Word::Adjective(word.clone()))
+                .is_given()
+                || self.glossary().noun(&word).has_instances
+        };
+        let is_quality = is_thing
+            && name
+                .name
+                .chars()
+                .all(|it| it.is_alphabetic() || it == ' ' || it == '-')
+            && self.glossary().kinds_of(&name.name).is_empty()
+            && (site.claims() && site.mood.modal.is_none() && !site.mood.is_denied || is_used());
+        is_quality.then_some(word)
     }
 
     /// Gives the attribute that the subject looks up the phrases after its value: "is 50 in Maths".

@@ -8,6 +8,7 @@ mod attachment;
 mod attributes;
 mod comparisons;
 mod complements;
+mod deadlines;
 mod nouns;
 mod predicates;
 mod reference;
@@ -39,6 +40,8 @@ pub(crate) struct Context<'c> {
     pub is_surveying: bool,
     /// The subject of the fact before, which a pronoun may mean.
     pub earlier_subject: Option<&'c Term>,
+    /// The attribute that the sentence before gives, which its last word may stand for.
+    pub earlier_attribute: Option<&'c Symbol>,
     /// The choice to take at the first doubt.
     pub choice: usize,
 }
@@ -49,6 +52,8 @@ pub(crate) struct Interpretation {
     pub warnings: Vec<Fault>,
     /// The name that a fact is about.
     pub subject: Option<Term>,
+    /// The attribute that it gives a value.
+    pub attribute: Option<Symbol>,
     /// Whether another glossary could give another meaning.
     pub is_dependent: bool,
 }
@@ -215,8 +220,9 @@ pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation
         Sentence::Question(clause) => reader.clause(clause, WHOLE, Mood::default()),
     };
     let done = done.and_then(|()| reader.finish());
-    let subject = reader.last_claim.take().and_then(|it| it.0);
+    let (subject, attribute) = reader.last_claim.take().unwrap_or_default();
     Interpretation {
+        attribute,
         subject: subject.filter(|it| matches!(it, Term::Named(_) | Term::Cell(_))),
         meaning: done.map(|()| reader.meaning),
         doubt: reader.doubt,

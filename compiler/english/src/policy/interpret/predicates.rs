@@ -71,6 +71,9 @@ impl Interpreter<'_> {
         mood: Mood,
     ) -> Done {
         let is_pushed_down = self.is_claim(scope) || mood.modal.is_some() || mood.is_denied;
+        if !is_pushed_down && !self.meaning.is_question && self.lapsed(subject, predicate, scope)? {
+            return Ok(());
+        }
         with_stack(|| match predicate {
             Predicate::Simple(simple) => self.attached_simple(subject, simple, scope, mood),
             Predicate::Joined(joiner, predicates) => {
@@ -179,7 +182,7 @@ impl Interpreter<'_> {
         }
     }
 
-    fn attached_simple(
+    pub(super) fn attached_simple(
         &mut self,
         subject: &Term,
         simple: &Simple,

@@ -125,11 +125,36 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Makes one thing of those that a list has made of one phrase: "may read or edit a document".
+    fn merge_twins(&mut self, terms: &[Term]) -> bool {
+        let Some(things) = terms
+            .iter()
+            .map(Term::as_referent)
+            .collect::<Option<Vec<_>>>()
+        else {
+            return false;
+        };
+        let is_twin = |it: &Referent| {
+            self.meaning[*it].token == self.meaning[things[0]].token
+                && !self.meaning[*it].is_definite
+        };
+        let are_twins = things.iter().all(is_twin);
+        for &twin in things[1..].iter().filter(|_| are_twins) {
+            (self.meaning[twin].alias, self.meaning[twin].is_referred_to) =
+                (Some(terms[0].clone()), true);
+            self.candidates.retain(|it| it.term != Term::Referent(twin));
+        }
+        are_twins
+    }
+
     /// Takes one of several things, with a doubt between the first two.
     fn one_of(&mut self, terms: &[Term], token: usize) -> Term {
         let [first, second, ..] = terms else {
             return terms[0].clone();
         };
+        if self.merge_twins(terms) {
+            return first.clone();
+        }
         let message = format!(
             "`{}` may mean {} or {}",
             self.spelling(token),
@@ -482,7 +507,7 @@ impl Interpreter<'_> {
             && !matches!(role, Role::Value)
             && terms
                 .iter()
-                .all(|it| !glossary.owned(it).is_given() && !glossary.has_instances(it))
+                .all(|it| !glossary.gives_owned(it) && !glossary.has_instances(it))
         {
             let is_general = noun
                 .owner
@@ -514,9 +539,11 @@ impl Interpreter<'_> {
             && owner.is_some()
             && !self.context.is_surveying
             && glossary.has_any_instances()
-            && terms
-                .iter()
-                .all(|it| !glossary.has_instances(it) && glossary.owned(it).sorts.is_empty());
+            && terms.iter().all(|it| {
+                !glossary.has_instances(it)
+                    && glossary.owned(it).sorts.is_empty()
+                    && !glossary.gives_by_verb(it)
+            });
         // A fact about "the card of Ann" brings in the card, where nothing says which it is.
         let is_known = |it: &Symbol| match &owner {
             Some(Term::Named(name)) => {

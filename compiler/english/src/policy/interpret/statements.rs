@@ -8,8 +8,8 @@ use super::arguments::Role;
 use super::{Done, Gap, Interpreter, Mood, Site, fault};
 use crate::policy::meaning::{Item, Purpose, ScopeId, WHOLE};
 use crate::policy::syntax::{
-    Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, ProvisoKind, Relative,
-    RelativeKind, Simple, Statement, Tail,
+    Auxiliary, Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, ProvisoKind,
+    Relative, RelativeKind, Simple, Statement, Tail,
 };
 
 /// "Anything but …", for the other cases that "only" denies.
@@ -159,7 +159,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn has_word(&self, word: &str) -> bool {
+    pub(super) fn has_word(&self, word: &str) -> bool {
         self.context
             .words
             .iter()
@@ -436,6 +436,9 @@ impl Interpreter<'_> {
         mood.modal = None;
         let term = self.argument(subject, &mut site, Role::Subject(Some(predicate)))?;
         self.amount_subject = site.amount.take();
+        if claims {
+            self.warn_of_adjustment(&term, predicate);
+        }
         if claims && self.gaps.is_empty() {
             self.last_claim = Some((Some(term.clone()), None));
         }
@@ -530,7 +533,15 @@ impl Interpreter<'_> {
         if noun.amount.is_some() && !self.glossary().has_instances(&noun.nominal.kind()) {
             return super::verbs::brings_its_subject(predicate);
         }
-        (is_offered || super::verbs::brings_its_subject(predicate))
+        let is_consequence = matches!(
+            &*self.spelling(0).to_lowercase(),
+            "if" | "when" | "whenever"
+        ) && matches!(noun.determiner, Determiner::A)
+            && matches!(
+                predicate,
+                Predicate::Simple(_) | Predicate::Modal(Auxiliary::Must | Auxiliary::Needs, _)
+            );
+        (is_offered || is_consequence || super::verbs::brings_its_subject(predicate))
             && is_bare
             && !self.glossary().has_instances(&noun.nominal.kind())
             && !self.context.is_surveying

@@ -386,6 +386,15 @@ impl Interpreter<'_> {
             );
         }
         let modifier = match tail {
+            Tail::Adverb(adverb, token)
+                if &**adverb == "elsewhere" && site.claims() && self.is_in_rule(site.scope) =>
+            {
+                return fault(
+                    *token,
+                    "it is not clear which places `elsewhere` leaves out",
+                    "name them, as in `outside London`, or use `unless`",
+                );
+            }
             Tail::Adverb(adverb, _) => Modifier::Adverb(adverb.clone()),
             Tail::Relative(relative, token) => {
                 let is_granted =

@@ -6,26 +6,7 @@ use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 use super::{Stance, Writer};
 use crate::policy::glossary::broader_term;
 use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word, bound_name};
-use crate::policy::words::classes::{MEASURING, MOMENTS, PLACES, PLACING, WHOLE, head};
-
-/// A verb, and the noun for its subject: who owns a file is the owner of the file.
-const AGENTS: [(&str, &str); 15] = [
-    ("own", "owner"),
-    ("manage", "manager"),
-    ("supervise", "supervisor"),
-    ("employ", "employer"),
-    ("hold", "holder"),
-    ("drive", "driver"),
-    ("request", "requester"),
-    ("submit", "submitter"),
-    ("send", "sender"),
-    ("write", "author"),
-    ("create", "creator"),
-    ("borrow", "borrower"),
-    ("buy", "buyer"),
-    ("sell", "seller"),
-    ("lead", "leader"),
-];
+use crate::policy::words::classes::{AGENTS, MEASURING, MOMENTS, PLACES, PLACING, WHOLE, head};
 
 /// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
 const HOLDING: [&str; 8] = [
@@ -528,7 +509,11 @@ impl Writer<'_> {
         let mut ways = vec![way.clone().exact()];
         let is_permitted = main.modal == Some(Modal::May);
         if let Some(bounded) = &main.bounded {
-            let others = [("on", "at"), ("at", "on")]
+            let is_year = bounded
+                .limits
+                .iter()
+                .all(|it| matches!(it.1, Term::Number(_, None)));
+            let others = [("on", if is_year { "in" } else { "at" }), ("at", "on")]
                 .into_iter()
                 .filter(|_| bounded.is_moment);
             ways.extend(others.filter_map(|(from, to)| {

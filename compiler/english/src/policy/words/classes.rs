@@ -234,3 +234,30 @@ pub(crate) fn denied_by(adjective: &str) -> Option<&str> {
     let mut plain = prefixes.filter_map(|prefix| adjective.strip_prefix(prefix));
     plain.find(|it| it.len() > 2 && !FALSE_FRIENDS.has(adjective))
 }
+
+/// Adverbs that make a claim a default.
+pub const USUAL: WordClass = WordClass("generally normally ordinarily typically usually");
+
+/// Verbs that change a value, which only the sentence that gives the value can do.
+pub const ADJUSTING: WordClass = WordClass(
+    "cap cut decrease discount double halve increase limit lower multiply prorate raise reduce round triple waive",
+);
+
+/// A verb, and the noun for its subject: who owns a file is the owner of the file.
+pub const AGENTS: [(&str, &str); 15] = [
+    ("own", "owner"),
+    ("manage", "manager"),
+    ("supervise", "supervisor"),
+    ("employ", "employer"),
+    ("hold", "holder"),
+    ("drive", "driver"),
+    ("request", "requester"),
+    ("submit", "submitter"),
+    ("send", "sender"),
+    ("write", "author"),
+    ("create", "creator"),
+    ("borrow", "borrower"),
+    ("buy", "buyer"),
+    ("sell", "seller"),
+    ("lead", "leader"),
+];

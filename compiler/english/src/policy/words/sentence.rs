@@ -230,7 +230,7 @@ fn variables(tokens: &[Token], dictionary: &mut Dictionary) -> Vec<Symbol> {
     let is_question = tokens
         .last()
         .is_some_and(|it| it.keyword == Some(Keyword::QuestionMark));
-    if letters.len() < 2 || is_question {
+    if letters.is_empty() || is_question {
         return Vec::new();
     }
     let opening = tokens[0].text.to_lowercase();
@@ -249,7 +249,11 @@ fn variables(tokens: &[Token], dictionary: &mut Dictionary) -> Vec<Symbol> {
         let before = index.checked_sub(1).map_or("", |it| &tokens[it].text);
         let mut is_declared =
             || before.eq_ignore_ascii_case("if") || dictionary.senses(before).is_noun();
-        if recurs && !variables.contains(text) && (text.len() == 1 || is_declared()) {
+        // Nothing is named X in "if X is a child of …".
+        let is_unknown = matches!(&**text, "X" | "Y" | "Z")
+            && matches!(&*before.to_lowercase(), "if" | "when" | "unless" | "and");
+        if (recurs || is_unknown) && !variables.contains(text) && (text.len() == 1 || is_declared())
+        {
             variables.push(text.clone());
         }
     }
