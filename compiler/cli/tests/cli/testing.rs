@@ -176,6 +176,27 @@ fn junit_has_each_case_and_escapes_its_text() {
 }
 
 #[test]
+fn a_policys_expected_values_are_compared_by_meaning() {
+    let policy = "Policy: Parcels\n\nBox has a fee of $1,250.50. Box has a weight of 2 kg. \
+                  Box has a tax rate of 15%. The status of Box is \"sent\". \
+                  The start date of Box is 2031-03-10.";
+    for (attribute, right, wrong) in [
+        ("fee", "$1,250.50", "€1,250.50"),
+        ("weight", "2000 g", "2 g"),
+        ("tax rate", "15%", "15"),
+        ("status", "\"sent\"", "\"lost\""),
+        ("start date", "10 March 2031", "11 March 2031"),
+    ] {
+        for (expected, code) in [(right, 0), (wrong, 1)] {
+            let case = format!("Case: one\nWhat is the {attribute} of Box? {expected}.\n");
+            let folder = Folder::with(&[("p.ace", policy), ("p.test.ace", &case)]);
+            let run = folder.run(&["test", "p.ace"]);
+            assert_eq!(run.code, code, "{run:?}");
+        }
+    }
+}
+
+#[test]
 fn a_new_project_passes_its_tests_and_is_never_overwritten() {
     let folder = Folder::with(&[]);
     folder.output(&["init"]);

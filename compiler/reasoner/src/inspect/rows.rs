@@ -33,7 +33,11 @@ impl KnowledgeBase {
     }
 
     fn read_value(&self, text: &str) -> Option<Value> {
-        let sentence = format!("0 is a n:holder of {text}.");
+        let sentence = match self.vocabulary.glossary() {
+            // A rare verb, since a policy's own use of a word may add to what it says.
+            Some(_) => format!("Probe betokens {text}."),
+            None => format!("0 is a n:holder of {text}."),
+        };
         let (text, _) = self
             .read_aside("<value>", &sentence, self.options.english)
             .ok()?;
