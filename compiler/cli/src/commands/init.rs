@@ -39,7 +39,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     for (path, _) in &files {
         writeln!(console, "Wrote {}", path.display())?;
     }
-    let question = "Which claim is approved?";
+    let question = "Which claims are approved?";
     writeln!(
         console,
         "In that folder, try `acec test` and `acec query -q '{question}'`."
