@@ -3,7 +3,7 @@
 //! - A block after a paragraph that ends with "`name.ext`:" is saved as that file.
 //! - In a `console` block, each `$ command` runs in `sh`, and must print the lines below it. A line
 //!   `...` stands for any lines.
-//! - Any other `ace` block must be ACE.
+//! - Any other `ace` block must be a policy with its heading, or ACE.
 //!
 //! With `UPDATE_DOCS=1`, the outputs that differ are written into the pages. `ACEC` names another
 //! binary to run the commands with, such as an installed one.
@@ -81,6 +81,39 @@ fn every_example_policy_is_clean_and_passes_its_tests() {
         let run = scratch.run(&["test", "--deny-unfired", project]);
         assert_eq!(run.code, 0, "{project}\n{}{}", run.out, run.err);
     }
+}
+
+/// The spans of code in a page's prose that are whole sentences.
+fn quoted_sentences(page: &str) -> Vec<String> {
+    let prose = page.split(FENCE).step_by(2);
+    let spans = prose.flat_map(|it| it.split('`').skip(1).step_by(2));
+    let sentences =
+        spans.filter(|it| it.starts_with(char::is_uppercase) && it.ends_with(['.', '?']));
+    sentences.map(|it| it.replace('\n', " ")).collect()
+}
+
+#[test]
+fn every_sentence_of_the_phrasebook_has_a_case_that_passes() {
+    let cases = root().join("corpus/phrasebook/phrasebook.test.ace");
+    let text = fs::read_to_string(&cases).unwrap();
+    let is_tested = |sentence: &str| {
+        let starts_a_sentence =
+            |at: usize| text[..at].ends_with('\n') || text[..at].ends_with(". ");
+        text.match_indices(sentence)
+            .any(|it| starts_a_sentence(it.0))
+    };
+    for (page, least) in [("phrasebook.md", 40), ("policies.md", 20)] {
+        let mut sentences =
+            quoted_sentences(&fs::read_to_string(root().join("docs").join(page)).unwrap());
+        assert!(sentences.len() >= least, "{page}: {sentences:?}");
+        sentences.retain(|it| !is_tested(it));
+        assert!(
+            sentences.is_empty(),
+            "{page} has no case for {sentences:#?}"
+        );
+    }
+    let run = Folder::with(&[]).run(&["test", cases.to_str().unwrap()]);
+    assert_eq!(run.code, 0, "{}{}", run.out, run.err);
 }
 
 /// A shell that keeps its folder and its last exit code from one command to the next.
