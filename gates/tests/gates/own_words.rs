@@ -29,7 +29,7 @@ impl Case {
     fn policy(&self) -> Document {
         Document::ace(
             "policy.ace",
-            format!("Policy: Test\n{}\n{}", self.text, self.facts),
+            &format!("Policy: Test\n{}\n{}", self.text, self.facts),
         )
     }
 }
