@@ -71,8 +71,8 @@ pub(super) fn stumbles(worded: &Worded, text: &str) -> Vec<Stumble> {
     }
     finder.inversion();
     finder.persons();
-    for at in 0..tokens.len() {
-        finder.short_form(tokens[at].span, finder.text(at));
+    for (at, token) in tokens.iter().enumerate() {
+        finder.short_form(token.span, finder.text(at));
         finder.extra_word(at);
         finder.late_sign(at);
         finder.misspelling(at);

@@ -47,7 +47,7 @@ impl Inquiry<'_> {
     pub(super) fn example(&mut self, risk: &Risk, site: Site) -> Option<Problem> {
         let hit = self.first(&risk.example).ok()??;
         let words = self.theory.words(&hit.found.database);
-        let words = words.with(self.question).as_written_at(site);
+        let words = words.with(self.question).with_units_of(site);
         let part = Phrase::from(risk.part.clone());
         let atoms = risk
             .example

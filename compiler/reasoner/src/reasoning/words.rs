@@ -163,7 +163,7 @@ impl Words<'_> {
     }
 
     /// Keeps each quantity of the sentence at `site` in the unit in which it is written there.
-    pub fn as_written_at(mut self, site: acec_lower::Site) -> Self {
+    pub fn with_units_of(mut self, site: acec_lower::Site) -> Self {
         if let Some(unit) = self.theory.unit(crate::blocks::PartId(site.block)) {
             let written = unit.units_of_sentence(site.place.sentence);
             self.units = Cow::Owned(self.units.into_owned().with_pins_of(&written));
@@ -340,7 +340,7 @@ impl Words<'_> {
             Comparison::AtLeast => (">=", "is at least"),
         };
         // A string on the left may hold the sign too, so the left side is worded alone to find its end.
-        let against_zero = Form::Compare(left.clone(), comparison.clone(), Arg::Value(0.into()));
+        let against_zero = Form::Compare(left.clone(), *comparison, Arg::Value(0.into()));
         let against_zero = self.sentence(&against_zero.at(part.place()).into());
         let sides = (against_zero.strip_suffix(&format!(" {sign} 0.")))
             .and_then(|left| Some((left, said.strip_prefix(&format!("{left} {sign} "))?)));

@@ -277,8 +277,8 @@ fn a_slip_gets_its_reason_and_a_wording_that_works() {
 fn a_fault_with_no_sure_mending_gets_advice() {
     for (written, help) in [
         (
-            "We refund every damaged item.",
-            "say who it is, as in: The company refunds every damaged item.",
+            "You get a refund.",
+            "say who it is, as in: Everyone gets a refund.",
         ),
         (
             "A claim is late if its date is after 15/01/2031.",
@@ -319,6 +319,8 @@ fn two_meanings_are_shown_in_words_that_are_accepted() {
             fault(written).1,
             format!("write the one that you mean:\n  {}", readings.join("\n  "))
         );
-        readings.map(policy);
+        for reading in readings {
+            policy(reading);
+        }
     }
 }

@@ -108,7 +108,7 @@ fn a_file_is_read_with_the_heading_and_the_templates_of_its_project() {
     assert_eq!(file.findings(), []);
 
     let (buffer, at) = (file.buffer(), |word| text.find(word).unwrap());
-    assert_eq!(analyst.hints(buffer).unwrap()[0].label, "Claim1");
+    assert_eq!(analyst.hints(buffer).unwrap()[0].label, "Claim1.");
     assert_eq!(
         analyst.antecedent(buffer, at("it.")),
         Some(at("claim")..at(" over"))

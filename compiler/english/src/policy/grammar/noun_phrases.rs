@@ -103,8 +103,11 @@ const DETERMINERS: &[(&str, Article)] = &[
     ),
 ];
 
-/// The words that are a determiner and a noun in one, and whether they speak of a person.
-const QUANTIFIERS: &[(&str, (fn() -> Determiner, bool))] = &[
+/// A determiner, and whether it speaks of a person.
+type Quantifier = (fn() -> Determiner, bool);
+
+/// The words that are a determiner and a noun in one.
+const QUANTIFIERS: &[(&str, Quantifier)] = &[
     ("somebody else", (|| Determiner::Another, true)),
     ("someone else", (|| Determiner::Another, true)),
     ("somebody", (|| Determiner::A, true)),

@@ -294,12 +294,10 @@ impl Interpreter<'_> {
                 || !matches!(subject, Phrase::Name(_)) && (value.is_calculable() || is_measure));
         let is_attribute = (is_worked_out || is_plain && (is_owned || is_measure))
             && !self.glossary().noun(&noun.nominal.kind()).has_instances;
-        is_attribute.then(|| {
-            Phrase::Noun(Noun {
-                determiner: Determiner::The,
-                ..noun
-            })
-        })
+        is_attribute.then_some(Phrase::Noun(Noun {
+            determiner: Determiner::The,
+            ..noun
+        }))
     }
 
     /// "The interval" as the inspection interval that the sentence before gives.

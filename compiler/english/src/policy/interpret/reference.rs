@@ -196,7 +196,7 @@ impl Interpreter<'_> {
         };
         let (prominent, all) = (terms(true), terms(false));
         let term = match &all[..] {
-            [] => return self.from_earlier_sentence(token, scope),
+            [] => return self.in_earlier_sentence(token, scope),
             [only] => only.clone(),
             _ if self.context.is_surveying => {
                 self.is_dependent.set(true);
@@ -285,7 +285,7 @@ impl Interpreter<'_> {
             && self.last_claim.is_none()
     }
 
-    fn from_earlier_sentence(&self, token: usize, scope: ScopeId) -> Done<Term> {
+    fn in_earlier_sentence(&self, token: usize, scope: ScopeId) -> Done<Term> {
         self.is_dependent.set(true);
         match self
             .context

@@ -282,7 +282,8 @@ impl Interpreter<'_> {
             Some(givens) if site.mood.is_denied => givens,
             // Who may enter without a ticket may enter.
             Some(_) if site.mood.modal == Some(Modal::May) => {
-                return Ok(drop(simple.tails.remove(position)));
+                simple.tails.remove(position);
+                return Ok(());
             }
             None if site.mood.modal.is_none() && !is_literal => site.scope,
             None if site.mood.modal.is_some() && !is_literal => {

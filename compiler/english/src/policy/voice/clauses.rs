@@ -81,6 +81,24 @@ impl<'a> Speaker<'a> {
         }
     }
 
+    /// As `subject_of`, but the verb's object where an absence is said in the passive.
+    pub fn spoken_subject(&self, statement: StatementId) -> Option<&'a Term> {
+        if let Statement::Absent(scope) = self.outline.statements[statement]
+            && let Some(main) = self.main_statement(scope)
+            && let Statement::Event(event) = &self.outline.statements[main]
+        {
+            let auxiliary = Auxiliary {
+                negation: Some(Negation::Absence),
+                scope: Some(scope),
+                ..Auxiliary::default()
+            };
+            if let Some((_, object)) = self.passive_subject(event, auxiliary) {
+                return Some(object);
+            }
+        }
+        self.subject_of(statement)
+    }
+
     fn subject_in(&self, scope: ScopeId) -> Option<&'a Term> {
         match self.main_statement(scope) {
             Some(statement) => self.subject_of(statement),

@@ -9,7 +9,7 @@ use super::speaker::Manner;
 use super::tidy::{tidied, with_first_wordings};
 use super::{Habits, Voice};
 use crate::lexicon::Lexicon;
-use crate::policy::Glossary;
+use crate::policy::glossary::Glossary;
 use crate::policy::trial::read_quietly;
 use crate::token::heading;
 
@@ -70,7 +70,7 @@ fn explicit_wordings(
 }
 
 /// Explicit words for one sentence's DRS, and whether they read back as it.
-pub(in crate::policy) fn explicit_wording(
+pub(crate) fn explicit_wording(
     drs: &Drs,
     voice: Voice,
     declared: &Lexicon,

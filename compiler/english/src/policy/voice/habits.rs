@@ -50,7 +50,7 @@ impl Habits {
     }
 
     /// `written` gives the text of the sentence that has a number.
-    pub(in crate::policy) fn of_parts<'t>(
+    pub(crate) fn of_parts<'t>(
         text: &str,
         drs: &Drs,
         definites: &[Referent],

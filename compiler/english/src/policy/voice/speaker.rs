@@ -208,7 +208,7 @@ impl<'a> Speaker<'a> {
         };
         mentions.retain(|it| outline.things[it].scope == scope && !can_wait(it));
         let is_event = matches!(outline.statements[statement], Statement::Event(_));
-        let subject = self.subject_of(statement).and_then(Term::as_referent);
+        let subject = self.spoken_subject(statement).and_then(Term::as_referent);
         let owner = |it: &Referent| outline.things.get(it)?.owner?.as_referent();
         let in_subject =
             Vec::from_iter(std::iter::successors(subject, owner).take(mentions.len() + 1));

@@ -133,7 +133,7 @@ impl Theory {
         let database = self.database();
         let mut words = self.words(&database).with(question);
         if let Source::Sentence(site) = example.source {
-            words = words.as_written_at(site);
+            words = words.with_units_of(site);
         }
         let spelling = match (&example.value, &example.sort) {
             (Value::Number(share), Sort::Percentage) => {
