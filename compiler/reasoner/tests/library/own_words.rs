@@ -277,8 +277,8 @@ fn a_slip_gets_its_reason_and_a_wording_that_works() {
 fn a_fault_with_no_sure_mending_gets_advice() {
     for (written, help) in [
         (
-            "You get a refund.",
-            "say who it is, as in: Everyone gets a refund.",
+            "I refund every damaged item.",
+            "say who it is, as in: The owner refunds every damaged item.",
         ),
         (
             "A claim is late if its date is after 15/01/2031.",
