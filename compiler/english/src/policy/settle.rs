@@ -32,6 +32,7 @@ pub(crate) struct Attempt {
     pub interpretation: Option<Interpretation>,
     pub earlier_subject: Option<Term>,
     earlier_attribute: Option<acec_drs::Symbol>,
+    earlier_word: Option<Word>,
     pub steps: u64,
 }
 
@@ -50,6 +51,7 @@ impl Attempt {
             interpretation: None,
             earlier_subject: None,
             earlier_attribute: None,
+            earlier_word: None,
             steps,
         }
     }
@@ -91,6 +93,7 @@ impl Attempt {
                 is_surveying,
                 earlier_subject,
                 earlier_attribute: self.earlier_attribute.as_ref(),
+                earlier_word: self.earlier_word.as_ref(),
                 choice,
             },
         )
@@ -174,6 +177,11 @@ fn strangeness(meaning: &Meaning, glossary: &Glossary) -> u16 {
             {
                 MISFIT_COST
             }
+            Some(word @ Word::Verb(_))
+                if *word == said.word && !glossary.uses(word).takes(said.arguments.len()) =>
+            {
+                UNKNOWN_WORD_COST
+            }
             Some(_) => 0,
         };
     });
@@ -203,10 +211,11 @@ fn pass(
     mut work: impl FnMut(&mut Attempt),
 ) {
     for attempts in texts {
-        let (mut subject, mut attribute) = (None, None);
+        let (mut subject, mut attribute, mut word) = (None, None, None);
         for attempt in attempts {
             attempt.earlier_subject = subject.filter(|_| !attempt.worded.sentence.starts_paragraph);
             attempt.earlier_attribute = attribute;
+            attempt.earlier_word = word.filter(|_| !attempt.worded.sentence.starts_paragraph);
             if attempt.parses.is_ok() && is_due(attempt) {
                 work(attempt);
             }
@@ -218,6 +227,10 @@ fn pass(
                 .interpretation
                 .as_ref()
                 .and_then(|it| it.attribute.clone());
+            word = attempt
+                .interpretation
+                .as_ref()
+                .and_then(|it| it.word.clone());
         }
     }
 }

@@ -213,6 +213,8 @@ pub(crate) enum Person {
     It,
     HeOrShe,
     They,
+    /// The subject that "unless approved" leaves out.
+    Unsaid,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -423,6 +425,29 @@ impl Relative {
     }
 }
 
+impl Name {
+    /// "The Records Manager" as "the records manager".
+    pub fn as_term(&self) -> Option<Noun> {
+        let is_words =
+            self.has_article && self.name.chars().all(|it| it.is_alphabetic() || it == ' ');
+        let words = is_words.then(|| {
+            Vec::from_iter(
+                self.name
+                    .split(' ')
+                    .map(|it| TermWord::noun(it.to_lowercase().into())),
+            )
+        })?;
+        let token = self.token + words.len() - 1;
+        Some(Noun::new(
+            Determiner::The,
+            Nominal {
+                words,
+                ..Nominal::empty(None, token)
+            },
+        ))
+    }
+}
+
 impl Noun {
     pub fn new(determiner: Determiner, nominal: impl Into<Rc<Nominal>>) -> Self {
         Self {
@@ -539,7 +564,12 @@ impl Phrase {
                 term => matches!(term, Term::Date(_) | Term::Today | Term::Cell(_)),
             },
             Self::Variable(name, _) => &**name != YOU,
-            Self::Noun(noun) => noun.is_definite() && classes::MOMENTS.has(noun.nominal.head()),
+            Self::Noun(noun) => {
+                let head = noun.nominal.head();
+                noun.is_definite()
+                    && (classes::MOMENTS.has(head)
+                        || head == "day" && noun.nominal.number == Number::Singular)
+            }
             Self::Calculation(it) => {
                 it.is_moment || it.operator == Operator::Add && it.operands[0].is_moment()
             }

@@ -128,6 +128,11 @@ impl Uses {
         self.given.iter().any(|it| it.has(modifier))
     }
 
+    /// Whether nothing gives it with another number of arguments only.
+    pub fn takes(&self, arity: usize) -> bool {
+        !self.is_given() || self.given.iter().any(|it| it.arity == arity)
+    }
+
     pub fn is_denied(&self, modal: Option<Modal>) -> bool {
         self.denied.iter().any(|it| it.0 == modal)
     }
@@ -235,6 +240,19 @@ impl Glossary {
         bearers.contains(ANY_KIND)
             || kinds.is_empty() && !bearers.is_empty()
             || self.is_said_of(word, place, kinds)
+    }
+
+    /// The kinds of which the policy says a word. None, if it also says it of things of no known kind.
+    pub(super) fn kinds_that_bear(&self, word: &Word) -> Vec<Symbol> {
+        let bearers = &self.uses(word).bearers[0];
+        let is_known = !bearers.contains(ANY_KIND)
+            && bearers.len() <= MAX_KINDS
+            && self.uses(word).is_concluded();
+        bearers
+            .iter()
+            .filter(|it| is_known && self.has_instances(it))
+            .cloned()
+            .collect()
     }
 
     /// The attributes that things of these kinds are given, or else those of things of no known kind.

@@ -82,6 +82,7 @@ const COMPARISONS: &[(&str, (Comparison, Standard))] = &[
     ("under the age of", (Less, Standard::Number)),
     ("over", (Greater, Standard::Number)),
     ("above", (Greater, Standard::Number)),
+    ("beyond", (Greater, Standard::Number)),
     ("under", (Less, Standard::Number)),
     ("below", (Less, Standard::Number)),
     ("on or before", (AtMost, Standard::Moment)),
@@ -111,6 +112,30 @@ const VERBS: &[([&str; 3], Comparison)] = &[
     (["reaches", "reached", "reach"], AtLeast),
     (
         ["meets or exceeds", "met or exceeded", "meet or exceed"],
+        AtLeast,
+    ),
+    (
+        [
+            "reaches or exceeds",
+            "reached or exceeded",
+            "reach or exceed",
+        ],
+        AtLeast,
+    ),
+    (
+        [
+            "equals or exceeds",
+            "equalled or exceeded",
+            "equal or exceed",
+        ],
+        AtLeast,
+    ),
+    (
+        [
+            "matches or exceeds",
+            "matched or exceeded",
+            "match or exceed",
+        ],
         AtLeast,
     ),
     (["differs from", "differed from", "differ from"], NotEqual),
@@ -199,10 +224,13 @@ impl Parser<'_> {
                 _ if next.index() > token + 3 && self.text(at.next().next()) == "age" => Scale::Age,
                 _ => Scale::Any,
             };
+            let is_age = scale == Scale::Age;
             let mut standards = match standard {
+                _ if is_age => self.literal(next),
                 Standard::Moment if self.text(at) != "by" => self.moments(next),
                 _ => self.standards(next, matches!(comparison, Equal | NotEqual)),
             };
+
             standards.retain(|(it, _)| match standard {
                 Standard::Any => true,
                 Standard::Number => self.starts_a_number(next),
@@ -245,10 +273,9 @@ impl Parser<'_> {
                 end,
             )
         };
-        self.standards(equal.unwrap_or(next), true)
-            .into_iter()
-            .map(bound)
-            .collect()
+        let mut standards = self.standards(equal.unwrap_or(next), true);
+        standards.retain(|it| !matches!(*it.0, Phrase::Joined(..)));
+        standards.into_iter().map(bound).collect()
     }
 
     /// What can be compared with. A name or any noun phrase can be, if `takes_things`.
@@ -525,7 +552,7 @@ impl Parser<'_> {
             Form::Gerund => return Found::new(),
         };
         let (token, at) = (at.index(), at.choosing(Choice::Verb));
-        let verb = VERBS.iter().find_map(|(words, it)| {
+        let verb = VERBS.iter().rev().find_map(|(words, it)| {
             Some((
                 *it,
                 Some(words[2]),

@@ -8,7 +8,8 @@ use super::{Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Auxiliary, Bound, Determiner, Head, Joiner, Number, Phrase, Predicate, Simple, Tail,
+    Auxiliary, Bound, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate, Simple,
+    Tail,
 };
 use crate::policy::words::classes::{GIVING, HEDGES, Scale};
 
@@ -90,6 +91,15 @@ impl Parser<'_> {
         })
     }
 
+    /// Whether the item before the conjunction is a short object of a preposition.
+    fn follows_a_preposition(&self, at: Cursor) -> bool {
+        self.words[..at.index()]
+            .iter()
+            .rev()
+            .take(5)
+            .any(|it| it.senses.is_preposition)
+    }
+
     /// A complement after a conjunction. Names and values are joined as phrases instead.
     fn later_complement(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
         let mut found = self.perhaps_negated(at, &|p, at| p.complement(at, gapped));
@@ -98,7 +108,15 @@ impl Parser<'_> {
                 &**complement,
                 Predicate::Simple(Simple { head: Head::Is, .. })
             );
-            *end = end.costing(2 * u16::from(is_phrase));
+            let is_noun = self.written(at).is_some_and(|it| {
+                it.senses.adjective.is_none()
+                    && it.senses.participle.is_none()
+                    && it.senses.gerund.is_none()
+                    && it.senses.is_noun()
+            });
+            *end = end.costing(
+                2 * u16::from(is_phrase) + 3 * u16::from(is_noun && self.follows_a_preposition(at)),
+            );
         }
         found
     }
@@ -112,6 +130,7 @@ impl Parser<'_> {
             if let Some(next) = p.spelt_any(at, CLASSING) {
                 found = p.complements(next, gapped);
             }
+            found.extend(p.paraphrased(at));
             let at = at.costing(4 * u16::from(!found.is_empty()));
             let compares = !p.bound(at).is_empty();
             found.extend(p.adjectival(at.costing(2 * u16::from(compares)), gapped));
@@ -158,6 +177,58 @@ impl Parser<'_> {
             Predicate::Modal(Auxiliary::May, it)
         });
         mapped(permitted, Predicate::Not)
+    }
+
+    /// Complements that say what a thing has, lacks or is not: "priced above $5", "missing a label".
+    pub(super) fn paraphrased(&mut self, at: Cursor) -> Found<Predicate> {
+        let have = |object| {
+            Predicate::Simple(Simple {
+                objects: vec![object],
+                ..Simple::new(Head::Verb("have".into()), at.index())
+            })
+        };
+        if let Some(start) = self.spelt_any(at, &["missing", "lacking"]) {
+            let mut objects = self.phrase(start);
+            objects.retain(|it| {
+                it.0.noun()
+                    .is_some_and(|it| !matches!(it.determiner, Determiner::Bare))
+            });
+            return mapped(objects, |it| Predicate::Not(Rc::new(have(it))));
+        }
+        if let Some(start) = self.spelt_any(
+            at,
+            &[
+                "anything other than",
+                "anything but",
+                "anything except",
+                "other than",
+            ],
+        ) {
+            return mapped(self.complements(start, Gapped::No), Predicate::Not);
+        }
+        let Some((attribute, start)) = self.meaning(
+            at,
+            &[
+                ("priced", "price"),
+                ("valued", "value"),
+                ("rated", "rating"),
+            ],
+        ) else {
+            return Found::new();
+        };
+        let mut amounts = self.operand(start);
+        amounts.extend(
+            self.spelt(start, "at")
+                .map_or(Found::new(), |it| self.operand(it)),
+        );
+        amounts.retain(|it| it.0.is_calculable());
+        let noun = Noun::new(Determiner::A, Nominal::of(attribute.into(), at.index()));
+        mapped(amounts, |it| {
+            have(Rc::new(Phrase::Noun(Noun {
+                amount: Some(it),
+                ..noun.clone()
+            })))
+        })
     }
 
     /// The adjectives and participles that stand here, as heads.
@@ -379,6 +450,7 @@ impl Parser<'_> {
         }
         if let Some(next) = self.spelt_any(at, &["one of", "any of"]) {
             let next = self.past(next, ":");
+            found.extend(self.values_with_commas(next));
             for (phrase, end) in self.phrase(next) {
                 if let Phrase::Joined(_, phrases) = &*phrase {
                     let any = Phrase::Joined(Joiner::Or, phrases.clone());
@@ -386,6 +458,24 @@ impl Parser<'_> {
                 }
             }
         }
+    }
+
+    fn values_with_commas(&mut self, mut at: Cursor) -> Found<Predicate> {
+        let (mut values, mut found) = (Vec::new(), Found::new());
+        while let Some((value, end)) = self
+            .primary(at)
+            .into_iter()
+            .find(|it| matches!(*it.0, Phrase::Name(_) | Phrase::Literal(_)))
+        {
+            values.push(value);
+            let any = Simple::is(Rc::new(Phrase::Joined(Joiner::Or, values.clone())));
+            found.extend((values.len() > 1).then(|| (any.into(), end.costing(1))));
+            let Some(comma) = self.spelt(end, ",") else {
+                break;
+            };
+            at = comma;
+        }
+        found
     }
 
     /// "On leave", "in Finance"

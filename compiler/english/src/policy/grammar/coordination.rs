@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::{Choice, Parser};
 use crate::parser::{Cursor, Features, Found};
-use crate::policy::syntax::{Clause, Joiner, Phrase, Predicate};
+use crate::policy::syntax::{Clause, Head, Joiner, Phrase, Predicate, Simple};
+use crate::policy::words::classes::SELF_CONTAINED;
 
 /// The level at which noun phrases and values are joined.
 pub(super) const PHRASES: u8 = 6;
@@ -89,6 +90,7 @@ impl<'t> Parser<'t> {
             // "Nobody but a captain" excepts, and "a car but not a van" does too.
             if matches!(choice, Choice::Joins(PHRASES, _))
                 && self.words[link.token].spelling.as_ref() == "but"
+                && self.bound(start).is_empty()
             {
                 continue;
             }
@@ -230,6 +232,34 @@ impl Conjunct for Predicate {
 
     fn denied(item: Rc<Self>) -> Self {
         Self::Not(item)
+    }
+
+    /// A modal takes all the verbs that it can, and so does an object.
+    fn contrast(&self, next: &Self) -> u16 {
+        let Self::Simple(
+            next @ Simple {
+                head: Head::Verb(_),
+                ..
+            },
+        ) = next
+        else {
+            return 0;
+        };
+        u16::from(match self {
+            Self::Modal(..) => true,
+            Self::Simple(Simple {
+                head: Head::Verb(verb),
+                objects,
+                tails,
+                ..
+            }) => {
+                objects.is_empty()
+                    && tails.is_empty()
+                    && !next.objects.is_empty()
+                    && !SELF_CONTAINED.has(verb)
+            }
+            _ => false,
+        })
     }
 }
 

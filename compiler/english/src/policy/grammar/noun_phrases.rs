@@ -302,6 +302,13 @@ impl Parser<'_> {
         match self.meaning(at, DETERMINERS) {
             Some(((determiner, _), _))
                 if matches!(determiner(), Determiner::Asked(_)) && !self.is_asking() => {}
+            Some(((_, number), next))
+                if self.text(at) == "any"
+                    && self.text(at.next()) == "other"
+                    && self.opens_a_case(at) =>
+            {
+                found.extend(self.determined(Determiner::Remaining, number, next));
+            }
             Some(((determiner, number), next)) => {
                 let next = next.costing(2 * u16::from(self.text(at) == "that"));
                 found.extend(self.determined(determiner(), number, next));
@@ -309,6 +316,12 @@ impl Parser<'_> {
             None => found.extend(self.bare(at)),
         }
         found
+    }
+
+    fn opens_a_case(&self, at: Cursor) -> bool {
+        at.index()
+            .checked_sub(1)
+            .is_none_or(|it| matches!(&*self.words[it].spelling.to_lowercase(), ";" | "for"))
     }
 
     fn is_asking(&self) -> bool {
@@ -331,7 +344,12 @@ impl Parser<'_> {
             let is_one_word = end.index() == start.index() + 1;
             let is_doubtful = word.capital == Capital::Opening && is_one_word;
             // "Managers may" speaks of managers, unless the policy has a name of that spelling.
-            let is_plural = is_doubtful && word.senses.plural.is_some() && !word.senses.is_guessed;
+            let is_of_people = ["ers", "ors", "ees", "ists", "ants", "ents", "ians"]
+                .iter()
+                .any(|it| word.spelling.ends_with(it));
+            let is_plural = is_doubtful
+                && (word.senses.plural.is_some() && (!word.senses.is_guessed || is_of_people)
+                    || super::terms::COLLECTIVE.contains(&self.text(start)));
             // "Purchase orders" is more likely a term than a name with its verb.
             let starts_a_term = is_doubtful
                 && word.senses.is_noun()
@@ -458,7 +476,16 @@ impl Parser<'_> {
     pub(super) fn with_owner(&mut self, noun: Noun, at: Cursor) -> Found<Phrase> {
         let mut found = Found::new();
         for (phrase, end) in self.labelled(noun, at) {
-            if let (Some(noun), Some(start)) = (phrase.noun(), self.spelt(end, "of")) {
+            let is_extreme = phrase
+                .noun()
+                .and_then(|it| it.nominal.words.first())
+                .is_some_and(|it| super::values::total_kind(&it.lemma).is_some());
+            let links: &[_] = if is_extreme {
+                &["of", "among", "across"]
+            } else {
+                &["of"]
+            };
+            if let (Some(noun), Some(start)) = (phrase.noun(), self.spelt_any(end, links)) {
                 for (owner, end) in self.phrase(start) {
                     found.extend(owned(noun, owner).map(|(it, cost)| {
                         (Rc::new(super::values::as_total(it)), end.costing(cost))

@@ -11,7 +11,8 @@ use crate::policy::syntax::{
     Auxiliary, Determiner, Head, Joiner, Number, Phrase, Predicate, RelativeKind, Simple, Tail,
 };
 use crate::policy::words::classes::{
-    CONTROLLING, EMPHATIC, GIVING, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale, USUAL,
+    CONTROLLING, EMPHATIC, GIVING, MEASURES, MONEY, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale,
+    USUAL,
 };
 use crate::policy::words::{Sense, Senses};
 
@@ -70,7 +71,7 @@ impl<'t> Parser<'t> {
                         | ("total" | "average", _)
                         | ("add", "up")
                 );
-                let is_special = is_joint || &*verb.lemma == "lack";
+                let is_special = is_joint || matches!(&*verb.lemma, "lack" | "exceed");
                 found.extend(p.verb_phrase(verb, end.costing(2 * u16::from(is_special)), gapped));
             }
             found
@@ -91,7 +92,7 @@ impl<'t> Parser<'t> {
             return rest(self, at.next());
         }
         // "Have both signed" is said of each, but "are not all valid" is not.
-        if matches!(word, "both" | "each" | "all")
+        if matches!(word, "both" | "each" | "all" | "itself" | "themselves")
             && at.index() > 0
             && !matches!(&*self.words[at.index() - 1].spelling, "not" | "never")
         {
@@ -333,7 +334,26 @@ impl<'t> Parser<'t> {
                                 && (&*verb.lemma != "come" || self.text(at) == "to")
                     }
                 };
-                found.retain(|(it, _)| matches!(&**it, Predicate::Simple(Simple { head: Head::Is, objects, .. }) if is_value(&objects[0])));
+                let is_level = |it: &Tail| {
+                    matches!(it, Tail::Prepositional { preposition, object, .. }
+                    if matches!(&**preposition, "above" | "below" | "over" | "under") && object.noun().is_some_and(|it| {
+                        let head = it.nominal.head();
+                        it.is_definite() && (MEASURES.has(head) || MONEY.has(head) || matches!(head, "level" | "point" | "target"))
+                    }))
+                };
+                found.retain(|(it, _)| match &**it {
+                    Predicate::Simple(Simple {
+                        head: Head::Is,
+                        objects,
+                        ..
+                    }) => is_value(&objects[0]),
+                    Predicate::Simple(Simple {
+                        head: Head::Placed,
+                        tails,
+                        ..
+                    }) => is_level(&tails[0]),
+                    _ => false,
+                });
                 found
             }
             "count" | "qualify" | "rank" => {
@@ -500,7 +520,11 @@ impl<'t> Parser<'t> {
         let mut found = self.phrase(at);
         found.retain(|(it, _)| match &**it {
             Phrase::Bound(bound) => bound.scale != Scale::Time && !bound.counts_things(),
-            Phrase::Literal(literal) => !matches!(literal.term, Term::Today | Term::Date(_)),
+            // "Has one" stands for a noun, which is not looked for.
+            Phrase::Literal(literal) => {
+                !matches!(literal.term, Term::Today | Term::Date(_))
+                    && (self.text(at) != "one" || matches!(literal.term, Term::Number(_, Some(_))))
+            }
             Phrase::Calculation(calculation) => !calculation.is_moment,
             _ => true,
         });
@@ -539,17 +563,37 @@ impl<'t> Parser<'t> {
             if !starts_with_relative || objects.last().is_some_and(|it| super::tails::has_noun(it))
             {
                 let tails = simple.tails.iter().chain(tails.iter()).cloned().collect();
-                found.push((
-                    Simple {
-                        objects: objects.to_vec(),
-                        tails,
-                        ..simple.clone()
-                    }
-                    .into(),
-                    end,
-                ));
+                let whole = Simple {
+                    objects: objects.to_vec(),
+                    tails,
+                    ..simple.clone()
+                };
+                found.extend(
+                    self.with_other_tail(&whole, end)
+                        .into_iter()
+                        .filter(|_| gapped == Gapped::No),
+                );
+                found.push((whole.into(), end));
             }
         }
+    }
+
+    /// "Is paid by card or by cheque"
+    fn with_other_tail(&mut self, first: &Simple, at: Cursor) -> Found<Predicate> {
+        let is_open = matches!(first.tails.last(), Some(Tail::Prepositional { .. }))
+            && !matches!(first.head, Head::Is);
+        let link = at.choosing(Choice::Joins(8, first.token)).costing(1);
+        let joiners = [("or", Joiner::Or), ("and", Joiner::And)];
+        let Some((joiner, start)) = is_open.then(|| self.meaning(link, &joiners)).flatten() else {
+            return Found::new();
+        };
+        let mut tails = self.tail(start);
+        tails.retain(|it| matches!(*it.0, Tail::Prepositional { .. }));
+        mapped(tails, |tail| {
+            let mut second = first.clone();
+            *second.tails.last_mut().expect("it has a tail") = (*tail).clone();
+            Predicate::Joined(joiner, vec![first.clone().into(), second.into()])
+        })
     }
 
     /// "Read, edit and delete documents"

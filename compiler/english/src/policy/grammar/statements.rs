@@ -6,9 +6,10 @@ use super::{Choice, Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::ProvisoKind::{If, IfAndOnlyIf, OnlyIf, Unless};
 use crate::policy::syntax::{
-    Auxiliary, Clause, Determiner, Head, Nominal, Noun, Phrase, Predicate, Proviso, ProvisoKind,
-    Relative, RelativeKind, Simple, Statement, Tail,
+    Auxiliary, Case, Clause, Determiner, Head, Joiner, Nominal, Noun, Person, Phrase, Predicate,
+    Pronoun, Proviso, ProvisoKind, Relative, RelativeKind, Simple, Statement, Tail,
 };
+use crate::policy::words::Capital;
 use crate::policy::words::classes::USUAL;
 
 const CONJUNCTIONS: &[(&str, ProvisoKind)] = &[
@@ -140,10 +141,14 @@ impl Parser<'_> {
                 for (purpose, end) in purposes {
                     // "To be eligible" is a state that is denied, and no action that is forbidden.
                     let is_action = matches!(&*purpose, Predicate::Simple(Simple { head: Head::Verb(verb), .. }) if !matches!(&**verb, "qualify" | "pass" | "get" | "receive" | "have"));
-                    let purpose = if is_action {
-                        Rc::new(Predicate::Modal(Auxiliary::May, purpose))
-                    } else {
-                        purpose
+                    let permission = Rc::new(Predicate::Modal(Auxiliary::May, Rc::clone(&purpose)));
+                    let purpose = match &*purpose {
+                        _ if is_action => permission,
+                        Predicate::Simple(Simple {
+                            head: Head::Passive(_),
+                            ..
+                        }) => Rc::new(Predicate::Joined(Joiner::And, vec![purpose, permission])),
+                        _ => purpose,
                     };
                     let condition = Rc::new(Clause::Simple(
                         Rc::new(Phrase::Elided(subject.token())),
@@ -188,12 +193,68 @@ impl Parser<'_> {
                 |it| Clause::Simple(Rc::clone(&everybody), forbidden(it)),
             ));
         }
-        for (clause, end) in found.clone() {
+        let plain = std::mem::take(&mut found);
+        for (clause, end) in plain.clone() {
             found.extend(self.value_for_each(&clause, end));
             found.extend(self.value_of_each(&clause, end));
             found.extend(self.contrasted(&clause, end));
+            found.extend(self.ruled_activity(&clause, at).map(|it| (it, end)));
         }
+        found.extend(plain);
         found
+    }
+
+    /// "Smoking is prohibited in the Yard" also says that nobody may smoke there.
+    fn ruled_activity(&mut self, clause: &Rc<Clause>, at: Cursor) -> Option<Rc<Clause>> {
+        let verb = self
+            .written(at)?
+            .senses
+            .gerund
+            .as_ref()
+            .filter(|_| self.text(at.next()) == "is")?;
+        let Clause::Simple(_, predicate) = &**clause else {
+            return None;
+        };
+        let (is_negated, predicate) = match &**predicate {
+            Predicate::Not(inner) => (true, inner),
+            _ => (false, predicate),
+        };
+        let Predicate::Simple(
+            ruling @ Simple {
+                head: Head::Passive(ruled),
+                ..
+            },
+        ) = &**predicate
+        else {
+            return None;
+        };
+        let forbids = match &**ruled {
+            "prohibit" | "forbid" | "ban" if !is_negated => true,
+            "allow" | "permit" => is_negated,
+            _ => return None,
+        };
+        let action = Simple {
+            head: Head::Verb(verb.lemma.clone()),
+            token: at.index(),
+            ..ruling.clone()
+        };
+        let permitted = Rc::new(Predicate::Modal(Auxiliary::May, action.into()));
+        let everybody = Rc::new(Phrase::Noun(Noun::new(
+            Determiner::Every,
+            Nominal::empty(None, at.index() + 1),
+        )));
+        let rule = Clause::Simple(
+            everybody,
+            if forbids {
+                Rc::new(Predicate::Not(permitted))
+            } else {
+                permitted
+            },
+        );
+        Some(Rc::new(Clause::Apart(vec![
+            Rc::clone(clause),
+            Rc::new(rule),
+        ])))
     }
 
     /// "Dogs cannot enter, but guide dogs can"
@@ -246,12 +307,19 @@ impl Parser<'_> {
                 continue;
             };
             for (subject, end) in self.subject(start) {
-                for (value, end) in self
+                let values = self
                     .literal(end)
                     .into_iter()
-                    .filter(|it| it.0.is_calculable())
-                {
-                    let Some(predicate) = with_last_object(predicate, value) else {
+                    .filter(|it| it.0.is_calculable());
+                let mut others =
+                    Vec::from_iter(values.map(|(it, end)| (with_last_object(predicate, it), end)));
+                others.extend(
+                    self.tail(end)
+                        .into_iter()
+                        .map(|(it, end)| (with_last_tail(predicate, &it), end)),
+                );
+                for (predicate, end) in others {
+                    let Some(predicate) = predicate else {
                         continue;
                     };
                     let clauses = Vec::from_iter(
@@ -380,7 +448,9 @@ impl Parser<'_> {
             } else {
                 kind
             };
-            for (condition, end) in self.condition(start) {
+            let mut conditions = self.condition(start);
+            conditions.extend(self.short_condition(&statement.claim, start));
+            for (condition, end) in conditions {
                 let mut longer = statement.clone();
                 longer.provisos.push(Proviso {
                     kind,
@@ -390,9 +460,23 @@ impl Parser<'_> {
                 self.trailers(longer, end, found);
             }
         }
+        // A rule holds even if anything. A grant would still give way to a prohibition, so none is read.
+        let grants = matches!(&*statement.claim, Clause::Simple(_, it) if matches!(**it, Predicate::Modal(Auxiliary::May, _)));
+        if let Some(start) = self
+            .spelt_any(
+                comma,
+                &["even if", "even when", "even though", "whether or not"],
+            )
+            .filter(|_| !grants)
+        {
+            for (_, end) in self.condition(start) {
+                found.push((Rc::new(statement.clone()), end));
+            }
+        }
         if statement.provisos.is_empty() {
             self.exceptional_value(&statement, end, found);
         } else {
+            found.extend(self.further_case(&statement, end));
             for (otherwise, end) in self.otherwise(&statement, end) {
                 let otherwise = Some(otherwise);
                 found.push((
@@ -408,7 +492,7 @@ impl Parser<'_> {
             for (next, end) in self.statement(start) {
                 let next = Some(Rc::new(Statement {
                     is_default: is_default || next.is_default,
-                    ..(*next).clone()
+                    ..without_those_of(&statement, &next)
                 }));
                 found.push((
                     Rc::new(Statement {
@@ -420,6 +504,78 @@ impl Parser<'_> {
             }
         }
         found.push((Rc::new(statement), end));
+    }
+
+    /// "Unless approved", where the claim speaks of one thing only.
+    fn short_condition(&mut self, claim: &Clause, at: Cursor) -> Found<Clause> {
+        fn is_of_one(predicate: &Predicate) -> bool {
+            match predicate {
+                Predicate::Simple(simple) => {
+                    simple.tails.is_empty()
+                        && (matches!(simple.head, Head::Is)
+                            || simple.objects.iter().all(|it| it.noun().is_none()))
+                }
+                Predicate::Not(inner) | Predicate::Modal(_, inner) => is_of_one(inner),
+                _ => false,
+            }
+        }
+        let Clause::Simple(subject, predicate) = claim else {
+            return Found::new();
+        };
+        // With an object too, the policy's other sentences tell which thing is meant.
+        let subject = Rc::new(match is_of_one(predicate) {
+            true => Phrase::Elided(subject.token()),
+            false => Phrase::Pronoun(
+                Pronoun {
+                    person: Person::Unsaid,
+                    case: Case::Subject,
+                },
+                at.index(),
+            ),
+        });
+        let is_state = self.written(at).is_some_and(|it| {
+            it.capital == Capital::None
+                && (it.senses.participle.is_some()
+                    || it.senses.adjective.is_some()
+                    || it.senses.is_preposition)
+        });
+        let states = if is_state {
+            self.complements(at.costing(2), Gapped::No)
+        } else {
+            Found::new()
+        };
+        mapped(states, |it| Clause::Simple(Rc::clone(&subject), it))
+    }
+
+    /// "… is low if C, medium if D, and high if E", as statements of their own.
+    fn further_case(&mut self, before: &Statement, at: Cursor) -> Found<Statement> {
+        let start = self
+            .spelt_any(at, &[", and", ",", "and", "; and", ";"])
+            .filter(|_| before.provisos.iter().all(|it| !it.is_fronted));
+        let (Clause::Simple(subject, predicate), Some(start)) = (&*before.claim, start) else {
+            return Found::new();
+        };
+        let mut predicates =
+            self.predicate(start.costing(2), Form::Finite(subject.number()), Gapped::No);
+        if matches!(&**predicate, Predicate::Simple(it) if matches!(it.head, Head::Adjective(_) | Head::Passive(_)))
+        {
+            predicates.extend(self.complement(start.costing(2), Gapped::No));
+        }
+        let mut cases = Found::new();
+        for (predicate, end) in predicates {
+            if matches!(self.text(end), "if" | "when") {
+                self.trailers(
+                    Statement::of(Rc::new(Clause::Simple(Rc::clone(subject), predicate))),
+                    end,
+                    &mut cases,
+                );
+            }
+        }
+        cases.retain(|it| it.0.otherwise.is_none());
+        mapped(cases, |next| Statement {
+            next: Some(next),
+            ..before.clone()
+        })
     }
 
     /// Where a statement of its own may start after this one, and whether it is only a default.
@@ -473,8 +629,10 @@ impl Parser<'_> {
         let comma = self.spelt_any(at, &[",", ";"]);
         let at = comma.unwrap_or(at);
         let linked = self.spelt_any(at, &["and", "but", "or"]);
-        if let Some(start) = self
-            .spelt_any(at, OTHERWISE)
+        let is_excepted = matches!(&before.provisos[..], [only] if only.kind == Unless);
+        let excepted = self.spelt(at, "in which case").filter(|_| is_excepted);
+        if let Some(start) = excepted
+            .or_else(|| self.spelt_any(at, OTHERWISE))
             .or_else(|| self.spelt_any(linked?, OTHERWISE))
         {
             let start = self.past(start, ",");
@@ -557,6 +715,23 @@ impl Parser<'_> {
 
     fn condition(&mut self, at: Cursor) -> Found<Clause> {
         let mut found = self.clauses(at);
+        for (first, end) in found.clone() {
+            let links = [
+                ("or if", Joiner::Or),
+                ("or when", Joiner::Or),
+                ("or where", Joiner::Or),
+                ("and if", Joiner::And),
+            ];
+            let link = self.past(end, ",");
+            if let Some((joiner, start)) = self
+                .meaning(link, &links)
+                .filter(|it| it.0 == Joiner::Or || link.index() == end.index())
+            {
+                found.extend(mapped(self.condition(start), |it| {
+                    Clause::Joined(joiner, vec![Rc::clone(&first), it])
+                }));
+            }
+        }
         found.extend(self.listed_clauses(at));
         found.extend(self.listed_predicates(at));
         found
@@ -622,4 +797,61 @@ fn without_usually(claim: &Clause) -> Option<Rc<Clause>> {
         Rc::clone(subject),
         plain(predicate)?,
     )))
+}
+
+/// The predicate with another value after its last preposition: "for six months" for "for seven years".
+fn with_last_tail(predicate: &Predicate, tail: &Tail) -> Option<Rc<Predicate>> {
+    let valued = |tail: &Tail| match tail {
+        Tail::Prepositional {
+            preposition,
+            object,
+            ..
+        } if object.is_calculable() => Some(preposition.clone()),
+        _ => None,
+    };
+    match predicate {
+        Predicate::Modal(auxiliary, inner) => Some(Rc::new(Predicate::Modal(
+            *auxiliary,
+            with_last_tail(inner, tail)?,
+        ))),
+        Predicate::Simple(simple) => {
+            let mut simple = simple.clone();
+            let last = std::mem::replace(simple.tails.last_mut()?, tail.clone());
+            (valued(&last)? == valued(tail)?).then(|| simple.into())
+        }
+        _ => None,
+    }
+}
+
+/// Statements in which "all other …" leaves out what an earlier one speaks of.
+fn without_those_of(earlier: &Statement, later: &Statement) -> Statement {
+    let next = later
+        .next
+        .as_ref()
+        .map(|it| Rc::new(without_those_of(earlier, it)));
+    let mut later = Statement {
+        next,
+        ..later.clone()
+    };
+    if let (Clause::Simple(those, _), Clause::Simple(rest, predicate)) =
+        (&*earlier.claim, &*later.claim)
+        && earlier.provisos.is_empty()
+        && rest
+            .noun()
+            .is_some_and(|it| matches!(it.determiner, Determiner::Remaining))
+        && those.noun().is_none_or(|it| {
+            matches!(
+                it.determiner,
+                Determiner::A | Determiner::Bare | Determiner::Every | Determiner::Any
+            )
+        })
+    {
+        let others = Tail::Relative(
+            Relative::excepting(those, RelativeKind::Describing),
+            those.token(),
+        );
+        let rest = Rc::new(Phrase::Tailed(Rc::clone(rest), vec![others]));
+        later.claim = Rc::new(Clause::Simple(rest, Rc::clone(predicate)));
+    }
+    later
 }

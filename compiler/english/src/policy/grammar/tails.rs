@@ -133,7 +133,7 @@ impl Parser<'_> {
         })
     }
 
-    fn tail(&mut self, at: Cursor) -> Found<Tail> {
+    pub(super) fn tail(&mut self, at: Cursor) -> Found<Tail> {
         self.every(Rule::Tail, at, |p, at| {
             let mut found = p.measure(at);
             found.extend(p.prepositional(at));
@@ -156,6 +156,29 @@ impl Parser<'_> {
                 .map(|it| &it.senses);
             if senses.is_some_and(|it| it.adjective.is_some() && !it.is_preposition)
                 && p.is_after_participle(at)
+            {
+                found.push((
+                    Rc::new(Tail::Adverb(p.text(at).into(), at.index())),
+                    at.next().costing(2),
+                ));
+            }
+            // "Goes live", "arrives damaged"
+            let before = at.index().checked_sub(1).map(|it| &p.words[it].senses);
+            let is_after_a_change = before.is_some_and(|it| {
+                [&it.base, &it.third, &it.past, &it.participle]
+                    .into_iter()
+                    .flatten()
+                    .any(|it| {
+                        matches!(
+                            &*it.lemma,
+                            "go" | "arrive" | "come" | "stay" | "fall" | "leave" | "turn" | "run"
+                        )
+                    })
+            });
+            if is_after_a_change
+                && senses.is_some_and(|it| {
+                    (it.adjective.is_some() || it.participle.is_some()) && !it.is_preposition
+                })
             {
                 found.push((
                     Rc::new(Tail::Adverb(p.text(at).into(), at.index())),
@@ -251,15 +274,28 @@ impl Parser<'_> {
                 .is_some_and(|it| it.kind == crate::token::TokenKind::Number);
         let caps =
             matches!(self.text(start.next()), "maximum" | "minimum") && &*preposition == "with";
+        let ends_a_span = &*preposition == "from"
+            && token > 0
+            && self.words[token - 1].senses.unit.is_some()
+            && !self.moments(start).is_empty();
         let mut objects = self.object_of_preposition(
             &preposition,
-            start.costing(2 * u16::from(caps || ends_a_range)),
+            start.costing(2 * u16::from(caps || ends_a_range || ends_a_span)),
         );
         // A bound reads these, and reads the same words in the same way after "is".
-        let compares = matches!(&*preposition, "over" | "under" | "above" | "below");
+        let compares = matches!(
+            &*preposition,
+            "over" | "under" | "above" | "below" | "beyond"
+        );
+        let is_number = self.starts_a_number(start)
+            || self
+                .spelt(start, "the age of")
+                .is_some_and(|it| self.starts_a_number(it));
         let dates = matches!(&*preposition, "before" | "after" | "by");
         objects.retain(|(it, _)| {
-            !(compares && self.starts_a_number(start) || dates && it.is_moment())
+            let first = if let Phrase::Joined(_, phrases) = &**it { &phrases[0] } else { it };
+let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any(|it| is_bound_in_time(it)));
+!(compares && is_number || dates && (it.is_moment() || is_listed && first.is_moment()))
         });
         mapped(objects, |object| Tail::Prepositional {
             preposition: preposition.clone(),
@@ -486,9 +522,13 @@ impl Parser<'_> {
                 .gapped_clause(start, Gapped::No)
                 .into_iter()
                 .filter(|it| is_placing(&it.0));
+            let mut clauses = Vec::from_iter(
+                clauses.filter_map(|(it, end)| Some((with_tail(&it, &place)?, end))),
+            );
+            if let Some(start) = self.spelt(start.costing(3), "the") {
+                clauses.extend(self.owned_clause(start));
+            }
             clauses
-                .filter_map(|(it, end)| Some((with_tail(&it, &place)?, end)))
-                .collect()
         } else if follows_a_day
             && let Some(found) = Some(self.clause_on_the_day(at)).filter(|it| !it.is_empty())
         {
@@ -570,6 +610,10 @@ impl Parser<'_> {
             || self.text(start) == "aged";
         if is_measured {
             found = self.measured_adjective(start, Gapped::No);
+        } else if let paraphrased @ [_, ..] = &self.paraphrased(start)[..]
+            && self.text(start) != "other"
+        {
+            found = paraphrased.to_vec();
         } else if let Some(next) = self.spelt_any(
             start,
             &[
@@ -594,6 +638,20 @@ impl Parser<'_> {
                     Some(Tail::Prepositional { .. } | Tail::Measure(..))
                 ) && simple.objects.is_empty();
                 let cost = match (&simple.head, is_alone && not.is_none()) {
+                    (Head::Passive(verb), false)
+                        if matches!(
+                            &**verb,
+                            "reduce"
+                                | "increase"
+                                | "divide"
+                                | "multiply"
+                                | "round"
+                                | "cap"
+                                | "limit"
+                        ) =>
+                    {
+                        3
+                    }
                     (Head::Passive(_), false) => 0,
                     (Head::Passive(_), true) if !simple.tails.is_empty() => 1,
                     (_, false) | (Head::Passive(_), true) => 2,

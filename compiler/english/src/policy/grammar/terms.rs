@@ -16,7 +16,7 @@ use crate::token::TokenKind;
 const MAX_TERM_WORDS: usize = 6;
 
 /// Nouns that name several people, and take either verb.
-const COLLECTIVE: [&str; 5] = ["staff", "crew", "personnel", "police", "data"];
+pub(super) const COLLECTIVE: [&str; 5] = ["staff", "crew", "personnel", "police", "data"];
 
 /// Words that calculate or compare where a term could go on.
 const OPERATORS: [&str; 9] = [
@@ -74,7 +74,12 @@ impl Parser<'_> {
             }
             (_, _, Some(plural)) => (plural.lemma.clone(), Number::Plural, plural.cost),
             (_, Some(singular), _)
-                if COLLECTIVE.contains(&&*singular.lemma) || text.ends_with("ings") =>
+                if COLLECTIVE.contains(&&*singular.lemma)
+                    || text.ends_with("ings")
+                    || matches!(
+                        text,
+                        "arrears" | "premises" | "proceeds" | "goods" | "funds"
+                    ) =>
             {
                 (singular.lemma.clone(), Number::Either, 0)
             }
@@ -137,6 +142,16 @@ impl Parser<'_> {
                 (vec![TermWord::noun(text.into())], 3)
             }
             _ if senses.is_reserved || OPERATORS.contains(&text) && !is_first => return None,
+            // How many "most" or "several" are, no rule can tell.
+            _ if matches!(text, "most" | "few" | "several" | "numerous")
+                && is_first
+                && at
+                    .index()
+                    .checked_sub(1)
+                    .is_none_or(|it| !self.words[it].spelling.eq_ignore_ascii_case("the")) =>
+            {
+                return None;
+            }
             _ if text.ends_with("ly") && senses.adjective.is_none() && !senses.is_noun()
                 || HEDGES.has(text) =>
             {
@@ -266,9 +281,9 @@ impl Parser<'_> {
         let is_measure = MEASURES.has(head.head())
             || MONEY.has(head.head())
             || self.words[head.token].senses.unit.is_some();
-        let noun = self
-            .written(at.next())
-            .filter(|it| it.capital == Capital::None && it.senses.singular.is_some());
+        let noun = self.written(at.next()).filter(|it| {
+            it.capital == Capital::None && it.senses.singular.is_some() && &*it.spelling != "excess"
+        });
         let is_closed = matches!(
             self.text(at.next().next()),
             "of" | "is" | "are" | "times" | "exceeds"

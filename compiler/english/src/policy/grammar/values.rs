@@ -29,6 +29,9 @@ const MULTIPLYING: &[(&str, Operator)] = &[
     ("multiplied by", Operator::Multiply),
     ("divided by", Operator::Divide),
     ("/", Operator::Divide),
+    ("as a percentage of", Operator::Divide),
+    ("as a share of", Operator::Divide),
+    ("as a proportion of", Operator::Divide),
     ("^", Operator::Power),
 ];
 
@@ -49,6 +52,12 @@ const CAPS: &[(&str, TotalKind)] = &[
     ("with a maximum of", TotalKind::Minimum),
     ("subject to a maximum of", TotalKind::Minimum),
     ("and a maximum of", TotalKind::Minimum),
+    ("subject to a limit of", TotalKind::Minimum),
+    ("subject to a cap of", TotalKind::Minimum),
+    ("with a limit of", TotalKind::Minimum),
+    ("but never above", TotalKind::Minimum),
+    ("and a minimum of", TotalKind::Maximum),
+    ("with a floor of", TotalKind::Maximum),
     ("but at most", TotalKind::Minimum),
     ("and at most", TotalKind::Minimum),
     ("but no more than", TotalKind::Minimum),
@@ -117,7 +126,7 @@ const PARTS: [(&str, usize); 13] = [
     ("hundredth", 100),
 ];
 
-fn total_kind(word: &str) -> Option<TotalKind> {
+pub(super) fn total_kind(word: &str) -> Option<TotalKind> {
     match word {
         "sum" | "total" | "combined" => Some(TotalKind::Sum),
         "average" | "mean" => Some(TotalKind::Average),
@@ -216,6 +225,17 @@ impl Parser<'_> {
         } else if let Some(next) = self.spelt_any(at, &["rounded", "and rounded", "and is rounded"])
         {
             found.extend(self.rounded(value, next));
+        } else if let Some(next) = self.spelt(at, "and") {
+            for (other, end) in self.values(next, Self::sum) {
+                let sum = Phrase::calculation(Operator::Add, [Rc::clone(value), other], token);
+                found.extend(
+                    self.spelt_any(
+                        end,
+                        &["added together", "taken together", "together", "combined"],
+                    )
+                    .map(|end| (sum, end)),
+                );
+            }
         } else if let Some(next) = self.spelt(at, "or") {
             for (other, end) in self.values(next, Self::sum) {
                 let end = self.past(end, ",");
@@ -738,6 +758,9 @@ impl Parser<'_> {
         if let Some(start) = self.spelt_any(name, &["excess of", "amount by which"]) {
             return self.exceeding(start, token);
         }
+        if self.spelt_any(name, &["part of", "portion of"]).is_some() {
+            return self.excess(at);
+        }
         let span = self.spelt(name, "number of").and_then(|it| self.unit(it));
         let between = span
             .as_ref()
@@ -938,11 +961,45 @@ impl Parser<'_> {
             };
             let cost = 4 * u16::from(self.unit(at).is_some() || self.text(at) == "times")
                 + u16::from(is_cell);
+            let is_told_apart = is_one
+                && self.words[at.index()..]
+                    .iter()
+                    .any(|it| matches!(&*it.spelling, "another" | "different"));
+            if is_told_apart && matches!(*count, Phrase::Literal(_)) {
+                return self.determined(Determiner::A, Number::Singular, at);
+            }
+            let start = if matches!(self.text(at), "different" | "separate" | "distinct") {
+                at.next()
+            } else {
+                at
+            };
             let mut found = self.determined(
                 Determiner::Count(Rc::clone(&count)),
                 number,
-                at.costing(cost),
+                start.costing(cost),
             );
+            // "5 rooms or more"
+            for (counted, end) in found
+                .clone()
+                .into_iter()
+                .filter(|_| matches!(*count, Phrase::Literal(_)))
+            {
+                let mut bound = Bound {
+                    limits: vec![(Comparison::Equal, Rc::clone(&count))],
+                    scale: Scale::Any,
+                    wording: None,
+                    token: count.token(),
+                };
+                let next = self.open_ended(&mut bound, end);
+                let open = counted
+                    .noun()
+                    .filter(|_| next.index() > end.index())
+                    .map(|it| Noun {
+                        determiner: Determiner::Count(Rc::new(Phrase::Bound(bound))),
+                        ..it.clone()
+                    });
+                found.extend(open.map(|it| (Rc::new(Phrase::Noun(it)), next)));
+            }
             // "At least 2 of its reviewers"
             let wholes = self
                 .spelt(at, "of")

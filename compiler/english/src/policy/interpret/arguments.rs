@@ -186,7 +186,7 @@ impl Interpreter<'_> {
         let is_amount = !noun.nominal.words.is_empty()
             && matches!(role, Role::Object(_) | Role::Oblique(_))
             && noun.owner.is_none()
-            && !self.context.is_surveying;
+            && !self.is_surveying();
         let owner = site
             .subject
             .clone()
@@ -278,7 +278,9 @@ impl Interpreter<'_> {
             Role::Subject(_) | Role::Owner(_) | Role::Value => givens,
             _ if is_every => givens,
             _ if site.mood.is_denied => site.scope,
-            _ if self.ranges(noun, site, role) && !site.is_generic => givens,
+            _ if self.ranges(noun, site, role) && !(site.is_generic && self.is_plain(noun)) => {
+                givens
+            }
             _ if site.mood.modal.is_some() => self.mentions(site),
             _ => site.scope,
         }

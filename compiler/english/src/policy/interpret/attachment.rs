@@ -10,7 +10,8 @@ use super::{Done, Interpreter, Mood, fault, spoken};
 use crate::lexicon::Gender;
 use crate::policy::meaning::{ScopeId, Sort, Word};
 use crate::policy::syntax::{
-    Clause, Determiner, Head, Nominal, Noun, Number, Phrase, Relative, RelativeKind, Simple, Tail,
+    Clause, Determiner, Head, Name, Nominal, Noun, Number, Phrase, Relative, RelativeKind, Simple,
+    Tail,
 };
 use crate::policy::words::classes::{PLACES, PLACING, Scale};
 
@@ -135,6 +136,12 @@ impl Interpreter<'_> {
     pub(super) fn attach_to(&mut self, phrase: &Rc<Phrase>) -> Done<Rc<Phrase>> {
         if let Phrase::Joined(_, phrases) = &**phrase {
             self.warn_of_shared_adjective(phrases);
+            return Ok(self.with_shared_owner(phrase));
+        }
+        if let Phrase::Name(name) = &**phrase
+            && let Some(noun) = self.as_defined_noun(name)
+        {
+            return Ok(Rc::new(Phrase::Noun(noun)));
         }
         let Phrase::Tailed(core, tails) = &**phrase else {
             return Ok(Rc::clone(phrase));
@@ -145,6 +152,53 @@ impl Interpreter<'_> {
             Some(tail) => self.idle_tail(tail),
             None => Ok(core),
         }
+    }
+
+    /// "A parent or guardian of a child", where the policy has no parents but those of somebody.
+    fn with_shared_owner(&self, list: &Rc<Phrase>) -> Rc<Phrase> {
+        let Phrase::Joined(joiner, phrases) = &**list else {
+            return Rc::clone(list);
+        };
+        let last = phrases.last().and_then(|it| it.noun());
+        let Some(owner) = last.and_then(|noun| {
+            noun.owner
+                .as_ref()
+                .filter(|it| it.token() > noun.nominal.token)
+        }) else {
+            return Rc::clone(list);
+        };
+        let shares = |noun: &&Noun| {
+            let kind = noun.nominal.kind();
+            let is_owner = owner
+                .noun()
+                .is_some_and(|it| it.nominal.head() == noun.nominal.head());
+            noun.owner.is_none()
+                && !noun.nominal.words.is_empty()
+                && !is_owner
+                && !self.has_antecedent(noun)
+                && self.glossary().gives_owned(&kind)
+                && !self.glossary().noun(&kind).is_given()
+        };
+        let shared = |phrase: &Rc<Phrase>| match &**phrase {
+            Phrase::Noun(noun) if shares(&noun) => Rc::new(Phrase::Noun(Noun {
+                owner: Some(Rc::clone(owner)),
+                ..noun.clone()
+            })),
+            _ => Rc::clone(phrase),
+        };
+        Rc::new(Phrase::Joined(
+            *joiner,
+            phrases.iter().map(shared).collect(),
+        ))
+    }
+
+    /// "The Repair Budget" as the term of which the policy gives the value or the holder.
+    fn as_defined_noun(&self, name: &Name) -> Option<Noun> {
+        let noun = name.as_term()?;
+        let uses = self.glossary().noun(&noun.nominal.whole());
+        let is_defined = uses.is_given()
+            && (name.name.contains(' ') || uses.sorts.iter().any(|it| *it != Sort::Thing));
+        (is_defined && self.glossary().kinds_of(&name.name).is_empty()).then_some(noun)
     }
 
     /// Leaves the predicate only the tails that are its own.
@@ -200,7 +254,7 @@ impl Interpreter<'_> {
                 {
                     None
                 }
-                Tail::Relative(..) if self.context.is_surveying && open.len() > 1 => {
+                Tail::Relative(..) if self.is_surveying() && open.len() > 1 => {
                     self.is_dependent.set(true);
                     continue;
                 }
@@ -491,8 +545,7 @@ impl Interpreter<'_> {
                 spoken(word.lemma())
             );
             // An object that a verb places is placed by that very phrase.
-            let is_doubtful =
-                is_verbs && !self.context.is_surveying && verb.is_some_and(|it| !it.claims);
+            let is_doubtful = is_verbs && !self.is_surveying() && verb.is_some_and(|it| !it.claims);
             return Some(host).filter(|_| !is_doubtful || self.choose(tail.token(), message) == 1);
         }
         let is_thing = |it: &usize| !self.is_value_host(&open[*it]) && !self.is_settled(&open[*it]);

@@ -11,7 +11,7 @@ use super::verbs::label;
 use super::{Done, Interpreter, Mood, Site};
 use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{
-    Determiner, Head, Joiner, Nominal, Noun, Person, Phrase, Predicate, Simple, Tail,
+    Auxiliary, Determiner, Head, Joiner, Nominal, Noun, Person, Phrase, Predicate, Simple, Tail,
 };
 use crate::policy::words::Capital;
 use crate::policy::words::classes::{ADJUSTING, CHARGES, LABELS, MEASURES, MONEY, WHOLE, head};
@@ -82,6 +82,13 @@ impl Interpreter<'_> {
         let simple = match predicate {
             Predicate::Simple(simple) => simple,
             Predicate::Former(_, inner) => return self.set_attribute(subject, inner, scope, mood),
+            Predicate::Modal(Auxiliary::Must, inner)
+                if self.has_word("shall")
+                    && !mood.is_denied
+                    && matches!(&**inner, Predicate::Simple(it) if matches!(it.head, Head::Is)) =>
+            {
+                return self.set_attribute(subject, inner, scope, mood);
+            }
             Predicate::Not(inner) if matches!(**inner, Predicate::Simple(_)) => {
                 mood.is_denied ^= true;
                 return self.set_attribute(subject, inner, scope, mood);
@@ -110,6 +117,10 @@ impl Interpreter<'_> {
         if !is_value_of(&attribute, simple) || is_thing {
             return Ok(false);
         }
+        let for_each = noun
+            .filter(|it| it.owner.is_none() && !self.is_in_rule(scope))
+            .and_then(|_| self.rate_as_owner(simple));
+        let simple = for_each.as_ref().unwrap_or(simple);
         let (condition, conclusion) = self.meaning.rule(scope);
         let mut site = Site {
             givens: Some(condition),
@@ -142,8 +153,16 @@ impl Interpreter<'_> {
         for object in &mut simple.objects {
             *object = self.attach_to(object)?;
         }
-        self.attach_within(&mut simple, conclusion, mood)?;
         let mut later_owner = owner_phrase.clone();
+        // In "… is 25% of the price for a saver booking", both are the booking's.
+        let is_general = |it: &Tail| matches!(it, Tail::Prepositional { preposition, object, .. } if matches!(&**preposition, "for" | "on") && object.noun().is_some_and(|it| !it.is_definite()));
+        if let [tail] = &simple.tails[..]
+            && is_general(tail)
+            && later_owner.is_none()
+        {
+            take_owner(simple.tails.remove(0), &mut later_owner, &mut tails);
+        }
+        self.attach_within(&mut simple, conclusion, mood)?;
         for tail in std::mem::take(&mut simple.tails) {
             take_owner(tail, &mut later_owner, &mut tails);
         }
@@ -261,6 +280,14 @@ impl Interpreter<'_> {
 
     /// "Net pay is …" and "Compensation for a bag is …" name an attribute, though they lack "the".
     fn with_article(&self, subject: &Phrase, simple: &Simple) -> Option<Phrase> {
+        if let (Phrase::Name(name), Head::Is, [value]) =
+            (subject, &simple.head, &simple.objects[..])
+            && value.is_calculable()
+            && name.has_article
+            && !matches!(**value, Phrase::Bound(_))
+        {
+            return name.as_term().map(Phrase::Noun);
+        }
         let noun = match subject {
             Phrase::Name(name) => Noun::new(
                 Determiner::Bare,
@@ -298,6 +325,36 @@ impl Interpreter<'_> {
             determiner: Determiner::The,
             ..noun
         }))
+    }
+
+    /// "… is £80 for each player" as "… is £80 for a player", where nothing has players to count.
+    fn rate_as_owner(&self, simple: &Simple) -> Option<Simple> {
+        let [value] = &simple.objects[..] else {
+            return None;
+        };
+        let Phrase::Rate(rate) = &**value else {
+            return None;
+        };
+        let each = rate.each.noun().filter(|it| {
+            rate.is_multiplied && !self.glossary().owned(&it.nominal.kind()).is_given()
+        })?;
+        let object = Rc::new(Phrase::Noun(Noun {
+            determiner: Determiner::A,
+            ..each.clone()
+        }));
+        let tails = [Tail::Prepositional {
+            preposition: "for".into(),
+            object,
+            token: rate.token,
+        }]
+        .into_iter()
+        .chain(simple.tails.iter().cloned())
+        .collect();
+        Some(Simple {
+            objects: vec![Rc::clone(&rate.rate)],
+            tails,
+            ..simple.clone()
+        })
     }
 
     /// "The interval" as the inspection interval that the sentence before gives.
@@ -399,7 +456,7 @@ impl Interpreter<'_> {
         let has_units = !ages.is_from_cells && !ages.sorts.contains(&Sort::Number)
             || ages.sorts.iter().eq([&Sort::Duration]);
         match unit.as_deref() {
-            _ if self.context.is_surveying || !ages.is_given() => term,
+            _ if self.is_surveying() || !ages.is_given() => term,
             None if has_units => Term::Number(number.clone(), Some("year".into())),
             Some("year") if !has_units => Term::Number(number.clone(), None),
             Some("month") if !has_units => {

@@ -166,10 +166,18 @@ impl Interpreter<'_> {
         };
         let is_value = match object.noun() {
             Some(noun) => {
+                let term = noun.nominal.whole();
+                let is_known = || {
+                    noun.owner.is_some()
+                        || self.is_surveying()
+                        || self.implied_attribute(&noun.nominal).is_some()
+                        || self.glossary().noun(&term).is_given()
+                        || self.has_antecedent(noun)
+                };
                 noun.is_definite()
                     && (is_after_value
-                        || self.names_a_value(&noun.nominal.whole(), noun.nominal.gender)
-                            == Some(true))
+                        || self.names_a_value(&term, noun.nominal.gender) == Some(true)
+                            && is_known())
             }
             None => {
                 object.may_be_value() && (scale == Scale::Any || is_after_value || object.is_year())
@@ -565,7 +573,7 @@ impl Interpreter<'_> {
                 Ok(fitting[self.choose(token, message)].clone())
             }
             // The survey may not have seen the attribute yet.
-            [] if self.context.is_surveying => {
+            [] if self.is_surveying() => {
                 Ok(sort.and_then(usual_attribute).unwrap_or("amount").into())
             }
             [] => fault(

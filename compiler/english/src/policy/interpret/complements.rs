@@ -59,6 +59,13 @@ impl Interpreter<'_> {
                 Ok(())
             }
             Phrase::Bound(bound) => self.bounded(subject, bound, site),
+            Phrase::Name(name)
+                if site.claims()
+                    && matches!(subject, Term::Named(_) | Term::Cell(_))
+                    && let Some(office) = name.as_term() =>
+            {
+                self.classify(subject, &office, site)
+            }
             Phrase::Name(name) if let Some(quality) = self.as_quality(subject, name, site) => {
                 let said = Said::new(Word::Adjective(quality), vec![subject.clone()], name.token);
                 self.say(said, site);
@@ -168,6 +175,43 @@ impl Interpreter<'_> {
         modifiers.retain(|it| has_periods || it.word().is_none_or(|it| &**it != "per"));
         said.modifiers.extend(modifiers);
         true
+    }
+
+    /// "A status of Open" after "has", where the name is the value and no owner.
+    pub(super) fn with_named_value(&self, noun: &Noun) -> Option<Rc<Phrase>> {
+        let owner = noun
+            .owner
+            .as_ref()
+            .filter(|_| matches!(noun.determiner, Determiner::A))?;
+        let attribute = noun.nominal.whole();
+        let valued = |value: &Rc<Phrase>| {
+            let is_value = match &**value {
+                Phrase::Literal(_) => true,
+                Phrase::Name(name) => {
+                    self.names_a_value(&attribute, None) == Some(true)
+                        || self
+                            .glossary()
+                            .kinds_of(&name.name)
+                            .iter()
+                            .all(|it| attribute.ends_with(&**it))
+                }
+                _ => false,
+            };
+            is_value.then(|| {
+                Rc::new(Phrase::Noun(Noun {
+                    owner: None,
+                    label: Some(Rc::clone(value)),
+                    ..noun.clone()
+                }))
+            })
+        };
+        match &**owner {
+            Phrase::Joined(joiner, values) => Some(Rc::new(Phrase::Joined(
+                *joiner,
+                values.iter().map(valued).collect::<Option<_>>()?,
+            ))),
+            _ => valued(owner),
+        }
     }
 
     /// "Priority 1" after "has", as the attribute with its value.

@@ -13,6 +13,7 @@ mod nouns;
 mod predicates;
 mod reference;
 mod statements;
+mod topics;
 mod values;
 mod verbs;
 
@@ -42,6 +43,8 @@ pub(crate) struct Context<'c> {
     pub earlier_subject: Option<&'c Term>,
     /// The attribute that the sentence before gives, which its last word may stand for.
     pub earlier_attribute: Option<&'c Symbol>,
+    /// What the rule before concludes.
+    pub earlier_word: Option<&'c super::meaning::Word>,
     /// The choice to take at the first doubt.
     pub choice: usize,
 }
@@ -52,6 +55,8 @@ pub(crate) struct Interpretation {
     pub warnings: Vec<Fault>,
     /// The name that a fact is about.
     pub subject: Option<Term>,
+    /// What it concludes, if it is a rule.
+    pub word: Option<super::meaning::Word>,
     /// The attribute that it gives a value.
     pub attribute: Option<Symbol>,
     /// Whether another glossary could give another meaning.
@@ -184,6 +189,7 @@ struct Interpreter<'c> {
     used_tails: Vec<usize>,
     /// What "a fee of $5" has said as the subject of this clause.
     amount_subject: Option<Said>,
+    claimed_word: Option<super::meaning::Word>,
     /// How many totals stand around.
     totals: usize,
     has_provisos: bool,
@@ -209,6 +215,7 @@ pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation
         last_claim,
         implied_owner: None,
         totals: 0,
+        claimed_word: None,
         amount_subject: None,
         used_tails: Vec::new(),
         has_provisos,
@@ -223,6 +230,7 @@ pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation
     let (subject, attribute) = reader.last_claim.take().unwrap_or_default();
     Interpretation {
         attribute,
+        word: reader.claimed_word,
         subject: subject.filter(|it| matches!(it, Term::Named(_) | Term::Cell(_))),
         meaning: done.map(|()| reader.meaning),
         doubt: reader.doubt,
@@ -237,8 +245,14 @@ impl<'c> Interpreter<'c> {
         self.context.glossary
     }
 
+    fn is_surveying(&self) -> bool {
+        self.is_dependent.set(true);
+        self.context.is_surveying
+    }
+
     fn finish(&mut self) -> Done {
         self.settle_definites()?;
+        self.narrow_negative_question();
         let idle = self
             .attached
             .values()

@@ -25,7 +25,7 @@ fn adjective(word: &TermWord, subject: &Term, token: usize) -> Said {
 }
 
 /// The attribute in "the highest amount", and which end of it is meant.
-fn extreme(nominal: &Nominal) -> Option<(TotalKind, Symbol)> {
+pub(super) fn extreme(nominal: &Nominal) -> Option<(TotalKind, Symbol)> {
     let kind = match &*nominal
         .words
         .first()

@@ -112,6 +112,11 @@ impl Interpreter<'_> {
                     "keep one of `may`, `must` and `is allowed to`",
                 ),
             },
+            Predicate::Modal(Auxiliary::Must, inner)
+                if self.is_claim(scope) && !mood.is_denied && self.makes_it_so(inner) =>
+            {
+                self.predicate(subject, inner, scope, mood)
+            }
             Predicate::Modal(auxiliary, inner) => {
                 let modal = match auxiliary {
                     Auxiliary::Must if mood.is_denied => Modal::May,
@@ -147,6 +152,34 @@ impl Interpreter<'_> {
                 "write `A senior member means a member who …`",
             ),
         })
+    }
+
+    /// "Shall be disqualified" is a duty or a result, where a condition reads the word and nothing gives it.
+    fn makes_it_so(&mut self, predicate: &Predicate) -> bool {
+        let Predicate::Simple(
+            simple @ Simple {
+                head: Head::Passive(_) | Head::Adjective(_),
+                token,
+                ..
+            },
+        ) = predicate
+        else {
+            return false;
+        };
+        let is_shall = token
+            .checked_sub(2)
+            .is_some_and(|it| self.spelling(it) == "shall");
+        let is_awaited = |it: &Self| {
+            let words = super::nouns::words_said(predicate);
+            let uses = || words.iter().map(|word| it.glossary().uses(&word.0));
+            uses().any(|it| it.is_tested)
+                && uses().all(|it| it.given.iter().all(|it| it.modal.is_some()))
+        };
+        let message = format!(
+            "`shall be {}` may state a duty, or make it so",
+            self.spelling(simple.token)
+        );
+        is_shall && is_awaited(self) && self.choose(token - 2, message) == 1
     }
 
     /// How items that a conjunction joins hold under a modal or a denial: "may read or edit" grants both.
@@ -198,7 +231,13 @@ impl Interpreter<'_> {
         }
         for (_, phrase) in phrases(&mut simple) {
             *phrase = self.attach_to(phrase)?;
-            if let Some(noun) = phrase.noun().and_then(|it| self.classifying(it, is_have)) {
+            if let Some(valued) = phrase
+                .noun()
+                .filter(|_| is_have)
+                .and_then(|it| self.with_named_value(it))
+            {
+                *phrase = valued;
+            } else if let Some(noun) = phrase.noun().and_then(|it| self.classifying(it, is_have)) {
                 *phrase = Rc::new(Phrase::Noun(noun));
             }
         }

@@ -56,6 +56,7 @@ fn agrees(pronoun: Pronoun, nominal: &Nominal) -> bool {
     );
     let is_thing = nominal.gender == Some(Gender::Neuter);
     match pronoun.person {
+        Person::Unsaid => true,
         Person::It => !is_person && nominal.number != Number::Plural,
         Person::HeOrShe => !is_thing && nominal.number != Number::Plural,
         Person::They => !is_thing || nominal.number != Number::Singular,
@@ -198,7 +199,7 @@ impl Interpreter<'_> {
         let term = match &all[..] {
             [] => return self.in_earlier_sentence(token, scope),
             [only] => only.clone(),
-            _ if self.context.is_surveying => {
+            _ if self.is_surveying() => {
                 self.is_dependent.set(true);
                 return Ok(Term::Referent(self.meaning.introduce(scope, token)));
             }
@@ -537,7 +538,7 @@ impl Interpreter<'_> {
         // "Needs the approval of a director" cannot look up what the policy never names.
         let is_unheard_of = matches!(role, Role::Object(_) | Role::Oblique(_))
             && owner.is_some()
-            && !self.context.is_surveying
+            && !self.is_surveying()
             && glossary.has_any_instances()
             && terms.iter().all(|it| {
                 !glossary.has_instances(it)
@@ -573,6 +574,17 @@ impl Interpreter<'_> {
                 )
                 .map(Term::Referent);
         }
+        let is_each = is_each
+            && (!matches!(role, Role::Agent | Role::Oblique(_))
+                || noun.owner.is_none()
+                || self.meaning.is_question
+                || self.choose(
+                    noun.nominal.token,
+                    format!(
+                        "`{}` may mean every one of them, or any one",
+                        self.spelling(noun.nominal.token)
+                    ),
+                ) == 0);
         if is_each && !is_asked && !matches!(role, Role::Value) {
             let every = Noun {
                 determiner: Determiner::Every,
@@ -826,6 +838,16 @@ impl Interpreter<'_> {
             || glossary.has_instances(&kind) && is_subject
             || noun.nominal.number == Number::Plural && glossary.has_instances(&kind))
         {
+            if super::nouns::extreme(&noun.nominal).is_some() {
+                return fault(
+                    token,
+                    format!(
+                        "it is not clear among which things this is `the {}`",
+                        spoken(&whole)
+                    ),
+                    "compare an attribute, as in `the candidate with the highest number of votes`",
+                );
+            }
             self.meaning[thing].kinds = vec![whole.clone()];
             self.meaning[thing].alias = Some(Term::Named(whole));
             return Ok(());
@@ -851,6 +873,13 @@ impl Interpreter<'_> {
                 format!("write `every {words}`, `a {words}`, or `the {words} of …`"),
             );
         }
+        if owner.is_none()
+            && !is_value
+            && glossary.noun(&kind).instances.len() > 1
+            && let Some(topic) = self.untied_topic(thing)
+        {
+            self.tie(thing, &kind, topic)?;
+        }
         self.meaning[thing].kinds.clear();
         self.name_kinds(thing, noun, owner.as_ref());
         self.describe(
@@ -859,6 +888,22 @@ impl Interpreter<'_> {
             owner,
             &mut Site::new(description),
         )
+    }
+
+    /// The first thing of a kind that the sentence ranges over.
+    pub(super) fn topic(&self) -> Option<Referent> {
+        let things = self
+            .candidates
+            .iter()
+            .filter(|it| it.is_prominent && !it.is_confined)
+            .filter_map(|it| it.term.as_referent());
+        things.into_iter().find(|it| {
+            !self.meaning[*it].is_definite
+                && self.meaning[*it]
+                    .kinds
+                    .first()
+                    .is_some_and(|it| self.glossary().has_instances(it))
+        })
     }
 
     fn is_condition_of_claim(&self, scope: ScopeId) -> bool {

@@ -6,7 +6,7 @@ use acec_drs::{Comparison, Term, with_stack};
 
 use super::arguments::Role;
 use super::{Done, Gap, Interpreter, Mood, Site, fault};
-use crate::policy::meaning::{Item, Purpose, ScopeId, WHOLE};
+use crate::policy::meaning::{Item, Purpose, ScopeId, WHOLE, Word};
 use crate::policy::syntax::{
     Auxiliary, Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, ProvisoKind,
     Relative, RelativeKind, Simple, Statement, Tail,
@@ -60,7 +60,11 @@ fn gives_a_value(predicate: &Predicate) -> bool {
                 .noun()
                 .is_some_and(|it| it.amount.is_some() || it.label.is_some())
     };
-    &**verb == "have" && objects.first().is_some_and(is_valued)
+    objects.first().is_some_and(|it| {
+        &**verb == "have" && is_valued(it)
+            || it.is_calculable()
+            || it.noun().is_some_and(|it| it.amount.is_some())
+    })
 }
 
 /// "A senior is a member who is over 65" as the rule that says who is a senior.
@@ -135,6 +139,20 @@ impl Interpreter<'_> {
             self.start_afresh()?;
             let (_, scope) = self.meaning.rule(WHOLE);
             self.statement(statement, scope, true)?;
+        }
+        if let (Clause::Simple(_, predicate), Some(Clause::Simple(meant, is_term))) =
+            (&*statement.claim, definition(&statement.claim))
+            && matches!(**predicate, Predicate::Defined(_))
+            && statement.provisos.is_empty()
+        {
+            self.start_afresh()?;
+            let (_, scope) = self.meaning.rule(WHOLE);
+            self.simple_clause(
+                &Rc::new(Phrase::Only(meant, 0)),
+                &is_term,
+                scope,
+                Mood::default(),
+            )?;
         }
         let Some(next) = &statement.next else {
             return Ok(());
@@ -406,14 +424,34 @@ impl Interpreter<'_> {
         if claims && self.set_attribute(subject, predicate, scope, mood)? {
             return Ok(());
         }
+        let is_spelt_out = subject.noun().is_some_and(|noun| {
+            self.attached
+                .get(&noun.nominal.token)
+                .is_some_and(|it| it.iter().any(|it| it.token() < noun.nominal.token))
+        });
+        let word = super::nouns::words_said(predicate)
+            .into_iter()
+            .next()
+            .map(|it| it.0);
+        // A sentence further back may speak of more of them.
+        let is_alike = |earlier: &Word| {
+            word.as_ref().is_some_and(|it| {
+                it == earlier || !matches!(it, Word::Verb(_)) && !matches!(earlier, Word::Verb(_))
+            })
+        };
+        let is_spelt_out = is_spelt_out && !self.context.earlier_word.is_some_and(is_alike);
+        if claims && self.gaps.is_empty() && subject.noun().is_some() {
+            self.claimed_word.clone_from(&word);
+        }
         let is_denied_of_some = || {
             super::nouns::words_said(predicate)
                 .iter()
                 .any(|it| !self.glossary().uses(&it.0).denied.is_empty())
         };
         if is_of_the_rest
+            && !is_spelt_out
             && !gives_a_value(predicate)
-            && !self.context.is_surveying
+            && !self.is_surveying()
             && !is_denied_of_some()
         {
             return fault(
@@ -544,7 +582,7 @@ impl Interpreter<'_> {
         (is_offered || is_consequence || super::verbs::brings_its_subject(predicate))
             && is_bare
             && !self.glossary().has_instances(&noun.nominal.kind())
-            && !self.context.is_surveying
+            && !self.is_surveying()
             && self.glossary().has_any_instances()
     }
 

@@ -402,7 +402,7 @@ impl Interpreter<'_> {
         };
         match steps {
             Some(steps) => Ok(apply(Operator::Multiply, amount, steps)),
-            None if is_needed && !self.context.is_surveying => {
+            None if is_needed && !self.is_surveying() => {
                 let noun = spoken(&period);
                 fault(
                     rate.token,

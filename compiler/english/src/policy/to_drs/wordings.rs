@@ -6,7 +6,9 @@ use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 use super::{Stance, Writer};
 use crate::policy::glossary::broader_term;
 use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word, bound_name};
-use crate::policy::words::classes::{AGENTS, MEASURING, MOMENTS, PLACES, PLACING, WHOLE, head};
+use crate::policy::words::classes::{
+    AGENTS, MEASURING, MOMENTS, PLACES, PLACING, PRIVATIVE, WHOLE, head,
+};
 
 /// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
 const HOLDING: [&str; 8] = [
@@ -177,6 +179,12 @@ impl Writer<'_> {
         match (&said.word, &arguments[..]) {
             (Word::Noun(noun), [thing]) => {
                 ways.push(as_word(Word::Adjective(noun.clone())));
+                if matches!(&**noun, "staff" | "crew") {
+                    ways.extend(
+                        [format!("member-of-{noun}"), format!("{noun}-member")]
+                            .map(|it| as_word(Word::Noun(it.into()))),
+                    );
+                }
                 if glossary.is_particular(noun) && said.modifiers.is_empty() && said.modal.is_none()
                 {
                     let limits =
@@ -187,7 +195,12 @@ impl Writer<'_> {
                         ..said.clone().into()
                     });
                 }
-                if let Some(((first, _), rest)) = noun.split_once('-').zip(broader_term(noun)) {
+                let rest = broader_term(noun).or_else(|| {
+                    noun.split_once('-')
+                        .filter(|it| PRIVATIVE.has(it.0))
+                        .map(|it| it.1.into())
+                });
+                if let Some(((first, _), rest)) = noun.split_once('-').zip(rest) {
                     let mut firsts = self.labelled(first, thing, said);
                     firsts.push(plain(Word::Adjective(first.into()), vec![thing.clone()]));
                     ways.extend(firsts.into_iter().map(|first| Way {
@@ -516,9 +529,19 @@ impl Writer<'_> {
             let others = [("on", if is_year { "in" } else { "at" }), ("at", "on")]
                 .into_iter()
                 .filter(|_| bounded.is_moment);
-            ways.extend(others.filter_map(|(from, to)| {
-                Some(way.with_main(with_preposition(&main, from, to)?).exact())
-            }));
+            let is_bounded = |preposition: &str| {
+                main.modifiers.contains(&Modifier::Preposition(
+                    preposition.into(),
+                    Term::Referent(bounded.value),
+                ))
+            };
+            ways.extend(
+                others
+                    .filter(|it| is_bounded(it.0))
+                    .filter_map(|(from, to)| {
+                        Some(way.with_main(with_preposition(&main, from, to)?).exact())
+                    }),
+            );
             // A stated bound meets a looser one, and a permission runs the other way.
             let mut stated = way.clone();
             stated.said[0] = main.with_stated_bound(|comparison, limit| {

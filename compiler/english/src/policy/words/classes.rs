@@ -235,6 +235,11 @@ pub(crate) fn denied_by(adjective: &str) -> Option<&str> {
     plain.find(|it| it.len() > 2 && !FALSE_FRIENDS.has(adjective))
 }
 
+/// Verbs that as often have no object as have one, so that "may swim and use the sauna" shares none.
+pub const SELF_CONTAINED: WordClass = WordClass(
+    "appeal apply attend camp cycle dance dive drink drive eat enter exit fish fly graduate hunt leave move park pay play register resign retire return ride run sail sing smoke speak stand stay study swim teach train travel vote wait walk withdraw work",
+);
+
 /// Adverbs that make a claim a default.
 pub const USUAL: WordClass = WordClass("generally normally ordinarily typically usually");
 

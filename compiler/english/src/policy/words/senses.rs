@@ -91,6 +91,7 @@ impl Senses {
             senses.guess(form, lexicon);
         }
         senses.add_unit(form);
+        senses.unify_spellings();
         if senses.is_preposition && !PREFIXING_PREPOSITIONS.has(form) && form != "like" {
             let adverb = senses
                 .adverb
@@ -112,6 +113,25 @@ impl Senses {
             offer(&mut senses.adverb, form, 0);
         }
         senses
+    }
+
+    /// "Enrolled" is a form of "enrol" and of "enroll", so these must be one verb.
+    fn unify_spellings(&mut self) {
+        let verbs = [
+            &mut self.base,
+            &mut self.third,
+            &mut self.participle,
+            &mut self.past,
+            &mut self.gerund,
+        ];
+        for sense in verbs.into_iter().flatten().filter(|it| {
+            matches!(
+                &*it.lemma,
+                "enrol" | "fulfil" | "instal" | "distil" | "instil"
+            )
+        }) {
+            sense.lemma = format!("{}l", sense.lemma).into();
+        }
     }
 
     fn is_empty(&self) -> bool {

@@ -84,6 +84,7 @@ pub(crate) fn prepare(
 ) -> Worded {
     take_clause_number(&mut sentence);
     join_slashed_words(&mut sentence.tokens);
+    drop_asides(&mut sentence.tokens);
     unquote_defined_term(&mut sentence.tokens);
     let variables = variables(&sentence.tokens, dictionary);
     let mut words = Vec::with_capacity(sentence.tokens.len());
@@ -182,6 +183,19 @@ fn unquote_defined_term(tokens: &mut Vec<Token>) {
                 .map(|it| Token::new(term.span, TokenKind::Word, it.to_lowercase())),
         );
         tokens.splice(position..=position, words);
+    }
+}
+
+/// Takes out ", however," and the like, which only tie a sentence to the one before.
+fn drop_asides(tokens: &mut Vec<Token>) {
+    let is_aside = |it: &[Token]| {
+        &*it[0].text == ","
+            && &*it[2].text == ","
+            && it[1].kind == TokenKind::Word
+            && matches!(&*it[1].text, "however" | "therefore" | "too" | "though")
+    };
+    if let Some(position) = tokens.windows(3).position(is_aside) {
+        tokens.drain(position..position + 3);
     }
 }
 
