@@ -507,6 +507,14 @@ impl Phrase {
 
     pub fn number(&self) -> Number {
         match self {
+            // "The billed hours of a repair" are one value, and take either verb.
+            Self::Noun(noun)
+                if noun.is_definite()
+                    && noun.nominal.number == Number::Plural
+                    && classes::COUNTED.has(noun.nominal.head()) =>
+            {
+                Number::Either
+            }
             Self::Noun(noun) => noun.nominal.number,
             Self::Tailed(core, _) | Self::Only(core, _) => core.number(),
             Self::Joined(Joiner::And, _) => Number::Plural,

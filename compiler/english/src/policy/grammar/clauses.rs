@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use acec_drs::{Comparison, Operator, Term};
 
-use super::{Form, Gapped, Parser, Rule, mapped};
+use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
     Auxiliary, Bound, Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate,
@@ -125,7 +125,13 @@ impl Parser<'_> {
             found.extend(self.combined(&subject, end));
             found.extend(self.totalled(&subject, end));
             found.extend(self.elapsed(&subject, end));
-            for (predicate, end) in self.predicates(end, Form::Finite(subject.number()), gapped) {
+            let is_joint =
+                matches!(*subject, Phrase::Joined(..)) && !self.combined(&subject, end).is_empty();
+            for (predicate, end) in self.predicates(
+                end.costing(2 * u16::from(is_joint)),
+                Form::Finite(subject.number()),
+                gapped,
+            ) {
                 found.push((Rc::new(Clause::Simple(Rc::clone(&subject), predicate)), end));
             }
         }
@@ -137,6 +143,35 @@ impl Parser<'_> {
         let Phrase::Joined(Joiner::And, values) = subject else {
             return Found::new();
         };
+        let likenesses = [
+            ("are the same", Comparison::Equal),
+            ("are equal", Comparison::Equal),
+            ("are identical", Comparison::Equal),
+            ("match", Comparison::Equal),
+            ("are different", Comparison::NotEqual),
+            ("are not the same", Comparison::NotEqual),
+            ("do not match", Comparison::NotEqual),
+            ("differ", Comparison::NotEqual),
+        ];
+        if let ([first, second], Some((comparison, end))) =
+            (&values[..], self.meaning(at, &likenesses))
+            && self.text(end) != "by"
+            && first.may_be_value()
+        {
+            let bound = Bound {
+                limits: vec![(comparison, Rc::clone(second))],
+                scale: Scale::Any,
+                wording: None,
+                token: at.index(),
+            };
+            return vec![(
+                Rc::new(Clause::Simple(
+                    Rc::clone(first),
+                    Simple::is(Rc::new(Phrase::Bound(bound))).into(),
+                )),
+                end.choosing(Choice::Verb),
+            )];
+        }
         let verbs = [
             ("add up to", true),
             ("total", true),

@@ -71,6 +71,17 @@ impl Parser<'_> {
         past: Option<usize>,
         gapped: Gapped,
     ) -> Found<Predicate> {
+        if let Some(start) = self.spelt_any(
+            at,
+            &[
+                "anything other than",
+                "anything but",
+                "anything except",
+                "other than",
+            ],
+        ) {
+            return mapped(self.complements(start, gapped), Predicate::Not);
+        }
         let found = self.perhaps_negated(at, &|p, at| {
             let mut found = p.complements(at, gapped);
             found.extend(p.list(at, &|p, at| p.complements(at, Gapped::No)));
@@ -195,16 +206,14 @@ impl Parser<'_> {
             });
             return mapped(objects, |it| Predicate::Not(Rc::new(have(it))));
         }
-        if let Some(start) = self.spelt_any(
-            at,
-            &[
-                "anything other than",
-                "anything but",
-                "anything except",
-                "other than",
-            ],
-        ) {
-            return mapped(self.complements(start, Gapped::No), Predicate::Not);
+        if let Some(end) = self
+            .spelt(at, "the same")
+            .filter(|it| self.text(*it) != "as" && self.nominals(*it).is_empty())
+        {
+            return vec![(
+                Simple::new(Head::Adjective("same".into()), at.index() + 1).into(),
+                end,
+            )];
         }
         let Some((attribute, start)) = self.meaning(
             at,
@@ -367,10 +376,12 @@ impl Parser<'_> {
                     object: Rc::clone(&measure),
                     token: at.index(),
                 }];
-                let is_plain = self
-                    .written(end)
-                    .is_some_and(|it| it.senses.adjective.is_some() && !it.senses.is_preposition);
-                if is_plain {
+                let is_plain = self.written(end).is_some_and(|it| {
+                    it.senses.adjective.is_some()
+                        && !it.senses.is_preposition
+                        && super::values::period_of(&it.spelling).is_none()
+                });
+                if is_plain && matches!(*measure, Phrase::Literal(_) | Phrase::Bound(_)) {
                     self.finish(
                         &Simple {
                             tails,

@@ -246,7 +246,7 @@ impl Conjunct for Predicate {
             return 0;
         };
         u16::from(match self {
-            Self::Modal(..) => true,
+            Self::Modal(..) => return 2,
             Self::Simple(Simple {
                 head: Head::Verb(verb),
                 objects,
@@ -257,6 +257,7 @@ impl Conjunct for Predicate {
                     && tails.is_empty()
                     && !next.objects.is_empty()
                     && !SELF_CONTAINED.has(verb)
+                    && !verb.contains('-')
             }
             _ => false,
         })

@@ -629,7 +629,11 @@ fn owned(noun: &Noun, phrase: Rc<Phrase>) -> Option<(Noun, u16)> {
             nominal,
             owner: None,
             ..
-        }) if nominal.number == Number::Singular => return None,
+        }) if nominal.number == Number::Singular
+            || super::terms::COLLECTIVE.contains(&nominal.head()) =>
+        {
+            return None;
+        }
         _ => 0,
     };
     match is_amount {

@@ -526,6 +526,9 @@ impl<'t> Parser<'t> {
                     && (self.text(at) != "one" || matches!(literal.term, Term::Number(_, Some(_))))
             }
             Phrase::Calculation(calculation) => !calculation.is_moment,
+            Phrase::Joined(_, phrases) => {
+                !phrases.iter().any(|it| super::tails::is_bound_in_time(it))
+            }
             _ => true,
         });
         found

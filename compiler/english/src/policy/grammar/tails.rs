@@ -220,7 +220,8 @@ impl Parser<'_> {
         is_preposition.then(|| {
             (
                 word.into(),
-                at.next().costing(2 * u16::from(word == "like")),
+                at.next()
+                    .costing(2 * u16::from(word == "like") + u16::from(word == "among")),
             )
         })
     }
@@ -401,6 +402,18 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
             {
                 found.push((Rc::new(Tail::Measure(phrase, token)), end.costing(2)));
             }
+        }
+        // "Longer than 6 m or taller than 2.5 m"
+        for (first, end) in self.bound(at) {
+            let Some(start) = self.spelt(end.choosing(Choice::Joins(9, token)), "or") else {
+                continue;
+            };
+            found.extend(mapped(self.bound(start), |it| {
+                Tail::Measure(
+                    Rc::new(Phrase::Joined(Joiner::Or, vec![Rc::clone(&first), it])),
+                    token,
+                )
+            }));
         }
         found.extend(self.frequency(at).map(|(count, end)| times(count, end)));
         found
@@ -611,7 +624,7 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
         if is_measured {
             found = self.measured_adjective(start, Gapped::No);
         } else if let paraphrased @ [_, ..] = &self.paraphrased(start)[..]
-            && self.text(start) != "other"
+            && self.text(start) != "the"
         {
             found = paraphrased.to_vec();
         } else if let Some(next) = self.spelt_any(
@@ -725,7 +738,7 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
     }
 }
 
-fn is_bound_in_time(phrase: &Phrase) -> bool {
+pub(super) fn is_bound_in_time(phrase: &Phrase) -> bool {
     matches!(phrase, Phrase::Bound(bound) if bound.scale == Scale::Time)
 }
 

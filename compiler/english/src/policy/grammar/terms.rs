@@ -19,7 +19,9 @@ const MAX_TERM_WORDS: usize = 6;
 pub(super) const COLLECTIVE: [&str; 5] = ["staff", "crew", "personnel", "police", "data"];
 
 /// Words that calculate or compare where a term could go on.
-const OPERATORS: [&str; 9] = [
+const OPERATORS: [&str; 11] = [
+    "increased",
+    "reduced",
     "times",
     "x",
     "divided",
@@ -64,6 +66,15 @@ impl Parser<'_> {
         });
         let (lemma, number, cost) = match (word.capital, &senses.singular, &senses.plural) {
             (Capital::Variable, ..) => return None,
+            _ if text == "will"
+                && at.index() > 0
+                && matches!(
+                    &*self.words[at.index() - 1].spelling.to_lowercase(),
+                    "a" | "the" | "their" | "'s" | "every"
+                ) =>
+            {
+                (text.into(), Number::Singular, 0)
+            }
             _ if token.kind == TokenKind::Code && !before.is_empty() => return None,
             (Capital::Name, ..) if is_acronym(text) => match text.strip_suffix('s') {
                 Some(singular) => (singular.into(), Number::Plural, 1),

@@ -138,6 +138,17 @@ pub(super) fn total_kind(word: &str) -> Option<TotalKind> {
     }
 }
 
+pub(super) fn period_of(adverb: &str) -> Option<&'static str> {
+    Some(match adverb {
+        "hourly" => "hour",
+        "daily" => "day",
+        "weekly" => "week",
+        "monthly" => "month",
+        "yearly" | "annually" => "year",
+        _ => return None,
+    })
+}
+
 /// The phrase as an operand. A term with no article is taken as if it had "the": "5% of salary".
 fn as_value((phrase, end): (Rc<Phrase>, Cursor)) -> Option<(Rc<Phrase>, Cursor)> {
     match &*phrase {
@@ -546,6 +557,20 @@ impl Parser<'_> {
         ];
         let is_rate = rate.is_calculable()
             || matches!(rate.noun(), Some(it) if MONEY.has(it.nominal.head()) || it.nominal.head() == "rate" || matches!(it.determiner, Determiner::Count(_)));
+        if let Some(unit) = period_of(self.text(at))
+            .filter(|_| rate.is_calculable() && self.nominals(at.next()).is_empty())
+        {
+            let each = Phrase::literal(Term::Number(1.into(), Some(unit.into())), at.index());
+            let rate = Rate {
+                rate: Rc::clone(rate),
+                each,
+                measured: None,
+                is_multiplied: false,
+                rounding: None,
+                token: at.index(),
+            };
+            return vec![(Rc::new(Phrase::Rate(rate)), at.next())];
+        }
         let Some((is_multiplied, start)) = self.meaning(at, &wordings).filter(|_| is_rate) else {
             return Found::new();
         };
@@ -998,7 +1023,7 @@ impl Parser<'_> {
                         determiner: Determiner::Count(Rc::new(Phrase::Bound(bound))),
                         ..it.clone()
                     });
-                found.extend(open.map(|it| (Rc::new(Phrase::Noun(it)), next)));
+                found.extend(open.map(|it| (Rc::new(Phrase::Noun(it)), next.costing(1))));
             }
             // "At least 2 of its reviewers"
             let wholes = self

@@ -449,6 +449,11 @@ impl Interpreter<'_> {
 
     fn supports_phrase(&self, host: &Host, tail: &Tail) -> bool {
         let (glossary, kinds) = (self.glossary(), kinds(&host.noun));
+        if let Tail::Measure(phrase, token) = tail
+            && let Phrase::Joined(_, bounds) = &**phrase
+        {
+            return self.supports_phrase(host, &Tail::Measure(Rc::clone(&bounds[0]), *token));
+        }
         let bound = self
             .as_bound(tail, false)
             .filter(|_| !matches!(tail, Tail::Measure(it, _) if !matches!(**it, Phrase::Bound(_))));

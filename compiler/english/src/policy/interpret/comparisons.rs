@@ -7,7 +7,7 @@ use acec_drs::{Comparison, Symbol, Term};
 use super::arguments::Role;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::lexicon::Gender;
-use crate::policy::meaning::{Compare, Item, Limits, Said, Sort, Style, Word};
+use crate::policy::meaning::{Compare, Item, Limits, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{Bound, Head, Phrase, Predicate, Simple, Tail};
 use crate::policy::words::classes::{LABELS, MEASURES, MOMENTS, MONEY, Scale, head};
 
@@ -465,6 +465,51 @@ impl Interpreter<'_> {
             _ => return Ok(false),
         };
         self.compare(subject, comparison, term, site, pattern.token());
+        Ok(true)
+    }
+
+    /// "The dates of the shifts are the same", of the two shifts before. Tells whether the clause is such.
+    pub(super) fn compare_both(
+        &mut self,
+        subject: &Phrase,
+        predicate: &Predicate,
+        scope: ScopeId,
+    ) -> Done<bool> {
+        let Predicate::Simple(Simple {
+            head: Head::Adjective(word),
+            token,
+            tails,
+            ..
+        }) = predicate
+        else {
+            return Ok(false);
+        };
+        let comparison = match &**word {
+            "same" | "equal" | "identical" => Comparison::Equal,
+            "different" => Comparison::NotEqual,
+            _ => return Ok(false),
+        };
+        let noun = subject
+            .noun()
+            .filter(|it| it.is_definite() && tails.is_empty());
+        let owners = noun
+            .and_then(|it| it.owner.as_deref()?.noun())
+            .map_or(Vec::new(), |it| self.antecedents(it));
+        let (Some(noun), [first, second]) = (noun, &owners[..]) else {
+            return match &**word {
+                "same" => fault(
+                    *token,
+                    "it is not clear what this is the same as",
+                    "write `is the same as …`",
+                ),
+                _ => Ok(false),
+            };
+        };
+        let [first, second] = [first, second].map(|it| {
+            Term::Referent(self.look_up(noun.nominal.whole(), it, scope, noun.nominal.token))
+        });
+        self.meaning
+            .compare(scope, first, comparison, second, *token);
         Ok(true)
     }
 

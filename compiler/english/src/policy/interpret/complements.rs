@@ -59,6 +59,31 @@ impl Interpreter<'_> {
                 Ok(())
             }
             Phrase::Bound(bound) => self.bounded(subject, bound, site),
+            // "Is 50 votes or fewer"
+            Phrase::Noun(
+                noun @ Noun {
+                    determiner: Determiner::Count(count),
+                    ..
+                },
+            ) if let Phrase::Bound(bound) = &**count => {
+                let counted = |(comparison, limit): &(Comparison, Rc<Phrase>)| {
+                    (
+                        *comparison,
+                        Rc::new(Phrase::Noun(Noun {
+                            determiner: Determiner::Count(Rc::clone(limit)),
+                            ..noun.clone()
+                        })),
+                    )
+                };
+                self.bounded(
+                    subject,
+                    &Bound {
+                        limits: bound.limits.iter().map(counted).collect(),
+                        ..bound.clone()
+                    },
+                    site,
+                )
+            }
             Phrase::Name(name)
                 if site.claims()
                     && matches!(subject, Term::Named(_) | Term::Cell(_))

@@ -402,6 +402,14 @@ impl Interpreter<'_> {
         {
             return Ok(again);
         }
+        if antecedents.is_empty() && matches!(noun.determiner, Determiner::Same) {
+            let words = spoken(&noun.nominal.whole());
+            return fault(
+                token,
+                format!("no {words} comes before this one, for it to be the same"),
+                format!("write `the same {words} as …`"),
+            );
+        }
         if antecedents.is_empty() {
             let thing = self.meaning.introduce(
                 site.around_total

@@ -289,6 +289,9 @@ impl Interpreter<'_> {
                 let known = self.candidates.len();
                 self.last_claim = None;
                 self.clause(clause, scope, mood)?;
+                if !self.has_provisos {
+                    self.settle_definites()?;
+                }
                 self.candidates.truncate(known);
                 Ok(())
             }),
@@ -420,6 +423,9 @@ impl Interpreter<'_> {
                 };
             }
             _ => {}
+        }
+        if !claims && self.compare_both(subject, predicate, scope)? {
+            return Ok(());
         }
         if claims && self.set_attribute(subject, predicate, scope, mood)? {
             return Ok(());

@@ -106,7 +106,7 @@ impl Interpreter<'_> {
                 })),
             },
             Phrase::Total(TotalKind::Number, ..) => Some(Sort::Number),
-            Phrase::Total(_, of, _) => self.sort_of(of),
+            Phrase::Total(_, of, _) => self.sort_of(of).filter(|it| *it != Sort::Thing),
             Phrase::Rate(rate) => self.sort_of(&rate.rate),
             Phrase::Bound(bound) => strongest(&mut bound.limits.iter().map(|it| &it.1)),
             Phrase::Extreme(_, phrases, _) | Phrase::Joined(_, phrases) => {

@@ -537,7 +537,13 @@ impl Writer<'_> {
             };
             ways.extend(
                 others
-                    .filter(|it| is_bounded(it.0))
+                    .filter(|it| {
+                        is_bounded(it.0)
+                            && main
+                                .modifiers
+                                .iter()
+                                .all(|other| other.word().is_none_or(|word| **word != *it.1))
+                    })
                     .filter_map(|(from, to)| {
                         Some(way.with_main(with_preposition(&main, from, to)?).exact())
                     }),

@@ -130,8 +130,8 @@ pub(crate) const COVERING: WordClass =
 
 /// Verbs that take a person and a thing, with no preposition.
 pub(crate) const GIVING: WordClass = WordClass(
-    "allocate allow assign award bill charge deny fine give grant issue lend offer owe pay refund \
-     refuse reimburse send show",
+    "allocate allow assign award bill charge deny fine give grant guarantee issue lend offer owe pay refund \
+     refuse reimburse sell send serve show",
 );
 
 /// Verbs that take an infinitive, with which they make one verb.
@@ -239,6 +239,9 @@ pub(crate) fn denied_by(adjective: &str) -> Option<&str> {
 pub const SELF_CONTAINED: WordClass = WordClass(
     "appeal apply attend camp cycle dance dive drink drive eat enter exit fish fly graduate hunt leave move park pay play register resign retire return ride run sail sing smoke speak stand stay study swim teach train travel vote wait walk withdraw work",
 );
+
+/// Nouns whose plural names one amount.
+pub const COUNTED: WordClass = WordClass("day hour mile minute month point week year");
 
 /// Adverbs that make a claim a default.
 pub const USUAL: WordClass = WordClass("generally normally ordinarily typically usually");
