@@ -379,7 +379,7 @@ impl Parser<'_> {
                 let is_plain = self.written(end).is_some_and(|it| {
                     it.senses.adjective.is_some()
                         && !it.senses.is_preposition
-                        && super::values::period_of(&it.spelling).is_none()
+                        && super::rates::period_of(&it.spelling).is_none()
                 });
                 if is_plain && matches!(*measure, Phrase::Literal(_) | Phrase::Bound(_)) {
                     self.finish(

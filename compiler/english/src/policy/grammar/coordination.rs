@@ -266,7 +266,7 @@ impl Conjunct for Predicate {
 
 impl Conjunct for Phrase {
     fn joined(joiner: Joiner, items: Vec<Rc<Self>>) -> Self {
-        Self::Joined(joiner, super::noun_phrases::with_shared_determiner(items))
+        Self::Joined(joiner, super::shared_words::with_shared_determiner(items))
     }
 
     fn mixed(_: usize, _: [Rc<Self>; 2]) -> Option<Self> {
@@ -278,6 +278,6 @@ impl Conjunct for Phrase {
     }
 
     fn contrast(&self, next: &Self) -> u16 {
-        super::noun_phrases::contrast(self, next)
+        super::shared_words::contrast(self, next)
     }
 }

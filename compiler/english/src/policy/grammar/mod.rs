@@ -4,15 +4,21 @@
 //! cost. Which word is a verb, and what a conjunction joins, are the choices that make two readings
 //! rivals; of readings that agree on those, the cheapest and then the first stands.
 
+mod auxiliaries;
 mod bounds;
 mod clauses;
 mod complements;
 mod coordination;
+mod counts;
+mod ellipsis;
 mod lists;
 mod literals;
 mod noun_phrases;
 mod predicates;
 mod questions;
+mod rates;
+mod relatives;
+mod shared_words;
 mod statements;
 mod tails;
 mod terms;

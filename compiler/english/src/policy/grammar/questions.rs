@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use acec_drs::{Comparison, QueryWord};
 
-use super::predicates::MODALS;
+use super::auxiliaries::MODALS;
 use super::tails::with_tail;
 use super::{Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};

@@ -6,7 +6,7 @@ use acec_drs::{Number, Operator, Symbol, Term, TotalKind};
 use acec_stdlib::vocabulary::{Inflection, inflect};
 
 use super::arguments::Role;
-use super::reference::Pending;
+use super::open_definites::Pending;
 use super::verbs::label;
 use super::{Done, Interpreter, Mood, Site};
 use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Sort, Style, Word};

@@ -6,11 +6,16 @@
 mod arguments;
 mod attachment;
 mod attributes;
+mod clauses;
 mod comparisons;
 mod complements;
 mod deadlines;
+mod definites;
+mod measures;
 mod nouns;
+mod open_definites;
 mod predicates;
+mod quantities;
 mod reference;
 mod statements;
 mod topics;
@@ -27,7 +32,8 @@ use super::glossary::Glossary;
 use super::meaning::{Bounded, Meaning, Modifier, Purpose, Said, ScopeId, WHOLE};
 use super::syntax::{Phrase, Sentence, Tail};
 use super::words::Word;
-use reference::{Candidate, Pending};
+use open_definites::Pending;
+use reference::Candidate;
 
 /// Coordination repeats what it distributes over, and nesting must not make that explode.
 const MAX_SCOPES_PER_TOKEN: usize = 200;

@@ -3,6 +3,7 @@
 
 mod atoms;
 mod entries;
+mod stated_bounds;
 mod wordings;
 
 use acec_drs::{
