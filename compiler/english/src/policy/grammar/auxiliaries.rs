@@ -1,18 +1,9 @@
 //! Modals, "be", "have" and "do", with their negations.
 
 use super::predicates::Verb;
-use super::{Choice, Form, Gapped, Parser, Rule, mapped};
-use crate::lexicon::Kind;
+use super::{Choice, Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{
-    Auxiliary, Determiner, Head, Joiner, Number, Phrase, Predicate, RelativeKind, Simple, Tail,
-};
-use crate::policy::words::classes::{
-    CONTROLLING, EMPHATIC, GIVING, MEASURES, MONEY, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale,
-    USUAL,
-};
-use crate::policy::words::{Sense, Senses};
-use acec_drs::{Symbol, Term};
+use crate::policy::syntax::{Auxiliary, Number, Phrase, Predicate, Tail};
 use std::rc::Rc;
 
 pub(super) const MODALS: &[(&str, Option<Auxiliary>)] = &[

@@ -1,12 +1,10 @@
 //! A number or an amount before a noun: "3 claims", "25 days of leave".
 
-use super::literals::whole_number;
-use super::{Parser, Rule, mapped};
+use super::{Parser, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{Bound, Calculation, Determiner, Nominal, Noun, Number, Phrase, Rate};
-use crate::policy::words::classes::{MEASURES, MONEY, Scale};
-use crate::token::TokenKind;
-use acec_drs::{Comparison, Operator, Term, TotalKind};
+use crate::policy::syntax::{Bound, Determiner, Noun, Number, Phrase};
+use crate::policy::words::classes::Scale;
+use acec_drs::{Comparison, Term, TotalKind};
 use std::rc::Rc;
 
 impl Parser<'_> {

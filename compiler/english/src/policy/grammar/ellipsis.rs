@@ -1,14 +1,13 @@
 //! Claims that leave out words which the claim before has: "… and children $5", "otherwise $3".
 
-use super::{Choice, Form, Gapped, Parser, mapped};
+use super::{Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::ProvisoKind::{If, IfAndOnlyIf, OnlyIf, Unless};
+use crate::policy::syntax::ProvisoKind::Unless;
 use crate::policy::syntax::{
-    Auxiliary, Case, Clause, Determiner, Head, Joiner, Nominal, Noun, Person, Phrase, Predicate,
-    Pronoun, Proviso, ProvisoKind, Relative, RelativeKind, Simple, Statement, Tail,
+    Auxiliary, Case, Clause, Determiner, Head, Noun, Person, Phrase, Predicate, Pronoun, Relative,
+    RelativeKind, Simple, Statement, Tail,
 };
 use crate::policy::words::Capital;
-use crate::policy::words::classes::USUAL;
 use std::rc::Rc;
 
 const OTHERWISE: &[&str] = &[

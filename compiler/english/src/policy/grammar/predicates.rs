@@ -18,10 +18,10 @@ use crate::policy::words::{Sense, Senses};
 
 /// A verb as it has been read.
 pub(super) struct Verb {
-    lemma: Symbol,
-    token: usize,
+    pub lemma: Symbol,
+    pub token: usize,
     /// What it costs to have no object, and to have one.
-    frames: [u16; 2],
+    pub frames: [u16; 2],
 }
 
 impl<'t> Parser<'t> {

@@ -4,10 +4,9 @@ use super::literals::whole_number;
 use super::values::ranges;
 use super::{Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{Bound, Calculation, Determiner, Nominal, Noun, Number, Phrase, Rate};
-use crate::policy::words::classes::{MEASURES, MONEY, Scale};
-use crate::token::TokenKind;
-use acec_drs::{Comparison, Operator, Term, TotalKind};
+use crate::policy::syntax::{Calculation, Determiner, Noun, Number, Phrase, Rate};
+use crate::policy::words::classes::{MEASURES, MONEY};
+use acec_drs::{Operator, Term};
 use std::rc::Rc;
 
 const FACTORS: &[(&str, (usize, usize))] = &[

@@ -1,16 +1,13 @@
 //! Clauses that describe a noun, with a pronoun or without.
 
 use super::tails::with_tail;
-use super::{Choice, Form, Gapped, Parser, Rule, mapped};
-use crate::lexicon::Kind;
+use super::{Choice, Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
     Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate, Relative,
     RelativeKind, Simple, Tail,
 };
-use crate::policy::words::Capital;
-use crate::policy::words::classes::{EMPHATIC, PLACING, Scale};
-use acec_drs::{Symbol, Term};
+use crate::policy::words::classes::PLACING;
 use std::rc::Rc;
 
 impl Parser<'_> {

@@ -1,16 +1,8 @@
 //! What the phrases of a list share: an article, a head, or their form.
 
-use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Gender;
-use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{
-    Case, Determiner, Joiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun, Relative,
-    RelativeKind, Tail, TermWord, YOU,
-};
-use crate::policy::words::Capital;
-use crate::policy::words::classes::Scale;
-use crate::token::TokenKind;
-use acec_drs::{QueryWord, Term, TotalKind};
+use crate::policy::syntax::{Determiner, Name, Nominal, Noun, Number, Phrase};
+use acec_drs::Term;
 use std::rc::Rc;
 
 /// The phrases of a list, where "a student or pensioner" has one article for both.

@@ -7,10 +7,9 @@ use super::{Choice, Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::ProvisoKind::{If, IfAndOnlyIf, OnlyIf, Unless};
 use crate::policy::syntax::{
-    Auxiliary, Case, Clause, Determiner, Head, Joiner, Nominal, Noun, Person, Phrase, Predicate,
-    Pronoun, Proviso, ProvisoKind, Relative, RelativeKind, Simple, Statement, Tail,
+    Auxiliary, Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, Proviso,
+    ProvisoKind, Simple, Statement, Tail,
 };
-use crate::policy::words::Capital;
 use crate::policy::words::classes::USUAL;
 
 const CONJUNCTIONS: &[(&str, ProvisoKind)] = &[

@@ -8,11 +8,10 @@ use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate, Relative,
-    RelativeKind, Simple, Tail,
+    Clause, Joiner, Phrase, Predicate, Relative, RelativeKind, Simple, Tail,
 };
 use crate::policy::words::Capital;
-use crate::policy::words::classes::{EMPHATIC, PLACING, Scale};
+use crate::policy::words::classes::{EMPHATIC, Scale};
 
 const PREPOSITIONS: &[(&str, &str)] = &[
     ("outside of", "outside"),

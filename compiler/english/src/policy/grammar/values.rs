@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Comparison, Operator, Term, TotalKind};
+use acec_drs::{Operator, Term, TotalKind};
 
 use super::literals::whole_number;
 use super::{Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{Bound, Calculation, Determiner, Nominal, Noun, Number, Phrase, Rate};
-use crate::policy::words::classes::{MEASURES, MONEY, Scale};
+use crate::policy::syntax::{Calculation, Determiner, Nominal, Noun, Number, Phrase};
 use crate::token::TokenKind;
 
 const ADDING: &[(&str, Operator)] = &[

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use acec_drs::{Comparison, Modal, QueryWord, Referent, Symbol, Term, with_stack};
 
-use super::{Done, Gap, Interpreter, Mood, Site, fault, spoken};
-use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Style, WHOLE, Word};
+use super::{Done, Gap, Interpreter, Mood, Site, fault};
+use crate::policy::meaning::{Item, Purpose, Said, ScopeId, WHOLE, Word};
 use crate::policy::syntax::{
-    Bound, Determiner, Joiner, Name, Noun, Number, Phrase, Predicate, Simple, Tail,
+    Determiner, Joiner, Name, Noun, Number, Phrase, Predicate, Simple, Tail,
 };
 use crate::policy::words::Capital;
-use crate::policy::words::classes::{COVERING, GETTING, SORTALS, Scale};
+use crate::policy::words::classes::{COVERING, GETTING, SORTALS};
 
 /// What a phrase is to the word that takes it.
 #[derive(Clone, Copy)]

@@ -3,10 +3,9 @@
 use super::arguments::Role;
 use super::statements::all_but;
 use super::{Done, Gap, Interpreter, Mood, Site, fault};
-use crate::policy::meaning::{Item, Purpose, ScopeId, WHOLE, Word};
+use crate::policy::meaning::{Item, Purpose, ScopeId, Word};
 use crate::policy::syntax::{
-    Auxiliary, Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, ProvisoKind,
-    Relative, RelativeKind, Simple, Statement, Tail,
+    Auxiliary, Clause, Determiner, Head, Joiner, Noun, Phrase, Predicate, Simple, Tail,
 };
 use acec_drs::{Comparison, Term, with_stack};
 use std::rc::Rc;

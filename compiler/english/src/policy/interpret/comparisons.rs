@@ -7,10 +7,9 @@ use acec_drs::{Comparison, Symbol, Term};
 use super::arguments::Role;
 use super::measures::usual_attribute;
 use super::{Done, Interpreter, Site, fault, spoken};
-use crate::lexicon::Gender;
 use crate::policy::meaning::{Compare, Item, Limits, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{Bound, Head, Phrase, Predicate, Simple, Tail};
-use crate::policy::words::classes::{LABELS, MEASURES, MOMENTS, MONEY, Scale, head};
+use crate::policy::words::classes::{Scale, head};
 
 fn negated(comparison: Comparison) -> Comparison {
     match comparison {

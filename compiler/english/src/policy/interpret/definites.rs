@@ -1,14 +1,10 @@
 //! What "the N" refers to or looks up.
 
 use super::arguments::Role;
-use super::nouns::words_said;
 use super::open_definites::Pending;
 use super::{Done, Interpreter, Site, fault, spoken};
-use crate::lexicon::Gender;
-use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Word};
-use crate::policy::syntax::{
-    Case, Determiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun, Tail,
-};
+use crate::policy::meaning::{Item, Said, ScopeId, Word};
+use crate::policy::syntax::{Determiner, Name, Noun, Number, Phrase, Tail};
 use acec_drs::{Referent, Symbol, Term};
 use std::rc::Rc;
 

@@ -1,13 +1,10 @@
 //! Whether a term is a value or a thing, and which attribute measures a thing.
 
-use super::arguments::Role;
-use super::{Done, Interpreter, Site, fault, spoken};
+use super::{Done, Interpreter, fault, spoken};
 use crate::lexicon::Gender;
-use crate::policy::meaning::{Compare, Item, Limits, Said, ScopeId, Sort, Style, Word};
-use crate::policy::syntax::{Bound, Head, Phrase, Predicate, Simple, Tail};
+use crate::policy::meaning::{Item, Sort, Word};
 use crate::policy::words::classes::{LABELS, MEASURES, MOMENTS, MONEY, Scale, head};
-use acec_drs::{Comparison, Symbol, Term};
-use std::rc::Rc;
+use acec_drs::{Symbol, Term};
 
 impl Interpreter<'_> {
     /// Whether an attribute has values, or things. `None` if the policy does not show which.

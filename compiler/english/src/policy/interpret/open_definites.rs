@@ -1,16 +1,10 @@
 //! Definite nouns with no antecedent, which are settled once the whole sentence is known.
 
-use super::arguments::Role;
-use super::nouns::words_said;
 use super::reference::matches;
 use super::{Done, Interpreter, Site, fault, spoken};
-use crate::lexicon::Gender;
-use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Word};
-use crate::policy::syntax::{
-    Case, Determiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun, Tail,
-};
+use crate::policy::meaning::{Said, ScopeId, Word};
+use crate::policy::syntax::{Determiner, Nominal, Noun, Number};
 use acec_drs::{Referent, Symbol, Term};
-use std::rc::Rc;
 
 /// A thing that is known only when the whole sentence is.
 pub(super) enum Pending {

@@ -1,14 +1,11 @@
 //! A number of things, or an amount of one, as the argument of a word.
 
 use super::arguments::Role;
-use super::{Done, Gap, Interpreter, Mood, Site, fault, spoken};
-use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Style, WHOLE, Word};
-use crate::policy::syntax::{
-    Bound, Determiner, Joiner, Name, Noun, Number, Phrase, Predicate, Simple, Tail,
-};
-use crate::policy::words::Capital;
-use crate::policy::words::classes::{COVERING, GETTING, SORTALS, Scale};
-use acec_drs::{Comparison, Modal, QueryWord, Referent, Symbol, Term, with_stack};
+use super::{Done, Interpreter, Site, fault, spoken};
+use crate::policy::meaning::{Item, Purpose, Said, Style, Word};
+use crate::policy::syntax::{Bound, Determiner, Noun, Phrase, Tail};
+use crate::policy::words::classes::Scale;
+use acec_drs::{Comparison, Modal, Term};
 use std::rc::Rc;
 
 impl Interpreter<'_> {

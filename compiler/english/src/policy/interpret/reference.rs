@@ -6,12 +6,10 @@ use acec_drs::{Referent, Symbol, Term};
 
 use super::arguments::Role;
 use super::nouns::words_said;
-use super::{Done, Interpreter, Site, fault, spoken};
+use super::{Done, Interpreter, fault, spoken};
 use crate::lexicon::Gender;
-use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Word};
-use crate::policy::syntax::{
-    Case, Determiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun, Tail,
-};
+use crate::policy::meaning::{Purpose, ScopeId, Word};
+use crate::policy::syntax::{Case, Nominal, Noun, Number, Person, Pronoun};
 
 /// Something that a later word may refer to.
 #[derive(Clone)]

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Comparison, Term, with_stack};
+use acec_drs::with_stack;
 
-use super::arguments::Role;
-use super::{Done, Gap, Interpreter, Mood, Site, fault};
-use crate::policy::meaning::{Item, Purpose, ScopeId, WHOLE, Word};
+use super::{Done, Interpreter, Mood, fault};
+use crate::policy::meaning::{Item, Purpose, ScopeId, WHOLE};
 use crate::policy::syntax::{
-    Auxiliary, Clause, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, ProvisoKind,
-    Relative, RelativeKind, Simple, Statement, Tail,
+    Clause, Determiner, Head, Nominal, Noun, Phrase, Predicate, ProvisoKind, Relative,
+    RelativeKind, Simple, Statement, Tail,
 };
 
 /// "Anything but …", for the other cases that "only" denies.

@@ -1,14 +1,9 @@
 //! Tests of values, against what the policy gives exactly or by a bound.
 
+use super::Writer;
 use super::wordings::Way;
-use super::{Stance, Writer};
-use crate::policy::glossary::broader_term;
-use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word, bound_name};
-use crate::policy::words::classes::{
-    AGENTS, MEASURING, MOMENTS, PLACES, PLACING, PRIVATIVE, WHOLE, head,
-};
-use acec_drs::{Comparison, Modal, Referent, Symbol, Term};
-use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
+use crate::policy::meaning::{Bounded, Modifier, Said, Word, bound_name};
+use acec_drs::{Comparison, Modal, Term};
 
 impl Writer<'_> {
     /// The ways in which a wording's values may be given: exactly, or by a bound that is stated.

@@ -5,7 +5,7 @@ use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 
 use super::{Stance, Writer};
 use crate::policy::glossary::broader_term;
-use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word, bound_name};
+use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word};
 use crate::policy::words::classes::{
     AGENTS, MEASURING, MOMENTS, PLACES, PLACING, PRIVATIVE, WHOLE, head,
 };
