@@ -31,6 +31,6 @@ pub use rules::{Compiled, Names, ProofRole, StepPlan};
 pub use to_drs::Wording;
 pub use unit::{
     Conclusion, Implication, Maker, Stated, Survey, TableContents, Unit, Witness, collective,
-    shared_attributes,
+    shared_by_all, shared_by_counted,
 };
 pub use values::{Units, gap, number, quantity};

@@ -36,6 +36,10 @@ pub fn quantity(amount: &Number, unit: &str) -> Value {
     }
 }
 
+pub(crate) fn is_unit_of_time(noun: &str) -> bool {
+    units::find(noun).is_some_and(|it| [SECOND, "month"].contains(&it.base))
+}
+
 /// What an empty cell of a table holds. No text can write it.
 pub fn gap() -> Value {
     Value::Group([].into())

@@ -55,7 +55,9 @@ catalogue! {
         "Under \"at least\" and \"more than\", the other things of a condition are held fixed, and \
          an attribute is such a thing. So only things with one and the same value are counted \
          together. To let the values differ, give the things an adjective in a rule of its own, \
-         and count those that have it.",
+         and count those that have it. The same goes for a thing in a relative clause: \
+         \"at least 2 children who attend a school\" attend one school. Likewise, \"the age of every \
+         member\" is one age that all the members have.",
         Ace("Every clerk who owns at least 2 cars whose price is more than 5 is rich.");
     COLLECTIVE = Warning "ace/w-collective",
         "What is said of things joined by \"and\" is said of them together, and of none alone. \

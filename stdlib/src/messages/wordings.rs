@@ -24,6 +24,20 @@ catalogue! {
          approval of\" limits nothing for a condition or question that leaves it out. Test the \
          preposition too, or make the limit a condition of a rule.",
         Ace("Ann is a clerk until 2020-01-01. Every clerk can open Ledger.");
+    LOOSE_ADJECTIVE = Warning "ace/w-loose-adjective",
+        "An adjective is said of the thing, and not of the noun beside it. So a senior engineer who \
+         is a manager is a senior manager, and a former employee is an employee. Join the two words \
+         into one noun wherever they stand, as in `senior-manager`.",
+        Ace("Ann is a former employee. Every employee can enter Office.");
+    SEVERAL_VALUES = Warning "ace/w-several-values",
+        "\"Whose role is not Admin\" holds of whoever has some other role, even beside that one. To \
+         ask that no role is Admin, write \"unless Admin is a role of the user\".",
+        Ace("Every user whose role is not Admin waits. Cat is a user. Admin is a role of Cat. \
+             Guest is a role of Cat.");
+    UNRESTRICTED = Warning "ace/w-unrestricted",
+        "\"Who\" and \"what\" restrict nothing. If the question only asks what a thing does not \
+         do, or does at most so often, then things of every kind answer it. Name the kind with \"which\".",
+        Ace("Ann submits Taxi. Taxi is a claim. Who submits at most 1 claim?");
     INVENTED = Warning "ace/w-invented",
         "In a conclusion, \"the borrower of the loan\" does not look the borrower up: it brings in a \
          new, unnamed one. Name the borrower in the condition, and use its variable.",

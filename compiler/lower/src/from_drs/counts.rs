@@ -68,7 +68,10 @@ impl Reader {
         };
         let mut more = so_many.clone();
         match &mut more.least {
-            Value::Number(count) => *count += Number::ONE,
+            Value::Number(count) => {
+                *count += Number::ONE;
+                more.is_next = Aside(true);
+            }
             _ => more.exceeded = true,
         }
         let (reaches, below) = match quantifier {

@@ -37,12 +37,26 @@ impl Reader {
         let mut asked = std::mem::take(&mut self.asked);
         asked.sort_by_key(|it| it.place);
         let wanted = asked.iter().filter_map(|it| it.answer.as_var());
-        raise(&mut phrase, &wanted.cloned().collect());
+        let wanted = wanted.cloned().collect();
+        raise(&mut phrase, &wanted);
+        total_for_each(&mut phrase, &wanted);
         self.questions.push(Question {
             phrase,
             asked,
             place,
         });
+    }
+}
+
+/// "What is the number of the members of each team?" asks for one total for each team, and not for
+/// one that all teams share.
+fn total_for_each(phrase: &mut Phrase, wanted: &Vars) {
+    let is_asked = |form: &Form| matches!(form, Form::Total(total) if total.result.as_var().is_some_and(|it| wanted.contains(it)));
+    let asks = |part: &Part| matches!(&part.form, Form::Every(_, scope) if scope.has(is_asked));
+    while let Some(at) = phrase.parts.iter().position(asks) {
+        if let Form::Every(restriction, scope) = phrase.parts.remove(at).form {
+            phrase.append(restriction.and(scope));
+        }
     }
 }
 

@@ -40,6 +40,18 @@ impl RuleLinker<'_, '_> {
         if count.bound.is_at_most(0) {
             return Ok(GoalKind::All(Conjunction::default()).into());
         }
+        let spans = self.long_enough_spans(count);
+        if spans.is_empty() {
+            return self.enough(count, part);
+        }
+        // A unit that no sentence has is then no slip.
+        let own = self.quietly(|rule| rule.enough(count, part))?;
+        let converted = self.expand_any(HelperKind::LargeEnough, &spans)?;
+        let sides = [own, converted.showing(part)].map(|it| Conjunction::of(vec![it]));
+        Ok(GoalKind::Any(HelperKind::Enough, sides.into()).into())
+    }
+
+    fn enough(&mut self, count: &Count, part: &Part) -> Expanded<Goal> {
         if count.bound.things().is_none() || count.bound.is_at_most(1) {
             let groups = self.groups(count).filter(|_| count.bound.is_at_most(1));
             let sides: Vec<Phrase> = [count.group()].into_iter().chain(groups).collect();
@@ -239,6 +251,7 @@ impl RuleLinker<'_, '_> {
             let groups = [count.matches()].into_iter().chain(self.groups(&count));
             sides.extend(groups.map(|it| it.with(sized.clone())));
         }
+        sides.extend(self.converted_spans(&count, &size));
         let mut sizes = Conjunction::of(vec![self.expand_any(HelperKind::Sizes, &sides)?]);
         sizes.locals.push(self.variable(&size));
         let mut larger = sizes.clone();

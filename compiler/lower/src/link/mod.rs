@@ -16,6 +16,7 @@ mod query;
 mod refute;
 mod rounding;
 mod rule;
+mod spans;
 mod summands;
 mod theory;
 mod unsupplied;

@@ -13,7 +13,7 @@ use super::expand::Expanded;
 use super::goal::{Conjunction, Goal, GoalKind, are_connected};
 use crate::logic::{
     Arg, Atom, Form, HelperKind, Internal, Part, Phrase, Refuted, Repeats, Shape, Substitution,
-    Var, Vars,
+    Var, Vars, Word,
 };
 use crate::problem::{Excess, Problem, Site};
 use crate::unit::alternatives;
@@ -52,7 +52,9 @@ impl RuleLinker<'_, '_> {
             ways.extend(self.denied_within(modals, &side)?);
             let can_be_denied = !ways.is_empty();
             if modals.is_empty() {
-                ways.extend(self.false_parts(&side)?);
+                // "Not every" hangs on a denial of its scope alone.
+                let written = written.filter(|_| !can_be_denied && side.parts.len() == 1);
+                ways.extend(self.false_parts(&side, written)?);
             }
             if let Some(part) = written.filter(|_| ways.is_empty()) {
                 self.never_holds(part);
@@ -79,8 +81,11 @@ impl RuleLinker<'_, '_> {
     fn never_holds(&mut self, part: &Part) {
         let is_policy = self.survey.is_policy;
         // A policy tests a prohibition in each of its wordings, and a question may find none.
+        let negated = part.contents().1[0];
+        let too_wide = self.denied_only_of_some(negated);
         let is_expected = is_policy
-            && part.contents().1.iter().any(|it| permits(it))
+            && permits(negated)
+            && (too_wide.is_none() || self.linker.theory.is_none())
             && (self.linker.theory.is_some()
                 || (self.linker.background.denials().iter()).any(|it| permits(&it.phrase)));
         if self.reports_conditions() && !is_expected {
@@ -88,19 +93,45 @@ impl RuleLinker<'_, '_> {
                 place: part.place(),
                 ..self.site
             };
-            let message = "this negation never holds: no sentence states or concludes it";
-            let help = match is_policy {
-                true => {
-                    "state what is forbidden or untrue; to test that nothing grants it, use `unless`"
-                }
-                false => {
-                    "to test that it is not known, write `does not provably` or `is not provably`"
-                }
+            let mut message: String =
+                "this negation never holds: no sentence states or concludes it".into();
+            let help: String = if let Some(noun) = too_wide {
+                message = format!(
+                    "this negation never holds: it speaks of every {noun}, and no sentence denies so much"
+                );
+                format!(
+                    "if one {noun} is enough, ask with `which {noun}`, or bring it in first with `there is`"
+                )
+            } else if is_policy {
+                "state what is forbidden or untrue; to test that nothing grants it, use `unless`"
+                    .into()
+            } else if negated.has(|it| matches!(it, Form::Every(..))) {
+                "to test that some case is not known to hold, write `it is not provable that every …`".into()
+            } else {
+                "to test that it is not known, write `does not provably` or `is not provably`"
+                    .into()
             };
             self.linker
                 .problems
                 .push(Problem::new(NEGATION_NEVER_HOLDS, site, message).help(help));
         }
+    }
+
+    /// The noun of a thing that the phrase brings in, if its verb is denied of particular things.
+    fn denied_only_of_some<'p>(&self, phrase: &'p Phrase) -> Option<&'p str> {
+        let verb = (phrase.atoms()).find(|it| matches!(it.predicate.word, Word::Verb { .. }))?;
+        let mut denials = self.linker.background.denials().iter();
+        denials.find(|it| it.phrase.atoms().any(|it| it.predicate == verb.predicate))?;
+        let is_object = |it: &&Atom| {
+            verb.args.contains(&it.args[0])
+                && it.args[0]
+                    .as_var()
+                    .is_some_and(|it| phrase.locals.contains(it))
+        };
+        let nouns = phrase
+            .atoms()
+            .filter(|it| it.predicate.word.noun().is_some());
+        Some(nouns.into_iter().find(is_object)?.predicate.word.noun()?)
     }
 
     /// The ways in which denials refute the phrase.
@@ -213,7 +244,11 @@ impl RuleLinker<'_, '_> {
     }
 
     /// The ways in which one part of the phrase is false by its own values.
-    fn false_parts(&mut self, phrase: &Phrase) -> Expanded<Vec<Conjunction>> {
+    fn false_parts(
+        &mut self,
+        phrase: &Phrase,
+        written: Option<&Part>,
+    ) -> Expanded<Vec<Conjunction>> {
         let own: Vars = phrase.locals.iter().cloned().collect();
         let mut ways = Vec::new();
         for part in phrase
@@ -241,7 +276,7 @@ impl RuleLinker<'_, '_> {
                 Form::Not(modals, inner) if modals.is_empty() => inner.clone(),
                 Form::Unprovable(inner) => inner.clone(),
                 Form::Every(restriction, scope) => {
-                    let refuted = self.refuted(&[], scope, None)?;
+                    let refuted = self.refuted(&[], scope, written)?;
                     ways.push(self.expand(restriction)?.and(refuted));
                     continue;
                 }

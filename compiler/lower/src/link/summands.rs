@@ -11,12 +11,12 @@ use crate::logic::{Arg, Atom, HelperKind, Modifier, Phrase, Predicate, Total, Va
 use crate::problem::{Excess, Problem};
 
 impl RuleLinker<'_, '_> {
-    /// The matches that a total folds: one for each value with its owners, and for each statement
+    /// The matches that a total folds: one for each value with its owner, and for each statement
     /// that gives it, however many ways the rest of the phrase matches.
     pub(super) fn summands(&mut self, total: &Total, kind: AggregateKind) -> Expanded {
-        let owners = total.value_and_owners();
+        let owners = total.giver().map_or(&[][..], |it| &it.args);
         let mut over = total.over.clone();
-        let is_ranging = |it: &mut Var| owners.contains(&it.arg());
+        let is_ranging = |it: &mut Var| it.arg() == total.of || owners.contains(&it.arg());
         let mut ranging = Vec::from_iter(over.locals.extract_if(.., is_ranging));
         let adds = !matches!(kind, AggregateKind::Max | AggregateKind::Min);
         let fuller = total

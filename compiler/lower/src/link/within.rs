@@ -1,5 +1,6 @@
 //! "Within" gives an upper bound: who pays within 10 days pays within 30. A permission runs the
-//! other way, since who may pay within 30 days may pay within 10.
+//! other way, since who may pay within 30 days may pay within 10. A denial covers each shorter span,
+//! whether it denies a deed or a permission.
 
 use acec_drs::Modal;
 use acec_engine::{Comparison, Number, Test, Value};
@@ -117,17 +118,47 @@ impl RuleLinker<'_, '_> {
                 self.comparison(&span.arg(), comparison, &limit),
             ]);
             side.locals.push(self.variable(&span));
+            if permits(atom) {
+                side.goals
+                    .extend(self.outside_prohibitions(atom, &span.arg())?);
+            }
             sides.push(side);
         }
         Ok(Some(GoalKind::Any(HelperKind::Within, sides).into()))
     }
 
-    /// The ways in which a denial with another limit refutes the phrase: who does not pay within 30
+    /// The goals that no prohibition takes the atom's span out of a longer, granted one. Who may
+    /// cancel within 30 days, and may not within 2, may not within 1.
+    fn outside_prohibitions(&mut self, atom: &Atom, granted: &Arg) -> Expanded<Vec<Goal>> {
+        let phrase = Form::Atom(atom.clone()).at(self.word_place).into();
+        let span = self.fresh("span");
+        let ways = self.denied_for_span(&[], &phrase, &span, Comparison::AtLeast)?;
+        let excluded = |mut way: Conjunction| {
+            way.cites = None;
+            (way.goals).push(self.comparison(&span.arg(), Comparison::Less, granted));
+            Goal::from(GoalKind::None(way)).assuming()
+        };
+        Ok(ways.into_iter().map(excluded).collect())
+    }
+
+    /// The ways in which a denial with a longer limit refutes the phrase: who does not pay within 30
     /// days does not pay within 10.
     pub(super) fn denied_within(
         &mut self,
         modals: &[Modal],
         phrase: &Phrase,
+    ) -> Expanded<Vec<Conjunction>> {
+        let span = self.fresh("span");
+        self.denied_for_span(modals, phrase, &span, Comparison::Greater)
+    }
+
+    /// The ways in which the phrase is denied for a `span` that compares so with its own limit.
+    fn denied_for_span(
+        &mut self,
+        modals: &[Modal],
+        phrase: &Phrase,
+        span: &Var,
+        comparison: Comparison,
     ) -> Expanded<Vec<Conjunction>> {
         let limited = phrase.parts.iter().enumerate().find_map(|(index, part)| {
             let atom = part.as_atom()?;
@@ -137,14 +168,10 @@ impl RuleLinker<'_, '_> {
         let Some((index, atom, at)) = limited.filter(|_| self.lookup_depth == 0) else {
             return Ok(Vec::new());
         };
-        let (span, mut other, mut denied) = (self.fresh("span"), atom.clone(), phrase.clone());
+        let (mut other, mut denied) = (atom.clone(), phrase.clone());
         other.args[at] = span.arg();
         denied.parts[index].form = Form::Atom(other);
-        let comparison = match permits(atom) {
-            true => Comparison::Less,
-            false => Comparison::Greater,
-        };
-        let (mut ways, variable) = (self.denied(modals, &denied)?, self.variable(&span));
+        let (mut ways, variable) = (self.denied(modals, &denied)?, self.variable(span));
         // A denial that names no limit has matched the phrase as it stands.
         ways.retain(|way| {
             let others = way.free().into_iter().filter(|it| *it != variable);

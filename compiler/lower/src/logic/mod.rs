@@ -292,6 +292,9 @@ pub struct Bound {
     /// Whether the author wrote "at least" or "more than". A plain number means the same, but an
     /// answer must not drop the words.
     pub is_open: Aside<bool>,
+    /// Whether `least` is one more than the number that the author wrote. "More than 1 week" is
+    /// "at least 2 weeks", and yet 10 days are enough.
+    pub is_next: Aside<bool>,
 }
 
 impl Bound {
@@ -301,6 +304,7 @@ impl Bound {
             least,
             exceeded: false,
             is_open: Aside(false),
+            is_next: Aside(false),
         }
     }
 

@@ -27,19 +27,6 @@ impl Total {
             .or_else(|| atoms().find(names_it))
     }
 
-    /// The value, the other things in the atom that gives it, and their owners in turn.
-    pub(crate) fn value_and_owners(&self) -> Vec<Arg> {
-        let mut things = vec![self.of.clone()];
-        let mut pending = self.giver().map_or(Vec::new(), |it| it.args.clone());
-        while let Some(thing) = pending.pop() {
-            if !things.contains(&thing) {
-                pending.extend(self.of_phrase(&thing).map(|it| it.args[1].clone()));
-                things.push(thing);
-            }
-        }
-        things
-    }
-
     /// Leaves only the first owner of "the wages of Al and Bea", and gives the others.
     pub(crate) fn take_joined_owners(&mut self) -> Option<Vec<Arg>> {
         let Form::Or(sides) = &self.over.parts.last()?.form else {
@@ -63,7 +50,8 @@ impl Total {
         Some(owners)
     }
 
-    fn of_phrase(&self, owned: &Arg) -> Option<&Atom> {
+    /// The atom that gives a thing its owner.
+    pub fn of_phrase(&self, owned: &Arg) -> Option<&Atom> {
         let owns =
             |it: &&Atom| matches!(it.predicate.word, Word::NounOf(_)) && it.args[0] == *owned;
         self.over.atoms().find(owns)

@@ -16,7 +16,7 @@ use crate::logic::{
 use crate::values::Units;
 
 use nesting::{change, take, take_clause};
-use sizes::{exact_counts, size, upper_size};
+use sizes::{exact_counts, size, span_size, upper_size};
 
 /// What wording needs to know beyond the phrase.
 pub struct Wording<'a> {
@@ -168,8 +168,11 @@ impl Writer<'_> {
                 Form::AtLeast(count) if exact.iter().any(|it| it.0 == count.var) => {}
                 Form::Below(count) => {
                     let is_exact = exact.iter().any(|it| it.1 == count.var);
-                    self.sizes
-                        .insert(count.var.id, upper_size(&count.bound, is_exact));
+                    let span = span_size(&count, [Quantifier::LessThan, Quantifier::AtMost]);
+                    let size = span
+                        .filter(|_| !is_exact)
+                        .unwrap_or_else(|| upper_size(&count.bound, is_exact));
+                    self.sizes.insert(count.var.id, size);
                     out.parts.push(Form::Below(count).at(PLACE));
                 }
                 Form::AtLeast(count) => {
@@ -178,8 +181,11 @@ impl Writer<'_> {
                             .is_some_and(|at| it.args[at] == count.var.arg())
                     };
                     let says_at_least = !count.body.atoms().any(is_limit);
-                    self.sizes
-                        .insert(count.var.id, size(&count.bound, says_at_least));
+                    let span = span_size(&count, [Quantifier::AtLeast, Quantifier::MoreThan]);
+                    let size = span
+                        .filter(|_| says_at_least)
+                        .unwrap_or_else(|| size(&count.bound, says_at_least));
+                    self.sizes.insert(count.var.id, size);
                     out.append(self.opened(count.matches()));
                 }
                 Form::Size(Arg::Var(var), bound) => {

@@ -4,6 +4,7 @@ use acec_drs::Quantifier;
 use acec_engine::{Number, Value};
 
 use crate::logic::{Bound, Count, Form, Part, Repeats, Shape, Var};
+use crate::values::is_unit_of_time;
 
 pub(super) fn size(bound: &Bound, is_tested: bool) -> (Quantifier, Value) {
     let quantifier = match (bound.exceeded, is_tested || bound.is_open.0) {
@@ -25,6 +26,24 @@ pub(super) fn upper_size(bound: &Bound, is_exact: bool) -> (Quantifier, Value) {
         None if bound.exceeded => (reached, bound.least.clone()),
         None => (Quantifier::LessThan, bound.least.clone()),
     }
+}
+
+/// The bound of a count of time as its author wrote it. Ten days are "more than 1 week", and are not
+/// "at least 2 weeks". `quantifiers` has one for a plain bound, and one for the number before it.
+pub(super) fn span_size(
+    count: &Count,
+    quantifiers: [Quantifier; 2],
+) -> Option<(Quantifier, Value)> {
+    let mut nouns = count.body.atoms().filter(|it| it.args == [count.var.arg()]);
+    nouns.find(|it| {
+        it.predicate
+            .word
+            .noun()
+            .is_some_and(|it| is_unit_of_time(it))
+    })?;
+    let (things, is_next) = (count.bound.things()?, count.bound.is_next.0);
+    let written = things - Number::from(u8::from(is_next));
+    Some((quantifiers[usize::from(is_next)], Value::Number(written)))
 }
 
 /// The counted things of each lower and upper bound that together say "exactly".

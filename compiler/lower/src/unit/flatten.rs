@@ -8,7 +8,7 @@ use acec_engine::{Comparison, Function, Test, Value};
 use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
 use super::definitions::{Definitions, resolve_equalities};
-use super::negation::Simplifier;
+use super::negation::{Simplifier, denial_of_each};
 use super::unnamed::{makers, open_groups};
 use super::{Conclusion, Implication, Stated, Unit, Witness};
 use crate::logic::{
@@ -136,6 +136,11 @@ impl Flattener<'_> {
         let mut conclusion = self.simplify(conclusion);
         resolve_equalities(&mut conclusion);
         if self.is_default {
+            for denial in &conclusion.parts {
+                if let Some((things, denied)) = denial_of_each(&denial.renamed(&mut self.supply)) {
+                    self.conclude(denied.into(), conditions.clone().and(things));
+                }
+            }
             let mut direct = conclusion.renamed(&mut self.supply);
             direct
                 .parts

@@ -6,6 +6,7 @@ mod flatten;
 mod measures;
 mod negation;
 mod print;
+mod shared;
 mod survey;
 mod unnamed;
 mod warnings;
@@ -27,9 +28,10 @@ use crate::problem::{Problem, Site};
 use crate::values::Units;
 
 pub use negation::alternatives;
+pub use shared::{shared_by_all, shared_by_counted};
 pub use survey::Survey;
 pub use unnamed::Maker;
-pub use warnings::{collective, shared_attributes};
+pub use warnings::collective;
 
 /// One block, lowered as far as it can be without the other blocks.
 #[derive(Clone, Debug, Default)]
@@ -233,7 +235,9 @@ impl Unit {
             self.block,
             self.survey.is_policy,
         ));
-        (self.warnings).extend(warnings::shared_attributes(&statement, self.block));
+        let (block, is_policy) = (self.block, self.survey.is_policy);
+        (self.warnings).extend(shared_by_counted(&statement, &[], block, is_policy));
+        (self.warnings).extend(shared::in_rules(&statement, block));
         flatten::flatten(&mut self, statement, supply)?;
         self.survey.note_unit(&self.facts, &self.implications);
         self.note_written_units();

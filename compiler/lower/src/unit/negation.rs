@@ -31,6 +31,39 @@ pub fn alternatives(phrase: Phrase) -> Option<Vec<Phrase>> {
     Some(done)
 }
 
+/// Splits "cannot drop a database" into the databases, and the denial for one of them. A default
+/// needs that form too, since an exception for one database leaves the others denied.
+pub fn denial_of_each(denial: &Part) -> Option<(Phrase, Part)> {
+    let Form::Not(modals, denied) = &denial.form else {
+        return None;
+    };
+    let (mut denied, mut things) = (denied.clone(), Phrase::default());
+    for var in denied.locals.clone() {
+        let is_own = |it: &Part| {
+            it.as_atom().is_some_and(|it| {
+                it.predicate.describes() && !it.predicate.in_clause && it.args[0] == var.arg()
+            })
+        };
+        let is_said_of_it = |it: &Part| it.as_atom().is_some() && !is_own(it) && it.mentions(&var);
+        if denied.parts.iter().any(is_own) && denied.parts.iter().any(is_said_of_it) {
+            things
+                .parts
+                .extend(denied.parts.extract_if(.., |it| is_own(it)));
+        }
+    }
+    let described = things.free_vars();
+    things
+        .locals
+        .extend(denied.locals.extract_if(.., |it| described.contains(it)));
+    for part in &mut things.parts {
+        if let Form::Atom(atom) = &mut part.form {
+            atom.predicate = atom.predicate.unmentioned().into();
+        }
+    }
+    (modals.is_empty() && !things.parts.is_empty())
+        .then(|| (things, Form::not(denied).at(denial.place())))
+}
+
 pub struct Simplifier<'a> {
     pub block: u32,
     pub supply: &'a mut VarSupply,

@@ -1,9 +1,7 @@
 //! Warnings that one text is enough to give.
 
-use acec_engine::{Comparison, Function, Test, Value};
-use acec_stdlib::messages::{
-    COLLECTIVE, MAY_BE_ONE, SHARED_ATTRIBUTE, SHARED_VALUE, UNREAD_ATTRIBUTE,
-};
+use acec_engine::{Function, Test, Value};
+use acec_stdlib::messages::{COLLECTIVE, MAY_BE_ONE, SHARED_VALUE, UNREAD_ATTRIBUTE};
 use rustc_hash::FxHashSet;
 
 use super::{Conclusion, Unit};
@@ -109,56 +107,6 @@ fn are_interchangeable(first: &Var, second: &Var, phrase: &Phrase) -> bool {
     said.iter().any(is_tie)
         && !said.iter().any(relates_them)
         && said.iter().all(|it| said.contains(&it.substituted(&swap)))
-}
-
-/// "At least 2 cars whose price is more than 5" asks for two cars of one price.
-pub fn shared_attributes(phrase: &Phrase, block: u32) -> Vec<Problem> {
-    let mut warnings = Vec::new();
-    let mut waiting = vec![(phrase, None)];
-    while let Some((phrase, conclusion)) = waiting.pop() {
-        for part in &phrase.parts {
-            match &part.form {
-                Form::Every(restriction, scope) => {
-                    waiting.extend([(restriction, Some(scope)), (scope, None)])
-                }
-                _ => waiting.extend(part.contents().1.into_iter().map(|it| (it, None))),
-            }
-            let Form::AtLeast(count) = &part.form else {
-                continue;
-            };
-            // A value that the author ties to something else is shared on purpose.
-            let is_loose = |value: &Var| {
-                let ties = |it: &Part| match &it.form {
-                    Form::Atom(atom) => atom.args.len() > 1,
-                    Form::Compare(_, comparison, _) => *comparison == Comparison::Equal,
-                    _ => false,
-                };
-                let concluded = conclusion.iter().flat_map(|it| &it.parts);
-                let mut uses = phrase.parts.iter().filter(|it| ties(it)).chain(concluded);
-                phrase.locals.contains(value) && !uses.any(|it| it.mentions(value))
-            };
-            let shared =
-                count
-                    .body
-                    .atoms()
-                    .find_map(|atom| match (&atom.predicate.word, &atom.args[..]) {
-                        (Word::NounOf(Some(noun)), [Arg::Var(value), Arg::Var(owner)]) => {
-                            (*owner == count.var && is_loose(value)).then_some(noun)
-                        }
-                        _ => None,
-                    });
-            if let Some(noun) = shared.filter(|_| !count.bound.is_at_most(1)) {
-                let message =
-                    format!("this counts only things that have one and the same `{noun}`");
-                let help = "if it may differ, give the things an adjective in a rule of its own, and count those";
-                let place = part.place();
-                warnings.push(
-                    Problem::new(SHARED_ATTRIBUTE, Site { block, place }, message).help(help),
-                );
-            }
-        }
-    }
-    warnings
 }
 
 pub const BIND_IT_FIRST: &str =

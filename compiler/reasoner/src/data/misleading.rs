@@ -1,7 +1,7 @@
 //! Cells that are read without trouble, and state something else than their row means.
 
 use acec_drs::{CellKind, Diagnostic};
-use acec_stdlib::messages::{DROPPED_RULE, Message, NO_THING, SAME_ID};
+use acec_stdlib::messages::{DROPPED_RULE, MISREAD_SPELLING, Message, NO_THING, SAME_ID};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::Spelling;
@@ -62,7 +62,11 @@ pub(super) fn warnings(rows: &Rows, slots: &Slots, roles: &Roles) -> Vec<Diagnos
             found.extend(column.no_things(is_thing));
         }
         if fills(&roles.things, &is_typed) || column.has_ids() && fills(&roles.values, &is_typed) {
-            found.extend(column.equal_numbers());
+            found.extend(
+                column
+                    .equal_numbers()
+                    .or_else(|| column.misordered_versions()),
+            );
         }
         if fills(&roles.conditions, &|_| true) {
             found.extend(column.dropped_rule());
@@ -196,6 +200,32 @@ impl Column<'_> {
                 );
                 (self.about(SAME_ID, row, &problem).help(help))
                     .label(self.rows.locate(other, self.at), "the same number")
+            })
+        })
+    }
+
+    /// The version `1.10` beside `1.9`, which as a number is the smaller.
+    fn misordered_versions(&self) -> Option<Diagnostic> {
+        let mut words = self.name.split(|it: char| !it.is_alphabetic());
+        words.find(|it| is_among(it, &["version", "release"]))?;
+        let versions = || {
+            self.texts().filter_map(|(row, text)| {
+                let (major, minor) = text.split_once('.')?;
+                (is_digits(major) && is_digits(minor)).then_some((row, text, major, minor))
+            })
+        };
+        let mut highest = FxHashMap::default();
+        for (row, text, major, minor) in versions().filter(|it| it.3.len() == 1) {
+            let known = highest.entry(major).or_insert((minor, row, text));
+            *known = (minor, row, text).max(*known);
+        }
+        versions().find_map(|(row, _, major, minor)| {
+            let &(short, other, text) = highest.get(major)?;
+            (minor < short && minor.len() > 1 && !minor.starts_with('0')).then(|| {
+                let problem = format!("was read as a number, and so is less than `{text}`");
+                let help = "give the parts of a version columns of their own, and compare those";
+                (self.about(MISREAD_SPELLING, row, &problem).help(help))
+                    .label(self.rows.locate(other, self.at), "an earlier version")
             })
         })
     }

@@ -111,7 +111,10 @@ impl<'a> Answering<'a> {
         if !theory.is_small() {
             warnings.extend(theory.without_value(&found.database, false));
         }
-        warnings.extend(acec_lower::shared_attributes(phrase, site.block));
+        let is_policy = theory.is_policy();
+        warnings.extend(acec_lower::shared_by_counted(
+            phrase, outputs, site.block, is_policy,
+        ));
         let sentence = Site::from(site.origin());
         warnings.extend(
             acec_lower::risks(phrase)

@@ -11,6 +11,7 @@ use crate::diagnostics::Error;
 
 use super::answering::{Answering, instance};
 use super::inquiry::row_values;
+use super::totals::NOT_ADDED;
 
 impl Answering<'_> {
     pub fn how_many(&mut self) -> Result<(), Error> {
@@ -80,6 +81,17 @@ impl Answering<'_> {
                         stated.clone().unwrap_or_else(|| Bound::of(size.clone())),
                     ));
                 }
+                if let ([only], [size]) = (&asked[..], &sizes[..])
+                    && self.overstates(&said, &only.answer, size)?
+                {
+                    let total = Total {
+                        result: Arg::Value(size.clone()),
+                        kind: TotalKind::Number,
+                        of: only.answer.clone(),
+                        over: phrase.clone(),
+                    };
+                    said = Form::Total(Box::new(total)).at(only.place).into();
+                }
                 sentences.insert(words.sentence(&said));
                 if self.answer.count.is_none() || !matches!(sizes[..], [Value::Number(_)]) {
                     rows.insert(words.row(sizes.into_iter().map(Some)));
@@ -94,6 +106,18 @@ impl Answering<'_> {
         }
         self.answer.sentences = sentences.into_iter().collect();
         Ok(())
+    }
+
+    /// Whether a sentence with a count says more than was counted. "A manager rejects 2 claims" is
+    /// false where two managers reject one each.
+    fn overstates(&mut self, said: &Phrase, counted: &Arg, size: &Value) -> Result<bool, Error> {
+        let is_several = matches!(size, Value::Number(_)) && *size > Value::from(1);
+        if !is_several || said.locals.iter().all(|it| it.arg() == *counted) {
+            return Ok(false);
+        }
+        let test = said.clone().with_sizes_counted();
+        // A sentence that cannot be tested is left as it is.
+        Ok(self.inquiry.compile(&test, &[], &[]).is_ok() && self.inquiry.first(&test)?.is_none())
     }
 
     /// Notes where unnamed things were not added up. If a portion matches, its amount is the answer.
@@ -111,10 +135,7 @@ impl Answering<'_> {
         let found = self.inquiry.find(phrase, std::slice::from_ref(var))?;
         let matches = found.rows();
         if matches.len() > 1 && matches.iter().flatten().any(|it| !Test::Named.holds(it)) {
-            self.note(
-                UNNAMED_NOT_ADDED,
-                "things with no name may be the same as others, so they are not added up".into(),
-            );
+            self.note(UNNAMED_NOT_ADDED, NOT_ADDED.into());
         }
         let words = self.words(&found);
         let sizes = Vec::from_iter(matches.iter().flatten().filter_map(|it| words.size(it)));

@@ -1,5 +1,6 @@
 //! Phrases in the words of a policy's owner.
 
+use acec_drs::TotalKind;
 use acec_engine::{Comparison, Function, Number, SECOND, Value};
 use acec_english::{Habits, PERCENT};
 use acec_lower::logic::{Arg, Atom, Form, Part, Phrase, Word};
@@ -121,6 +122,12 @@ impl Words<'_> {
                 if sides.iter().any(|it| is_time(it)) {
                     sides.into_iter().for_each(as_time);
                 }
+            } else if let Form::Total(total) = &mut part.form
+                && total.kind != TotalKind::Number
+                && let Some(mut holder) = total.giver().cloned()
+            {
+                holder.args[0] = total.result.clone();
+                self.show_as_held(&mut total.result, &[&holder]);
             }
         }
         said

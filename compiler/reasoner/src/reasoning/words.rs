@@ -220,9 +220,9 @@ impl Words<'_> {
             let is_open = matches!(thing, Value::Unnamed { maker, .. }
                 if self.theory.units().any(|it| it.open_groups.contains(maker)));
             Some(Bound {
-                least,
                 exceeded,
                 is_open: Aside(is_open),
+                ..Bound::of(least)
             })
         })
     }

@@ -15,6 +15,7 @@ mod prepared;
 mod printed;
 mod reasons;
 mod schema;
+mod scopes;
 mod slips;
 mod stopping;
 #[cfg(feature = "store")]

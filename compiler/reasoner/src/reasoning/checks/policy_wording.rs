@@ -2,7 +2,8 @@
 
 use acec_drs::Diagnostic;
 use acec_stdlib::messages::{
-    SEVERAL_UNITS, SORTS_DIFFER, SORTS_NEVER_MEET, TWO_MEANINGS, UNREAD_ATTRIBUTE, VARIABLE_OR_NAME,
+    LOOSE_ADJECTIVE, SEVERAL_UNITS, SORTS_DIFFER, SORTS_NEVER_MEET, TWO_MEANINGS, UNREAD_ATTRIBUTE,
+    VARIABLE_OR_NAME,
 };
 
 /// Makes an error of a warning about a sentence that cannot mean what its owner wrote.
@@ -29,10 +30,9 @@ pub fn reword(diagnostic: &mut Diagnostic) {
         Vec::from_iter((diagnostic.location.iter().chain(cited)).map(|it| it.source.clone()));
     let is_written = |word: &str| sources.iter().any(|it| it.text().contains(word));
     let labels = diagnostic.labels.iter_mut().map(|it| &mut it.message);
-    for text in labels
-        .chain([&mut diagnostic.message])
-        .chain(&mut diagnostic.help)
-    {
+    // The hyphen is what this warning advises.
+    let help = (diagnostic.help.as_mut()).filter(|_| diagnostic.entry != LOOSE_ADJECTIVE);
+    for text in labels.chain([&mut diagnostic.message]).chain(help) {
         let pieces = text.split('`').enumerate().map(|(at, piece)| match at % 2 {
             0 => piece.to_owned(),
             _ => Vec::from_iter(piece.split(' ').map(|it| respelt(it, &is_written))).join(" "),

@@ -4,16 +4,22 @@ mod repeats;
 
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, TotalKind};
+use acec_drs::{Diagnostic, QueryWord, TotalKind};
 use acec_engine::{Comparison, Test, Value};
+use acec_english::Gender;
 use acec_lower::logic::{Arg, Count, Form, Part, Phrase, Stage, Total, Var, VarSupply, Word};
 use acec_lower::{Conclusion, Implication, Maker, Problem, Site, Unit};
-use acec_stdlib::messages::{COUNTED_ONCE, MISSING_PART, Message, UNNAMED_COUNTED};
+use acec_stdlib::messages::{
+    COUNTED_ONCE, MISSING_PART, Message, UNNAMED_COUNTED, UNNAMED_NOT_ADDED,
+};
 use rustc_hash::FxHashMap;
 
 use super::Theory;
 use super::inquiry::Inquiry;
 use crate::blocks::Content;
+
+pub(super) const NOT_ADDED: &str =
+    "things with no name may be the same as others, so they are not added up";
 
 /// A total or a count in a condition or question.
 struct Tally<'a> {
@@ -106,6 +112,11 @@ impl Theory {
             })
     }
 
+    pub(super) fn is_person(&self, noun: &str) -> bool {
+        let mut genders = self.lexicon.by_lemma(noun).iter().map(|it| it.gender);
+        genders.any(|it| matches!(it, Gender::Human | Gender::Masculine | Gender::Feminine))
+    }
+
     /// The first sentence that has a name, or the one that brings in an unnamed thing.
     fn maker_of(&self, thing: &Value) -> Option<Site> {
         let stated = self.units().find_map(|unit| {
@@ -165,8 +176,11 @@ impl Inquiry<'_> {
                 continue;
             };
             if is_wanted(UNNAMED_COUNTED) {
+                let is_exact = open.is_none();
                 let warning = self.unnamed_counted(tally, (counted, matches), open, site);
-                warnings.extend(warning);
+                warnings.extend(warning.or_else(|| {
+                    is_exact.then(|| self.not_added(tally, (counted, matches), site))?
+                }));
             }
             if is_wanted(COUNTED_ONCE) {
                 warnings.extend(self.counted_once(counted, matches, site));
@@ -220,6 +234,30 @@ impl Inquiry<'_> {
         let brought_in = self.theory.maker_of(thing);
         (problem.labels).extend(brought_in.map(|it| (it, format!("this brings in {name}"))));
         Some(self.diagnostic(problem))
+    }
+
+    /// The note for "the number of" in a question, where an unnamed thing is one of several matches.
+    fn not_added(
+        &mut self,
+        tally: &Tally,
+        (counted, matches): (&Var, &Phrase),
+        site: Site,
+    ) -> Option<Diagnostic> {
+        // "How many" has a note of its own.
+        (self.question).filter(|it| {
+            it.logic
+                .asked
+                .iter()
+                .all(|it| it.word != QueryWord::HowMany)
+        })?;
+        let mut outputs = Vec::from_iter(matches.free_vars());
+        outputs.push(counted.clone());
+        let phrase = tally.within(matches.parts.iter().cloned());
+        let rows = self.find(&phrase, &outputs).ok()?.rows();
+        let fixed = outputs.len() - 1;
+        let mut counts = rows.chunk_by(|a, b| a[..fixed] == b[..fixed]);
+        counts.find(|it| it.len() > 1 && it.iter().any(|it| !Test::Named.holds(&it[fixed])))?;
+        Some(self.diagnostic(Problem::new(UNNAMED_NOT_ADDED, site, NOT_ADDED)))
     }
 
     /// `open` holds where the count has not reached its bound, so that more matches would matter.

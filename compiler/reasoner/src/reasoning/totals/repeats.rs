@@ -55,6 +55,41 @@ impl Inquiry<'_> {
         (self.equal_rows(feeds, site))
             .or_else(|| self.concluded_twice(total, giver, site))
             .or_else(|| self.done_twice(tally, total, site))
+            .or_else(|| self.reached_twice(tally, total, site))
+    }
+
+    /// "The items of the orders" has Pen once, though two orders have it. A person who is reached
+    /// twice, as the parent of two children is, is plainly one.
+    fn reached_twice(&mut self, tally: &Tally, total: &Total, site: Site) -> Option<Diagnostic> {
+        let link = total.of_phrase(total.of_phrase(&total.of)?.args.get(1)?)?;
+        let owner = link.args[1]
+            .as_var()
+            .filter(|it| total.over.locals.contains(it))?;
+        if !ranges(&link.args[0], total) || self.theory.is_person(link.predicate.word.noun()?) {
+            return None;
+        }
+        let mut renaming = total.over.renaming(&mut VarSupply::of(Stage::FollowUp));
+        renaming.remove(&link.args[0].as_var()?.id);
+        let again = total.over.substituted(&renaming);
+        let differ = Form::Compare(
+            owner.arg(),
+            Comparison::NotEqual,
+            renaming[&owner.id].clone(),
+        );
+        let parts = [
+            total.over.parts.clone(),
+            again.parts,
+            vec![differ.at(site.place)],
+        ];
+        let hit = self.first(&tally.within(parts.concat())).ok()??;
+        let words = self.theory.words(&hit.found.database);
+        let link = Form::Atom(link.clone()).at(site.place);
+        let [first, second] = [link.clone(), link.substituted(&renaming)]
+            .map(|it| words.quoted(&it.substituted(&hit.values).into()));
+        let message =
+            format!("both {first} and {second} hold, and this total takes each thing once");
+        let help = "to take it for each owner, give each owner a total by a rule of its own, and add up those totals";
+        Some(self.diagnostic(Problem::new(COUNTED_ONCE, site, message).help(help)))
     }
 
     /// A count takes equal numbers once, and a sum takes each. So a count of numbers has lost one

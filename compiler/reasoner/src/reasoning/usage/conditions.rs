@@ -48,6 +48,11 @@ impl<'a> Tested<'a> {
         self.levels[0].0.has(is_it)
     }
 
+    /// The parts that hold together with the atom.
+    pub fn neighbours(&self) -> impl Iterator<Item = &'a Part> {
+        beside(self.levels)
+    }
+
     /// The nouns that the condition gives an argument.
     pub fn nouns(&self, arg: &Arg) -> Vec<&'a Symbol> {
         let atoms = beside(self.levels).filter_map(Part::as_atom);
@@ -125,6 +130,12 @@ impl<'a> Walk<'a, '_> {
                 }
                 _ if position.sense == Sense::Affirmed => {
                     with_stack(|| self.nested(part, position))
+                }
+                // "Not every item is valid" tests the denial of "valid".
+                Form::Every(restriction, scope) if position.sense == Sense::Denied => {
+                    self.levels.push((restriction, None));
+                    with_stack(|| self.phrase(scope, position));
+                    self.levels.pop();
                 }
                 _ => {}
             }

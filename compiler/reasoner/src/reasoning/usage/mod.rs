@@ -5,6 +5,7 @@ pub mod conditions;
 pub mod gaps;
 pub mod indefinites;
 pub mod inventions;
+pub mod roles;
 mod tokens;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ use claims::{Claim, Claims, Expression, Filler, Sense, Source, is_denied_in, lem
 use conditions::Asker;
 use indefinites::{Indefinite, indefinites};
 use inventions::{Invention, invention};
+use roles::{Role, roles};
 
 /// How many claims of one wording are told apart by their constants.
 const MAX_EXAMPLES: usize = 16;
@@ -51,6 +53,7 @@ pub struct Usage {
     pub weighed_denials: FxHashSet<Word>,
     pub indefinites: Vec<Indefinite>,
     pub inventions: Vec<Invention>,
+    pub roles: Vec<Role>,
 }
 
 /// A word as the value of an attribute.
@@ -84,6 +87,7 @@ impl Usage {
         if let Some(text) = content.prose() {
             reader.usage.indefinites = indefinites(&text.discourse, unit);
         }
+        reader.usage.roles = roles(unit);
         reader.usage
     }
 }

@@ -147,8 +147,13 @@ fn unmet(denials: &Claims, denial: &Claim, grants: &Claims, index: &Index) -> Op
         (Some(name), None) => granted.nouns().all(|noun| index.may_be_a(name, noun)),
         (None, Some(name)) => denied.nouns().all(|noun| index.may_be_a(name, noun)),
     };
+    // To forbid one deed to the very people who are granted another is no slip.
+    let is_other_deed = !are_synonyms(lemma(&denials.predicate)?, lemma(&grants.predicate)?);
+    let subject = &denial.fillers[0].descriptions;
     let grant = grants.examples.iter().find(|it| {
-        (it.source == Source::Default || it.source.is_rule() && denial.source.is_rule())
+        let has_same_subject = !subject.is_empty() && it.fillers[0].descriptions == *subject;
+        !(is_other_deed && has_same_subject)
+            && (it.source == Source::Default || it.source.is_rule() && denial.source.is_rule())
             && is_same(&it.fillers[object(grants)])
     })?;
     let (own, other) = (&denials.predicate, &grants.predicate);

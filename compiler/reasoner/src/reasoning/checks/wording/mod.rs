@@ -5,6 +5,8 @@
 //! alarms, a suspicion is reported only if the model has an example.
 
 mod absence;
+mod adjectives;
+mod attributes;
 mod denials;
 mod generic;
 mod grants;
@@ -16,11 +18,12 @@ mod limits;
 mod numbered;
 mod rivals;
 mod speech;
+mod unrestricted;
 mod unsupplied;
 
 use acec_drs::Diagnostic;
-use acec_lower::logic::{Form, Part, Phrase, Var};
-use acec_lower::{Problem, Site};
+use acec_lower::logic::{Arg, Form, Part, Phrase, Var};
+use acec_lower::{Conclusion, Implication, Problem, Site};
 use acec_stdlib::messages::{GENERIC, QUALIFIED_GRANT};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -117,14 +120,21 @@ impl Theory {
         }
         let index = Index::merged(self);
         let mut suspicions = denials::suspicions(&index);
-        suspicions.extend(numbered::suspicions(&index, &self.lexicon));
+        suspicions.extend(numbered::suspicions(&index, self));
         for usage in &index.usages {
             suspicions.extend(generic::suspicions(usage, &index));
             suspicions.extend(invented::suspicions(usage, &index));
         }
         for implication in self.units().flat_map(|it| &it.implications) {
             let asker = Asker::Rule(implication.site.block);
-            suspicions.extend(of_conditions(&implication.conditions, asker, &index));
+            let sentence = self.wording_at(implication.site);
+            let used = concluded_things(implication);
+            suspicions.extend(of_conditions(
+                &implication.conditions,
+                asker,
+                (sentence, &used),
+                &index,
+            ));
         }
 
         let mut problems = Vec::new();
@@ -169,11 +179,25 @@ impl Theory {
         sentence.is_some_and(|it| it.allowed.iter().any(|allowed| **allowed == *id))
     }
 
+    /// The sentence at a site as it is written. Empty if it has no text.
+    fn wording_at(&self, site: Site) -> &str {
+        let discourse = self
+            .content(site.block)
+            .and_then(|it| Some(&it.text()?.discourse));
+        let written = discourse
+            .and_then(|it| Some(it.sentence(site.place.sentence)?.span.of(it.source.text())));
+        written.unwrap_or_default()
+    }
+
     fn suspicions_of(&self, question: &Question) -> Vec<Suspicion> {
         let asked = question.logic.asked.iter();
         let asked: Vec<Var> = asked.filter_map(|it| it.answer.as_var().cloned()).collect();
         let index = Index::unmerged(self);
-        of_conditions(&question.logic.phrase, Asker::Question(&asked), &index)
+        let used = Vec::from_iter(asked.iter().map(Var::arg));
+        let (phrase, asker) = (&question.logic.phrase, Asker::Question(&asked));
+        let mut found = of_conditions(phrase, asker, (&question.wording, &used), &index);
+        found.extend(unrestricted::suspicion(question, self));
+        found
     }
 
     /// What checking a question's wording may look for, so that a store can bring in those rows.
@@ -188,7 +212,23 @@ impl Theory {
     }
 }
 
-fn of_conditions(conditions: &Phrase, asker: Asker, index: &Index) -> Vec<Suspicion> {
+fn concluded_things(rule: &Implication) -> Vec<Arg> {
+    let things = |conclusion: &Conclusion| match conclusion {
+        Conclusion::Atom(atom) => atom.args.clone(),
+        Conclusion::Witness(witness) => witness.atom.args.clone(),
+        Conclusion::Denial(_, phrase) => phrase.free_vars().iter().map(Var::arg).collect(),
+        Conclusion::Check(part) => part.free_vars().iter().map(Var::arg).collect(),
+    };
+    rule.conclusions.iter().flat_map(things).collect()
+}
+
+/// `sentence` is the text that has the conditions, and `used` what it concludes or asks of.
+fn of_conditions(
+    conditions: &Phrase,
+    asker: Asker,
+    (sentence, used): (&str, &[Arg]),
+    index: &Index,
+) -> Vec<Suspicion> {
     let mut found = Vec::new();
     conditions::visit(conditions, asker, &mut |tested| {
         found.extend(rivals::suspicions(tested, index));
@@ -199,6 +239,9 @@ fn of_conditions(conditions: &Phrase, asker: Asker, index: &Index) -> Vec<Suspic
             },
         );
         found.extend(absence::suspicion(tested, index));
+        found.extend(adjectives::suspicions(tested, index));
+        found.extend(attributes::one_of_several(tested, sentence, used));
+        found.extend(attributes::default_without_period(tested, index));
     });
     found
 }
@@ -209,6 +252,13 @@ impl Answering<'_> {
         let (theory, verdict) = (self.inquiry.theory, self.answer.verdict);
         let mut problems = theory.unsupplied_in(self.question, verdict);
         problems.extend(acec_lower::collective(&self.question.logic.phrase, 0));
+        // What holds of one shared value also holds where each has its own.
+        let has_answer = self.answer.values().is_some_and(|it| !it.is_empty())
+            || self.answer.count.is_some_and(|it| it > 0);
+        if verdict != Some(Verdict::Yes) && !has_answer {
+            let logic = &self.question.logic;
+            problems.extend(acec_lower::shared_by_all(&logic.phrase, &logic.asked, 0));
+        }
         let mut reported = FxHashSet::default();
         for problem in problems {
             reported.insert((problem.diagnostic.entry.id, problem.site));

@@ -1,7 +1,6 @@
 //! Things of two kinds that are known by one number: employee 2 and claim 2.
 
 use acec_engine::{Symbol, Value};
-use acec_english::{Gender, Lexicon};
 use acec_lower::Problem;
 use acec_lower::logic::{Atom, Phrase, Predicate, Stage, VarSupply, Word};
 use acec_stdlib::messages::SAME_ID;
@@ -9,12 +8,13 @@ use acec_stdlib::messages::SAME_ID;
 use super::Suspicion;
 use super::index::Index;
 use super::speech::capitalised;
+use crate::reasoning::Theory;
 use crate::reasoning::usage::claims::{Claim, Claims, Expression, Sense, Source};
 
 /// How many numbered kinds are compared, each with each.
 const MAX_KINDS: usize = 12;
 
-pub fn suspicions(index: &Index, lexicon: &Lexicon) -> Vec<Suspicion> {
+pub fn suspicions(index: &Index, theory: &Theory) -> Vec<Suspicion> {
     let is_kind = |it: &Claims| {
         it.sense == Sense::Affirmed
             && matches!(it.predicate.word, Word::Noun(_))
@@ -28,21 +28,18 @@ pub fn suspicions(index: &Index, lexicon: &Lexicon) -> Vec<Suspicion> {
         kinds.extend(kind.filter(|(noun, _)| kinds.iter().all(|it| it.0 != *noun)));
     }
     kinds.truncate(MAX_KINDS);
-    let is_person = |noun: &str| {
-        let mut genders = lexicon.by_lemma(noun).iter().map(|it| it.gender);
-        genders.any(|it| matches!(it, Gender::Human | Gender::Masculine | Gender::Feminine))
-    };
     let mut found = Vec::new();
     for (at, &(noun, claim)) in kinds.iter().enumerate() {
         for &(other, earlier) in &kinds[..at] {
             let words = [other, noun].map(|it| Word::Noun(it.clone()));
             let [a, b] = words.clone().map(|it| Expression(it, None));
             // The employees and the managers of one table are numbered together.
-            let is_one_range =
-                claim.site.block == earlier.site.block && is_person(noun) && is_person(other)
-                    || claim.fillers[0].nouns().any(|it| it == other)
-                    || index.is_bridged(&a, &b)
-                    || index.is_bridged(&b, &a);
+            let is_one_range = claim.site.block == earlier.site.block
+                && theory.is_person(noun)
+                && theory.is_person(other)
+                || claim.fillers[0].nouns().any(|it| it == other)
+                || index.is_bridged(&a, &b)
+                || index.is_bridged(&b, &a);
             if is_one_range {
                 continue;
             }
