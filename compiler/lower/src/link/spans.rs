@@ -2,7 +2,7 @@
 
 use acec_engine::{Comparison, Function, Number, SECOND, Value};
 
-use super::RuleLinker;
+use super::{Linked, RuleLinker};
 use crate::logic::{Arg, Atom, Count, Form, Internal, Phrase, Predicate, Var, Word};
 use crate::values::quantity;
 
@@ -15,7 +15,10 @@ enum Length {
 }
 
 impl Length {
-    fn of(noun: &str) -> Option<Self> {
+    fn of_noun(predicate: &Predicate) -> Option<Self> {
+        let Word::Noun(noun) = &predicate.word else {
+            return None;
+        };
         match quantity(&Number::ONE, noun) {
             Value::Quantity { amount, unit } if &*unit == SECOND => Some(Self::Seconds(amount)),
             Value::Quantity { amount, unit } if &*unit == "month" => Some(Self::Months(amount)),
@@ -61,12 +64,13 @@ impl RuleLinker<'_, '_> {
         };
         let mut ways = Vec::new();
         for Respelt { matches, worth, .. } in self.in_other_units(count) {
-            let needed = Value::Number(&least / worth);
-            if comparison.holds(&1.into(), &needed) == Some(true) {
+            let [worth, least] = [worth, least.clone()].map(Value::Number);
+            if comparison.holds(&worth, &least) == Some(true) {
                 ways.push(matches);
             } else {
                 let size = self.fresh("size");
-                let reaches = Form::Compare(size.arg(), comparison, Arg::Value(needed));
+                let all = Arg::Apply(Function::Multiply, vec![size.arg(), Arg::Value(worth)]);
+                let reaches = Form::Compare(all, comparison, Arg::Value(least));
                 ways.push(sized(matches, count, &size).with(reaches));
             }
         }
@@ -90,13 +94,9 @@ impl RuleLinker<'_, '_> {
     }
 
     fn in_other_units(&self, count: &Count) -> Vec<Respelt> {
-        let length = |it: &Predicate| match &it.word {
-            Word::Noun(noun) => Length::of(noun),
-            _ => None,
-        };
         let unit = count.body.parts.iter().enumerate().find_map(|(at, part)| {
             let atom = part.as_atom().filter(|it| it.args == [count.var.arg()])?;
-            Some((at, atom, length(&atom.predicate)?))
+            Some((at, atom, Length::of_noun(&atom.predicate)?))
         });
         let Some((at, atom, own)) = unit else {
             return Vec::new();
@@ -104,7 +104,8 @@ impl RuleLinker<'_, '_> {
         let mut seen = vec![&atom.predicate.word];
         let mut found = Vec::new();
         for stated in &self.survey.supplied {
-            let Some(other) = length(stated).filter(|_| !seen.contains(&&stated.word)) else {
+            let Some(other) = Length::of_noun(stated).filter(|_| !seen.contains(&&stated.word))
+            else {
                 continue;
             };
             seen.push(&stated.word);
@@ -121,6 +122,18 @@ impl RuleLinker<'_, '_> {
             });
         }
         found
+    }
+}
+
+impl Linked {
+    /// Whether the predicate is a unit of time, and spans are stated in one that a count of it takes
+    /// in. `is_exact` is for "how many", which takes in only multiples.
+    pub fn converts_to(&self, predicate: &Predicate, is_exact: bool) -> bool {
+        Length::of_noun(predicate).is_some_and(|own| {
+            let supplied = self.background.survey.supplied.iter();
+            let mut stated = supplied.filter_map(|it| Length::of_noun(it));
+            stated.any(|it| !is_exact || it.is_multiple_of(&own))
+        })
     }
 }
 

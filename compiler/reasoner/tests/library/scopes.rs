@@ -454,3 +454,21 @@ fn a_policy_gives_a_total_of_percentages_as_a_percentage() {
         "The average of the rates of the clerks is 75%."
     );
 }
+
+#[test]
+fn an_amount_that_ace_cannot_word_so_gets_a_wording() {
+    for (text, advice) in [
+        ("The size of Api is 1 GB.", "declare `mn_sg('GB', 'GB').`"),
+        ("How much is the award of Fir?", "`What is …?`"),
+        (
+            "Every tenant who pays more than $500 is good.",
+            "X is more than …`",
+        ),
+    ] {
+        let error = KnowledgeBase::default().add(ace(text)).unwrap_err();
+        let help = error.diagnostics()[0].help().unwrap();
+        assert!(help.contains(advice), "{help}");
+    }
+    let mended = "Ann pays $600. If Y pays X and X is more than $500 then Y is good.";
+    check(mended, "Who is good?", "Ann", QUIET);
+}

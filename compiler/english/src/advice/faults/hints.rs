@@ -17,6 +17,31 @@ use crate::words::{Layer, PartOfSpeech, is_capitalised_name, is_guessable, is_jo
 /// How many tokens before the one that fails may be to blame.
 const REACH: usize = 3;
 
+/// How ACE speaks of an amount, if the last of the tokens fails in a wording that it lacks.
+fn wording_of_value(tokens: &[Token]) -> Option<String> {
+    let words = tokens[tokens.len().saturating_sub(3)..].iter();
+    let words = Vec::from_iter(words.map(|it| &*it.text));
+    let is_number = |word: &str| word.starts_with(|it: char| it.is_ascii_digit());
+    let is_initials = |word: &str| {
+        word.chars().all(char::is_alphabetic) && word.chars().skip(1).any(char::is_uppercase)
+    };
+    match words[..] {
+        ["How" | "how", "much", "is"] => Some("to ask for a value, write `What is …?`".into()),
+        [first @ ("more" | "less"), second @ "than", _]
+        | [first @ "at", second @ ("least" | "most"), _]
+            if matches!(tokens.last()?.kind, TokenKind::Money(_)) =>
+        {
+            Some(format!(
+                "to compare the object of a verb, give it a variable: `… X and X is {first} {second} …`"
+            ))
+        }
+        [.., number, unit] if is_number(number) && is_initials(unit) => Some(format!(
+            "if `{unit}` is a unit, declare `mn_sg('{unit}', '{unit}').` and `mn_pl('{unit}', '{unit}').`"
+        )),
+        _ => None,
+    }
+}
+
 impl Explainer<'_> {
     /// Adds help about single words to an `ace/unknown-word` or an `ace/syntax`.
     pub(super) fn add_hints(
@@ -35,8 +60,8 @@ impl Explainer<'_> {
             if let Some((help, span, repair)) = self.name_with_initial(sentence, at) {
                 return diagnostic.help(help).repair(span, repair);
             }
-            let hint = self
-                .missing_class(sentence, at)
+            let hint = wording_of_value(&sentence.tokens[..=at])
+                .or_else(|| self.missing_class(sentence, at))
                 .or_else(|| self.guessed(sentence, at));
             let help: Vec<_> = diagnostic.help.iter().cloned().chain(hint).collect();
             if help.is_empty() {

@@ -5,6 +5,7 @@
 
 use std::cell::OnceCell;
 
+use acec_drs::QueryWord;
 use acec_lower::logic::Predicate;
 use acec_lower::{Problem, Site};
 use acec_stdlib::messages::{CHOSEN_MEANING, NO_GRANT, UNSUPPLIED};
@@ -39,6 +40,10 @@ impl Theory {
             Some(Verdict::No) => gap.setting.is_tallied && !gap.setting.is_general,
             Some(_) => self.is_policy() || gap.setting.is_tallied && !gap.setting.is_general,
         };
+        let is_exact = (question.logic.asked.iter()).any(|it| it.word == QueryWord::HowMany);
+        found.retain(|it| {
+            !(it.setting.is_tallied && self.linked().converts_to(&it.predicate, is_exact))
+        });
         found.retain(|it| matters(it) && seen.insert(it.predicate.clone()));
         let site = |gap: &Gap| Site {
             block: 0,
