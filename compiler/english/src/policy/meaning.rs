@@ -11,6 +11,8 @@ pub(crate) struct Meaning {
     /// The first is the whole sentence.
     scopes: Vec<Scope>,
     pub is_question: bool,
+    /// Its nouns for people.
+    pub people: Vec<Symbol>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -360,6 +362,7 @@ impl Meaning {
             things: Vec::new(),
             scopes: vec![whole],
             is_question,
+            people: Vec::new(),
         }
     }
 

@@ -140,6 +140,8 @@ pub(crate) struct Relative {
     pub number: Number,
 
     pub kind: RelativeKind,
+    /// It says what its noun is not, so "their own" in it looks further out.
+    pub is_exception: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -412,6 +414,7 @@ impl Relative {
             is_personal: None,
             number: Number::Either,
             kind,
+            is_exception: false,
         }
     }
 
@@ -421,7 +424,10 @@ impl Relative {
             Phrase::Joined(_, phrases) => Rc::new(Phrase::Joined(Joiner::Or, phrases.clone())),
             _ => Rc::clone(phrase),
         };
-        Self::saying(Rc::new(Predicate::Not(Simple::is(excepted).into())), kind)
+        Self {
+            is_exception: true,
+            ..Self::saying(Rc::new(Predicate::Not(Simple::is(excepted).into())), kind)
+        }
     }
 }
 

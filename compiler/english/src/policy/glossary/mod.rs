@@ -42,6 +42,8 @@ struct Usage {
     labels: BTreeMap<Symbol, BTreeSet<(Symbol, Symbol)>>,
     /// The nouns that name one particular thing: "the library".
     particulars: BTreeSet<Symbol>,
+    /// The nouns for people.
+    people: BTreeSet<Symbol>,
     /// The units of the quantities that attributes are given.
     units: BTreeSet<Symbol>,
 }
@@ -242,17 +244,43 @@ impl Glossary {
             || self.is_said_of(word, place, kinds)
     }
 
-    /// The kinds of which the policy says a word. None, if it also says it of things of no known kind.
-    pub(super) fn kinds_that_bear(&self, word: &Word) -> Vec<Symbol> {
-        let bearers = &self.uses(word).bearers[0];
-        let is_known = !bearers.contains(ANY_KIND)
-            && bearers.len() <= MAX_KINDS
-            && self.uses(word).is_concluded();
-        bearers
-            .iter()
-            .filter(|it| is_known && self.has_instances(it))
-            .cloned()
+    /// The terms that start with a word and go on with a kind of `noun`.
+    pub(super) fn narrower_terms(&self, first: &str, noun: &Symbol) -> Vec<Symbol> {
+        let front = format!("{first}-");
+        let terms = self
+            .usage
+            .words
+            .range(Word::Noun(front.as_str().into())..)
+            .take(MAX_KINDS);
+        let rests =
+            terms.map_while(|(word, _)| Some((word.lemma(), word.lemma().strip_prefix(&front)?)));
+        rests
+            .filter(|it| {
+                self.widened(&[it.1.into()]).contains(noun) && broader_term(it.1).is_none()
+            })
+            .map(|it| it.0.clone())
             .collect()
+    }
+
+    /// The kinds of which the policy says a word. None, if it also says it of things of no known kind.
+    pub(super) fn kinds_that_bear(&self, word: &Word, is_of_people: bool) -> Vec<Symbol> {
+        let bearers = &self.uses(word).bearers[0];
+        let people = self
+            .usage
+            .people
+            .iter()
+            .filter(|_| is_of_people && !self.uses(word).is_concluded());
+        let kinds = BTreeSet::from_iter(
+            bearers
+                .iter()
+                .chain(people)
+                .filter(|it| self.has_instances(it)),
+        );
+        let is_known = !bearers.is_empty()
+            && !bearers.contains(ANY_KIND)
+            && kinds.len() <= MAX_KINDS
+            && (is_of_people || self.uses(word).is_concluded());
+        kinds.into_iter().filter(|_| is_known).cloned().collect()
     }
 
     /// The attributes that things of these kinds are given, or else those of things of no known kind.

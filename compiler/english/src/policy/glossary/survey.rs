@@ -100,7 +100,7 @@ impl Glossary {
     /// Takes in the sentences, each with the number of its text. Questions add nothing.
     pub(crate) fn learn<'m>(&mut self, meanings: impl Iterator<Item = (usize, &'m Meaning)>) {
         let nothing = Said::new(Word::Placed(ANY_KIND.into()), Vec::new(), 0);
-        let (mut uses, mut particulars) = (Vec::new(), Vec::new());
+        let (mut uses, mut particulars, mut people) = (Vec::new(), Vec::new(), Vec::new());
         for (text, meaning) in meanings.filter(|it| !it.1.is_question) {
             Use {
                 meaning,
@@ -110,6 +110,7 @@ impl Glossary {
                 is_by_rule: false,
             }
             .collect(WHOLE, &mut uses);
+            people.extend(meaning.people.iter().cloned());
             particulars.extend(meaning.things.iter().filter_map(|it| match &it.alias {
                 Some(Term::Named(name)) if it.kinds.first() == Some(name) => Some(name.clone()),
                 _ => None,
@@ -117,6 +118,7 @@ impl Glossary {
         }
         let mut usage = Usage::clone(&self.usage);
         usage.particulars.extend(particulars);
+        usage.people.extend(people);
         let cells = self.learn_kinds(&uses, &mut usage);
         let before = std::mem::replace(
             &mut self.usage,

@@ -4,10 +4,11 @@ use super::{Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::ProvisoKind::Unless;
 use crate::policy::syntax::{
-    Auxiliary, Case, Clause, Determiner, Head, Noun, Person, Phrase, Predicate, Pronoun, Relative,
-    RelativeKind, Simple, Statement, Tail,
+    Auxiliary, Case, Clause, Determiner, Head, Noun, Person, Phrase, Predicate, Pronoun,
+    ProvisoKind, Relative, RelativeKind, Simple, Statement, Tail,
 };
 use crate::policy::words::Capital;
+use acec_drs::Operator;
 use std::rc::Rc;
 
 const OTHERWISE: &[&str] = &[
@@ -245,6 +246,37 @@ impl Parser<'_> {
                 found.push((Rc::new(statement), end));
             }
         }
+    }
+
+    /// The £70 of "… is £70, reduced by 50% if it is prompt", which holds where the condition does not.
+    pub(super) fn base_value(&self, statement: &Statement) -> Option<Rc<Statement>> {
+        let (Clause::Simple(subject, predicate), [proviso]) =
+            (&*statement.claim, &statement.provisos[..])
+        else {
+            return None;
+        };
+        let Predicate::Simple(simple) = &**predicate else {
+            return None;
+        };
+        let Phrase::Calculation(calculation) = &**simple.objects.last()? else {
+            return None;
+        };
+        let is_set_off = &*self.words[calculation.token - 1].spelling == ","
+            || calculation
+                .operands
+                .iter()
+                .all(|it| matches!(**it, Phrase::Literal(_)));
+        let is_adjusted = is_set_off
+            && !proviso.is_fronted
+            && matches!(proviso.kind, ProvisoKind::If | ProvisoKind::Unless)
+            && calculation.operands[0].token() < calculation.token
+            && matches!(calculation.operator, Operator::Add | Operator::Subtract);
+        let base = with_last_object(predicate, Rc::clone(&calculation.operands[0]))
+            .filter(|_| is_adjusted)?;
+        Some(Rc::new(Statement::of(Rc::new(Clause::Simple(
+            Rc::new(Phrase::Elided(subject.token())),
+            base,
+        )))))
     }
 
     /// What holds where the provisos of `before` do not.

@@ -10,34 +10,9 @@ use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found, TokenClass};
 use crate::policy::syntax::{Literal, Phrase};
 use crate::policy::words::Capital;
+use crate::policy::words::classes::number_in_words;
 use crate::token::TokenKind;
 
-const SMALL_NUMBERS: [&str; 21] = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
-const TENS: [&str; 8] = [
-    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
-];
 const MONTHS: [&str; 12] = [
     "January",
     "February",
@@ -52,17 +27,6 @@ const MONTHS: [&str; 12] = [
     "November",
     "December",
 ];
-
-pub(super) fn number_in_words(word: &str) -> Option<usize> {
-    let small = |word| SMALL_NUMBERS.iter().position(|it| *it == word);
-    let tens = |word| Some(20 + 10 * TENS.iter().position(|it| *it == word)?);
-    match word.split_once('-') {
-        Some((first, second)) => {
-            Some(tens(first)? + small(second).filter(|it| (1..10).contains(it))?)
-        }
-        None => small(word).or_else(|| tens(word)),
-    }
-}
 
 /// The decimal with its point moved to the right, or to the left if `places` is negative.
 fn shifted(decimal: &str, places: isize) -> Option<Number> {

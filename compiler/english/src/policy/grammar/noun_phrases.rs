@@ -185,6 +185,12 @@ impl Parser<'_> {
     pub(super) fn noun_phrase(&mut self, at: Cursor) -> Found<Phrase> {
         self.every(Rule::NounPhrase, at, |p, at| {
             let mut found = p.simple_phrase(at);
+            if p.text(at.next()) == "'s"
+                && p.token(at.index())
+                    .is_some_and(|it| it.kind == TokenKind::Cell)
+            {
+                found.extend(p.literal(at));
+            }
             let mut next = 0;
             while let Some((owner, end)) = found.get(next).cloned() {
                 next += 1;
@@ -260,6 +266,19 @@ impl Parser<'_> {
             };
             Noun::new(determiner, nominal)
         };
+        if token == 0
+            && self.is_asking()
+            && let Some(next) = self.spelt(at, "whose")
+        {
+            found.extend(self.possessed(
+                &Rc::new(Phrase::Noun(empty(
+                    Determiner::Asked(QueryWord::Who),
+                    false,
+                    Number::Either,
+                ))),
+                next,
+            ));
+        }
         if let Some(((determiner, is_person), end)) = self.meaning(at, QUANTIFIERS) {
             found.extend(self.labelled(empty(determiner(), is_person, Number::Singular), end));
         } else if let Some((word, end)) = self

@@ -5,7 +5,7 @@ use super::values::ranges;
 use super::{Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{Calculation, Determiner, Noun, Number, Phrase, Rate};
-use crate::policy::words::classes::{MEASURES, MONEY};
+use crate::policy::words::classes::{MEASURES, MONEY, number_in_words};
 use acec_drs::{Operator, Term};
 use std::rc::Rc;
 
@@ -101,8 +101,7 @@ impl Parser<'_> {
         let above = if above == "a" {
             Some(1)
         } else {
-            super::literals::number_in_words(above)
-                .or(above.parse().ok().filter(|_| word.contains('/')))
+            number_in_words(above).or(above.parse().ok().filter(|_| word.contains('/')))
         };
         let part = |it: &&(&str, usize)| below.strip_suffix('s').unwrap_or(below) == it.0;
         let below = above.and_then(|_| {

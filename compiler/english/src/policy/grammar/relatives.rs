@@ -4,8 +4,8 @@ use super::tails::with_tail;
 use super::{Choice, Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate, Relative,
-    RelativeKind, Simple, Tail,
+    Case, Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Person, Phrase, Predicate,
+    Pronoun, Relative, RelativeKind, Simple, Tail,
 };
 use crate::policy::words::classes::PLACING;
 use std::rc::Rc;
@@ -61,6 +61,7 @@ impl Parser<'_> {
                     is_personal,
                     number,
                     kind: RelativeKind::Describing,
+                    is_exception: false,
                 },
                 at.index(),
             )
@@ -187,6 +188,7 @@ impl Parser<'_> {
                 is_personal: None,
                 number: Number::Either,
                 kind: RelativeKind::Describing,
+                is_exception: false,
             };
             Phrase::Tailed(Rc::clone(&day), vec![Tail::Relative(relative, at.index())])
         }));
@@ -324,8 +326,42 @@ impl Parser<'_> {
             RelativeKind::Excepting
         };
         let start = start.costing(2 * u16::from(self.text(at) == "but"));
-        mapped(self.subject(start), |it| {
+        let mut excepted = self.subject(start);
+        excepted.extend(self.own_ones(start, at));
+        mapped(excepted, |it| {
             Tail::Relative(Relative::excepting(&it, kind), at.index())
         })
+    }
+
+    /// "Their own", for the noun that ends before `after`.
+    fn own_ones(&mut self, at: Cursor, after: Cursor) -> Option<(Rc<Phrase>, Cursor)> {
+        let end = self.spelt_any(at, &["their own", "his own", "her own"])?;
+        let senses = &self.words[..after.index()]
+            .iter()
+            .rfind(|it| &*it.spelling != ",")?
+            .senses;
+        let nominal = Nominal::of(
+            senses
+                .plural
+                .as_ref()
+                .or(senses.singular.as_ref())?
+                .lemma
+                .clone(),
+            end.index() - 1,
+        );
+        let owner = Phrase::Pronoun(
+            Pronoun {
+                person: Person::They,
+                case: Case::Reflexive,
+            },
+            at.index(),
+        );
+        Some((
+            Rc::new(Phrase::Noun(Noun {
+                owner: Some(Rc::new(owner)),
+                ..Noun::new(Determiner::A, nominal)
+            })),
+            end.costing(1),
+        ))
     }
 }

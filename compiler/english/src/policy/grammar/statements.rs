@@ -377,7 +377,14 @@ impl Parser<'_> {
                 ));
             }
         }
-        found.push((Rc::new(statement), end));
+        let otherwise = self.base_value(&statement);
+        found.push((
+            Rc::new(Statement {
+                otherwise,
+                ..statement
+            }),
+            end,
+        ));
     }
 
     /// Where a statement of its own may start after this one, and whether it is only a default.

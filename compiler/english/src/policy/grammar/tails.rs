@@ -8,7 +8,7 @@ use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Clause, Joiner, Phrase, Predicate, Relative, RelativeKind, Simple, Tail,
+    Clause, Determiner, Joiner, Number, Phrase, Predicate, Relative, RelativeKind, Simple, Tail,
 };
 use crate::policy::words::Capital;
 use crate::policy::words::classes::{EMPHATIC, Scale};
@@ -274,13 +274,23 @@ impl Parser<'_> {
                 .is_some_and(|it| it.kind == crate::token::TokenKind::Number);
         let caps =
             matches!(self.text(start.next()), "maximum" | "minimum") && &*preposition == "with";
+        let is_margin = matches!(&*preposition, "over" | "under" | "above" | "below" | "off")
+            && token
+                .checked_sub(1)
+                .and_then(|it| self.token(it))
+                .is_some_and(|it| {
+                    matches!(
+                        it.kind,
+                        TokenKind::Number | TokenKind::Percentage | TokenKind::Money(_)
+                    )
+                });
         let ends_a_span = &*preposition == "from"
             && token > 0
             && self.words[token - 1].senses.unit.is_some()
             && !self.moments(start).is_empty();
         let mut objects = self.object_of_preposition(
             &preposition,
-            start.costing(2 * u16::from(caps || ends_a_range || ends_a_span)),
+            start.costing(2 * u16::from(caps || ends_a_range || ends_a_span || is_margin)),
         );
         // A bound reads these, and reads the same words in the same way after "is".
         let compares = matches!(
@@ -311,6 +321,16 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
         found.retain(|(it, _)| {
             preposition != "within" || it.noun().is_none_or(|it| it.amount.is_none())
         });
+        // In "employees on leave and contractors", the plural is no second object.
+        for (phrase, end) in &mut found {
+            let is_plural = |it: &Rc<Phrase>| {
+                it.noun().is_some_and(|it| {
+                    matches!(it.determiner, Determiner::Bare) && it.nominal.number == Number::Plural
+                })
+            };
+            let is_uneven = matches!(&**phrase, Phrase::Joined(_, all) if !is_plural(&all[0]) && all.last().is_some_and(is_plural));
+            *end = end.costing(2 * u16::from(is_uneven));
+        }
         // The adjective in "in full" is taken as a name.
         let adjective = self
             .written(at)

@@ -96,6 +96,15 @@ impl Parser<'_> {
             }
             (_, Some(singular), _) => (singular.lemma.clone(), Number::Singular, singular.cost),
             _ if senses.gerund.is_some() => (text.to_lowercase().into(), Number::Singular, 1),
+            // "Is a consumable"
+            _ if senses.adjective.is_some()
+                && before.is_empty()
+                && at.index() > 0
+                && matches!(&*self.words[at.index() - 1].spelling, "a" | "an")
+                && matches!(self.text(at.next()), "." | "?" | "if") =>
+            {
+                (text.into(), Number::Singular, 2)
+            }
             // "The hours worked", "its amount due"
             _ if follows_noun && (senses.participle.is_some() || POSTPOSED.has(text)) => {
                 (text.into(), Number::Either, u16::from(!follows_measure))

@@ -440,9 +440,12 @@ impl Interpreter<'_> {
         }
         let scope = self.scope_of(noun, site, Role::Object(&word));
         if site.mood.modal.is_none() {
-            return self
-                .introduce(noun, Some(owner.clone()), scope, site, Role::Object(&word))
-                .map(Term::Referent);
+            let thing =
+                self.introduce(noun, Some(owner.clone()), scope, site, Role::Object(&word))?;
+            if !site.claims() {
+                self.rule_out_zero(thing, noun);
+            }
+            return Ok(Term::Referent(thing));
         }
         let thing = Term::Referent(self.introduce(noun, None, scope, site, Role::Object(&word))?);
         self.say(

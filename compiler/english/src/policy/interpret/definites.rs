@@ -4,7 +4,7 @@ use super::arguments::Role;
 use super::open_definites::Pending;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::meaning::{Item, Said, ScopeId, Word};
-use crate::policy::syntax::{Determiner, Name, Noun, Number, Phrase, Tail};
+use crate::policy::syntax::{Determiner, Name, Nominal, Noun, Number, Phrase, Tail};
 use acec_drs::{Referent, Symbol, Term};
 use std::rc::Rc;
 
@@ -54,6 +54,29 @@ impl Interpreter<'_> {
             noun.owner.is_some() || self.attached.get(&token).is_some_and(|it| !it.is_empty());
         if is_described {
             return self.described_definite(noun, site, role);
+        }
+        if let Some((kind, attribute)) = super::nouns::extreme(&noun.nominal)
+            && self.glossary().owned(&attribute).is_given()
+            && self.implied_attribute(&noun.nominal).is_none()
+            && !self.glossary().noun(&noun.nominal.whole()).is_given()
+            && self.meaning.is_question
+        {
+            let plural = |nominal| Nominal {
+                number: Number::Plural,
+                ..nominal
+            };
+            let owner = Rc::new(Phrase::Noun(Noun::new(
+                Determiner::Bare,
+                plural(Nominal::empty(None, token - 1)),
+            )));
+            let values = Noun {
+                owner: Some(owner),
+                ..Noun::new(Determiner::The, plural(Nominal::of(attribute, token)))
+            };
+            return self.value(
+                &Rc::new(Phrase::Total(kind, Rc::new(Phrase::Noun(values)), token)),
+                site,
+            );
         }
         let mut antecedents = self.antecedents(noun);
         let is_confined = |term: &Term| self.reachable(scope).all(|it| it.term != *term);

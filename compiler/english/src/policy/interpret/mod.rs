@@ -185,6 +185,8 @@ struct Interpreter<'c> {
     gaps: Vec<Gap>,
     /// The subjects of the clauses around.
     subjects: Vec<Term>,
+    /// The thing to which an exception is being made.
+    excepted: Option<Term>,
     /// What the last pronoun of each kind meant.
     pronouns: Vec<(super::syntax::Person, Term)>,
     /// The subject of the last claim, and its attribute if it gave one a value.
@@ -221,6 +223,7 @@ pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation
         last_claim,
         implied_owner: None,
         totals: 0,
+        excepted: None,
         claimed_word: None,
         amount_subject: None,
         used_tails: Vec::new(),

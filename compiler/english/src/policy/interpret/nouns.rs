@@ -7,8 +7,9 @@ use acec_drs::{Comparison, Referent, Symbol, Term, TotalKind};
 use super::arguments::Role;
 use super::verbs::{have, word_of};
 use super::{Done, Gap, Interpreter, Mood, Site, fault, spoken};
+use crate::lexicon::Gender;
 use crate::policy::glossary::broader_term;
-use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Style, Word};
+use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{
     Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, Simple, Tail, TermWord,
 };
@@ -22,6 +23,21 @@ fn adjective(word: &TermWord, subject: &Term, token: usize) -> Said {
             token,
         )
     }
+}
+
+/// The age in "17-year-old".
+fn age_in(word: &str) -> Option<Term> {
+    let (count, unit) = word
+        .strip_suffix('s')
+        .unwrap_or(word)
+        .strip_suffix("-old")?
+        .rsplit_once('-')?;
+    let count = count
+        .parse()
+        .ok()
+        .or_else(|| crate::policy::words::classes::number_in_words(count))?;
+    matches!(unit, "year" | "month" | "week" | "day")
+        .then(|| Term::Number(usize::into(count), Some(unit.into())))
 }
 
 /// The attribute in "the highest amount", and which end of it is meant.
@@ -83,7 +99,14 @@ impl Interpreter<'_> {
             .chain(&noun.nominal.words)
             .cloned()
             .collect();
-        (is_genitive && (is_had || !is_of_one())).then(|| {
+        let later = &self.context.words[noun.nominal.token..];
+        let is_referred_to = later
+            .windows(2)
+            .any(|it| &*it[0].spelling == "the" && *it[1].spelling == *owner.nominal.head());
+        (is_genitive
+            && !is_referred_to
+            && (is_had || self.glossary().has_any_instances() && !is_of_one()))
+        .then(|| {
             Noun::new(
                 Determiner::A,
                 Nominal {
@@ -170,7 +193,9 @@ impl Interpreter<'_> {
         } else {
             "".into()
         });
-        if nominal.words.len() > 1
+        if let Some(age) = age_in(&nominal.whole()) {
+            self.say_age(subject, age, token, site);
+        } else if nominal.words.len() > 1
             && !self.is_claim(site.scope)
             && is_unused(self)
             && glossary.uses(&as_adjective).is_given()
@@ -188,6 +213,12 @@ impl Interpreter<'_> {
                 None => Said::new(Word::Noun(term), vec![subject.clone()], token),
             };
             let mut main = said(nominal.term_from(adjectives));
+            self.meaning.people.extend(
+                nominal
+                    .gender
+                    .filter(|it| *it != Gender::Neuter)
+                    .map(|_| main.word.lemma().clone()),
+            );
             // "The wages of Ann in 2017" are those that are given for 2017.
             let is_given_with = |it: &mut Tail| {
                 owner.is_some()
@@ -220,13 +251,14 @@ impl Interpreter<'_> {
                     Joiner::And
                 };
                 self.each(joiner, &sides, site.scope, |it, word, scope| {
-                    it.say(
-                        adjective(word, subject, token),
-                        &mut Site {
-                            scope,
-                            ..site.clone()
-                        },
-                    );
+                    let mut site = Site {
+                        scope,
+                        ..site.clone()
+                    };
+                    match age_in(&word.lemma) {
+                        Some(age) => it.say_age(subject, age, token, &mut site),
+                        None => it.say(adjective(word, subject, token), &mut site),
+                    }
                     Ok(())
                 })?;
             }
@@ -263,6 +295,18 @@ impl Interpreter<'_> {
             .try_for_each(|tail| self.restrict(subject, tail, site.scope, mood))
     }
 
+    fn say_age(&mut self, subject: &Term, age: Term, token: usize, site: &mut Site) {
+        let said = Said::new(Word::Owned("age".into()), vec![age, subject.clone()], token);
+        self.say_attribute(
+            Said {
+                sort: Some(Sort::Duration),
+                style: Style::Attribute,
+                ..said
+            },
+            site,
+        );
+    }
+
     /// Adds the tails at a token to the description of a thing that is already there.
     pub(super) fn describe_further(&mut self, thing: Referent, token: usize) -> Done {
         let (tails, description) = (
@@ -286,7 +330,10 @@ impl Interpreter<'_> {
             return self.about(subject.clone(), &predicate_of(tail), scope, mood);
         };
         self.gaps.push(Gap::Thing(subject.clone()));
+        let outer = self.excepted.clone();
+        self.excepted = relative.is_exception.then(|| subject.clone());
         let done = self.clause(&relative.clause, scope, Mood::default());
+        self.excepted = outer;
         self.gaps.pop();
         done
     }

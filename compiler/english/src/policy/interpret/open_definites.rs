@@ -199,7 +199,8 @@ impl Interpreter<'_> {
             || glossary.has_instances(&kind) && is_subject
             || noun.nominal.number == Number::Plural && glossary.has_instances(&kind))
         {
-            if super::nouns::extreme(&noun.nominal).is_some() {
+            if super::nouns::extreme(&noun.nominal).is_some() || matches!(&*whole, "most" | "least")
+            {
                 return fault(
                     token,
                     format!(

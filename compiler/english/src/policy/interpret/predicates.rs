@@ -231,13 +231,7 @@ impl Interpreter<'_> {
         }
         for (_, phrase) in phrases(&mut simple) {
             *phrase = self.attach_to(phrase)?;
-            if let Some(valued) = phrase
-                .noun()
-                .filter(|_| is_have)
-                .and_then(|it| self.with_named_value(it))
-            {
-                *phrase = valued;
-            } else if let Some(noun) = phrase.noun().and_then(|it| self.classifying(it, is_have)) {
+            if let Some(noun) = phrase.noun().and_then(|it| self.classifying(it, is_have)) {
                 *phrase = Rc::new(Phrase::Noun(noun));
             }
         }
@@ -254,6 +248,14 @@ impl Interpreter<'_> {
         mood: Mood,
     ) -> Done {
         self.check_size(simple.token)?;
+        if matches!(&simple.head, Head::Verb(verb) if &**verb == "have") {
+            for object in &mut simple.objects {
+                *object = object
+                    .noun()
+                    .and_then(|it| self.with_named_value(it))
+                    .unwrap_or(Rc::clone(object));
+            }
+        }
         let is_pushed_down = self.is_claim(scope) || mood.modal.is_some();
         let is_special = |phrase: &Phrase| match phrase {
             Phrase::Noun(noun) => is_pushed_down && matches!(noun.determiner, Determiner::No),

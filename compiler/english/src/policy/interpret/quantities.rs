@@ -2,10 +2,10 @@
 
 use super::arguments::Role;
 use super::{Done, Interpreter, Site, fault, spoken};
-use crate::policy::meaning::{Item, Purpose, Said, Style, Word};
+use crate::policy::meaning::{Item, Purpose, Said, Sort, Style, Word};
 use crate::policy::syntax::{Bound, Determiner, Noun, Phrase, Tail};
 use crate::policy::words::classes::Scale;
-use acec_drs::{Comparison, Modal, Term};
+use acec_drs::{Comparison, Modal, Operator, Referent, Symbol, Term};
 use std::rc::Rc;
 
 impl Interpreter<'_> {
@@ -106,6 +106,31 @@ impl Interpreter<'_> {
         });
         site.scope = over;
         Ok(Term::Referent(thing))
+    }
+
+    /// Who has a balance of $0 has no balance.
+    pub(super) fn rule_out_zero(&mut self, thing: Referent, noun: &Noun) {
+        let is_mass = matches!(
+            noun.determiner,
+            Determiner::No | Determiner::Any | Determiner::Bare
+        );
+        let is_amount = |it: &Symbol| {
+            matches!(
+                self.glossary().owned(it).sorts.last(),
+                Some(Sort::Money | Sort::Duration | Sort::Quantity(_))
+            )
+        };
+        if is_mass && self.meaning[thing].kinds.first().is_some_and(is_amount) {
+            let (value, zero) = (Term::Referent(thing), Term::Number(0.into(), None));
+            let none = Term::Expression(Operator::Multiply, value.clone().into(), zero.into());
+            self.meaning.compare(
+                self.meaning[thing].description,
+                value,
+                Comparison::NotEqual,
+                none,
+                noun.nominal.token,
+            );
+        }
     }
 
     /// "A fee of $25" is that amount, and the amount is a fee of the subject.

@@ -158,12 +158,17 @@ impl Interpreter<'_> {
         role: Role,
     ) -> Done<Term> {
         let subject = self.subjects.last().cloned();
-        if let Some(subject) = subject.clone().filter(|_| pronoun.case == Case::Reflexive) {
+        if let Some(subject) = self
+            .reflexive(role)
+            .filter(|_| pronoun.case == Case::Reflexive)
+        {
             return Ok(subject);
         }
         let is_object = matches!(role, Role::Object(_) | Role::Oblique(_) | Role::Agent);
         let is_open = |it: &&Candidate| {
-            !(is_object && Some(&it.term) == subject.as_ref() || self.is_surely_value(&it.term))
+            !(Some(&it.term) == self.excepted.as_ref()
+                || is_object && Some(&it.term) == subject.as_ref()
+                || self.is_surely_value(&it.term))
         };
         let mut pool = Vec::from_iter(
             self.reachable(scope)
@@ -197,6 +202,29 @@ impl Interpreter<'_> {
         Ok(term
             .as_referent()
             .map_or(term.clone(), |it| self.refer_to(it, scope)))
+    }
+
+    /// The nearest subject that can have the thing: the manager, in "may approve claims made by their own staff".
+    fn reflexive(&self, role: Role) -> Option<Term> {
+        let subjects = Vec::from_iter(
+            self.subjects
+                .iter()
+                .rev()
+                .filter(|it| Some(*it) != self.excepted.as_ref()),
+        );
+        let can_have = |it: &&&Term| matches!(role, Role::Owner(noun) if self.glossary().is_said_of(&Word::Owned(noun.clone()), 0, &self.kinds(it)));
+        let is_person = |term: &&&Term| {
+            matches!(role, Role::Owner(_))
+                && self.candidates.iter().any(|it| {
+                    it.term == ***term && it.nominal.gender.is_some_and(|it| it != Gender::Neuter)
+                })
+        };
+        subjects
+            .iter()
+            .find(can_have)
+            .or(subjects.iter().find(is_person))
+            .or(subjects.first())
+            .map(|it| (*it).clone())
     }
 
     /// The candidates of which the policy says what is said of the pronoun.
@@ -247,7 +275,8 @@ impl Interpreter<'_> {
             .map(|it| &it.1);
         let own_subject = self
             .subjects
-            .last()
+            .iter()
+            .rfind(|it| Some(*it) != self.excepted.as_ref())
             .filter(|_| pronoun.case == Case::Possessive);
         match earlier.or(own_subject).filter(|it| likely.contains(it)) {
             Some(same) => vec![same.clone()],

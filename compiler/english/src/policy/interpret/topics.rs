@@ -3,7 +3,7 @@
 use super::{Done, Interpreter, fault, spoken};
 use crate::policy::meaning::{Item, Modifier, Said, WHOLE, Word};
 use crate::policy::syntax::Joiner;
-use acec_drs::{Comparison, Referent, Symbol, Term};
+use acec_drs::{Comparison, QueryWord, Referent, Symbol, Term};
 
 impl Interpreter<'_> {
     /// The thing that a rule is about, if no words lead from it to `thing`, which is only tested.
@@ -74,35 +74,37 @@ impl Interpreter<'_> {
 
     /// "Who is not eligible?" asks among the kinds of things that the policy calls eligible.
     pub(super) fn narrow_negative_question(&mut self) {
-        let items = &self.meaning[WHOLE].items;
-        let [
-            Item::Thing(asked),
-            Item::Not(inner) | Item::Unprovable(inner),
-        ] = items[..]
-        else {
+        let is_negative = |item: &Item| match item {
+            Item::Count { limits, .. } => limits
+                .iter()
+                .all(|it| matches!(it.0, Comparison::Less | Comparison::AtMost)),
+            other => matches!(other, Item::Not(_) | Item::Unprovable(_)),
+        };
+        let [Item::Thing(asked), ref others @ ..] = self.meaning[WHOLE].items[..] else {
             return;
         };
         let description = self.meaning[asked].description;
-        let is_about_it = |it: &&Said| it.bearers().next() == Some(&Term::Referent(asked));
-        let said = self.meaning[inner]
-            .items
-            .iter()
-            .filter_map(|it| {
-                if let Item::Said(it) = it {
-                    Some(it)
-                } else {
-                    None
-                }
-            })
-            .find(is_about_it);
-        let Some(said) = said.filter(|_| {
-            self.meaning.is_question
-                && self.meaning[asked].asked.is_some()
-                && self.meaning[description].items.is_empty()
+        let Some(word) = self.meaning[asked].asked.filter(|_| {
+            others.iter().all(is_negative) && self.meaning[description].items.is_empty()
         }) else {
             return;
         };
-        let (kinds, token) = (self.glossary().kinds_that_bear(&said.word), said.token);
+        let mut first = None;
+        self.meaning.visit(WHOLE, &mut |item| {
+            if let Item::Said(said) = item
+                && said.bearers().next() == Some(&Term::Referent(asked))
+            {
+                first.get_or_insert(said);
+            }
+        });
+        let Some(said) = first else {
+            return;
+        };
+        let (kinds, token) = (
+            self.glossary()
+                .kinds_that_bear(&said.word, word == QueryWord::Who),
+            said.token,
+        );
         let is_one = |it: &mut Self, kind: &Symbol, side| {
             it.meaning.say(
                 side,

@@ -190,6 +190,20 @@ impl Writer<'_> {
                 if let Some(((first, _), rest)) = noun.split_once('-').zip(rest) {
                     let mut firsts = self.labelled(first, thing, said);
                     firsts.push(plain(Word::Adjective(first.into()), vec![thing.clone()]));
+                    // A diesel van is a diesel vehicle.
+                    ways.extend(
+                        glossary
+                            .narrower_terms(first, &rest)
+                            .into_iter()
+                            .filter(|it| it != noun)
+                            .map(|it| Way {
+                                said: vec![
+                                    reworded(said, Word::Noun(it), arguments.clone()),
+                                    plain(Word::Noun(rest.clone()), vec![thing.clone()]),
+                                ],
+                                ..said.clone().into()
+                            }),
+                    );
                     ways.extend(firsts.into_iter().map(|first| Way {
                         said: vec![
                             reworded(said, Word::Noun(rest.clone()), arguments.clone()),
@@ -373,6 +387,14 @@ impl Writer<'_> {
                         .filter(fits)
                         .map(|it| Way::from(reworded(said, it, said.arguments.clone()))),
                 );
+                // "R1 is a request for 12 days"
+                ways.extend(kinds.iter().map(|it| {
+                    Way::from(reworded(
+                        said,
+                        Word::Noun(it.clone()),
+                        said.arguments.clone(),
+                    ))
+                }));
                 let names_it = |it: &&Symbol| match preposition {
                     "in" | "at" => PLACES.has_head(it),
                     "to" => it.split('-').any(|it| it == "destination"),

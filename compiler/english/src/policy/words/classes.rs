@@ -269,3 +269,41 @@ pub const AGENTS: [(&str, &str); 15] = [
     ("sell", "seller"),
     ("lead", "leader"),
 ];
+
+const SMALL_NUMBERS: [&str; 21] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
+const TENS: [&str; 8] = [
+    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
+];
+
+pub fn number_in_words(word: &str) -> Option<usize> {
+    let small = |word| SMALL_NUMBERS.iter().position(|it| *it == word);
+    let tens = |word| Some(20 + 10 * TENS.iter().position(|it| *it == word)?);
+    match word.split_once('-') {
+        Some((first, second)) => {
+            Some(tens(first)? + small(second).filter(|it| (1..10).contains(it))?)
+        }
+        None => small(word).or_else(|| tens(word)),
+    }
+}

@@ -85,6 +85,7 @@ pub(crate) fn prepare(
     take_clause_number(&mut sentence);
     join_slashed_words(&mut sentence.tokens);
     drop_asides(&mut sentence.tokens);
+    join_numbered_cells(&mut sentence.tokens);
     unquote_defined_term(&mut sentence.tokens);
     let variables = variables(&sentence.tokens, dictionary);
     let mut words = Vec::with_capacity(sentence.tokens.len());
@@ -183,6 +184,28 @@ fn unquote_defined_term(tokens: &mut Vec<Token>) {
                 .map(|it| Token::new(term.span, TokenKind::Word, it.to_lowercase())),
         );
         tokens.splice(position..=position, words);
+    }
+}
+
+/// Makes one name of `Year {{year}}`.
+fn join_numbered_cells(tokens: &mut Vec<Token>) {
+    let is_name = |it: &[Token]| {
+        it[1].kind == TokenKind::Word
+            && is_title_case(&it[1].text)
+            && it[0].kind == TokenKind::Word
+            && it[2].kind == TokenKind::Cell
+    };
+    while let Some(at) = tokens.windows(3).position(is_name) {
+        let (word, cell) = (&tokens[at + 1], &tokens[at + 2]);
+        let joined = Token::new(
+            Span {
+                end: cell.span.end,
+                ..word.span
+            },
+            TokenKind::Cell,
+            format!("{} {}", word.text, cell.text),
+        );
+        tokens.splice(at + 1..at + 3, [joined]);
     }
 }
 
