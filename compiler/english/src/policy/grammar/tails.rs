@@ -12,6 +12,7 @@ use crate::policy::syntax::{
 };
 use crate::policy::words::Capital;
 use crate::policy::words::classes::{EMPHATIC, Scale};
+use crate::token::TokenKind;
 
 const PREPOSITIONS: &[(&str, &str)] = &[
     ("outside of", "outside"),
