@@ -11,7 +11,7 @@ pub(crate) struct Meaning {
     /// The first is the whole sentence.
     scopes: Vec<Scope>,
     pub is_question: bool,
-    /// Its nouns for people.
+    /// Its nouns that may be for people.
     pub people: Vec<Symbol>,
 }
 
@@ -225,7 +225,7 @@ impl Said {
         let skipped = usize::from(matches!(self.word, Word::Owned(_)));
         self.arguments[skipped..]
             .iter()
-            .chain(&self.arguments[..skipped])
+            .chain(&self.arguments[..skipped]).chain(self.modifiers.iter().filter_map(Modifier::object).filter(|_| matches!(&self.word, Word::Placed(_)) || &**self.word.lemma() == "belong"))
             .take(2)
     }
 

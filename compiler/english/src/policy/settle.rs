@@ -6,6 +6,8 @@
 
 use acec_drs::{Term, equivalent};
 
+use rustc_hash::FxHashSet;
+
 use super::glossary::Glossary;
 use super::grammar::{self, Parse};
 use super::interpret::{Context, Interpretation, interpret};
@@ -149,9 +151,13 @@ impl Attempt {
 
 /// How badly a meaning fits the rest of the policy.
 fn strangeness(meaning: &Meaning, glossary: &Glossary) -> u16 {
-    let mut cost = 0;
+    let (mut cost, mut seen) = (0, FxHashSet::default());
     meaning.visit(WHOLE, &mut |item| {
         let Item::Said(said) = item else { return };
+        // A list repeats its words, and is no stranger for that.
+        if !seen.insert((&said.word, said.token)) {
+            return;
+        }
         let lemma = said.word.lemma();
         let kin = match &said.word {
             Word::Noun(_) | Word::Owned(_) => {

@@ -42,7 +42,7 @@ struct Usage {
     labels: BTreeMap<Symbol, BTreeSet<(Symbol, Symbol)>>,
     /// The nouns that name one particular thing: "the library".
     particulars: BTreeSet<Symbol>,
-    /// The nouns for people.
+    /// The nouns that may be for people.
     people: BTreeSet<Symbol>,
     /// The units of the quantities that attributes are given.
     units: BTreeSet<Symbol>,
@@ -68,6 +68,8 @@ pub(crate) struct Uses {
 
     /// Whether it is given as one of several, as in "Pen is an item of Order1".
     pub is_relation: bool,
+    /// The prepositions with which it is given for some times only: "closed on Mondays".
+    pub limited_by: BTreeSet<Symbol>,
     /// Whether it is given with an amount: "a fee of $5".
     pub is_amount: bool,
 }
@@ -244,7 +246,13 @@ impl Glossary {
             || self.is_said_of(word, place, kinds)
     }
 
-    /// The terms that start with a word and go on with a kind of `noun`.
+    /// The attributes that say when a verb happens to such a thing: "expiry date" for "expire".
+pub(super) fn moments_of(&self, verb: &str, kinds: &[Symbol]) -> Vec<&Symbol> {
+ let is_its_moment = |it: &&Symbol| classes::MOMENTS.has_head(it) && it.split('-').any(|it| is_noun_for(verb, it));
+ self.attributes(kinds).into_iter().filter(is_its_moment).collect()
+}
+
+/// The terms that start with a word and go on with a kind of `noun`.
     pub(super) fn narrower_terms(&self, first: &str, noun: &Symbol) -> Vec<Symbol> {
         let front = format!("{first}-");
         let terms = self
@@ -276,9 +284,9 @@ impl Glossary {
                 .chain(people)
                 .filter(|it| self.has_instances(it)),
         );
-        let is_known = !bearers.is_empty()
-            && !bearers.contains(ANY_KIND)
-            && kinds.len() <= MAX_KINDS
+        let acts = |(word, uses): (&Word, &Uses)| matches!(word, Word::Verb(_)) && uses.given.iter().any(|it| !it.is_by_rule) && uses.bearers[0].contains(ANY_KIND);
+let are_all_sorted = !bearers.contains(ANY_KIND) || is_of_people && !self.uses(word).is_concluded() && !self.usage.words.iter().any(acts);
+let is_known = !bearers.is_empty() && are_all_sorted && kinds.len() <= MAX_KINDS
             && (is_of_people || self.uses(word).is_concluded());
         kinds.into_iter().filter(|_| is_known).cloned().collect()
     }
@@ -363,4 +371,15 @@ pub(crate) fn broader_term(term: &str) -> Option<Symbol> {
             rest.into()
         }
     })
+}
+
+/// Whether a noun names the event of a verb, as "submission" and "expiry" do.
+fn is_noun_for(verb: &str, noun: &str) -> bool {
+    let shared = verb
+        .bytes()
+        .zip(noun.bytes())
+        .take_while(|(a, b)| a == b)
+        .count();
+    matches!((verb, noun), ("bear", "birth") | ("receive", "receipt"))
+        || shared + 1 >= verb.len() && shared >= 3 && noun.len() <= verb.len() + 6
 }

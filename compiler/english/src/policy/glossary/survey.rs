@@ -6,8 +6,8 @@ use acec_drs::{Symbol, Term, with_stack};
 use rustc_hash::FxHashMap;
 
 use super::{ANY_KIND, Form, Glossary, Named, Usage};
-use crate::policy::meaning::{Item, Meaning, Said, ScopeId, Sort, Style, WHOLE, Word};
-use crate::policy::words::classes::{LABELS, MEASURING};
+use crate::policy::meaning::{Item, Meaning, Modifier, Said, ScopeId, Sort, Style, WHOLE, Word};
+use crate::policy::words::classes::{LABELS, MEASURING, OCCASIONS, STATES};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stance {
@@ -35,6 +35,30 @@ impl<'m> Use<'m> {
             Term::Cell(cell) => Some(format!("{} {}", self.text, cell.pattern).into()),
             _ => None,
         }
+    }
+
+    /// Whether a modifier says when a claim holds, so that the claim does not hold without it.
+    fn is_limited_by(&self, modifier: &Modifier) -> bool {
+        let Modifier::Preposition(preposition, object) = modifier else {
+            return false;
+        };
+        let is_recurring = match self.meaning.resolved(object) {
+            Term::Named(name) => OCCASIONS.has(name.to_lowercase().trim_end_matches('s')),
+            other => other
+                .as_referent()
+                .and_then(|it| self.meaning.things.get(it.0 as usize))
+                .is_some_and(|it| it.kinds.iter().any(|it| OCCASIONS.has_head(it))),
+        };
+        let is_state = matches!(self.said.word, Word::Adjective(_));
+        let is_later = matches!(&**preposition, "after" | "upon" | "following");
+        let is_passing = matches!(&**preposition, "during" | "before") || is_recurring;
+        self.said.modal.is_none()
+            && (is_later && self.is_by_rule
+                || is_state
+                    && (is_passing || is_later)
+                    && (self.is_by_rule
+                        || self.said.verb.is_none()
+                        || STATES.has(self.said.word.lemma())))
     }
 
     fn collect(&self, scope: ScopeId, uses: &mut Vec<Self>) {
@@ -260,6 +284,13 @@ impl Usage {
             }
         }
         uses.given.insert(Form::of(said, used.is_by_rule));
+        uses.limited_by.extend(
+            said.modifiers
+                .iter()
+                .filter(|it| used.is_limited_by(it))
+                .filter_map(Modifier::word)
+                .cloned(),
+        );
         if said.modal.is_none() && matches!(said.word, Word::Verb(_)) {
             // What weighs something has a weight.
             let measured = MEASURING

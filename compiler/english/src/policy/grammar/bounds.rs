@@ -13,7 +13,7 @@ use crate::policy::syntax::{
 };
 use crate::policy::words::classes::Scale;
 
-const COMPARATIVES: &[(&str, (Comparison, Scale))] = &[
+pub(super) const COMPARATIVES: &[(&str, (Comparison, Scale))] = &[
     ("more", (Greater, Scale::Any)),
     ("greater", (Greater, Scale::Any)),
     ("higher", (Greater, Scale::Any)),
@@ -502,7 +502,7 @@ impl Parser<'_> {
     }
 
     /// A length of time, where "the last year" is one year.
-    fn spans(&mut self, at: Cursor) -> Found<Phrase> {
+    pub(super) fn spans(&mut self, at: Cursor) -> Found<Phrase> {
         let mut found = self.literal(at);
         found.retain(|(it, _)| matches!(&**it, Phrase::Literal(it) if matches!(it.term, Term::Number(_, Some(_)))));
         found.extend(self.unit(at).map(|(unit, end)| {

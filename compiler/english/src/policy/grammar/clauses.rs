@@ -36,6 +36,11 @@ impl Parser<'_> {
                 found.extend(mapped(p.clause(start), Clause::False));
             } else if let Some(start) = p.spelt(at, "it is not provable that") {
                 found.extend(mapped(p.clause(start), Clause::Unprovable));
+            } else if let Some(start) = p
+                .spelt(at, "not")
+                .filter(|it| matches!(p.text(*it), "all" | "every"))
+            {
+                found.extend(mapped(p.clause(start), Clause::Unprovable));
             } else if let Some(start) = p.spelt(at, "it is true that") {
                 found.extend(p.clause(start));
             } else if let Some(start) = p.spelt(at, "it is") {
@@ -280,6 +285,21 @@ impl Parser<'_> {
             let mut found = Found::new();
             for (phrase, end) in p.phrase(at) {
                 found.extend(p.with_tails(&phrase, end));
+                // "Suppliers, including subcontractors,"
+                for (others, end) in p
+                    .spelt(end, ", including")
+                    .map_or(Found::new(), |it| p.subject(it))
+                {
+                    let all = Rc::new(Phrase::Joined(
+                        Joiner::And,
+                        vec![Rc::clone(&phrase), others],
+                    ));
+                    found.extend(
+                        p.spelt(end, ",")
+                            .filter(|_| phrase.number() != Number::Singular)
+                            .map(|end| (all, end)),
+                    );
+                }
                 found.push((phrase, end));
             }
             found

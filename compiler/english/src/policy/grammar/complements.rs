@@ -11,6 +11,7 @@ use crate::policy::syntax::{
     Auxiliary, Bound, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate, Simple,
     Tail,
 };
+use crate::policy::words::Capital;
 use crate::policy::words::classes::{GIVING, HEDGES, Scale};
 
 const MODAL_PHRASES: &[(&str, Auxiliary)] = &[
@@ -249,6 +250,25 @@ impl Parser<'_> {
         else {
             return Vec::new();
         };
+        // What is "B or higher" no policy says.
+        if matches!(
+            word,
+            "higher"
+                | "lower"
+                | "better"
+                | "worse"
+                | "greater"
+                | "later"
+                | "earlier"
+                | "senior"
+                | "equivalent"
+                | "similar"
+        ) && at.index() > 1
+            && &*self.words[at.index() - 1].spelling == "or"
+            && (self.words[at.index() - 2].capital == Capital::Name || self.words[at.index() - 2].spelling.ends_with(|it: char| it.is_ascii_digit()))
+        {
+            return Vec::new();
+        }
         if HEDGES.has(word) {
             let is_adjective = self
                 .written(next)

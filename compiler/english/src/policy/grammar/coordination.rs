@@ -247,6 +247,7 @@ impl Conjunct for Predicate {
         };
         u16::from(match self {
             Self::Modal(..) => return 2,
+            Self::Former(..) => true,
             Self::Simple(Simple {
                 head: Head::Verb(verb),
                 objects,

@@ -109,6 +109,9 @@ type Quantifier = (fn() -> Determiner, bool);
 /// The words that are a determiner and a noun in one.
 const QUANTIFIERS: &[(&str, Quantifier)] = &[
     ("somebody else", (|| Determiner::Another, true)),
+    ("everybody else", (|| Determiner::Remaining, true)),
+    ("everyone else", (|| Determiner::Remaining, true)),
+    ("everything else", (|| Determiner::Remaining, false)),
     ("someone else", (|| Determiner::Another, true)),
     ("somebody", (|| Determiner::A, true)),
     ("someone", (|| Determiner::A, true)),
@@ -195,7 +198,9 @@ impl Parser<'_> {
             while let Some((owner, end)) = found.get(next).cloned() {
                 next += 1;
                 if let Some(start) = p.spelt(end, "'s") {
-                    let start = p.past(start, "own");
+                    // "The payout of Ann's claims" is not the claims of Ann's payout.
+let has_of = owner.noun().is_some_and(|noun| noun.owner.as_ref().is_some_and(|it| it.token() > noun.nominal.token));
+let start = p.past(start, "own").costing(3 * u16::from(has_of));
                     found.extend(p.possessed(&owner, start));
                 }
             }
@@ -321,7 +326,11 @@ impl Parser<'_> {
         match self.meaning(at, DETERMINERS) {
             Some(((determiner, _), _))
                 if matches!(determiner(), Determiner::Asked(_)) && !self.is_asking() => {}
-            Some(((_, number), next))
+            // "How many deals does each rep own?" has an answer for each.
+Some(((_, number), next)) if self.text(at) == "each" && matches!(&*self.words[0].spelling, "How" | "What") && self.is_asking() && &*self.words[token - 1].spelling != "for" => {
+ found.extend(self.determined(Determiner::Asked(QueryWord::Which), number, next));
+}
+Some(((_, number), next))
                 if self.text(at) == "any"
                     && self.text(at.next()) == "other"
                     && self.opens_a_case(at) =>
@@ -520,7 +529,8 @@ impl Parser<'_> {
                     Phrase::SameAs(noun.clone(), it)
                 }));
             }
-            let is_compared = matches!(phrase.noun(), Some(it) if matches!(it.determiner, Determiner::Same))
+            found.extend(phrase.noun().map_or(Found::new(), |it| self.with_standard(it, end)));
+let is_compared = matches!(phrase.noun(), Some(it) if matches!(it.determiner, Determiner::Same))
                 && self.text(end) == "as";
             found.push((phrase, end.costing(2 * u16::from(is_compared))));
         }
@@ -560,7 +570,22 @@ impl Parser<'_> {
         found
     }
 
-    /// What follows "its", "whose" or "'s".
+    /// "A higher grade than Ben"
+fn with_standard(&mut self, noun: &Noun, at: Cursor) -> Found<Phrase> {
+ let first = noun.nominal.words.first().filter(|_| noun.nominal.words.len() > 1 && matches!(noun.determiner, Determiner::A));
+ let comparative = first.and_then(|word| super::bounds::COMPARATIVES.iter().find(|it| *it.0 == *word.lemma));
+ let Some((&(_, (comparison, _)), start)) = comparative.and_then(|it| Some((it, self.spelt(at, "than")?))) else { return Found::new(); };
+ let nominal = Rc::new(noun.nominal.rest());
+ mapped(self.primary(start), |other| {
+   let is_value = other.is_calculable() || other.noun().is_some_and(|it| it.nominal.head() == nominal.head());
+   let theirs = Noun { owner: Some(Rc::clone(&other)), ..Noun::new(Determiner::The, Rc::clone(&nominal)) };
+   let standard = if is_value { other } else { Rc::new(Phrase::Noun(theirs)) };
+   let bound = Bound { limits: vec![(comparison, standard)], scale: Scale::Any, wording: None, token: at.index() };
+   Phrase::Noun(Noun { amount: Some(Rc::new(Phrase::Bound(bound))), ..Noun::new(Determiner::A, Rc::clone(&nominal)) })
+ })
+}
+
+/// What follows "its", "whose" or "'s".
     pub(super) fn possessed(&mut self, owner: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
         let owned = |nominal| Noun {
             owner: Some(Rc::clone(owner)),

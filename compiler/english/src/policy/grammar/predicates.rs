@@ -470,7 +470,14 @@ impl<'t> Parser<'t> {
             else {
                 return None;
             };
-            let with_object = |verb: &Verb| {
+            let mut simple = simple.clone();
+for object in &mut simple.objects {
+ if let Some(same) = object.noun().filter(|it| matches!(it.determiner, Determiner::Same) && matches!(**object, Phrase::Noun(_))) {
+   *object = Rc::new(Phrase::Noun(Noun { determiner: Determiner::A, ..same.clone() }));
+ }
+}
+let last: Rc<Predicate> = simple.clone().into();
+let with_object = |verb: &Verb| {
                 Simple {
                     head: Head::Verb(verb.lemma.clone()),
                     token: verb.token,

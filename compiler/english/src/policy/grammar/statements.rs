@@ -314,6 +314,13 @@ impl Parser<'_> {
         let conjunction = self
             .meaning(comma, CONJUNCTIONS)
             .or_else(|| self.meaning(but?, CONJUNCTIONS));
+        // What must not be shipped before it is paid must not be shipped unless it is paid.
+        let forbids = matches!(&*statement.claim, Clause::Simple(_, it) if matches!(&**it, Predicate::Not(it) if matches!(**it, Predicate::Modal(Auxiliary::May | Auxiliary::Must, _))));
+        let conjunction = conjunction.or(match self.text(comma) {
+            crate::policy::words::ONLY_IF => Some((OnlyIf, comma.next())),
+            "before" if forbids => Some((Unless, comma.next())),
+            _ => None,
+        });
         if let Some((kind, start)) = conjunction.filter(|_| self.spelt(end, ", while").is_none()) {
             let start = start.costing(u16::from(self.text(comma) == "where"));
             // "May …, but only if" grants as well.

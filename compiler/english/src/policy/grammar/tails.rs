@@ -8,10 +8,11 @@ use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Clause, Determiner, Joiner, Number, Phrase, Predicate, Relative, RelativeKind, Simple, Tail,
+    Clause, Determiner, Joiner, Nominal, Noun, Number, Phrase, Predicate, Relative, RelativeKind,
+    Simple, Tail,
 };
 use crate::policy::words::Capital;
-use crate::policy::words::classes::{EMPHATIC, Scale};
+use crate::policy::words::classes::{EMPHATIC, LABELS, Scale};
 use crate::token::TokenKind;
 
 const PREPOSITIONS: &[(&str, &str)] = &[
@@ -253,7 +254,10 @@ impl Parser<'_> {
                 .collect();
         }
         let token = at.index();
-        if let Some((unit, end)) = self.period(at) {
+        if let Some(start) = self.spelt_any(at, &["every", "once every", "at least every", "at least once every"]).filter(|it| self.starts_a_number(*it)) {
+ return mapped(self.spans(start), |object| Tail::Prepositional { preposition: "once-in".into(), object, token });
+}
+if let Some((unit, end)) = self.period(at) {
             let object = Phrase::literal(Term::Named(unit), token + 1);
             return vec![(
                 Rc::new(Tail::Prepositional {
@@ -267,6 +271,26 @@ impl Parser<'_> {
         let Some((preposition, start)) = self.preposition(at) else {
             return Found::new();
         };
+        // "At grade 5 or above"
+        if matches!(&*preposition, "at" | "in" | "on")
+            && LABELS.has(self.text(start))
+            && self.starts_a_number(start.next())
+            && let bounds @ [_, ..] = &self.bound(start.next())[..]
+        {
+            let noun = Noun::new(
+                Determiner::A,
+                Nominal::of(self.text(start).into(), start.index()),
+            );
+            let with = |amount| Tail::Prepositional {
+                preposition: "with".into(),
+                object: Rc::new(Phrase::Noun(Noun {
+                    amount: Some(amount),
+                    ..noun.clone()
+                })),
+                token,
+            };
+            return mapped(bounds.to_vec(), with);
+        }
         let ends_a_range = &*preposition == "to"
             && self.starts_a_number(start)
             && token > 0
@@ -316,7 +340,8 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
     }
 
     fn object_of_preposition(&mut self, preposition: &str, at: Cursor) -> Found<Phrase> {
-        let mut found = self.phrase(at);
+        if let Some(start) = self.spelt(at, "only").filter(|it| self.starts_a_number(*it)) { return mapped(self.phrase(start), |it| Phrase::Only(it, at.index())); }
+let mut found = self.phrase(at);
         found
             .retain(|(it, _)| !matches!(&**it, Phrase::Bound(bound) if bound.scale == Scale::Time || bound.counts_things()));
         found.retain(|(it, _)| {

@@ -145,7 +145,7 @@ pub(super) fn as_total(noun: Noun) -> Phrase {
     let kind = nominal.words.first().and_then(|it| total_kind(&it.lemma));
     let Some((kind, owner)) = kind
         .zip(noun.owner.clone())
-        .filter(|it| noun.is_definite() && ranges(&it.1))
+        .filter(|it| noun.is_definite() && ranges(&it.1) && (nominal.words.len() > 1 || nominal.number != Number::Plural))
     else {
         return Phrase::Noun(noun);
     };

@@ -527,10 +527,8 @@ impl Interpreter<'_> {
             return None;
         }
         let is_measure = preposition.is_empty() || self.as_bound(tail, false).is_some();
-        if open
-            .last()
-            .is_some_and(|it| is_measure && it.is_owned && self.is_value_host(it))
-        {
+        let is_excess = verb.is_some_and(|it| it.claims && matches!(it.head, Head::Is));
+if open.last().is_some_and(|it| is_measure && (it.is_owned || is_excess && it.noun.is_definite()) && self.is_value_host(it)) {
             return Some(open.len() - 1);
         }
         let supported =

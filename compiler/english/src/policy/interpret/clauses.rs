@@ -305,6 +305,17 @@ impl Interpreter<'_> {
                 && it.owner.is_none()
                 && !it.nominal.words.is_empty()
         };
+        let is_some = |it: &Noun| {
+            let first = (it.nominal.token + 1).saturating_sub(it.nominal.words.len() + 1);
+            let is_alone = it.nominal.words.is_empty()
+                && !self.attached.contains_key(&it.nominal.token)
+                && (!self.has_provisos || self.has_fronted_condition());
+            matches!(it.determiner, Determiner::A)
+                && (is_alone || self.spelling(first).eq_ignore_ascii_case("some"))
+        };
+        if subject.noun().is_some_and(is_some) {
+            return true;
+        }
         let Some(noun) = subject.noun().filter(is_indefinite) else {
             return false;
         };
@@ -314,10 +325,8 @@ impl Interpreter<'_> {
         if noun.amount.is_some() && !self.glossary().has_instances(&noun.nominal.kind()) {
             return super::verbs::brings_its_subject(predicate);
         }
-        let is_consequence = matches!(
-            &*self.spelling(0).to_lowercase(),
-            "if" | "when" | "whenever"
-        ) && matches!(noun.determiner, Determiner::A)
+        let is_consequence = self.has_fronted_condition()
+            && matches!(noun.determiner, Determiner::A)
             && matches!(
                 predicate,
                 Predicate::Simple(_) | Predicate::Modal(Auxiliary::Must | Auxiliary::Needs, _)
@@ -327,6 +336,13 @@ impl Interpreter<'_> {
             && !self.glossary().has_instances(&noun.nominal.kind())
             && !self.is_surveying()
             && self.glossary().has_any_instances()
+    }
+
+    fn has_fronted_condition(&self) -> bool {
+        matches!(
+            &*self.spelling(0).to_lowercase(),
+            "if" | "when" | "whenever"
+        )
     }
 
     /// Adds that two terms are the same.

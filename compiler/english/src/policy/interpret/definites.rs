@@ -55,8 +55,7 @@ impl Interpreter<'_> {
         if is_described {
             return self.described_definite(noun, site, role);
         }
-        if let Some((kind, attribute)) = super::nouns::extreme(&noun.nominal)
-            && self.glossary().owned(&attribute).is_given()
+        if let Some((kind, attribute)) = super::nouns::extreme(&noun.nominal).or_else(|| totalled(&noun.nominal)) && self.glossary().owned(&attribute).is_given()
             && self.implied_attribute(&noun.nominal).is_none()
             && !self.glossary().noun(&noun.nominal.whole()).is_given()
             && self.meaning.is_question
@@ -279,8 +278,8 @@ impl Interpreter<'_> {
                 )
                 .map(Term::Referent);
         }
-        let is_each = is_each
-            && (!matches!(role, Role::Agent | Role::Oblique(_))
+        let is_own = matches!(noun.owner.as_deref(), Some(Phrase::Pronoun(it, _)) if it.case == Case::Reflexive);
+let is_each = is_each && !is_own && (!matches!(role, Role::Agent | Role::Oblique(_))
                 || noun.owner.is_none()
                 || self.meaning.is_question
                 || self.choose(
@@ -332,4 +331,10 @@ impl Interpreter<'_> {
         self.introduce(noun, owner, scope, site, role)
             .map(Term::Referent)
     }
+}
+
+/// The attribute in "the total payout", and how its values are taken together.
+fn totalled(nominal: &Nominal) -> Option<(TotalKind, Symbol)> {
+ let kind = match &*nominal.words.first().filter(|_| nominal.words.len() > 1)?.lemma { "total" | "combined" => TotalKind::Sum, "average" | "mean" => TotalKind::Average, _ => return None };
+ Some((kind, nominal.term_from(1)))
 }

@@ -214,10 +214,7 @@ impl Interpreter<'_> {
             };
             let mut main = said(nominal.term_from(adjectives));
             self.meaning.people.extend(
-                nominal
-                    .gender
-                    .filter(|it| *it != Gender::Neuter)
-                    .map(|_| main.word.lemma().clone()),
+                (nominal.gender != Some(Gender::Neuter)).then(|| main.word.lemma().clone()),
             );
             // "The wages of Ann in 2017" are those that are given for 2017.
             let is_given_with = |it: &mut Tail| {
@@ -423,10 +420,9 @@ impl Interpreter<'_> {
                 }
             }
         }
-        let of = self.look_up(attribute.clone(), &Term::Referent(rival), over, token);
+        let of = self.measure(&attribute, &Term::Referent(rival), over, token);
         let (own, result) = (
-            self.look_up(attribute, subject, scope, token),
-            self.meaning.introduce(scope, token),
+            self.measure(&attribute, subject, scope, token), self.meaning.introduce(scope, token),
         );
         self.meaning[scope].items.push(Item::Total {
             result,
@@ -444,7 +440,22 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    /// "The eldest child of Ann"
+    /// The value of an attribute, or for "the most orders" the number of them.
+fn measure(&mut self, attribute: &Symbol, owner: &Term, scope: ScopeId, token: usize) -> Referent {
+ let counted = self.counting_attribute(owner, &Nominal::of(attribute.clone(), usize::MAX));
+ if counted.is_some() || !self.glossary().has_instances(attribute) || self.names_a_value(attribute, None) == Some(true) {
+   return self.look_up(counted.unwrap_or(attribute.clone()), owner, scope, token);
+ }
+ let result = self.meaning.introduce(scope, token);
+ let description = self.meaning[result].description;
+ let over = self.meaning.open(description, Purpose::Test);
+ let of = self.look_up(attribute.clone(), owner, over, token);
+ self.meaning[of].is_definite = false;
+ self.meaning[description].items.push(Item::Total { result, kind: TotalKind::Number, of, over });
+ result
+}
+
+/// "The eldest child of Ann"
     pub(super) fn superlative(&mut self, noun: &Noun, site: &mut Site, role: Role) -> Done<Term> {
         let Determiner::Superlative(kind, scale) = noun.determiner else {
             unreachable!("the noun has a superlative")

@@ -78,7 +78,7 @@ impl Interpreter<'_> {
             Item::Count { limits, .. } => limits
                 .iter()
                 .all(|it| matches!(it.0, Comparison::Less | Comparison::AtMost)),
-            other => matches!(other, Item::Not(_) | Item::Unprovable(_)),
+            other => matches!(other, Item::Not(_) | Item::Unprovable(_) | Item::Denied(_)),
         };
         let [Item::Thing(asked), ref others @ ..] = self.meaning[WHOLE].items[..] else {
             return;

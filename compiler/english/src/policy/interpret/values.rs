@@ -142,6 +142,10 @@ impl Interpreter<'_> {
             Phrase::Calculation(calculation) => self.calculation(calculation, site),
             Phrase::Extreme(kind, operands, token) => {
                 let mut terms = self.operands(operands, site)?.into_iter();
+let unit = |it: &Modifier| match it.object() { Some(Term::Named(unit)) if units::find(unit).is_none() => Some(spoken(unit)), _ => None };
+if let Some(noun) = site.periods.iter().find_map(unit).filter(|_| !self.is_surveying()) {
+ return fault(*token, format!("this limits an amount per {noun}, and nothing says how many there are"), "multiply it out, as in `$100 times its number of records`");
+}
                 let (first, comparison) = (
                     terms.next().expect("it has operands"),
                     if *kind == TotalKind::Minimum {
@@ -199,6 +203,32 @@ impl Interpreter<'_> {
                     } else {
                         count
                     },
+                )
+            }
+            // "Its income over $12,570" is the excess, and no income that is that high.
+            Phrase::Noun(noun)
+                if noun.is_definite()
+                    && self.totals == 0
+                    && let Some([tail]) =
+                        self.attached.get(&noun.nominal.token).map(Vec::as_slice)
+                    && let Some(bound) = self
+                        .as_bound(tail, true)
+                        .filter(|it| it.scale == Scale::Any) =>
+            {
+                let tail = tail.clone();
+                let [(Comparison::Greater, limit)] = &bound.limits[..] else {
+                    return self.idle_tail(&tail);
+                };
+                if matches!(**limit, Phrase::Calculation(_)) {
+                    return self.idle_tail(&tail);
+                }
+                self.attached.remove(&noun.nominal.token);
+                self.value(
+                    &Rc::new(Phrase::Excess(
+                        [Rc::clone(&phrase), Rc::clone(limit)],
+                        bound.token,
+                    )),
+                    site,
                 )
             }
             Phrase::Bound(bound) => fault(
@@ -352,8 +382,7 @@ impl Interpreter<'_> {
         // The sum of the grants is the sum of their amounts.
         let of = match kind != TotalKind::Number && !self.is_value(&Term::Referent(of)) {
             true => {
-                let attribute =
-                    self.measuring_attribute(&Term::Referent(of), Scale::Any, None, token)?;
+                let attribute = self.summed_attribute(of, token)?;
                 self.look_up(attribute, &Term::Referent(of), over, token)
             }
             false => of,
@@ -407,9 +436,7 @@ impl Interpreter<'_> {
                 fault(
                     rate.token,
                     format!("it is not clear what is counted here, for each {noun}"),
-                    format!(
-                        "name it, as in `for each {noun} of its length` or `times its number of …`"
-                    ),
+                    "name the attribute that says how many, as in `$5 times its number of nights` or `$2 per kg of its weight`",
                 )
             }
             None => {

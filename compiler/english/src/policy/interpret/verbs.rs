@@ -6,12 +6,12 @@ use acec_drs::{Comparison, Modal, QueryWord, Symbol, Term};
 use acec_stdlib::vocabulary::{Inflection, inflect};
 
 use super::arguments::Role;
-use super::{Done, Interpreter, Mood, Site, fault};
+use super::{Done, Interpreter, Mood, Site, fault, spoken};
 use crate::policy::meaning::{Bounded, Item, Modifier, Purpose, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{
     Bound, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, RelativeKind, Simple, Tail,
 };
-use crate::policy::words::classes::{LABELS, MOMENTS, Scale};
+use crate::policy::words::classes::{AMASSING, LABELS, MOMENTS, Scale};
 
 pub(super) fn participle(verb: &str) -> Symbol {
     inflect(verb, Inflection::Participle).into()
@@ -68,6 +68,16 @@ pub(super) fn have(object: &Rc<Phrase>) -> Rc<Predicate> {
     .into()
 }
 
+fn at_least(value: &Rc<Phrase>) -> Rc<Phrase> {
+    let limits = vec![(Comparison::AtLeast, Rc::clone(value))];
+    Rc::new(Phrase::Bound(Bound {
+        limits,
+        scale: Scale::Any,
+        wording: None,
+        token: value.token(),
+    }))
+}
+
 fn is_preposition(tail: &Tail, word: &str) -> bool {
     matches!(tail, Tail::Prepositional { preposition, .. } if **preposition == *word)
 }
@@ -86,6 +96,24 @@ impl Interpreter<'_> {
         site: &mut Site,
     ) -> Done {
         let mut simple = simple.clone();
+        if let (
+            Head::Placed,
+            [
+                Tail::Prepositional {
+                    preposition,
+                    object,
+                    ..
+                },
+            ],
+        ) = (&simple.head, &simple.tails[..])
+            && &**preposition == "with"
+            && object.noun().is_some_and(|it| it.amount.is_some())
+        {
+            simple = Simple {
+                objects: vec![Rc::clone(object)],
+                ..Simple::new(Head::Verb("have".into()), simple.token)
+            };
+        }
         if let (Head::Placed, [tail]) = (&simple.head, &simple.tails[..])
             && let Some(bound) = self.as_bound(tail, self.is_value(subject))
         {
@@ -110,7 +138,8 @@ impl Interpreter<'_> {
             self.compare(subject, Comparison::Less, Term::Today, site, simple.token);
             return Ok(());
         }
-        self.take_condition(subject, &mut simple, outer, site)?;
+        if self.ask_moment(subject, &simple) { return Ok(()); }
+self.take_condition(subject, &mut simple, outer, site)?;
         let agent = simple
             .tails
             .iter()
@@ -145,6 +174,14 @@ impl Interpreter<'_> {
                 .is_calculable()
                 .then(|| self.sort_of(object))
                 .flatten();
+            let is_amassed = matches!(&simple.head, Head::Verb(verb) if AMASSING.has(verb))
+                && self.is_condition(site)
+                && matches!(&**object, Phrase::Literal(it) if matches!(&it.term, Term::Number(it, _) if it.as_str() != "0"));
+            let object = &if is_amassed {
+                at_least(object)
+            } else {
+                Rc::clone(object)
+            };
             let term = match self.rival_measure(object, &said, site)? {
                 Some(term) => term,
                 None => self.operand(object, site, Role::Object(&said.word))?,
@@ -207,6 +244,13 @@ impl Interpreter<'_> {
     /// Adds a statement with the modal, the bound and the periods of its site.
     pub(super) fn say(&mut self, mut said: Said, site: &mut Site) {
         said.modifiers.append(&mut site.periods);
+        if self.meaning[site.scope].purpose == Purpose::Test
+            && !site.claims()
+            && site.mood.modal.is_none()
+            && matches!(said.word, Word::Adjective(_) | Word::Verb(_))
+        {
+            self.warn_of_dropped_limit(&said);
+        }
         let (modal, mentions, bounded) =
             (site.mood.modal, site.mentions.take(), site.bounded.take());
         if let Some(mentions) = mentions {
@@ -221,6 +265,34 @@ impl Interpreter<'_> {
                 ..said
             },
         );
+    }
+
+    /// "When is F2 due?" asks for its due date, where nothing is said to be due on a day.
+fn ask_moment(&mut self, subject: &Term, simple: &Simple) -> bool {
+ let is_when = |it: &Phrase| it.noun().is_some_and(|it| matches!(it.determiner, Determiner::Asked(QueryWord::When)));
+ let (Head::Verb(stem) | Head::Passive(stem) | Head::Adjective(stem), [Tail::Measure(when, token)], []) = (&simple.head, &simple.tails[..], &simple.objects[..]) else { return false; };
+ if !is_when(when) || word_of(simple).is_some_and(|it| self.glossary().uses(&it).is_given_with("on")) { return false; }
+ let [attribute] = self.glossary().moments_of(stem, &self.kinds(subject))[..] else { return false; };
+ let day = self.look_up(attribute.clone(), subject, WHOLE, *token);
+ self.meaning[day].asked = Some(QueryWord::What);
+ true
+}
+
+/// What is closed on Mondays meets a test for "closed" on any day.
+    fn warn_of_dropped_limit(&mut self, said: &Said) {
+        let limits = &self.glossary().uses(&said.word).limited_by;
+        if let Some(preposition) = limits.first().filter(|_| said.modifiers.is_empty()) {
+            let word = spoken(said.word.lemma());
+            let message = format!(
+                "the policy says `{word} {} …`, which counts here whatever follows `{0}`",
+                spoken(preposition)
+            );
+            self.warn(
+                said.token,
+                message,
+                format!("say when here too, or give `{word}` a condition with `if`"),
+            );
+        }
     }
 
     /// "The status of the order is open", where the adjective is the value.
@@ -344,6 +416,10 @@ impl Interpreter<'_> {
         Ok(Some(Term::Referent(value)))
     }
 
+    fn is_condition(&self, site: &Site) -> bool {
+        !site.claims() && !self.meaning.is_question && site.mood.modal.is_none()
+    }
+
     /// An object, which may be a bound.
     fn operand(&mut self, phrase: &Rc<Phrase>, site: &mut Site, role: Role) -> Done<Term> {
         match &**phrase {
@@ -451,30 +527,19 @@ impl Interpreter<'_> {
             Tail::Prepositional {
                 preposition,
                 object,
-                token,
+                ..
             } => {
                 // Who has worked for 5 years has worked for 3.
-                let is_reached = !site.claims()
-                    && !self.meaning.is_question
-                    && site.mood.modal.is_none()
-                    && matches!(&**object, Phrase::Literal(_));
+                let is_reached = self.is_condition(site) && matches!(&**object, Phrase::Literal(_));
                 let is_reached = is_reached
                     && (&**preposition == "times"
                         || matches!(&**preposition, "for" | "after")
                             && self.sort_of(object) == Some(Sort::Duration));
-                let at_least = is_reached.then(|| {
-                    let limits = vec![(Comparison::AtLeast, Rc::clone(object))];
-                    Rc::new(Phrase::Bound(Bound {
-                        limits,
-                        scale: Scale::Any,
-                        wording: None,
-                        token: *token,
-                    }))
-                });
+                let reached = is_reached.then(|| at_least(object));
                 Modifier::Preposition(
                     preposition.clone(),
                     self.operand(
-                        at_least.as_ref().unwrap_or(object),
+                        reached.as_ref().unwrap_or(object),
                         site,
                         Role::Oblique(preposition),
                     )?,

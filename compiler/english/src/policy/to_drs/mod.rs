@@ -107,6 +107,15 @@ fn implies(mut antecedent: Drs, mut consequent: Drs, stance: Stance) -> Drs {
     if antecedent == Drs::default() || consequent == Drs::default() {
         return consequent;
     }
+    // That each director is not sanctioned is that none is.
+    if let ([], [Condition::NotProvable(absent)], Stance::Tested) = (
+        &consequent.referents[..],
+        &consequent.conditions[..],
+        stance,
+    ) {
+        append(&mut antecedent, absent.clone());
+        return holding(Condition::NotProvable(antecedent));
+    }
     if consequent.referents.is_empty()
         && consequent.conditions.len() == 1
         && stance == Stance::Claimed

@@ -11,7 +11,7 @@ use crate::policy::words::classes::{
 };
 
 /// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
-const HOLDING: [&str; 8] = [
+const HOLDING: [&str; 12] = ["file", "lodge", "raise", "book",
     "own", "contain", "include", "hold", "make", "submit", "place", "keep",
 ];
 
@@ -425,13 +425,7 @@ impl Writer<'_> {
                     );
                 }
                 let stem = said.verb.as_ref().unwrap_or(word);
-                let is_its_moment = |it: &&Symbol| {
-                    MOMENTS.has_head(it) && it.split('-').any(|it| is_noun_for(stem, it))
-                };
-                let moments = glossary
-                    .attributes(&kinds)
-                    .into_iter()
-                    .filter(is_its_moment)
+                let moments = glossary.moments_of(stem, &kinds).into_iter()
                     .filter(|_| matches!(preposition, "on" | "at"));
                 ways.extend(moments.map(|it| attribute(it, object)));
             }
@@ -453,7 +447,9 @@ impl Writer<'_> {
                         .filter(is_held)
                         .map(|it| reworded(said, it, vec![subject.clone(), thing.clone()])),
                 );
-                for (word, preposition) in [
+                let owners = ["owner", "holder"].map(|it| Word::Owned(it.into())).into_iter().filter(|it| glossary.is_said_of(it, 0, std::slice::from_ref(noun)));
+held.extend(owners.map(|it| reworded(said, it, vec![subject.clone(), thing.clone()])));
+for (word, preposition) in [
                     (Word::Verb("belong".into()), "to"),
                     (Word::Placed("in".into()), "in"),
                     (Word::Placed("on".into()), "on"),
@@ -461,10 +457,7 @@ impl Writer<'_> {
                 ] {
                     let modifiers =
                         vec![Modifier::Preposition(preposition.into(), subject.clone())];
-                    held.extend(
-                        glossary
-                            .is_said_of(&word, 0, std::slice::from_ref(noun))
-                            .then(|| Said {
+                    held.extend((glossary.is_said_of(&word, 0, std::slice::from_ref(noun)) && glossary.may_be_said_of(&word, 1, &kinds)).then(|| Said {
                                 modifiers,
                                 ..reworded(said, word.clone(), vec![thing.clone()])
                             }),
@@ -526,13 +519,3 @@ impl Writer<'_> {
     }
 }
 
-/// Whether a noun names the event of a verb, as "submission" and "expiry" do.
-fn is_noun_for(verb: &str, noun: &str) -> bool {
-    let shared = verb
-        .bytes()
-        .zip(noun.bytes())
-        .take_while(|(a, b)| a == b)
-        .count();
-    matches!((verb, noun), ("bear", "birth") | ("receive", "receipt"))
-        || shared + 1 >= verb.len() && shared >= 3 && noun.len() <= verb.len() + 6
-}

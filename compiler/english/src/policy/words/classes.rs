@@ -243,6 +243,20 @@ pub const SELF_CONTAINED: WordClass = WordClass(
 /// Nouns whose plural names one amount.
 pub const COUNTED: WordClass = WordClass("day hour mile minute month point week year");
 
+/// Times that come and go.
+pub const OCCASIONS: WordClass = WordClass(
+    "afternoon april august autumn december emergency evening february friday holiday january july june march monday morning night november october saturday september spring summer sunday thursday tuesday wednesday weekday weekend winter",
+);
+
+/// Participles that say how a thing is for a while, and no event that is over.
+pub const STATES: WordClass = WordClass(
+    "allowed banned blocked closed forbidden locked permitted prohibited restricted staffed suspended",
+);
+
+/// Verbs whose amount, in a condition, is one that has been reached: who has spent $20 has spent $10.
+pub const AMASSING: WordClass =
+    WordClass("accrue accumulate collect complete contribute donate raise save serve spend");
+
 /// Adverbs that make a claim a default.
 pub const USUAL: WordClass = WordClass("generally normally ordinarily typically usually");
 

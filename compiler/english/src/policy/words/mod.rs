@@ -5,4 +5,4 @@ mod senses;
 mod sentence;
 
 pub(crate) use senses::{Dictionary, Sense, Senses};
-pub(crate) use sentence::{Capital, Word, Worded, names_in, prepare};
+pub(crate) use sentence::{Capital, ONLY_IF, Word, Worded, names_in, prepare};

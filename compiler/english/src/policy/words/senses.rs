@@ -78,7 +78,7 @@ fn offer(slot: &mut Option<Sense>, lemma: &str, cost: u16) {
 impl Senses {
     fn of(form: &str, lexicon: &Lexicon) -> Self {
         let mut senses = Self::default();
-        if RESERVED.has(form) {
+        if RESERVED.has(form) || form == super::ONLY_IF {
             senses.is_reserved = true;
             senses.is_preposition = matches!(form, "since" | "until" | "per");
             return senses;

@@ -7,6 +7,9 @@ use acec_drs::{Span, Symbol};
 use super::{Dictionary, Sense, Senses};
 use crate::token::{Keyword, Prefix, SentenceTokens, Token, TokenKind};
 
+/// An "if" whose "only" stood earlier in the sentence. No text can spell this word.
+pub const ONLY_IF: &str = "only\u{a0}if";
+
 /// A sentence that is ready to be parsed. A word that may be no name has lost its capital.
 pub(crate) struct Worded {
     pub sentence: SentenceTokens,
@@ -85,6 +88,7 @@ pub(crate) fn prepare(
     take_clause_number(&mut sentence);
     join_slashed_words(&mut sentence.tokens);
     drop_asides(&mut sentence.tokens);
+    move_only_to_its_condition(&mut sentence.tokens);
     join_numbered_cells(&mut sentence.tokens);
     unquote_defined_term(&mut sentence.tokens);
     let variables = variables(&sentence.tokens, dictionary);
@@ -206,6 +210,41 @@ fn join_numbered_cells(tokens: &mut Vec<Token>) {
             format!("{} {}", word.text, cell.text),
         );
         tokens.splice(at + 1..at + 3, [joined]);
+    }
+}
+
+/// "May only enter if" says "may enter only if".
+fn move_only_to_its_condition(tokens: &mut Vec<Token>) {
+    let is_conjunction = |it: &Token| {
+        it.kind == TokenKind::Word && matches!(&*it.text, "if" | "when" | "while" | "once")
+    };
+    let Some(condition) = tokens.iter().position(is_conjunction) else {
+        return;
+    };
+    let Some(only) = tokens[..condition]
+        .iter()
+        .position(|it| &*it.text == "only")
+    else {
+        return;
+    };
+    let (before, after) = (
+        only.checked_sub(1).map(|it| &*tokens[it].text),
+        &tokens[only + 1],
+    );
+    let follows_an_auxiliary = matches!(
+        before,
+        Some("may" | "can" | "is" | "are" | "will" | "shall" | "must" | "should")
+    );
+    let precedes_a_verb = matches!(
+        after.text.trim_end_matches('s'),
+        "get" | "receive" | "qualify" | "qualifie" | "apply" | "applie" | "pay" | "count" | "need"
+    );
+    if only + 1 < condition
+        && after.kind == TokenKind::Word
+        && (follows_an_auxiliary || precedes_a_verb)
+    {
+        tokens[condition] = Token::new(tokens[condition].span, TokenKind::Word, ONLY_IF);
+        tokens.remove(only);
     }
 }
 
