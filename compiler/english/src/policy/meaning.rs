@@ -225,7 +225,15 @@ impl Said {
         let skipped = usize::from(matches!(self.word, Word::Owned(_)));
         self.arguments[skipped..]
             .iter()
-            .chain(&self.arguments[..skipped]).chain(self.modifiers.iter().filter_map(Modifier::object).filter(|_| matches!(&self.word, Word::Placed(_)) || &**self.word.lemma() == "belong"))
+            .chain(&self.arguments[..skipped])
+            .chain(
+                self.modifiers
+                    .iter()
+                    .filter_map(Modifier::object)
+                    .filter(|_| {
+                        matches!(&self.word, Word::Placed(_)) || &**self.word.lemma() == "belong"
+                    }),
+            )
             .take(2)
     }
 

@@ -70,6 +70,8 @@ pub(crate) struct Uses {
     pub is_relation: bool,
     /// The prepositions with which it is given for some times only: "closed on Mondays".
     pub limited_by: BTreeSet<Symbol>,
+    /// Whether it is given a quoted word as its value.
+    pub has_words: bool,
     /// Whether it is given with an amount: "a fee of $5".
     pub is_amount: bool,
 }
@@ -247,12 +249,17 @@ impl Glossary {
     }
 
     /// The attributes that say when a verb happens to such a thing: "expiry date" for "expire".
-pub(super) fn moments_of(&self, verb: &str, kinds: &[Symbol]) -> Vec<&Symbol> {
- let is_its_moment = |it: &&Symbol| classes::MOMENTS.has_head(it) && it.split('-').any(|it| is_noun_for(verb, it));
- self.attributes(kinds).into_iter().filter(is_its_moment).collect()
-}
+    pub(super) fn moments_of(&self, verb: &str, kinds: &[Symbol]) -> Vec<&Symbol> {
+        let is_its_moment = |it: &&Symbol| {
+            classes::MOMENTS.has_head(it) && it.split('-').any(|it| is_noun_for(verb, it))
+        };
+        self.attributes(kinds)
+            .into_iter()
+            .filter(is_its_moment)
+            .collect()
+    }
 
-/// The terms that start with a word and go on with a kind of `noun`.
+    /// The terms that start with a word and go on with a kind of `noun`.
     pub(super) fn narrower_terms(&self, first: &str, noun: &Symbol) -> Vec<Symbol> {
         let front = format!("{first}-");
         let terms = self
@@ -284,9 +291,18 @@ pub(super) fn moments_of(&self, verb: &str, kinds: &[Symbol]) -> Vec<&Symbol> {
                 .chain(people)
                 .filter(|it| self.has_instances(it)),
         );
-        let acts = |(word, uses): (&Word, &Uses)| matches!(word, Word::Verb(_)) && uses.given.iter().any(|it| !it.is_by_rule) && uses.bearers[0].contains(ANY_KIND);
-let are_all_sorted = !bearers.contains(ANY_KIND) || is_of_people && !self.uses(word).is_concluded() && !self.usage.words.iter().any(acts);
-let is_known = !bearers.is_empty() && are_all_sorted && kinds.len() <= MAX_KINDS
+        let acts = |(word, uses): (&Word, &Uses)| {
+            matches!(word, Word::Verb(_))
+                && uses.given.iter().any(|it| !it.is_by_rule)
+                && uses.bearers[0].contains(ANY_KIND)
+        };
+        let are_all_sorted = !bearers.contains(ANY_KIND)
+            || is_of_people
+                && !self.uses(word).is_concluded()
+                && !self.usage.words.iter().any(acts);
+        let is_known = !bearers.is_empty()
+            && are_all_sorted
+            && kinds.len() <= MAX_KINDS
             && (is_of_people || self.uses(word).is_concluded());
         kinds.into_iter().filter(|_| is_known).cloned().collect()
     }

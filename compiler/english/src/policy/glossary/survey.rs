@@ -336,6 +336,8 @@ impl Usage {
         }
         uses.is_from_cells |= matches!(first, Some(Term::Cell(_)));
         uses.is_amount |= said.style == Style::Amount;
+        uses.has_words |=
+            matches!(said.arguments[0], Term::Named(ref it) if it.starts_with(char::is_lowercase));
         uses.has_instances |= !is_invented && uses.sort().is_none_or(|it| *it == Sort::Thing);
         if let Word::Owned(attribute) = &said.word {
             for kind in kinds[0].iter() {

@@ -265,7 +265,10 @@ impl Parser<'_> {
                 | "similar"
         ) && at.index() > 1
             && &*self.words[at.index() - 1].spelling == "or"
-            && (self.words[at.index() - 2].capital == Capital::Name || self.words[at.index() - 2].spelling.ends_with(|it: char| it.is_ascii_digit()))
+            && (self.words[at.index() - 2].capital == Capital::Name
+                || self.words[at.index() - 2]
+                    .spelling
+                    .ends_with(|it: char| it.is_ascii_digit()))
         {
             return Vec::new();
         }

@@ -8,8 +8,8 @@ use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Gender;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Case, Determiner, Joiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun, Relative,
-    RelativeKind, Tail, TermWord, YOU,
+    Bound, Case, Determiner, Joiner, Name, Nominal, Noun, Number, Person, Phrase, Pronoun,
+    Relative, RelativeKind, Tail, TermWord, YOU,
 };
 use crate::policy::words::Capital;
 use crate::policy::words::classes::Scale;
@@ -199,8 +199,12 @@ impl Parser<'_> {
                 next += 1;
                 if let Some(start) = p.spelt(end, "'s") {
                     // "The payout of Ann's claims" is not the claims of Ann's payout.
-let has_of = owner.noun().is_some_and(|noun| noun.owner.as_ref().is_some_and(|it| it.token() > noun.nominal.token));
-let start = p.past(start, "own").costing(3 * u16::from(has_of));
+                    let has_of = owner.noun().is_some_and(|noun| {
+                        noun.owner
+                            .as_ref()
+                            .is_some_and(|it| it.token() > noun.nominal.token)
+                    });
+                    let start = p.past(start, "own").costing(3 * u16::from(has_of));
                     found.extend(p.possessed(&owner, start));
                 }
             }
@@ -327,10 +331,15 @@ let start = p.past(start, "own").costing(3 * u16::from(has_of));
             Some(((determiner, _), _))
                 if matches!(determiner(), Determiner::Asked(_)) && !self.is_asking() => {}
             // "How many deals does each rep own?" has an answer for each.
-Some(((_, number), next)) if self.text(at) == "each" && matches!(&*self.words[0].spelling, "How" | "What") && self.is_asking() && &*self.words[token - 1].spelling != "for" => {
- found.extend(self.determined(Determiner::Asked(QueryWord::Which), number, next));
-}
-Some(((_, number), next))
+            Some(((_, number), next))
+                if self.text(at) == "each"
+                    && matches!(&*self.words[0].spelling, "How" | "What")
+                    && self.is_asking()
+                    && &*self.words[token - 1].spelling != "for" =>
+            {
+                found.extend(self.determined(Determiner::Asked(QueryWord::Which), number, next));
+            }
+            Some(((_, number), next))
                 if self.text(at) == "any"
                     && self.text(at.next()) == "other"
                     && self.opens_a_case(at) =>
@@ -529,8 +538,12 @@ Some(((_, number), next))
                     Phrase::SameAs(noun.clone(), it)
                 }));
             }
-            found.extend(phrase.noun().map_or(Found::new(), |it| self.with_standard(it, end)));
-let is_compared = matches!(phrase.noun(), Some(it) if matches!(it.determiner, Determiner::Same))
+            found.extend(
+                phrase
+                    .noun()
+                    .map_or(Found::new(), |it| self.with_standard(it, end)),
+            );
+            let is_compared = matches!(phrase.noun(), Some(it) if matches!(it.determiner, Determiner::Same))
                 && self.text(end) == "as";
             found.push((phrase, end.costing(2 * u16::from(is_compared))));
         }
@@ -571,21 +584,50 @@ let is_compared = matches!(phrase.noun(), Some(it) if matches!(it.determiner, De
     }
 
     /// "A higher grade than Ben"
-fn with_standard(&mut self, noun: &Noun, at: Cursor) -> Found<Phrase> {
- let first = noun.nominal.words.first().filter(|_| noun.nominal.words.len() > 1 && matches!(noun.determiner, Determiner::A));
- let comparative = first.and_then(|word| super::bounds::COMPARATIVES.iter().find(|it| *it.0 == *word.lemma));
- let Some((&(_, (comparison, _)), start)) = comparative.and_then(|it| Some((it, self.spelt(at, "than")?))) else { return Found::new(); };
- let nominal = Rc::new(noun.nominal.rest());
- mapped(self.primary(start), |other| {
-   let is_value = other.is_calculable() || other.noun().is_some_and(|it| it.nominal.head() == nominal.head());
-   let theirs = Noun { owner: Some(Rc::clone(&other)), ..Noun::new(Determiner::The, Rc::clone(&nominal)) };
-   let standard = if is_value { other } else { Rc::new(Phrase::Noun(theirs)) };
-   let bound = Bound { limits: vec![(comparison, standard)], scale: Scale::Any, wording: None, token: at.index() };
-   Phrase::Noun(Noun { amount: Some(Rc::new(Phrase::Bound(bound))), ..Noun::new(Determiner::A, Rc::clone(&nominal)) })
- })
-}
+    fn with_standard(&mut self, noun: &Noun, at: Cursor) -> Found<Phrase> {
+        let first =
+            noun.nominal.words.first().filter(|_| {
+                noun.nominal.words.len() > 1 && matches!(noun.determiner, Determiner::A)
+            });
+        let comparative = first.and_then(|word| {
+            super::bounds::COMPARATIVES
+                .iter()
+                .find(|it| *it.0 == *word.lemma)
+        });
+        let Some((&(_, (comparison, _)), start)) =
+            comparative.and_then(|it| Some((it, self.spelt(at, "than")?)))
+        else {
+            return Found::new();
+        };
+        let nominal = Rc::new(noun.nominal.rest());
+        mapped(self.primary(start), |other| {
+            let is_value = other.is_calculable()
+                || other
+                    .noun()
+                    .is_some_and(|it| it.nominal.head() == nominal.head());
+            let theirs = Noun {
+                owner: Some(Rc::clone(&other)),
+                ..Noun::new(Determiner::The, Rc::clone(&nominal))
+            };
+            let standard = if is_value {
+                other
+            } else {
+                Rc::new(Phrase::Noun(theirs))
+            };
+            let bound = Bound {
+                limits: vec![(comparison, standard)],
+                scale: Scale::Any,
+                wording: None,
+                token: at.index(),
+            };
+            Phrase::Noun(Noun {
+                amount: Some(Rc::new(Phrase::Bound(bound))),
+                ..Noun::new(Determiner::A, Rc::clone(&nominal))
+            })
+        })
+    }
 
-/// What follows "its", "whose" or "'s".
+    /// What follows "its", "whose" or "'s".
     pub(super) fn possessed(&mut self, owner: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
         let owned = |nominal| Noun {
             owner: Some(Rc::clone(owner)),

@@ -8,7 +8,8 @@ use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Auxiliary, Determiner, Head, Joiner, Number, Phrase, Predicate, RelativeKind, Simple, Tail,
+    Auxiliary, Determiner, Head, Joiner, Noun, Number, Phrase, Predicate, RelativeKind, Simple,
+    Tail,
 };
 use crate::policy::words::classes::{
     CONTROLLING, EMPHATIC, GIVING, MEASURES, MONEY, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale,
@@ -471,13 +472,18 @@ impl<'t> Parser<'t> {
                 return None;
             };
             let mut simple = simple.clone();
-for object in &mut simple.objects {
- if let Some(same) = object.noun().filter(|it| matches!(it.determiner, Determiner::Same) && matches!(**object, Phrase::Noun(_))) {
-   *object = Rc::new(Phrase::Noun(Noun { determiner: Determiner::A, ..same.clone() }));
- }
-}
-let last: Rc<Predicate> = simple.clone().into();
-let with_object = |verb: &Verb| {
+            for object in &mut simple.objects {
+                if let Some(same) = object.noun().filter(|it| {
+                    matches!(it.determiner, Determiner::Same) && matches!(**object, Phrase::Noun(_))
+                }) {
+                    *object = Rc::new(Phrase::Noun(Noun {
+                        determiner: Determiner::A,
+                        ..same.clone()
+                    }));
+                }
+            }
+            let last: Rc<Predicate> = simple.clone().into();
+            let with_object = |verb: &Verb| {
                 Simple {
                     head: Head::Verb(verb.lemma.clone()),
                     token: verb.token,

@@ -254,10 +254,25 @@ impl Parser<'_> {
                 .collect();
         }
         let token = at.index();
-        if let Some(start) = self.spelt_any(at, &["every", "once every", "at least every", "at least once every"]).filter(|it| self.starts_a_number(*it)) {
- return mapped(self.spans(start), |object| Tail::Prepositional { preposition: "once-in".into(), object, token });
-}
-if let Some((unit, end)) = self.period(at) {
+        if let Some(start) = self
+            .spelt_any(
+                at,
+                &[
+                    "every",
+                    "once every",
+                    "at least every",
+                    "at least once every",
+                ],
+            )
+            .filter(|it| self.starts_a_number(*it))
+        {
+            return mapped(self.spans(start), |object| Tail::Prepositional {
+                preposition: "once-in".into(),
+                object,
+                token,
+            });
+        }
+        if let Some((unit, end)) = self.period(at) {
             let object = Phrase::literal(Term::Named(unit), token + 1);
             return vec![(
                 Rc::new(Tail::Prepositional {
@@ -340,8 +355,13 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
     }
 
     fn object_of_preposition(&mut self, preposition: &str, at: Cursor) -> Found<Phrase> {
-        if let Some(start) = self.spelt(at, "only").filter(|it| self.starts_a_number(*it)) { return mapped(self.phrase(start), |it| Phrase::Only(it, at.index())); }
-let mut found = self.phrase(at);
+        if let Some(start) = self
+            .spelt(at, "only")
+            .filter(|it| self.starts_a_number(*it))
+        {
+            return mapped(self.phrase(start), |it| Phrase::Only(it, at.index()));
+        }
+        let mut found = self.phrase(at);
         found
             .retain(|(it, _)| !matches!(&**it, Phrase::Bound(bound) if bound.scale == Scale::Time || bound.counts_things()));
         found.retain(|(it, _)| {

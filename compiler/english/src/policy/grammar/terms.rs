@@ -96,6 +96,12 @@ impl Parser<'_> {
             }
             (_, Some(singular), _) => (singular.lemma.clone(), Number::Singular, singular.cost),
             _ if senses.gerund.is_some() => (text.to_lowercase().into(), Number::Singular, 1),
+            _ if before.is_empty()
+                && self.text(at.next()) == "of"
+                && super::values::total_kind(text).is_some() =>
+            {
+                (text.into(), Number::Singular, 0)
+            }
             // "Is a consumable"
             _ if senses.adjective.is_some()
                 && before.is_empty()

@@ -143,10 +143,11 @@ pub(super) fn ranges(phrase: &Phrase) -> bool {
 pub(super) fn as_total(noun: Noun) -> Phrase {
     let (nominal, token) = (&noun.nominal, noun.nominal.token);
     let kind = nominal.words.first().and_then(|it| total_kind(&it.lemma));
-    let Some((kind, owner)) = kind
-        .zip(noun.owner.clone())
-        .filter(|it| noun.is_definite() && ranges(&it.1) && (nominal.words.len() > 1 || nominal.number != Number::Plural))
-    else {
+    let Some((kind, owner)) = kind.zip(noun.owner.clone()).filter(|it| {
+        noun.is_definite()
+            && ranges(&it.1)
+            && (nominal.words.len() > 1 || nominal.number != Number::Plural)
+    }) else {
         return Phrase::Noun(noun);
     };
     match (nominal.words.len(), nominal.head()) {

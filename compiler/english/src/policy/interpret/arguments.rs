@@ -179,9 +179,20 @@ impl Interpreter<'_> {
             _ => {}
         }
         // Who submits and approves a request does both to one request.
-let is_shared = |it: &&(Referent, Option<Symbol>)| self.meaning[it.0].token == token && it.1 != site.verb && self.meaning.sees(site.scope, it.0);
-if let Some((thing, _)) = self.objects.iter().find(is_shared).filter(|_| !site.claims()) { return Ok(Term::Referent(*thing)); }
-if let Some(thing) = self.take_pending(noun, site) {
+        let is_shared = |it: &&(Referent, Option<Symbol>)| {
+            self.meaning[it.0].token == token
+                && it.1 != site.verb
+                && self.meaning.sees(site.scope, it.0)
+        };
+        if let Some((thing, _)) = self
+            .objects
+            .iter()
+            .find(is_shared)
+            .filter(|_| !site.claims())
+        {
+            return Ok(Term::Referent(*thing));
+        }
+        if let Some(thing) = self.take_pending(noun, site) {
             return self
                 .describe_further(thing, token)
                 .map(|()| Term::Referent(thing));
@@ -199,8 +210,14 @@ if let Some(thing) = self.take_pending(noun, site) {
             None => self.scope_of(noun, site, role),
         };
         let thing = self.introduce(noun, owner, scope, site, role)?;
-if matches!((role, &noun.determiner), (Role::Object(_), Determiner::A | Determiner::Any)) && self.meaning[scope].purpose == Purpose::Test { self.objects.push((thing, site.verb.clone())); }
-if site.givens == Some(scope)
+        if matches!(
+            (role, &noun.determiner),
+            (Role::Object(_), Determiner::A | Determiner::Any)
+        ) && self.meaning[scope].purpose == Purpose::Test
+        {
+            self.objects.push((thing, site.verb.clone()));
+        }
+        if site.givens == Some(scope)
             && self.is_plain(noun)
             && !matches!(role, Role::Subject(_) | Role::Owner(_))
             && !matches!(noun.determiner, Determiner::Every)

@@ -143,6 +143,15 @@ impl Interpreter<'_> {
         {
             return Ok(Rc::new(Phrase::Noun(noun)));
         }
+        if let Phrase::Noun(noun) = &**phrase
+            && self.is_of_several(noun)
+        {
+            return Ok(Rc::new(Phrase::Noun(Noun {
+                owner: noun.amount.clone(),
+                amount: None,
+                ..noun.clone()
+            })));
+        }
         let Phrase::Tailed(core, tails) = &**phrase else {
             return Ok(Rc::clone(phrase));
         };
@@ -190,6 +199,19 @@ impl Interpreter<'_> {
             *joiner,
             phrases.iter().map(shared).collect(),
         ))
+    }
+
+    /// "A member of 2 teams" has owners, where "a team of 5 members" has a size.
+    fn is_of_several(&self, noun: &Noun) -> bool {
+        let counted = noun
+            .amount
+            .as_deref()
+            .and_then(Phrase::noun)
+            .filter(|it| matches!(it.determiner, Determiner::Count(_)));
+        counted.is_some_and(|it| {
+            self.glossary()
+                .is_said_of(&Word::Owned(noun.nominal.kind()), 0, &kinds(it))
+        })
     }
 
     /// "The Repair Budget" as the term of which the policy gives the value or the holder.
@@ -528,7 +550,11 @@ impl Interpreter<'_> {
         }
         let is_measure = preposition.is_empty() || self.as_bound(tail, false).is_some();
         let is_excess = verb.is_some_and(|it| it.claims && matches!(it.head, Head::Is));
-if open.last().is_some_and(|it| is_measure && (it.is_owned || is_excess && it.noun.is_definite()) && self.is_value_host(it)) {
+        if open.last().is_some_and(|it| {
+            is_measure
+                && (it.is_owned || is_excess && it.noun.is_definite())
+                && self.is_value_host(it)
+        }) {
             return Some(open.len() - 1);
         }
         let supported =

@@ -41,7 +41,7 @@ fn attribute_of(subject: &Phrase) -> Option<(Symbol, &Noun)> {
     }
 }
 
-fn is_value_of(attribute: &str, simple: &Simple) -> bool {
+fn is_value_of(simple: &Simple, takes_words: impl Fn() -> bool) -> bool {
     fn is_value(phrase: &Phrase) -> bool {
         match phrase.core() {
             Phrase::Noun(noun) => {
@@ -64,7 +64,7 @@ fn is_value_of(attribute: &str, simple: &Simple) -> bool {
             &**verb == "match" && simple.objects.len() == 1 && simple.objects[0].may_be_value()
         }
         Head::Adjective(_) | Head::Passive(_) => {
-            LABELS.has_head(attribute) && simple.tails.is_empty() && simple.objects.is_empty()
+            simple.tails.is_empty() && simple.objects.is_empty() && takes_words()
         }
         _ => false,
     }
@@ -114,7 +114,9 @@ impl Interpreter<'_> {
                 .is_some_and(|it| it.0 == attribute || head(&it.0) == &*attribute);
         let is_thing =
             !is_repeated && noun.is_some_and(|it| it.owner.is_none() && self.is_thing_here(it));
-        if !is_value_of(&attribute, simple) || is_thing {
+        let takes_words =
+            || LABELS.has_head(&attribute) || self.glossary().owned(&attribute).has_words;
+        if !is_value_of(simple, takes_words) || is_thing {
             return Ok(false);
         }
         let for_each = noun

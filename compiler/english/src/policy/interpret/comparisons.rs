@@ -177,8 +177,8 @@ impl Interpreter<'_> {
                 it.variables.iter().all(|v| {
                     it.meaning[*v].variable.as_ref() != Some(name)
                         || it.value_or_thing(&Term::Referent(*v)) != Some(true)
-                }) && bound.scale != Scale::Any
-                    && bound.scale != Scale::Time
+                }) && (!matches!(bound.scale, Scale::Any | Scale::Time)
+                    || matches!(comparison, Comparison::Equal | Comparison::NotEqual))
             }
             other => other.noun().is_some_and(|noun| {
                 it.names_a_value(&noun.nominal.whole(), noun.nominal.gender)

@@ -4,8 +4,8 @@ use super::arguments::Role;
 use super::open_definites::Pending;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::meaning::{Item, Said, ScopeId, Word};
-use crate::policy::syntax::{Determiner, Name, Nominal, Noun, Number, Phrase, Tail};
-use acec_drs::{Referent, Symbol, Term};
+use crate::policy::syntax::{Case, Determiner, Name, Nominal, Noun, Number, Phrase, Tail};
+use acec_drs::{Referent, Symbol, Term, TotalKind};
 use std::rc::Rc;
 
 impl Interpreter<'_> {
@@ -55,7 +55,9 @@ impl Interpreter<'_> {
         if is_described {
             return self.described_definite(noun, site, role);
         }
-        if let Some((kind, attribute)) = super::nouns::extreme(&noun.nominal).or_else(|| totalled(&noun.nominal)) && self.glossary().owned(&attribute).is_given()
+        if let Some((kind, attribute)) =
+            super::nouns::extreme(&noun.nominal).or_else(|| totalled(&noun.nominal))
+            && self.glossary().owned(&attribute).is_given()
             && self.implied_attribute(&noun.nominal).is_none()
             && !self.glossary().noun(&noun.nominal.whole()).is_given()
             && self.meaning.is_question
@@ -78,6 +80,18 @@ impl Interpreter<'_> {
             );
         }
         let mut antecedents = self.antecedents(noun);
+        // "The claims" are not the one claim before.
+        let is_one = |term: &Term| {
+            self.candidates
+                .iter()
+                .filter(|it| it.term == *term)
+                .all(|it| it.nominal.number == Number::Singular)
+        };
+        if noun.nominal.number == Number::Plural
+            && matches!(&antecedents[..], [only] if is_one(only))
+        {
+            antecedents.clear();
+        }
         let is_confined = |term: &Term| self.reachable(scope).all(|it| it.term != *term);
         if !antecedents.is_empty() && antecedents.iter().all(is_confined) {
             let message = format!(
@@ -279,7 +293,9 @@ impl Interpreter<'_> {
                 .map(Term::Referent);
         }
         let is_own = matches!(noun.owner.as_deref(), Some(Phrase::Pronoun(it, _)) if it.case == Case::Reflexive);
-let is_each = is_each && !is_own && (!matches!(role, Role::Agent | Role::Oblique(_))
+        let is_each = is_each
+            && !is_own
+            && (!matches!(role, Role::Agent | Role::Oblique(_))
                 || noun.owner.is_none()
                 || self.meaning.is_question
                 || self.choose(
@@ -335,6 +351,15 @@ let is_each = is_each && !is_own && (!matches!(role, Role::Agent | Role::Oblique
 
 /// The attribute in "the total payout", and how its values are taken together.
 fn totalled(nominal: &Nominal) -> Option<(TotalKind, Symbol)> {
- let kind = match &*nominal.words.first().filter(|_| nominal.words.len() > 1)?.lemma { "total" | "combined" => TotalKind::Sum, "average" | "mean" => TotalKind::Average, _ => return None };
- Some((kind, nominal.term_from(1)))
+    let kind = match &*nominal
+        .words
+        .first()
+        .filter(|_| nominal.words.len() > 1)?
+        .lemma
+    {
+        "total" | "combined" => TotalKind::Sum,
+        "average" | "mean" => TotalKind::Average,
+        _ => return None,
+    };
+    Some((kind, nominal.term_from(1)))
 }

@@ -4,7 +4,7 @@ use super::{Done, Interpreter, fault, spoken};
 use crate::lexicon::Gender;
 use crate::policy::meaning::{Item, Sort, Word};
 use crate::policy::words::classes::{LABELS, MEASURES, MOMENTS, MONEY, Scale, head};
-use acec_drs::{Symbol, Term};
+use acec_drs::{Referent, Symbol, Term};
 
 impl Interpreter<'_> {
     /// Whether an attribute has values, or things. `None` if the policy does not show which.
@@ -79,19 +79,36 @@ impl Interpreter<'_> {
     }
 
     /// What "the total of the orders" adds up.
-pub(super) fn summed_attribute(&mut self, thing: Referent, token: usize) -> Done<Symbol> {
- let (glossary, kinds) = (self.glossary(), self.meaning[thing].kinds.clone());
- let mut amounts = glossary.attributes(&kinds);
- amounts.retain(|it| glossary.owned(it).sort().map_or(!MOMENTS.has_head(it) && !LABELS.has_head(it), |it| !matches!(it, Sort::Thing | Sort::Date | Sort::Time)));
- let usual = ["total", "amount", "value"].into_iter().find_map(|name| amounts.iter().find(|it| ****it == *name));
- match (usual, &amounts[..]) {
-   (Some(only), _) | (None, [only]) => Ok((*only).clone()),
-   (None, [first, second, ..]) => Ok(amounts[self.choose(token, format!("this may take the {} of each, or the {}", spoken(first), spoken(second)))].clone()),
-   (None, []) => self.measuring_attribute(&Term::Referent(thing), Scale::Any, None, token),
- }
-}
+    pub(super) fn summed_attribute(&mut self, thing: Referent, token: usize) -> Done<Symbol> {
+        let (glossary, kinds) = (self.glossary(), self.meaning[thing].kinds.clone());
+        let mut amounts = glossary.attributes(&kinds);
+        amounts.retain(|it| {
+            glossary
+                .owned(it)
+                .sort()
+                .map_or(!MOMENTS.has_head(it) && !LABELS.has_head(it), |it| {
+                    !matches!(it, Sort::Thing | Sort::Date | Sort::Time)
+                })
+        });
+        let usual = ["total", "amount", "value"]
+            .into_iter()
+            .find_map(|name| amounts.iter().find(|it| ****it == *name));
+        match (usual, &amounts[..]) {
+            (Some(only), _) | (None, [only]) => Ok((*only).clone()),
+            (None, [first, second, ..]) => Ok(amounts[self.choose(
+                token,
+                format!(
+                    "this may take the {} of each, or the {}",
+                    spoken(first),
+                    spoken(second)
+                ),
+            )]
+            .clone()),
+            (None, []) => self.measuring_attribute(&Term::Referent(thing), Scale::Any, None, token),
+        }
+    }
 
-/// The attributes of a kind that could be what a comparison on a scale, with a sort, is about.
+    /// The attributes of a kind that could be what a comparison on a scale, with a sort, is about.
     pub(super) fn measuring_attributes(
         &self,
         kinds: &[Symbol],
@@ -116,11 +133,18 @@ pub(super) fn summed_attribute(&mut self, thing: Referent, token: usize) -> Done
         let mut fitting =
             Vec::from_iter(glossary.attributes(kinds).into_iter().filter(fits).cloned());
         // A template need not say of what kind its thing is.
-let is_stated = |it: &Symbol| glossary.owned(it).given.iter().any(|it| !it.is_by_rule);
-if !fitting.is_empty() && !fitting.iter().any(is_stated) {
- fitting.extend(glossary.attributes(&[]).into_iter().filter(fits).filter(|it| is_stated(it)).cloned());
-}
-// What the rules work out is not what "a claim over $500" speaks of.
+        let is_stated = |it: &Symbol| glossary.owned(it).given.iter().any(|it| !it.is_by_rule);
+        if !fitting.is_empty() && !fitting.iter().any(is_stated) {
+            fitting.extend(
+                glossary
+                    .attributes(&[])
+                    .into_iter()
+                    .filter(fits)
+                    .filter(|it| is_stated(it))
+                    .cloned(),
+            );
+        }
+        // What the rules work out is not what "a claim over $500" speaks of.
         let preferences: [&dyn Fn(&Symbol) -> bool; 2] =
             [&|it| scale.attributes().has_head(it), &is_stated];
         for is_preferred in preferences {
@@ -145,8 +169,17 @@ if !fitting.is_empty() && !fitting.iter().any(is_stated) {
             .and_then(|it| self.context.words[self.meaning[it].token].senses.gender);
         let has_age = gender != Some(Gender::Neuter)
             && (fitting.is_empty()
-                || self.glossary().owned(&"age".into()).is_given() && self.glossary().may_be_said_of(&Word::Owned("age".into()), 0, &kinds)
- || fitting.iter().all(|it| self.glossary().owned(it).given.iter().all(|it| it.is_by_rule)));
+                || self.glossary().owned(&"age".into()).is_given()
+                    && self
+                        .glossary()
+                        .may_be_said_of(&Word::Owned("age".into()), 0, &kinds)
+                || fitting.iter().all(|it| {
+                    self.glossary()
+                        .owned(it)
+                        .given
+                        .iter()
+                        .all(|it| it.is_by_rule)
+                }));
         if scale == Scale::Any && sort == Some(&Sort::Number) && has_age
             || scale == Scale::Age && fitting.len() != 1
         {

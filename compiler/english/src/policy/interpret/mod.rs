@@ -186,8 +186,8 @@ struct Interpreter<'c> {
     /// The subjects of the clauses around.
     subjects: Vec<Term>,
     /// The indefinite objects of tests, each with its verb.
-objects: Vec<(Referent, Option<Symbol>)>,
-/// The thing to which an exception is being made.
+    objects: Vec<(Referent, Option<Symbol>)>,
+    /// The thing to which an exception is being made.
     excepted: Option<Term>,
     /// What the last pronoun of each kind meant.
     pronouns: Vec<(super::syntax::Person, Term)>,
@@ -224,7 +224,8 @@ pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation
         pronouns,
         last_claim,
         implied_owner: None,
-        totals: 0, objects: Vec::new(),
+        totals: 0,
+        objects: Vec::new(),
         excepted: None,
         claimed_word: None,
         amount_subject: None,

@@ -13,6 +13,7 @@ use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{
     Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, Simple, Tail, TermWord,
 };
+use crate::policy::words::classes::RANKING;
 
 fn adjective(word: &TermWord, subject: &Term, token: usize) -> Said {
     Said {
@@ -138,6 +139,13 @@ impl Interpreter<'_> {
         let (nominal, adjectives) = (&noun.nominal, noun.nominal.adjectives());
         if adjectives == 0 || !is_owned && !noun.is_definite() {
             return adjectives;
+        }
+        // The primary owner of one file need not be that of another.
+        if let Some(role) = nominal.words[..adjectives]
+            .iter()
+            .position(|it| is_owned && RANKING.has(&it.lemma))
+        {
+            return role;
         }
         let glossary = self.glossary();
         let is_given = |term: &Symbol| {
@@ -422,7 +430,8 @@ impl Interpreter<'_> {
         }
         let of = self.measure(&attribute, &Term::Referent(rival), over, token);
         let (own, result) = (
-            self.measure(&attribute, subject, scope, token), self.meaning.introduce(scope, token),
+            self.measure(&attribute, subject, scope, token),
+            self.meaning.introduce(scope, token),
         );
         self.meaning[scope].items.push(Item::Total {
             result,
@@ -441,21 +450,35 @@ impl Interpreter<'_> {
     }
 
     /// The value of an attribute, or for "the most orders" the number of them.
-fn measure(&mut self, attribute: &Symbol, owner: &Term, scope: ScopeId, token: usize) -> Referent {
- let counted = self.counting_attribute(owner, &Nominal::of(attribute.clone(), usize::MAX));
- if counted.is_some() || !self.glossary().has_instances(attribute) || self.names_a_value(attribute, None) == Some(true) {
-   return self.look_up(counted.unwrap_or(attribute.clone()), owner, scope, token);
- }
- let result = self.meaning.introduce(scope, token);
- let description = self.meaning[result].description;
- let over = self.meaning.open(description, Purpose::Test);
- let of = self.look_up(attribute.clone(), owner, over, token);
- self.meaning[of].is_definite = false;
- self.meaning[description].items.push(Item::Total { result, kind: TotalKind::Number, of, over });
- result
-}
+    fn measure(
+        &mut self,
+        attribute: &Symbol,
+        owner: &Term,
+        scope: ScopeId,
+        token: usize,
+    ) -> Referent {
+        let counted = self.counting_attribute(owner, &Nominal::of(attribute.clone(), usize::MAX));
+        if counted.is_some()
+            || !self.glossary().has_instances(attribute)
+            || self.names_a_value(attribute, None) == Some(true)
+        {
+            return self.look_up(counted.unwrap_or(attribute.clone()), owner, scope, token);
+        }
+        let result = self.meaning.introduce(scope, token);
+        let description = self.meaning[result].description;
+        let over = self.meaning.open(description, Purpose::Test);
+        let of = self.look_up(attribute.clone(), owner, over, token);
+        self.meaning[of].is_definite = false;
+        self.meaning[description].items.push(Item::Total {
+            result,
+            kind: TotalKind::Number,
+            of,
+            over,
+        });
+        result
+    }
 
-/// "The eldest child of Ann"
+    /// "The eldest child of Ann"
     pub(super) fn superlative(&mut self, noun: &Noun, site: &mut Site, role: Role) -> Done<Term> {
         let Determiner::Superlative(kind, scale) = noun.determiner else {
             unreachable!("the noun has a superlative")

@@ -210,11 +210,18 @@ impl Interpreter<'_> {
                     "compare an attribute, as in `the candidate with the highest number of votes`",
                 );
             }
-            if self.meaning.is_question && !glossary.is_particular(&whole) && !glossary.has_name(&whole) {
- let words = spoken(&whole);
- self.warn(token, format!("the policy speaks of nothing as `the {words}`"), format!("write `the {words} of …`, or use the policy's own words"));
-}
-self.meaning[thing].kinds = vec![whole.clone()];
+            if self.meaning.is_question
+                && !glossary.is_particular(&whole)
+                && !glossary.has_name(&whole)
+            {
+                let words = spoken(&whole);
+                self.warn(
+                    token,
+                    format!("the policy speaks of nothing as `the {words}`"),
+                    format!("write `the {words} of …`, or use the policy's own words"),
+                );
+            }
+            self.meaning[thing].kinds = vec![whole.clone()];
             self.meaning[thing].alias = Some(Term::Named(whole));
             return Ok(());
         }

@@ -9,7 +9,8 @@ use super::statements::all_but;
 use super::{Done, Gap, Interpreter, Mood, Site, fault};
 use crate::policy::meaning::{Item, Purpose, ScopeId};
 use crate::policy::syntax::{
-    Auxiliary, Bound, Determiner, Head, Joiner, Noun, Phrase, Predicate, Simple, Tail,
+    Auxiliary, Bound, Case, Clause, Determiner, Head, Joiner, Noun, Person, Phrase, Predicate,
+    Pronoun, Relative, RelativeKind, Simple, Tail,
 };
 use crate::policy::words::classes::Scale;
 
@@ -77,8 +78,15 @@ impl Interpreter<'_> {
         }
         with_stack(|| match predicate {
             Predicate::Simple(simple) => self.attached_simple(subject, simple, scope, mood),
-            Predicate::Joined(Joiner::And, both) if mood.is_denied && mood.modal.is_some() && self.is_claim(scope) && self.forbid_both(subject, both, scope, mood)? => Ok(()),
-Predicate::Joined(joiner, predicates) => {
+            Predicate::Joined(Joiner::And, both)
+                if mood.is_denied
+                    && mood.modal.is_some()
+                    && self.is_claim(scope)
+                    && self.forbid_both(subject, both, scope, mood)? =>
+            {
+                Ok(())
+            }
+            Predicate::Joined(joiner, predicates) => {
                 let joiner = self.joiner_under(*joiner, scope, mood, Some(predicate))?;
                 self.each(joiner, predicates, scope, |it, predicate, scope| {
                     it.predicate(subject, predicate, scope, mood)
@@ -185,23 +193,62 @@ Predicate::Joined(joiner, predicates) => {
     }
 
     /// "May not both submit and approve a request" forbids each to whoever has done the other. Tells
-/// whether the predicates are of that form.
-fn forbid_both(&mut self, subject: &Term, both: &[Rc<Predicate>], scope: ScopeId, mood: Mood) -> Done<bool> {
- let verbs = Vec::from_iter(both.iter().filter_map(|it| if let Predicate::Simple(it) = &**it { Some(it) } else { None }));
- let [first, second] = verbs[..] else { return Ok(false); };
- let ([object], [other]) = (&first.objects[..], &second.objects[..]) else { return Ok(false); };
- if self.spelling(first.token - 1) != "both" || object.token() != other.token() || object.noun().is_none() || !first.tails.is_empty() { return Ok(false); }
- for (done, forbidden) in [(first, second), (second, first)] {
-   let doer = Rc::new(Phrase::Pronoun(Pronoun { person: Person::They, case: Case::Reflexive }, done.token));
-   let clause = Rc::new(Clause::Simple(doer, Simple { objects: vec![Rc::new(Phrase::Gap)], ..done.clone() }.into()));
-   let relative = Relative { clause, ..Relative::saying(done.clone().into(), RelativeKind::Describing) };
-   self.attached.insert(object.token(), vec![Tail::Relative(relative, done.token)]);
-   self.distributed(subject, forbidden.clone(), scope, mood)?;
- }
- Ok(true)
-}
+    /// whether the predicates are of that form.
+    fn forbid_both(
+        &mut self,
+        subject: &Term,
+        both: &[Rc<Predicate>],
+        scope: ScopeId,
+        mood: Mood,
+    ) -> Done<bool> {
+        let verbs = Vec::from_iter(both.iter().filter_map(|it| {
+            if let Predicate::Simple(it) = &**it {
+                Some(it)
+            } else {
+                None
+            }
+        }));
+        let [first, second] = verbs[..] else {
+            return Ok(false);
+        };
+        let ([object], [other]) = (&first.objects[..], &second.objects[..]) else {
+            return Ok(false);
+        };
+        if self.spelling(first.token - 1) != "both"
+            || object.token() != other.token()
+            || object.noun().is_none()
+            || !first.tails.is_empty()
+        {
+            return Ok(false);
+        }
+        for (done, forbidden) in [(first, second), (second, first)] {
+            let doer = Rc::new(Phrase::Pronoun(
+                Pronoun {
+                    person: Person::They,
+                    case: Case::Reflexive,
+                },
+                done.token,
+            ));
+            let clause = Rc::new(Clause::Simple(
+                doer,
+                Simple {
+                    objects: vec![Rc::new(Phrase::Gap)],
+                    ..done.clone()
+                }
+                .into(),
+            ));
+            let relative = Relative {
+                clause,
+                ..Relative::saying(done.clone().into(), RelativeKind::Describing)
+            };
+            self.attached
+                .insert(object.token(), vec![Tail::Relative(relative, done.token)]);
+            self.distributed(subject, forbidden.clone(), scope, mood)?;
+        }
+        Ok(true)
+    }
 
-/// How items that a conjunction joins hold under a modal or a denial: "may read or edit" grants both.
+    /// How items that a conjunction joins hold under a modal or a denial: "may read or edit" grants both.
     fn joiner_under(
         &mut self,
         joiner: Joiner,

@@ -142,10 +142,24 @@ impl Interpreter<'_> {
             Phrase::Calculation(calculation) => self.calculation(calculation, site),
             Phrase::Extreme(kind, operands, token) => {
                 let mut terms = self.operands(operands, site)?.into_iter();
-let unit = |it: &Modifier| match it.object() { Some(Term::Named(unit)) if units::find(unit).is_none() => Some(spoken(unit)), _ => None };
-if let Some(noun) = site.periods.iter().find_map(unit).filter(|_| !self.is_surveying()) {
- return fault(*token, format!("this limits an amount per {noun}, and nothing says how many there are"), "multiply it out, as in `$100 times its number of records`");
-}
+                let unit = |it: &Modifier| match it.object() {
+                    Some(Term::Named(unit)) if units::find(unit).is_none() => Some(spoken(unit)),
+                    _ => None,
+                };
+                if let Some(noun) = site
+                    .periods
+                    .iter()
+                    .find_map(unit)
+                    .filter(|_| !self.is_surveying())
+                {
+                    return fault(
+                        *token,
+                        format!(
+                            "this limits an amount per {noun}, and nothing says how many there are"
+                        ),
+                        "multiply it out, as in `$100 times its number of records`",
+                    );
+                }
                 let (first, comparison) = (
                     terms.next().expect("it has operands"),
                     if *kind == TotalKind::Minimum {

@@ -7,7 +7,9 @@ use acec_stdlib::vocabulary::{Inflection, inflect};
 
 use super::arguments::Role;
 use super::{Done, Interpreter, Mood, Site, fault, spoken};
-use crate::policy::meaning::{Bounded, Item, Modifier, Purpose, Said, ScopeId, Sort, Style, Word};
+use crate::policy::meaning::{
+    Bounded, Item, Modifier, Purpose, Said, ScopeId, Sort, Style, WHOLE, Word,
+};
 use crate::policy::syntax::{
     Bound, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, RelativeKind, Simple, Tail,
 };
@@ -138,8 +140,10 @@ impl Interpreter<'_> {
             self.compare(subject, Comparison::Less, Term::Today, site, simple.token);
             return Ok(());
         }
-        if self.ask_moment(subject, &simple) { return Ok(()); }
-self.take_condition(subject, &mut simple, outer, site)?;
+        if self.ask_moment(subject, &simple) {
+            return Ok(());
+        }
+        self.take_condition(subject, &mut simple, outer, site)?;
         let agent = simple
             .tails
             .iter()
@@ -268,17 +272,33 @@ self.take_condition(subject, &mut simple, outer, site)?;
     }
 
     /// "When is F2 due?" asks for its due date, where nothing is said to be due on a day.
-fn ask_moment(&mut self, subject: &Term, simple: &Simple) -> bool {
- let is_when = |it: &Phrase| it.noun().is_some_and(|it| matches!(it.determiner, Determiner::Asked(QueryWord::When)));
- let (Head::Verb(stem) | Head::Passive(stem) | Head::Adjective(stem), [Tail::Measure(when, token)], []) = (&simple.head, &simple.tails[..], &simple.objects[..]) else { return false; };
- if !is_when(when) || word_of(simple).is_some_and(|it| self.glossary().uses(&it).is_given_with("on")) { return false; }
- let [attribute] = self.glossary().moments_of(stem, &self.kinds(subject))[..] else { return false; };
- let day = self.look_up(attribute.clone(), subject, WHOLE, *token);
- self.meaning[day].asked = Some(QueryWord::What);
- true
-}
+    fn ask_moment(&mut self, subject: &Term, simple: &Simple) -> bool {
+        let is_when = |it: &Phrase| {
+            it.noun()
+                .is_some_and(|it| matches!(it.determiner, Determiner::Asked(QueryWord::When)))
+        };
+        let (
+            Head::Verb(stem) | Head::Passive(stem) | Head::Adjective(stem),
+            [Tail::Measure(when, token)],
+            [],
+        ) = (&simple.head, &simple.tails[..], &simple.objects[..])
+        else {
+            return false;
+        };
+        if !is_when(when)
+            || word_of(simple).is_some_and(|it| self.glossary().uses(&it).is_given_with("on"))
+        {
+            return false;
+        }
+        let [attribute] = self.glossary().moments_of(stem, &self.kinds(subject))[..] else {
+            return false;
+        };
+        let day = self.look_up(attribute.clone(), subject, WHOLE, *token);
+        self.meaning[day].asked = Some(QueryWord::What);
+        true
+    }
 
-/// What is closed on Mondays meets a test for "closed" on any day.
+    /// What is closed on Mondays meets a test for "closed" on any day.
     fn warn_of_dropped_limit(&mut self, said: &Said) {
         let limits = &self.glossary().uses(&said.word).limited_by;
         if let Some(preposition) = limits.first().filter(|_| said.modifiers.is_empty()) {
@@ -316,7 +336,10 @@ fn ask_moment(&mut self, subject: &Term, simple: &Simple) -> bool {
         let is_quality = glossary.uses(&word).is_given()
             && !glossary.has_name(&spelling)
             && glossary.owned(attribute).has_instances;
-        let is_label = LABELS.has_head(attribute) && !is_quality || is_spelt || is_cell;
+        let is_label = LABELS.has_head(attribute) && !is_quality
+            || is_spelt
+            || is_cell
+            || glossary.owned(attribute).has_words;
         if is_label {
             self.identify(subject, Term::Named(spelling), site, simple.token);
         }

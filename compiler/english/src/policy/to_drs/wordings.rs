@@ -6,13 +6,12 @@ use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 use super::{Stance, Writer};
 use crate::policy::glossary::broader_term;
 use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word};
-use crate::policy::words::classes::{
-    AGENTS, MEASURING, MOMENTS, PLACES, PLACING, PRIVATIVE, WHOLE, head,
-};
+use crate::policy::words::classes::{AGENTS, MEASURING, PLACES, PLACING, PRIVATIVE, WHOLE, head};
 
 /// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
-const HOLDING: [&str; 12] = ["file", "lodge", "raise", "book",
-    "own", "contain", "include", "hold", "make", "submit", "place", "keep",
+const HOLDING: [&str; 12] = [
+    "file", "lodge", "raise", "book", "own", "contain", "include", "hold", "make", "submit",
+    "place", "keep",
 ];
 
 /// Statements and comparisons that together meet a test.
@@ -425,7 +424,9 @@ impl Writer<'_> {
                     );
                 }
                 let stem = said.verb.as_ref().unwrap_or(word);
-                let moments = glossary.moments_of(stem, &kinds).into_iter()
+                let moments = glossary
+                    .moments_of(stem, &kinds)
+                    .into_iter()
                     .filter(|_| matches!(preposition, "on" | "at"));
                 ways.extend(moments.map(|it| attribute(it, object)));
             }
@@ -447,9 +448,14 @@ impl Writer<'_> {
                         .filter(is_held)
                         .map(|it| reworded(said, it, vec![subject.clone(), thing.clone()])),
                 );
-                let owners = ["owner", "holder"].map(|it| Word::Owned(it.into())).into_iter().filter(|it| glossary.is_said_of(it, 0, std::slice::from_ref(noun)));
-held.extend(owners.map(|it| reworded(said, it, vec![subject.clone(), thing.clone()])));
-for (word, preposition) in [
+                let owners = ["owner", "holder"]
+                    .map(|it| Word::Owned(it.into()))
+                    .into_iter()
+                    .filter(|it| glossary.is_said_of(it, 0, std::slice::from_ref(noun)));
+                held.extend(
+                    owners.map(|it| reworded(said, it, vec![subject.clone(), thing.clone()])),
+                );
+                for (word, preposition) in [
                     (Word::Verb("belong".into()), "to"),
                     (Word::Placed("in".into()), "in"),
                     (Word::Placed("on".into()), "on"),
@@ -457,10 +463,13 @@ for (word, preposition) in [
                 ] {
                     let modifiers =
                         vec![Modifier::Preposition(preposition.into(), subject.clone())];
-                    held.extend((glossary.is_said_of(&word, 0, std::slice::from_ref(noun)) && glossary.may_be_said_of(&word, 1, &kinds)).then(|| Said {
-                                modifiers,
-                                ..reworded(said, word.clone(), vec![thing.clone()])
-                            }),
+                    held.extend(
+                        (glossary.is_said_of(&word, 0, std::slice::from_ref(noun))
+                            && glossary.may_be_said_of(&word, 1, &kinds))
+                        .then(|| Said {
+                            modifiers,
+                            ..reworded(said, word.clone(), vec![thing.clone()])
+                        }),
                     );
                 }
                 // The members of a team are those whose team it is.
@@ -518,4 +527,3 @@ for (word, preposition) in [
         ways
     }
 }
-

@@ -77,7 +77,7 @@ pub(crate) const PRIVATIVE: WordClass = WordClass(
 pub(crate) const LABELS: WordClass = WordClass(
     "band category channel class classification color colour condition fuel gender grade group \
      kind level method mode outcome phase priority purpose rank rating reason result risk role \
-     severity sex size stage state status tier type urgency",
+     severity sex size stage state status tier type urgency zone",
 );
 
 /// Nouns that only say what a name names: "the Finance department" is Finance.
@@ -242,6 +242,10 @@ pub const SELF_CONTAINED: WordClass = WordClass(
 
 /// Nouns whose plural names one amount.
 pub const COUNTED: WordClass = WordClass("day hour mile minute month point week year");
+
+/// Adjectives that say which of its kind a thing is to its owner.
+pub const RANKING: WordClass =
+    WordClass("alternate backup chief joint lead main primary principal secondary sole");
 
 /// Times that come and go.
 pub const OCCASIONS: WordClass = WordClass(
