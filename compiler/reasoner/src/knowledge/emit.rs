@@ -125,7 +125,7 @@ impl KnowledgeBase {
         if stated.is_empty() {
             return Ok(None);
         }
-        let stated = statements::keep(&text.discourse, stated).drs;
+        let stated = statements::keep(&text.discourse, stated);
         let (lexicon, options) = (&self.vocabulary.declared, self.options.english);
         let written = match self.vocabulary.glossary() {
             Some(glossary) => {
@@ -139,10 +139,15 @@ impl KnowledgeBase {
             }
             None => acec_english::read(source, lexicon, options),
         };
-        if acec_drs::equivalent(&written.discourse.drs, &stated) {
+        if acec_drs::equivalent(&written.discourse.drs, &stated.drs) {
             return Ok(Some(source.text().trim().to_owned()));
         }
-        let said = text.paraphrase(&stated, lexicon, options);
+        let said = match self.vocabulary.glossary() {
+            // ACE's words could mean something else under the heading.
+            Some(glossary) => (text.explicit(&stated, lexicon, Some(glossary)))
+                .map(|it| it.heading + &it.sentences),
+            None => text.paraphrase(&stated.drs, lexicon, options),
+        };
         let lost = || {
             Error::usage(format!(
                 "what is left of `{}` cannot be written as ACE, but as JSON it can",

@@ -1,10 +1,11 @@
 //! One subject with its verb, under any negation and modal.
 
-use acec_drs::{Comparison, Keyword, Modal, Referent, Term};
+use acec_drs::{Comparison, Keyword, Modal, NounClass, Referent, Term};
 use acec_stdlib::vocabulary::Inflection;
 
 use super::outline::{Definition, Event, Head, ScopeId, Statement, StatementId, split_bound};
 use super::speaker::{Manner, Said, Speaker};
+use super::spelling::is_participle;
 use super::things::Role;
 
 /// What the statements around a verb have put before it.
@@ -249,7 +250,17 @@ impl<'a> Speaker<'a> {
     /// "Ann has a child", "there is a permit" or "X is the sum of …".
     pub fn introduction(&mut self, referent: Referent, auxiliary: Auxiliary) -> String {
         let thing = &self.outline.things[&referent];
-        if let Some(owner) = thing.owner.filter(|_| thing.noun().is_some()) {
+        // "Has written consent" could be the perfect of "write".
+        let is_like_a_perfect = !self.is_natural()
+            && thing.object.is_some_and(|it| it.class == NounClass::Mass)
+            && thing.adjectives.first().is_some_and(|it| is_participle(it));
+        if is_like_a_perfect && auxiliary.negation == Some(Negation::Absence) {
+            let had = self.first_mention(referent, Role::Object);
+            return format!("it is not provable that there is {had}");
+        } else if let Some(owner) = thing
+            .owner
+            .filter(|_| thing.noun().is_some() && !is_like_a_perfect)
+        {
             return self.event(&Event::new(owner, Head::Has(referent)), auxiliary);
         } else if let Some(variable) = self
             .variables
@@ -341,6 +352,38 @@ impl<'a> Speaker<'a> {
         ])
     }
 
+    /// "Claim1 is caused by fire", where one statement says that it is caused and another by what.
+    /// The active would open with a bare noun or "a", and so be a rule.
+    pub fn passive_fact(&mut self, statement: StatementId, scope: ScopeId) -> Option<String> {
+        let outline = self.outline;
+        let Statement::Event(state) = &outline.statements[statement] else {
+            return None;
+        };
+        let Head::Adjective(participle, None) = state.head else {
+            return None;
+        };
+        let mut siblings = outline.scopes[scope].statements.iter();
+        let (deed, verb, event) = siblings.find_map(|it| match &outline.statements[*it] {
+            Statement::Event(
+                event @ Event {
+                    head: Head::Verb(verb, [object]),
+                    ..
+                },
+            ) if object == state.subject
+                && !state.has_modifiers()
+                && self.new_thing(event.subject).is_some()
+                && self.voice.verb(verb, Some(Inflection::Participle))
+                    == self.voice.term(participle) =>
+            {
+                Some((*it, *verb, event))
+            }
+            _ => None,
+        })?;
+        self.mark(Said::Statement(statement));
+        self.mark(Said::Statement(deed));
+        Some(self.passive(verb, state.subject, event, Auxiliary::default()))
+    }
+
     /// "The request is not provably rejected by a manager".
     fn passive(
         &mut self,
@@ -354,7 +397,10 @@ impl<'a> Speaker<'a> {
             self.verb_words(None, auxiliary, self.is_plural(object)),
             self.voice.verb(verb, Some(Inflection::Participle)),
             "by".into(),
-            self.mention(event.subject, Role::Agent),
+            match event.subject {
+                Term::Referent(_) => self.mention(event.subject, Role::Agent),
+                name => self.mention(name, Role::Object),
+            },
             self.modifiers(&event.adverbs, &event.phrases),
         ])
     }

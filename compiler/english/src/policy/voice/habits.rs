@@ -14,6 +14,8 @@ pub struct Habits {
     attributes: FxHashSet<Symbol>,
     /// Those among them that are given as "the fee of an order is $5".
     given: FxHashSet<Symbol>,
+    /// The nouns that are given a value with no owner: "the threshold is $500".
+    particulars: FxHashSet<Symbol>,
     /// The attributes that are given or compared as percentages.
     in_percent: FxHashSet<Symbol>,
     /// The fractions that are written as percentages: in a calculation, and in a comparison.
@@ -68,6 +70,7 @@ impl Habits {
         });
         let definite = definites.iter().filter_map(|it| owned.get(it));
         habits.attributes.extend(definite.map(|it| (*it).clone()));
+        let outermost = FxHashSet::from_iter(&drs.referents);
         let attribute = |term: &Term| Some((*owned.get(&term.as_referent()?)?).clone());
         drs.visit(&mut |condition| {
             let Condition::Atom(atom, place) = condition else {
@@ -93,6 +96,14 @@ impl Habits {
             }
             if matches!(atom, Atom::Predicate { .. }) && sides.len() == 2 {
                 habits.attributes.extend(attribute(sides[0]));
+                if let [Term::Referent(it), Term::Number(..) | Term::Date(_)] = sides[..]
+                    && !owned.contains_key(it)
+                    && outermost.contains(it)
+                {
+                    habits
+                        .particulars
+                        .extend(nouns.get(it).map(|it| (*it).clone()));
+                }
                 let is_kind = sides[1]
                     .as_referent()
                     .is_some_and(|it| nouns.get(&it).is_some_and(|it| &***it != "something"));
@@ -115,6 +126,7 @@ impl Habits {
     pub fn extend(&mut self, other: &Self) {
         self.hyphenated.extend(other.hyphenated.iter().cloned());
         self.attributes.extend(other.attributes.iter().cloned());
+        self.particulars.extend(other.particulars.iter().cloned());
         self.given.extend(other.given.iter().cloned());
         self.in_percent.extend(other.in_percent.iter().cloned());
         self.shares.extend(other.shares.iter().cloned());
@@ -132,6 +144,10 @@ impl Habits {
 
     pub(super) fn is_attribute(&self, noun: &str) -> bool {
         self.attributes.contains(noun)
+    }
+
+    pub(super) fn is_particular(&self, noun: &str) -> bool {
+        self.particulars.contains(noun)
     }
 
     pub(super) fn is_given(&self, noun: &str) -> bool {

@@ -14,7 +14,7 @@ mod things;
 mod tidy;
 mod values;
 
-use acec_drs::{Drs, Term};
+use acec_drs::{Condition, Drs, Referent, Term};
 
 use crate::lexicon::Lexicon;
 use outline::Outline;
@@ -49,6 +49,12 @@ impl Voice<'_> {
         // A thing's first mention needs to know whether a second follows.
         let mut rehearsal = Speaker::new(self, &outline, manner);
         let sentences = rehearsal.text();
+        // "The delay of a loan divided by 1 day" could divide the loan.
+        if manner == Manner::WithVariables {
+            rehearsal
+                .recurring
+                .extend(attributes_in_calculations(drs, &outline));
+        }
         if rehearsal.recurring.is_empty() {
             return sentences;
         }
@@ -56,4 +62,20 @@ impl Voice<'_> {
         speaker.name_variables(rehearsal.recurring);
         speaker.text()
     }
+}
+
+fn attributes_in_calculations(drs: &Drs, outline: &Outline) -> Vec<Referent> {
+    let mut found = Vec::new();
+    drs.visit(&mut |condition| {
+        let Condition::Atom(atom, _) = condition else {
+            return;
+        };
+        for term in atom.terms() {
+            if let Term::Expression(..) = term {
+                term.visit(&mut |it| found.extend(it.as_referent()));
+            }
+        }
+    });
+    found.retain(|it| outline.things.get(it).is_some_and(|it| it.owner.is_some()));
+    found
 }

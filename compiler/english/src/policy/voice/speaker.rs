@@ -1,11 +1,11 @@
 //! Sentences, their conjunctions, and what has been said so far.
 
-use acec_drs::{Modal, Referent, Term, with_stack};
+use acec_drs::{Comparison, Modal, Referent, Term, with_stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Voice;
 use super::clauses::Auxiliary;
-use super::outline::{Definition, Outline, ScopeId, Statement, StatementId, TOP};
+use super::outline::{Definition, Head, Outline, ScopeId, Statement, StatementId, TOP};
 
 /// How many wordings may be taken back. After that, only those that cannot fail are used.
 const MAX_RETRACTIONS: usize = 200;
@@ -153,7 +153,16 @@ impl<'a> Speaker<'a> {
     /// A condition may leave out what its conclusion looks up: "the price of the item".
     fn conjuncts(&mut self, scope: ScopeId, is_condition: bool) -> Vec<Joined> {
         let (own, mut parts) = (&self.outline.scopes[scope], Vec::new());
-        for &statement in &own.statements {
+        let mut statements = own.statements.clone();
+        // A conclusion that opened with "a supplement" would speak of every supplement.
+        if !self.is_natural() && self.is_conclusion(scope) {
+            statements.sort_by_key(|it| self.is_about_a_thing_of(*it, scope));
+        }
+        // "X is not a clerk Y" would deny the noun.
+        if !self.is_natural() {
+            statements.sort_by_key(|it| self.tells_two_things_apart(*it));
+        }
+        for statement in statements {
             if !self.is_said(Said::Statement(statement)) {
                 with_stack(|| self.say(statement, scope, &mut parts));
             }
@@ -176,6 +185,34 @@ impl<'a> Speaker<'a> {
         parts
     }
 
+    fn tells_two_things_apart(&self, statement: StatementId) -> bool {
+        let Statement::Event(event) = &self.outline.statements[statement] else {
+            return false;
+        };
+        matches!(
+            (event.subject, &event.head),
+            (
+                Term::Referent(_),
+                Head::Compare(Comparison::NotEqual, Term::Referent(_))
+            )
+        )
+    }
+
+    fn is_conclusion(&self, scope: ScopeId) -> bool {
+        let mut statements = self.outline.statements.iter();
+        statements.any(|it| matches!(it, Statement::Rule(_, conclusion) if *conclusion == scope))
+    }
+
+    /// Whether the subject of a statement, or its last owner, is one of the scope's own things.
+    fn is_about_a_thing_of(&self, statement: StatementId, scope: ScopeId) -> bool {
+        let outline = self.outline;
+        let owners =
+            std::iter::successors(self.subject_of(statement), |it| outline.thing(it)?.owner);
+        let last = owners.take(outline.things.len() + 1).last();
+        last.and_then(|it| outline.thing(it))
+            .is_some_and(|it| it.scope == scope)
+    }
+
     /// Whether a thing is a value that a later phrase can describe in full.
     fn is_looked_up(&self, referent: Referent) -> bool {
         let thing = &self.outline.things[&referent];
@@ -196,6 +233,9 @@ impl<'a> Speaker<'a> {
         let mut mentions = outline.mentions(statement);
         let is_or = matches!(outline.statements[statement], Statement::Or(_));
         let is_at_top = scope == TOP && !self.is_natural();
+        if is_at_top && let Some(fact) = self.passive_fact(statement, scope) {
+            return parts.push(Joined(fact, 0));
+        }
         // A thing may first stand under "or", and a passing "something" under anything.
         let can_wait = |it: &Referent| match self.manner {
             Manner::Natural => outline.things[it].noun().is_none() && outline.is_used_once(*it),

@@ -1,9 +1,9 @@
 //! Terms and names as a policy's owner spells them.
 
-use acec_stdlib::vocabulary::{Class, Inflection, Layer, Number, inflect, look_up};
+use acec_stdlib::vocabulary::{Class, Inflection, Layer, Number, VerbForm, inflect, look_up};
 
 use super::Voice;
-use crate::lexicon::{Gender, Kind};
+use crate::lexicon::{Gender, Kind, WordClass};
 use crate::policy::words::classes::head;
 use crate::verbalise::quoted;
 
@@ -16,6 +16,14 @@ pub(super) fn is_uncountable(noun: &str) -> bool {
             .any(|it| matches!(it.class, Class::Noun(number, _) if number == wanted))
     };
     has(Number::Mass) && !has(Number::Singular)
+}
+
+/// The name of a policy's author, who writes "we" and "us".
+pub(super) const AUTHOR: &str = "We";
+
+pub(super) fn is_participle(word: &str) -> bool {
+    let senses = look_up(word, Layer::WordNet);
+    (senses.iter()).any(|it| matches!(it.class, Class::Verb(VerbForm::Participle, _)))
 }
 
 impl Voice<'_> {
@@ -81,6 +89,13 @@ impl Voice<'_> {
     pub(super) fn is_person(self, noun: &str) -> bool {
         let mut genders = self.lexicon.by_lemma(noun).iter().map(|it| it.gender);
         genders.any(|it| matches!(it, Gender::Human | Gender::Masculine | Gender::Feminine))
+    }
+
+    /// Whether a name, out of quotes, could be taken for one of the policy's nouns.
+    pub(super) fn is_spelt_as_a_noun(self, name: &str) -> bool {
+        let noun = name.to_lowercase();
+        let mut entries = self.lexicon.by_lemma(&noun).iter();
+        noun != name && entries.any(|it| it.kind.class() == WordClass::Noun)
     }
 
     /// `Ann`, `the Ledger`, `the library`, `"meal"`.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::clauses::{Auxiliary, spaced};
 use super::outline::{Definition, ScopeId, Thing};
 use super::speaker::{Manner, Said, Speaker};
-use super::spelling::is_uncountable;
+use super::spelling::{AUTHOR, is_uncountable};
 use crate::policy::words::classes::head;
 use crate::verbalise::article;
 
@@ -30,6 +30,10 @@ pub(super) enum Role {
     /// With "no", which takes the clause's negation.
     None,
     Nobody,
+}
+
+fn is_author(term: &Term) -> bool {
+    matches!(term, Term::Named(name) if &**name == AUTHOR)
 }
 
 impl<'a> Speaker<'a> {
@@ -85,10 +89,11 @@ impl<'a> Speaker<'a> {
     }
 
     pub fn is_plural(&self, term: &Term) -> bool {
-        self.outline.thing(term).is_some_and(|thing| {
-            let count = thing.object.and_then(|it| it.quantity.as_ref());
-            count.is_some_and(|it| it.1.as_str() != "1") || self.is_ranged_over(term)
-        })
+        is_author(term)
+            || self.outline.thing(term).is_some_and(|thing| {
+                let count = thing.object.and_then(|it| it.quantity.as_ref());
+                count.is_some_and(|it| it.1.as_str() != "1") || self.is_ranged_over(term)
+            })
     }
 
     /// Whether a total ranges over the thing, or over what it owns.
@@ -107,7 +112,11 @@ impl<'a> Speaker<'a> {
 
     pub fn mention(&mut self, term: &Term, role: Role) -> String {
         let Some((referent, thing)) = term.as_referent().zip(self.outline.thing(term)) else {
-            return self.term(term);
+            return match role {
+                _ if !is_author(term) => self.term(term),
+                Role::Subject | Role::Agent => "we".into(),
+                _ => "us".into(),
+            };
         };
         if self.gap.take_if(|it| *it == referent).is_some() {
             return String::new();
@@ -183,6 +192,11 @@ impl<'a> Speaker<'a> {
         spaced([head, owner.unwrap_or_default(), self.relatives(referent)])
     }
 
+    fn has_outer_namesake(&self, thing: &Thing) -> bool {
+        let mut others = self.outline.things.values();
+        others.any(|it| it.scope < thing.scope && it.noun() == thing.noun())
+    }
+
     fn universal_word(&self, thing: &Thing) -> Option<&'static str> {
         let found = self.universal.iter().find(|it| it.0 == thing.scope);
         found.map(|it| it.1)
@@ -216,6 +230,8 @@ impl<'a> Speaker<'a> {
                         || self.is_attribute(thing) && self.universal_word(thing).is_none()
                 }
             };
+        let is_particular = thing.owner.is_none()
+            && (thing.noun()).is_some_and(|it| self.voice.habits.is_particular(it));
         let counted = thing
             .object
             .and_then(|it| Some((it.quantity.as_ref()?, &it.unit)));
@@ -223,6 +239,8 @@ impl<'a> Speaker<'a> {
             (Some(QueryWord::HowMany), ..) => "how many",
             (Some(_), ..) => "which",
             (_, _, Role::None | Role::Nobody) => "no",
+            // "The claims" would be taken for the claim that the sentence is about.
+            (_, _, Role::Range) if thing.owner.is_none() && self.has_outer_namesake(thing) => "all",
             (_, _, Role::Range) => "the",
             _ if let Some(((quantifier, count), unit)) =
                 counted.filter(|it| !self.is_one(thing) || it.1.is_some()) =>
@@ -238,7 +256,7 @@ impl<'a> Speaker<'a> {
                 let of = if unit.is_some() { "of" } else { "" };
                 return spaced([bound, &self.voice.amount(count, unit.as_deref()), of]);
             }
-            _ if is_definite => "the",
+            _ if is_definite || is_particular => "the",
             (_, Some("every"), _) if is_mass => "all",
             (_, Some(word), _) => word,
             _ if is_mass && self.manner == Manner::WithNouns => "some",
@@ -310,8 +328,10 @@ impl<'a> Speaker<'a> {
     fn total(&mut self, kind: TotalKind, of: Referent, over: ScopeId) -> String {
         let word = match kind {
             TotalKind::Sum => "sum",
-            TotalKind::Maximum => "highest",
-            TotalKind::Minimum => "lowest",
+            TotalKind::Maximum if self.is_natural() => "highest",
+            TotalKind::Minimum if self.is_natural() => "lowest",
+            TotalKind::Maximum => "maximum",
+            TotalKind::Minimum => "minimum",
             TotalKind::Average => "average",
             TotalKind::Number => "number",
         };

@@ -20,6 +20,7 @@ pub(super) fn tidied(drs: &Drs) -> Drs {
     each_box(&mut drs, &mut |drs| {
         split_absences(drs);
         merge_nouns(drs);
+        drop_nouns_of_totals(drs);
     });
     drs.conditions = drs
         .conditions
@@ -81,6 +82,17 @@ fn split_absences(drs: &mut Drs) {
             _ => drs.conditions.push(condition),
         }
     }
+}
+
+/// The result of a total needs no "something" beside it.
+fn drop_nouns_of_totals(drs: &mut Drs) {
+    let results = FxHashSet::from_iter(drs.conditions.iter().filter_map(|it| match it {
+        Condition::Total(total) => Some(total.result),
+        _ => None,
+    }));
+    drs.conditions.retain(|it| {
+        !matches!(atom_of(it), Some(Atom::Object(it)) if it.is_indefinite_pronoun() && results.contains(&it.referent))
+    });
 }
 
 /// A rule whose conclusions are all rules, as with "otherwise", becomes a rule for each of them.

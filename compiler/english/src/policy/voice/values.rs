@@ -5,7 +5,7 @@ use acec_stdlib::units::{self, CLOCK};
 
 use super::Voice;
 use super::outline::{Definition, Event, Head};
-use super::speaker::Speaker;
+use super::speaker::{Manner, Speaker};
 use super::things::Role;
 use crate::policy::words::classes::MOMENTS;
 use crate::verbalise::quoted;
@@ -127,6 +127,11 @@ impl<'a> Speaker<'a> {
             Term::List(items) => format!("[{}]", listed(items)),
             Term::Set(items) => format!("{{{}}}", listed(items)),
             Term::Referent(_) => "something".into(),
+            Term::Named(name)
+                if self.manner == Manner::WithVariables && self.voice.is_spelt_as_a_noun(name) =>
+            {
+                quoted(name, '"')
+            }
             Term::Named(name) => self.voice.name(name),
             Term::Number(number, unit) => self.voice.amount(number, unit.as_deref()),
             Term::String(text) => quoted(text, '"'),
