@@ -6,7 +6,7 @@ use acec_reasoner::data::Table;
 use acec_reasoner::{Change, Document, KnowledgeBase, Language, Options};
 
 use crate::baseline::Counts;
-use crate::workloads::{POLICY, WORKLOADS, Workload, template};
+use crate::workloads::{POLICY, WORKLOADS, Workload, handbook, template};
 
 /// The scale of the counter benches.
 pub const SMALL: f64 = 0.03;
@@ -31,6 +31,10 @@ pub fn all() -> Vec<Case> {
         case(
             "compiler/rules",
             Box::new(|scale| compile(rules(scale), "Who is a n:kind-0?")),
+        ),
+        case(
+            "compiler/policy",
+            Box::new(|scale| compile(handbook((8000.0 * scale) as usize), "What is payable?")),
         ),
         case("compiler/rbac", Box::new(rbac_in_english)),
     ];

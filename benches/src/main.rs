@@ -6,10 +6,12 @@ mod process;
 mod scaling;
 
 use std::error::Error;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
+use acec_benches::baseline;
 use acec_benches::cases::{self, SMALL};
-use acec_benches::{baseline, workloads::Workload};
+use acec_benches::workloads::{Workload, handbook};
 use clap::Parser;
 
 use crate::process::Runs;
@@ -29,6 +31,8 @@ enum Command {
         #[arg(long, default_value_t = 1.0)]
         scale: f64,
     },
+    /// Print a policy of this many sentences
+    Policy { sentences: usize },
     /// Time acec beside datafrog and crepe, and write the table in docs/performance.md
     Compare {
         #[arg(long, default_value_t = 1.0)]
@@ -55,6 +59,9 @@ fn main() -> Outcome {
         } => Ok(Workload::named(&workload, scale)
             .ok_or("no such workload")?
             .write(&folder)?),
+        Command::Policy { sentences } => {
+            Ok(io::stdout().write_all(handbook(sentences).as_bytes())?)
+        }
         Command::Compare { scale, runs } => compare::run(scale, &runs),
         Command::Scaling(runs) => scaling::run(&runs),
     }

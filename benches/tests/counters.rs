@@ -2,7 +2,9 @@
 
 use acec_benches::baseline::{self, Counts, RECORD, deviations};
 use acec_benches::cases::{self, JOINS_ROW, SMALL, Update};
-use acec_benches::workloads::{Random, WORKLOADS, Workload};
+use acec_benches::workloads::{Random, WORKLOADS, Workload, handbook};
+use acec_drs::Source;
+use acec_english::{Glossary, Lexicon, PolicyText, read_policy};
 
 fn check_stage(stage: &str) {
     let mut recorded = baseline::read().unwrap();
@@ -93,4 +95,31 @@ fn one_row_costs_under_a_thousandth_of_the_access_model() {
             "{counters:?}"
         );
     }
+}
+
+fn check_tenfold_policy(sentences: usize) {
+    let [short, long] = [sentences, 10 * sentences].map(|sentences| {
+        let texts = [PolicyText {
+            source: &Source::new("handbook.ace", handbook(sentences)),
+            is_template: false,
+        }];
+        let read = read_policy(&texts, &Lexicon::default(), &mut Glossary::default()).remove(0);
+        assert!(read.reading.is_accepted());
+        read.reading.steps
+    });
+    assert!(
+        (9 * short..=12 * short).contains(&long),
+        "{short} steps, and then {long}"
+    );
+}
+
+#[test]
+fn a_policy_of_400_sentences_takes_at_most_12_times_the_steps_of_40() {
+    check_tenfold_policy(40);
+}
+
+#[test]
+#[ignore = "it takes a minute"]
+fn a_policy_of_20_000_sentences_takes_at_most_12_times_the_steps_of_2_000() {
+    check_tenfold_policy(2000);
 }

@@ -20,6 +20,7 @@ ENGLISH = ["compiler/english/src/token/*.*"]
 DRS = ["compiler/drs/src/notation/*.*"]
 GRAMMARS = {
     "ace": ENGLISH,
+    "policy": [*ENGLISH, "compiler/english/src/policy/grammar/*.rs"],
     "lexicon": ["compiler/english/src/lexicon/*.*"],
     "drs": DRS,
     "datalog": ["engine/src/syntax/*.*"],
@@ -75,6 +76,21 @@ def recorded() -> Iterator[Seed]:
             yield "ace", "\n".join([record["text"], *(it["ask"] for it in record["questions"])])
 
 
+def policies() -> Iterator[Seed]:
+    """The rules that people wrote, with their facts and questions, and the phrasebook's cases."""
+    for text in texts("corpus/cases/plain.jsonl", "corpus/cases/traps.jsonl"):
+        for case in map(json.loads, text.splitlines()):
+            asked = [it["ask"] for it in case["questions"]]
+            yield "policy", "\n".join([case["text"], case.get("facts", ""), *asked])
+    for text in texts("corpus/playable/policy.json"):
+        for case in json.loads(text)["cases"]:
+            said = "\n".join(step["text"] for step in case["dialogue"])
+            yield "policy", said.partition("\n\n")[2]
+    for text in texts("corpus/phrasebook/*.test.ace"):
+        for case in re.split(r"^Case:.*\n", text, flags=re.MULTILINE)[1:]:
+            yield "policy", re.sub(r"\?.*", "?", case)
+
+
 def tables() -> Iterator[Seed]:
     """The first rows of each example's tables, as CSV and as JSON."""
     for project in sorted(ROOT.glob("corpus/examples/*/acec.toml")):
@@ -109,7 +125,7 @@ def quoted() -> Iterator[Seed]:
 
 
 def main() -> None:
-    for target, seed in [*recorded(), *tables(), *quoted()]:
+    for target, seed in [*recorded(), *policies(), *tables(), *quoted()]:
         content = seed.encode()
         if len(content) <= MAX_SEED_BYTES:
             folder = FUZZ / "corpus" / target
@@ -118,7 +134,7 @@ def main() -> None:
     (FUZZ / "dictionaries").mkdir(exist_ok=True)
     for target, patterns in GRAMMARS.items():
         words = {it for text in texts(*patterns) for it in literals(text) if 0 < len(it) <= 14}
-        if target in ("ace", "template"):
+        if target in ("ace", "policy", "template"):
             words |= {f" {word} " for word in words}
         escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in sorted(words))
         (FUZZ / "dictionaries" / target).write_text("".join(f'"{word}"\n' for word in escaped))

@@ -2,6 +2,7 @@
 //! facts grow about linearly with it.
 
 mod graphs;
+mod handbook;
 mod rbac;
 mod taxonomy;
 
@@ -12,6 +13,7 @@ use std::{fs, io};
 
 use acec_engine::{ColumnType, Database, Origin, Program, Settings, Symbol, syntax};
 
+pub use handbook::handbook;
 pub use rbac::{POLICY, template};
 
 type Generator = fn(&mut Random, f64) -> Workload;

@@ -138,7 +138,7 @@ fn compiled_programs_of_generated_texts_read_back() {
 #[test]
 fn compiled_programs_of_every_construct_read_back() {
     for case in crate::corpus::playable() {
-        if let Some(source) = crate::corpus::source(&case) {
+        if let Some(source) = crate::corpus::theory(&case) {
             Knowledge::of([source]).unwrap().check_compiled();
         }
     }
@@ -198,7 +198,7 @@ fn stored(change: Change) -> (KnowledgeBase, TempDir) {
 fn every_construct_reads_back_from_a_store_and_from_ace_with_its_lexicon() {
     let mut asked = 0;
     for case in crate::corpus::playable() {
-        let Some(source) = crate::corpus::source(&case) else {
+        let Some(source) = crate::corpus::theory(&case) else {
             continue;
         };
         let steps = case["dialogue"].as_array().unwrap().iter();

@@ -4,9 +4,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs};
 
-use acec_drs::{Discourse, Source, classify, equivalent, read_drs, refusals};
-use acec_english::{Lexicon, Options, paraphrase, read, verbalise};
-use acec_stdlib::constructs::{self, Construct, Level};
+use acec_drs::{Discourse, Source, classify, equivalent, refusals};
+use acec_english::{
+    Glossary, Lexicon, Options, PolicyText, Reading, heading, paraphrase, read, read_policy,
+    verbalise,
+};
+use acec_reasoner::{Document, Reader};
+use acec_stdlib::constructs::{self, Construct, Family, Level};
 
 use crate::strict::outcome;
 use crate::tally::{Tally, require};
@@ -35,18 +39,24 @@ fn the_manual_pages_are_the_generated_ones() {
     }
 }
 
-/// Whether an example is in the notation of DRSs, because ACE has no words for its construct.
-pub fn is_drs(text: &str) -> bool {
-    text.starts_with("drs(")
+/// Reads a text as ACE, or as a policy if it has the heading.
+pub fn reading(text: &str, options: Options) -> Reading {
+    let (source, lexicon) = (&Source::new("example", text), Lexicon::default());
+    if heading(text).is_none() {
+        return read(source, &lexicon, options);
+    }
+    let is_template = false;
+    let texts = [PolicyText {
+        source,
+        is_template,
+    }];
+    read_policy(&texts, &lexicon, &mut Glossary::default())
+        .remove(0)
+        .reading
 }
 
 fn accepted(text: &str, options: Options) -> Result<Discourse, String> {
-    if is_drs(text) {
-        let source = Source::new("example", text);
-        let drs = read_drs(&source).map_err(|it| it.message)?;
-        return Ok(Discourse::bare(source, drs));
-    }
-    let reading = read(&Source::new("example", text), &Lexicon::default(), options);
+    let reading = reading(text, options);
     require(reading.is_accepted(), || outcome(&reading)).map(|()| reading.discourse)
 }
 
@@ -138,7 +148,7 @@ fn only_the_examples_of_refused_rows_are_refused_and_each_with_its_repair() {
 }
 
 #[test]
-fn a_wording_reads_as_its_plain_ace_and_not_under_strict() {
+fn a_wording_reads_as_its_plain_form_and_not_under_strict() {
     let strict = Options {
         strict: true,
         ..Options::default()
@@ -149,7 +159,8 @@ fn a_wording_reads_as_its_plain_ace_and_not_under_strict() {
         require(equivalent(&extended, &plain), || {
             format!("{extended}\n    {plain}")
         })?;
-        let is_ace = accepted(text, strict).is_ok_and(|it| equivalent(&it.drs, &plain));
+        let without_heading = &text[heading(text).map_or(0, |it| it.end)..];
+        let is_ace = accepted(without_heading, strict).is_ok_and(|it| equivalent(&it.drs, &plain));
         require(!is_ace, || "it is no extension".into())
     });
 }
@@ -159,14 +170,17 @@ fn every_example_is_paraphrased() {
     check_rows(
         &[Level::Wording, Level::Drs, Level::Context],
         all_texts,
-        |_, text| {
+        |row, text| {
+            if row.family == Family::Policy {
+                let reading = Reader::default().read(&Document::ace("example.ace", text));
+                let said = reading
+                    .and_then(|it| it.paraphrase())
+                    .map_err(|it| it.to_string())?;
+                return require(heading(&said).is_some() && !said.contains('#'), || said);
+            }
             let (lexicon, options) = (Lexicon::default(), Options::default());
             let drs = accepted(text, options)?.drs;
-            let said = match is_drs(text) {
-                true => verbalise(&drs, &lexicon, options),
-                false => paraphrase(&drs, &lexicon, options),
-            };
-            require(said.is_some(), || {
+            require(paraphrase(&drs, &lexicon, options).is_some(), || {
                 format!("the first try was {:?}", verbalise(&drs, &lexicon, options))
             })
         },

@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::{env, fs};
 
-use acec_drs::{Source, classify};
-use acec_english::Lexicon;
+use acec_drs::classify;
 use acec_reasoner::{Document, KnowledgeBase, Language, Notation, Options};
 use acec_stdlib::constructs::{self, Construct, Level};
 use acec_stdlib::messages::{self, Example};
 use serde_json::{Value, json};
+
+use crate::constructs::reading;
 
 const UPDATE: &str = "UPDATE_CORPUS=1 cargo test -p acec-gates corpus::";
 
@@ -63,6 +64,13 @@ pub fn source(case: &Value) -> Option<Document> {
         "source.ace",
         &Vec::from_iter(lines).join("\n"),
     ))
+}
+
+/// The source of a case, or the policy that a case about a policy's wording starts by adding.
+pub fn theory(case: &Value) -> Option<Document> {
+    let is_policy = case["id"].as_str()?.starts_with("policy/");
+    let added = case["dialogue"][0]["text"].as_str().filter(|_| is_policy);
+    source(case).or_else(|| Some(Document::ace("source.ace", added?)))
 }
 
 fn compile(cases: &[Value]) -> String {
@@ -165,12 +173,7 @@ fn the_start_of_an_id_names_the_file_of_its_case() {
 }
 
 fn uses(text: &str, construct: &Construct) -> bool {
-    let source = Source::new("case", text);
-    let drs = acec_drs::read_drs(&source).unwrap_or_else(|_| {
-        let reading = acec_english::read(&source, &Lexicon::default(), Default::default());
-        reading.discourse.drs
-    });
-    let found = classify(&drs);
+    let found = classify(&reading(text, Default::default()).discourse.drs);
     found.iter().any(|it| it.construct.id == construct.id)
 }
 

@@ -1,9 +1,11 @@
 //! The gates: whole corpora through the product, with exact counts.
 
+mod cases;
 mod codecs;
 mod constructs;
 mod corpus;
 mod cross_check;
+mod damaged_policies;
 mod datalog_kit;
 mod guessing;
 mod harness;

@@ -180,11 +180,7 @@ fn the_order_of_independent_sentences_changes_no_answer() {
 /// All that a text and its own questions raise.
 fn raised_by(text: &str) -> Vec<Diagnostic> {
     let mut knowledge = KnowledgeBase::default();
-    let example = match crate::constructs::is_drs(text) {
-        true => Document::new(Language::Drs, "example.drs", text),
-        false => Document::ace("example.ace", text),
-    };
-    let report = match knowledge.add(example) {
+    let report = match knowledge.add(Document::ace("example.ace", text)) {
         Ok(report) => report,
         Err(error) => return error.diagnostics().to_vec(),
     };

@@ -1,46 +1,39 @@
 //! What acec says about the rules of `corpus/cases/plain.jsonl`, read as policies.
 
-use std::fs;
-use std::path::Path;
-
+use acec_drs::{Drs, Source, equivalent, read_drs};
 use acec_reasoner::{Document, KnowledgeBase, Options, Reader};
-use serde::Deserialize;
+
+use crate::cases::{self, Case, HEADING};
+use crate::tally::{Tally, require};
+
+/// Words that leave a thing or a case unsaid.
+const IMPLICIT: [&str; 7] = ["its", "they", "their", "he", "she", "unless", "otherwise"];
+
+/// The cases whose explicit form has the same conditions in another arrangement.
+const REARRANGED: [&str; 10] = [
+    // "Not A or B" is said as "not A and not B".
+    "plain/gym-membership-16",
+    "plain/insurance-11",
+    "plain/insurance-18",
+    "plain/refund-12",
+    "plain/rental-tenancies-18",
+    // "Otherwise" is said as two rules.
+    "plain/retention-20",
+    // "Something that is a nurse" is said as "a nurse".
+    "plain/gym-membership-06",
+    "plain/procurement-14",
+    "plain/roster-03",
+    "plain/shipping-rates-18",
+];
 
 /// Notation that a policy's owner never wrote.
 const FOREIGN: [&str; 12] = [
     "drs(", "`", "n:", "v:", "p:", "a:", "provabl", "hh:mm", " = ", ">=", "=<", "\\=",
 ];
 
-#[derive(Deserialize)]
-struct Case {
-    name: String,
-    text: String,
-    #[serde(default)]
-    facts: String,
-    questions: Vec<Question>,
-}
-
-#[derive(Deserialize)]
-struct Question {
-    ask: String,
-}
-
-impl Case {
-    fn policy(&self) -> Document {
-        Document::ace(
-            "policy.ace",
-            &format!("Policy: Test\n{}\n{}", self.text, self.facts),
-        )
-    }
-}
-
-fn cases() -> Vec<Case> {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus/cases/plain.jsonl");
-    let lines = fs::read_to_string(file).unwrap();
-    lines
-        .lines()
-        .map(|it| serde_json::from_str(it).unwrap())
-        .collect()
+fn policy(case: &Case) -> Document {
+    let text = format!("{HEADING}{}\n{}", case.text, case.facts);
+    Document::ace("policy.ace", &text)
 }
 
 fn knowing(policy: Document) -> Option<KnowledgeBase> {
@@ -50,9 +43,9 @@ fn knowing(policy: Document) -> Option<KnowledgeBase> {
 
 #[test]
 fn no_answer_or_reason_has_foreign_notation() {
-    let (cases, mut answered) = (cases(), 0);
+    let (cases, mut answered) = (cases::set("plain"), 0);
     for case in &cases {
-        let Some(knowledge) = knowing(case.policy()) else {
+        let Some(knowledge) = knowing(policy(case)) else {
             continue;
         };
         answered += 1;
@@ -84,38 +77,48 @@ fn no_answer_or_reason_has_foreign_notation() {
     );
 }
 
+fn drs(policy: &Document) -> Result<Drs, String> {
+    let reading = Reader::default()
+        .read(policy)
+        .map_err(|it| it.to_string())?;
+    Ok(read_drs(&Source::new("printed", reading.drs())).unwrap())
+}
+
+fn has_explicit_form(case: &Case, knowledge: &KnowledgeBase) -> Result<(), String> {
+    let reading = Reader::default().read(&policy(case)).unwrap();
+    let said = reading.paraphrase().map_err(|it| it.to_string())?;
+    let mut words = said.split(|it: char| !it.is_alphabetic());
+    let is_explicit = said.starts_with(HEADING)
+        && !said.contains("# as written")
+        && !words.any(|it| IMPLICIT.contains(&it));
+    require(is_explicit, || format!("it is no explicit policy: {said}"))?;
+
+    let again = Document::ace("again.ace", &said);
+    let (before, after) = (drs(&policy(case))?, drs(&again)?);
+    require(
+        equivalent(&before, &after) || REARRANGED.contains(&&*case.name),
+        || format!("{}\n{said}\n    {before}\n    {after}", case.text),
+    )?;
+    let again = knowing(again).ok_or_else(|| format!("it is not accepted: {said}"))?;
+    case.questions.iter().try_for_each(|question| {
+        let [before, after] = [knowledge, &again].map(|it| {
+            let answer = it.ask(&question.ask).ok()?;
+            let values = answer.values().map(<[_]>::to_vec);
+            Some((answer.verdict(), answer.count(), values))
+        });
+        require(before == after, || format!("{}\n{said}", question.ask))
+    })
+}
+
 #[test]
-fn nearly_every_policy_has_an_explicit_form_with_the_same_answers() {
-    let (mut explicit, mut in_ace, mut others) = (0, Vec::new(), Vec::new());
-    for case in cases() {
-        let Some(knowledge) = knowing(case.policy()) else {
-            continue;
-        };
-        match Reader::default().read(&case.policy()).unwrap().paraphrase() {
-            Ok(said) if !said.starts_with("Policy:") => in_ace.push(case.name),
-            Ok(said) if !said.contains("# as written") => {
-                explicit += 1;
-                let words = Vec::from_iter(said.split(|it: char| !it.is_alphabetic()));
-                for word in ["its", "they", "their", "he", "she", "unless", "otherwise"] {
-                    assert!(!words.contains(&word), "{said}");
-                }
-                let again = knowing(Document::ace("again.ace", &said)).expect(&said);
-                for Question { ask } in &case.questions {
-                    let [before, after] = [&knowledge, &again].map(|it| {
-                        let answer = it.ask(ask).ok()?;
-                        Some((
-                            answer.verdict(),
-                            answer.count(),
-                            answer.values().map(<[_]>::to_vec),
-                        ))
-                    });
-                    assert_eq!(before, after, "{ask}\n{said}");
-                }
-            }
-            _ => others.push(case.name),
+fn every_policy_has_an_explicit_form_with_the_same_drs_and_answers() {
+    let (cases, mut tally, mut accepted) = (cases::set("plain"), Tally::default(), 0);
+    for case in &cases {
+        if let Some(knowledge) = knowing(policy(case)) {
+            tally.add(&case.name, has_explicit_form(case, &knowledge));
+            accepted += 1;
         }
     }
-    let figures = format!("{explicit} explicit, in ACE: {in_ace:?}, neither: {others:?}");
-    println!("{figures}");
-    assert!((in_ace.len() + others.len()) * 20 <= explicit, "{figures}");
+    assert!(accepted * 10 >= cases.len() * 9, "{accepted} were accepted");
+    tally.expect(accepted);
 }

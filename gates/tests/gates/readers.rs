@@ -1,73 +1,18 @@
 //! Rules as people write them, against the answers of an English reader.
 //!
-//! Each case gets the reader's answer, or a message. `corpus/cases/outcomes.txt` pins which, so a
-//! right answer cannot turn into a warning, nor a quiet text into a noisy one, unseen.
+//! Each case gets the reader's answer, or a message. A file of outcomes pins which, so a right
+//! answer cannot turn into a warning, nor a quiet text into a noisy one, unseen.
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use acec_reasoner::data::Table;
-use acec_reasoner::{Answer, Change, Class, Diagnostic, Document, KnowledgeBase, Options};
-use serde::Deserialize;
+use acec_reasoner::{Change, Class, Diagnostic, Document, KnowledgeBase, Options};
+
+use crate::cases::{self, Case, HEADING};
 
 /// These say nothing of whether a sentence means what its author thinks.
 const BESIDE_THE_POINT: [&str; 2] = ["ace/w-guessed", "ace/w-lemma"];
-
-#[derive(Deserialize)]
-struct Case {
-    name: String,
-    text: String,
-    #[serde(default)]
-    facts: String,
-    #[serde(default)]
-    tables: Vec<TableFile>,
-    today: Option<String>,
-    questions: Vec<Expected>,
-}
-
-#[derive(Deserialize)]
-struct TableFile {
-    file: String,
-    #[serde(rename = "as")]
-    template: String,
-    content: String,
-}
-
-#[derive(Deserialize)]
-struct Expected {
-    ask: String,
-    /// `not-yes` is any verdict but `yes`.
-    verdict: Option<String>,
-    values: Option<Vec<Vec<Option<String>>>>,
-    count: Option<u64>,
-}
-
-impl Expected {
-    fn is_met(&self, answer: &Answer) -> bool {
-        let verdict = answer.verdict().map(|it| it.to_string());
-        match (&self.values, self.count, self.verdict.as_deref()) {
-            (Some(values), ..) => answer.values().map(rows) == Some(rows(values)),
-            (_, Some(count), _) => answer.count() == Some(count),
-            (.., Some("not-yes")) => verdict.is_some_and(|it| it != "yes"),
-            _ => verdict == self.verdict,
-        }
-    }
-}
-
-/// Rows in one spelling, in which `$12.50` is `12.5 USD`.
-fn rows(values: &[Vec<Option<String>>]) -> BTreeSet<Vec<Option<String>>> {
-    let spelling = |value: &String| {
-        let currencies = [('$', "USD"), ('€', "EUR"), ('£', "GBP")].into_iter();
-        let mut amounts = currencies.filter_map(|(sign, code)| {
-            let amount: f64 = value.strip_prefix(sign)?.parse().ok()?;
-            Some(format!("{amount} {code}"))
-        });
-        amounts.next().unwrap_or_else(|| value.clone())
-    };
-    let row = |row: &Vec<Option<String>>| row.iter().map(|it| it.as_ref().map(spelling)).collect();
-    values.iter().map(row).collect()
-}
 
 fn doubts(diagnostics: &[Diagnostic]) -> BTreeSet<String> {
     let is_doubt =
@@ -81,11 +26,14 @@ fn doubts(diagnostics: &[Diagnostic]) -> BTreeSet<String> {
 
 /// Whether every answer is the reader's, and the ids that the author is shown. Those of a question
 /// count only if its answer is wrong. `Err` has a question that is answered wrongly in silence.
-fn outcome(case: &Case) -> Result<(bool, BTreeSet<String>), &str> {
+fn outcome<'c>(case: &'c Case, heading: &str) -> Result<(bool, BTreeSet<String>), &'c str> {
     let today = case.today.as_deref().unwrap_or("2031-03-10");
     let mut knowledge = KnowledgeBase::new(Options::new().threads(1).today(today).unwrap());
     let texts = Change::new()
-        .add_document(Document::ace("policy.ace", &case.text))
+        .add_document(Document::ace(
+            "policy.ace",
+            &format!("{heading}{}", case.text),
+        ))
         .add_document(Document::ace("facts.ace", &case.facts));
     let change = case.tables.iter().fold(texts, |change, it| {
         change.add_table(Table::decode(&it.file, it.content.clone().into(), &it.template).unwrap())
@@ -110,42 +58,40 @@ fn outcome(case: &Case) -> Result<(bool, BTreeSet<String>), &str> {
     Ok((is_right, ids))
 }
 
-fn file(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../corpus/cases")
-        .join(name)
+fn check_outcomes(cases: &[Case], heading: &str, pins: &str) {
+    let (mut lines, mut silent) = (Vec::new(), Vec::new());
+    for case in cases {
+        match outcome(case, heading) {
+            Ok((is_right, ids)) => {
+                let word = if is_right { "right" } else { "reported" };
+                let ids = String::from_iter(ids.iter().map(|id| format!(" {id}")));
+                lines.push(format!("{}: {word}{ids}\n", case.name));
+            }
+            Err(question) => silent.push(format!("{}: {question}\n", case.name)),
+        }
+    }
+    assert!(silent.is_empty(), "wrong in silence:\n{}", silent.concat());
+    if std::env::var_os("UPDATE_CORPUS").is_some() {
+        fs::write(cases::path(pins), lines.concat()).unwrap();
+    }
+    let pinned = fs::read_to_string(cases::path(pins)).unwrap();
+    let old = BTreeSet::from_iter(pinned.split_inclusive('\n'));
+    let new = BTreeSet::from_iter(lines.iter().map(String::as_str));
+    assert_eq!(new.len(), lines.len(), "two cases have one name");
+    let signed = |line: &&str| format!("{} {line}", if old.contains(line) { '-' } else { '+' });
+    let changes = String::from_iter(old.symmetric_difference(&new).map(signed));
+    assert!(
+        changes.is_empty(),
+        "{changes}If that is right, run this test with UPDATE_CORPUS=1"
+    );
 }
 
 #[test]
 fn each_case_gets_the_readers_answer_or_its_message() {
-    let (mut lines, mut silent) = (Vec::new(), Vec::new());
-    for set in ["traps", "plain"] {
-        for line in fs::read_to_string(file(&format!("{set}.jsonl")))
-            .unwrap()
-            .lines()
-        {
-            let case: Case = serde_json::from_str(line).unwrap();
-            match outcome(&case) {
-                Ok((is_right, ids)) => {
-                    let word = if is_right { "right" } else { "reported" };
-                    let ids = String::from_iter(ids.iter().map(|id| format!(" {id}")));
-                    lines.push(format!("{set}/{}: {word}{ids}", case.name));
-                }
-                Err(question) => silent.push(format!("{set}/{}: {question}", case.name)),
-            }
-        }
-    }
-    assert!(
-        silent.is_empty(),
-        "wrong in silence:\n{}",
-        silent.join("\n")
-    );
-    if std::env::var_os("UPDATE_CORPUS").is_some() {
-        fs::write(file("outcomes.txt"), lines.join("\n") + "\n").unwrap();
-    }
-    let pinned = fs::read_to_string(file("outcomes.txt")).unwrap();
-    assert_eq!(pinned.lines().count(), lines.len());
-    let changed = pinned.lines().zip(&lines).filter(|(old, new)| old != new);
-    let changed = Vec::from_iter(changed.map(|(old, new)| format!("- {old}\n+ {new}")));
-    assert!(changed.is_empty(), "{}", changed.join("\n"));
+    check_outcomes(&cases::in_both_readings(), "", "outcomes.txt");
+}
+
+#[test]
+fn each_policy_gets_the_readers_answer_or_its_message() {
+    check_outcomes(&cases::policies(), HEADING, "policies/outcomes.txt");
 }

@@ -1,14 +1,14 @@
 //! acec against the evaluator.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use acec_drs::{Drs, Source, read_drs};
-use acec_english::{Lexicon, Options, read};
+use acec_english::{Glossary, Lexicon, Options, PolicyText, read, read_policy};
 use acec_reasoner::{Document, Language};
 
 use crate::evaluator::World;
 use crate::policies::{Dice, PEOPLE};
-use crate::{answers, knowing, rows};
+use crate::{answers, knowing, owners, rows};
 
 const POLICIES: usize = 50;
 
@@ -56,6 +56,75 @@ fn acec_answers_as_the_evaluator_does() {
         let rules = telling.iter().filter(|it| it.contains(words)).count();
         assert!(rules >= 3, "only {rules} telling rules have `{words}`");
     }
+}
+
+/// The DRS of each sentence of a policy. Its sentences settle one another's meaning.
+fn drs_by_sentence(sentences: &[String]) -> Vec<Drs> {
+    let text = sentences.join("\n");
+    let texts = [PolicyText {
+        source: &Source::new("policy", &*text),
+        is_template: false,
+    }];
+    let reading = read_policy(&texts, &Lexicon::default(), &mut Glossary::default())
+        .remove(0)
+        .reading;
+    assert!(reading.is_accepted(), "{text}");
+    let mut boxes = BTreeMap::<u32, Drs>::new();
+    for condition in reading.discourse.drs.conditions {
+        let number = condition.first_place().unwrap().sentence;
+        boxes.entry(number).or_default().conditions.push(condition);
+    }
+    assert_eq!(boxes.len(), sentences.len(), "{text}");
+    boxes.into_values().collect()
+}
+
+#[test]
+fn acec_answers_a_policy_as_the_evaluator_does() {
+    let (mut dice, mut telling) = (Dice::new(), Vec::new());
+    for _ in 0..POLICIES {
+        let (policy, mut world) = (owners::policy(&mut dice), World::default());
+        let text = [vec!["Policy: Members".to_owned()], policy.sentences()].concat();
+        let given = answers(&text, &policy.questions);
+        let boxes =
+            drs_by_sentence(&[&policy.facts[..], &policy.rules, &policy.questions].concat());
+        let (told, asked) = boxes.split_at(boxes.len() - policy.questions.len());
+        told.iter().for_each(|it| world.tell(it));
+        for (at, given) in given.into_iter().enumerate() {
+            let question = &policy.questions[at];
+            assert_eq!(
+                given,
+                world.ask(&asked[at]),
+                "{question}\n{}",
+                text.join("\n")
+            );
+            let values = BTreeSet::from_iter(given.iter().map(|it| &it[0]));
+            if values.len() > 1 && (at == 0 || given.len() < PEOPLE.len()) {
+                telling.push(policy.rules[at].clone());
+            }
+        }
+    }
+    let forms = [
+        "only if",
+        "must not",
+        "they may enter",
+        "they may not",
+        "unless",
+        "otherwise",
+        "(c)",
+        "another",
+        "every car",
+        "no child",
+        "their code",
+        "capped",
+        "greater of",
+        "excess",
+        "times",
+        "between",
+        "total",
+    ];
+    let is_rare = |words: &&str| telling.iter().filter(|it| it.contains(words)).count() < 2;
+    let rare = Vec::from_iter(forms.into_iter().filter(is_rare));
+    assert!(rare.is_empty(), "too few telling rules have {rare:?}");
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! The meaning of a DRS by brute force: try every thing for every referent.
 //!
-//! It knows names and whole numbers, takes a string for the name of its spelling, and applies each
-//! rule once, in the order given. It panics on whatever else it meets.
+//! It knows names, whole numbers and a policy's permissions, takes a string for the name of its
+//! spelling, and applies each rule once, in the order given. It panics on whatever else it meets.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use acec_drs::{
-    Atom, Comparison, Condition, Drs, Object, Quantifier, Referent, Term, Total, TotalKind,
+    Atom, Comparison, Condition, Drs, Modal, Object, Operator, Quantifier, Referent, Term, Total,
+    TotalKind,
 };
 
 use crate::Rows;
@@ -32,31 +33,30 @@ type Binding = BTreeMap<Referent, Thing>;
 /// A word, and the things that it is said of.
 type Claim = (String, Vec<Thing>);
 
+/// What the boxes around a stated claim make of it.
+#[derive(Clone, Copy)]
+enum Mood {
+    Plain,
+    Denied,
+    Granted,
+    Forbidden,
+}
+
 #[derive(Default)]
 pub struct World {
     things: BTreeSet<Thing>,
     /// Each claim, with the occasions on which it is made: the objects of its prepositions.
     claims: BTreeMap<Claim, BTreeSet<Vec<Thing>>>,
+    granted: BTreeSet<Claim>,
+    forbidden: BTreeSet<Claim>,
     nouns: BTreeMap<Referent, String>,
 }
 
 impl World {
-    /// Takes in one fact or rule.
+    /// Takes in one sentence's facts or rules.
     pub fn tell(&mut self, sentence: &Drs) {
         self.learn_nouns(sentence);
-        match &sentence.conditions[..] {
-            [
-                Condition::Implies {
-                    antecedent,
-                    consequent,
-                },
-            ] => {
-                for binding in self.matches(&antecedent.conditions, &Binding::new()) {
-                    self.assert(consequent, binding);
-                }
-            }
-            _ => self.assert(sentence, Binding::new()),
-        }
+        self.assert(sentence, Binding::new(), Mood::Plain);
     }
 
     pub fn ask(&mut self, sentence: &Drs) -> Rows {
@@ -85,7 +85,7 @@ impl World {
         });
     }
 
-    fn assert(&mut self, drs: &Drs, mut binding: Binding) {
+    fn assert(&mut self, drs: &Drs, mut binding: Binding, mood: Mood) {
         let mut occasion = Vec::new();
         for atom in atoms(&drs.conditions) {
             if let Atom::Preposition { object, .. } = atom {
@@ -94,11 +94,50 @@ impl World {
                 binding = equate(left, right, &binding).expect("a copula names a thing");
             }
         }
-        for atom in atoms(&drs.conditions) {
-            if let Some(claim) = self.claim(atom, &binding) {
-                self.things.extend(claim.1.iter().cloned());
-                let occasions = self.claims.entry(claim).or_default();
-                occasions.insert(occasion.clone());
+        for condition in &drs.conditions {
+            match (condition, mood) {
+                (Condition::Atom(atom, _), _) => {
+                    let Some(claim) = self.claim(atom, &binding) else {
+                        continue;
+                    };
+                    self.things.extend(claim.1.iter().cloned());
+                    match mood {
+                        Mood::Plain => drop(
+                            self.claims
+                                .entry(claim)
+                                .or_default()
+                                .insert(occasion.clone()),
+                        ),
+                        Mood::Granted => drop(self.granted.insert(claim)),
+                        Mood::Forbidden => drop(self.forbidden.insert(claim)),
+                        Mood::Denied => panic!("the evaluator denies only permissions"),
+                    }
+                }
+                (
+                    Condition::Implies {
+                        antecedent,
+                        consequent,
+                    },
+                    Mood::Plain,
+                ) => {
+                    for binding in self.matches(&antecedent.conditions, &binding) {
+                        self.assert(consequent, binding, mood);
+                    }
+                }
+                // A grant is a default, which `satisfy` lets a prohibition beat.
+                (Condition::Default(grant), Mood::Plain) if is_grant(grant) => {
+                    self.assert(grant, binding.clone(), mood)
+                }
+                (Condition::Not(inner), Mood::Plain) => {
+                    self.assert(inner, binding.clone(), Mood::Denied)
+                }
+                (Condition::Modal(Modal::May, deed), Mood::Plain) => {
+                    self.assert(deed, binding.clone(), Mood::Granted)
+                }
+                (Condition::Modal(Modal::May, deed), Mood::Denied) => {
+                    self.assert(deed, binding.clone(), Mood::Forbidden)
+                }
+                _ => panic!("the evaluator cannot state {condition:?}"),
             }
         }
     }
@@ -163,10 +202,36 @@ impl World {
             }
             Condition::NotProvable(inner) => self.matches(&inner.conditions, binding).is_empty(),
             Condition::List(scope) => !self.matches(scope, binding).is_empty(),
-            Condition::Or(first, second) => self.either(first, second, &[], binding),
+            Condition::Or(first, second) => return self.either(first, second, &[], binding),
+            Condition::Implies {
+                antecedent,
+                consequent,
+            } => {
+                let cases = self.matches(&antecedent.conditions, binding);
+                cases
+                    .iter()
+                    .all(|it| !self.matches(&consequent.conditions, it).is_empty())
+            }
+            // A prohibition beats any grant.
+            Condition::Modal(Modal::May, deed) => {
+                let deed = self.deed(deed, binding);
+                self.granted.contains(&deed) && !self.forbidden.contains(&deed)
+            }
+            Condition::Not(inner)
+                if let [Condition::Modal(Modal::May, deed)] = &inner.conditions[..] =>
+            {
+                self.forbidden.contains(&self.deed(deed, binding))
+            }
             _ => panic!("the evaluator does not know {condition:?}"),
         };
         Vec::from_iter(holds.then(|| binding.clone()))
+    }
+
+    fn deed(&self, deed: &Drs, binding: &Binding) -> Claim {
+        let [Condition::Atom(atom, _)] = &deed.conditions[..] else {
+            panic!("the evaluator knows only deeds of one verb, and not {deed}")
+        };
+        self.claim(atom, binding).unwrap()
     }
 
     fn satisfy_atom(&self, atom: &Atom, binding: &Binding) -> Vec<Binding> {
@@ -206,8 +271,19 @@ impl World {
     }
 
     /// A later side may say "the status of the order" again. `earlier` has the sides before these.
-    fn either(&self, first: &Drs, second: &Drs, earlier: &[Condition], binding: &Binding) -> bool {
-        let holds = |side: &Drs, earlier: &[Condition]| {
+    ///
+    /// Of what a side finds, only a "something" outlives it, as the result of "the lesser of" does.
+    fn either(
+        &self,
+        first: &Drs,
+        second: &Drs,
+        earlier: &[Condition],
+        binding: &Binding,
+    ) -> Vec<Binding> {
+        let outlives = |it: &Referent| {
+            binding.contains_key(it) || self.nouns.get(it).is_some_and(|it| it == "something")
+        };
+        let found = |side: &Drs, earlier: &[Condition]| {
             let mut conditions = side.conditions.clone();
             while let Some(noun_phrase) = earlier.iter().find(|it| {
                 let is_used = |head| conditions.iter().any(|it| referents(it).contains(&head));
@@ -215,14 +291,18 @@ impl World {
             }) {
                 conditions.insert(0, noun_phrase.clone());
             }
-            !self.matches(&conditions, binding).is_empty()
+            let mut found = Vec::from_iter(self.matches(&conditions, binding));
+            found
+                .iter_mut()
+                .for_each(|it| it.retain(|referent, _| outlives(referent)));
+            found
         };
         let so_far = [earlier, &first.conditions].concat();
-        holds(first, earlier)
-            || match &second.conditions[..] {
-                [Condition::Or(next, rest)] => self.either(next, rest, &so_far, binding),
-                _ => holds(second, &so_far),
-            }
+        let later = match &second.conditions[..] {
+            [Condition::Or(next, rest)] => self.either(next, rest, &so_far, binding),
+            _ => found(second, &so_far),
+        };
+        [found(first, earlier), later].concat()
     }
 
     fn count_holds(&self, counted: &Object, scope: &[Condition], binding: &Binding) -> bool {
@@ -264,6 +344,11 @@ impl World {
             TotalKind::Number | TotalKind::Average => panic!("the evaluator has no fractions"),
         }
     }
+}
+
+fn is_grant(rule: &Drs) -> bool {
+    matches!(&rule.conditions[..], [Condition::Implies { consequent, .. }]
+        if matches!(consequent.conditions[..], [Condition::Modal(Modal::May, _)]))
 }
 
 fn atoms(conditions: &[Condition]) -> impl Iterator<Item = &Atom> {
@@ -314,6 +399,19 @@ fn value(term: &Term, binding: &Binding) -> Option<Thing> {
         Term::Referent(referent) => binding.get(referent).cloned(),
         Term::Named(name) | Term::String(name) => Some(Thing::Name(name.to_string())),
         Term::Number(number, None) => Some(Thing::Number(number.as_str().parse().unwrap())),
+        Term::Expression(operator, left, right) => {
+            let (Thing::Number(left), Thing::Number(right)) =
+                (value(left, binding)?, value(right, binding)?)
+            else {
+                panic!("a calculation is of numbers")
+            };
+            Some(Thing::Number(match operator {
+                Operator::Add => left + right,
+                Operator::Subtract => left - right,
+                Operator::Multiply => left * right,
+                _ => panic!("the evaluator has no fractions"),
+            }))
+        }
         _ => panic!("the evaluator does not know {term:?}"),
     }
 }
@@ -357,9 +455,9 @@ fn compare(left: Option<Thing>, comparison: Comparison, right: Option<Thing>) ->
             bits(&text)
                 .is_some_and(|it| it.len() == network.len() && it[..length] == network[..length])
         }
+        Comparison::NotEqual => left != right,
         _ if !matches!((&left, &right), (Thing::Number(_), Thing::Number(_))) => false,
         Comparison::Equal => left == right,
-        Comparison::NotEqual => left != right,
         Comparison::Less => left < right,
         Comparison::Greater => left > right,
         Comparison::AtMost => left <= right,

@@ -5,6 +5,7 @@ mod agreement;
 mod evaluator;
 mod laws;
 mod order;
+mod owners;
 mod policies;
 
 use std::collections::BTreeSet;

@@ -6,10 +6,10 @@ use proptest::test_runner::TestRunner;
 pub const PEOPLE: [&str; 5] = ["Ann", "Bob", "Cy", "Dee", "Eve"];
 pub const CARS: [&str; 3] = ["Car1", "Car2", "Car3"];
 pub const ITEMS: [&str; 4] = ["Pen", "Ink", "Cup", "Mug"];
-const STATUSES: [&str; 3] = ["Gold", "Silver", "Bronze"];
-const COLORS: [&str; 2] = ["Teal", "Plum"];
+pub const STATUSES: [&str; 3] = ["Gold", "Silver", "Bronze"];
+pub const COLORS: [&str; 2] = ["Teal", "Plum"];
 const MONTHS: [&str; 3] = ["January", "February", "March"];
-const ADJECTIVES: [&str; 4] = ["eligible", "senior", "trusted", "exempt"];
+pub const ADJECTIVES: [&str; 4] = ["eligible", "senior", "trusted", "exempt"];
 const COMPARISONS: [&str; 4] = ["more than", "less than", "at least", "at most"];
 
 pub struct Policy {

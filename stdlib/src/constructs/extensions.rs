@@ -65,8 +65,4 @@ table! {
         "\"Rounded\", \"rounded up\" or \"rounded down\". Halves round away from zero.",
         ["If the price of an item is P then the fee of the item is P rounded to 2 places."]
         not ["If the price of an item is P then the fee of the item is P."];
-    FORMULA_TEXT = "formula/text" Extension Drs,
-        "A name, string or whole number starts with, ends with, contains or matches a pattern, or is in a network. ACE has no words for it.",
-        ["drs([],[formula(string('Abc'),starts_with,string('Ab'))-1])"]
-        not ["drs([],[formula(string('Abc'),>,string('Ab'))-1])"];
 }

@@ -16,6 +16,11 @@ This page is generated from the table in `stdlib/src/constructs`. To write it ag
 `UPDATE_DOCS=1 cargo test -p acec-gates manual`.
 ";
 
+const POLICIES: &str = "\
+These need the heading `Policy: TITLE`. [Policies](policies.md) explains them.
+
+";
+
 /// The text of `docs/constructs.md`.
 pub fn manual_page() -> String {
     let mut page = format!("{INTRODUCTION}\n## Refused\n");
@@ -31,6 +36,9 @@ pub fn manual_page() -> String {
     }
     for (family, constructs) in families {
         page += &format!("\n## {}\n\n", family.title());
+        if family == Family::Policy {
+            page += POLICIES;
+        }
         page += "| Id | Meaning | Example |\n|---|---|---|\n";
         for Construct {
             id,
@@ -39,7 +47,8 @@ pub fn manual_page() -> String {
             ..
         } in constructs
         {
-            page += &format!("| `{id}` | {summary} | `{}` |\n", examples[0]);
+            let without_heading = examples[0].rsplit("\n\n").next().unwrap_or_default();
+            page += &format!("| `{id}` | {summary} | `{without_heading}` |\n");
         }
     }
     page

@@ -13,7 +13,7 @@ pub struct Construct {
     pub summary: &'static str,
     /// What to write instead. Every refused construct has one.
     pub repair: Option<&'static str>,
-    /// Texts that hold the construct. Where ACE has no words for it, they are DRSs.
+    /// Texts that hold the construct. In the family `Policy` they start with a heading.
     pub examples: &'static [&'static str],
     /// Similar texts that do not. For a refused construct they show the repair.
     pub counter_examples: &'static [&'static str],
@@ -22,7 +22,7 @@ pub struct Construct {
 /// Where a construct can be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
-    /// In the words alone: its DRS is that of a longer text in plain ACE.
+    /// In the words alone: its DRS is that of a longer text in plain ACE, or of a policy in other words.
     Wording,
     /// In the DRS alone.
     Drs,
@@ -48,6 +48,8 @@ pub enum Family {
     Command,
     /// What acec adds to ACE 6.7.
     Extension,
+    /// What only a text with the heading `Policy:` can say.
+    Policy,
 }
 
 impl Family {
@@ -68,6 +70,7 @@ impl Family {
             Self::Question => "Questions",
             Self::Command => "Commands",
             Self::Extension => "Extensions",
+            Self::Policy => "Policies",
         }
     }
 }
@@ -76,6 +79,8 @@ impl Family {
 macro_rules! table {
     (@repair) => { None::<&str> };
     (@repair $repair:literal) => { Some($repair) };
+    (@text Policy $text:literal) => { concat!("Policy: Example\n\n", $text) };
+    (@text $family:ident $text:literal) => { $text };
     ($(
         $name:ident = $id:literal $family:ident $level:ident, $summary:literal,
         $(refused: $repair:literal,)?
@@ -90,8 +95,8 @@ macro_rules! table {
             supported: table!(@repair $($repair)?).is_none(),
             summary: $summary,
             repair: table!(@repair $($repair)?),
-            examples: &[$($example),+],
-            counter_examples: &[$($counter_example),+],
+            examples: &[$(table!(@text $family $example)),+],
+            counter_examples: &[$(table!(@text $family $counter_example)),+],
         };)*
 
         pub(super) const ROWS: &[&Construct] = &[$($name),*];
@@ -102,16 +107,23 @@ mod extensions;
 mod logic;
 mod manual;
 mod phrases;
+mod policies;
 mod refused;
 
-pub use self::{extensions::*, logic::*, manual::manual_page, phrases::*, refused::*};
+pub use self::{extensions::*, logic::*, manual::manual_page, phrases::*, policies::*, refused::*};
 
 /// Every construct.
 pub fn all() -> impl Iterator<Item = &'static Construct> {
-    [phrases::ROWS, logic::ROWS, extensions::ROWS, refused::ROWS]
-        .into_iter()
-        .flatten()
-        .copied()
+    [
+        phrases::ROWS,
+        logic::ROWS,
+        extensions::ROWS,
+        policies::ROWS,
+        refused::ROWS,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
 }
 
 /// The construct with this id.
