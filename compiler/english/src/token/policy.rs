@@ -133,7 +133,7 @@ impl Scanner<'_> {
     }
 
     fn policy_word(&mut self, text: &str, span: Span) {
-        let rest = self.source.text()[span.end as usize..].trim_start_matches(' ');
+        let rest = self.source.text()[span.end..].trim_start_matches(' ');
         let is_for_the_rest = matches!(text, "All" | "Every" | "Any") && rest.starts_with("other ");
         if (text == "Otherwise" || is_for_the_rest) && self.current.tokens.is_empty() {
             self.continue_last_sentence();
