@@ -5,6 +5,7 @@ mod classify;
 mod diagnostic;
 mod equivalence;
 mod notation;
+mod ranking;
 mod source;
 mod stack;
 mod structure;
@@ -16,6 +17,7 @@ pub use classify::{Occurrence, classify, refusal, refusals};
 pub use diagnostic::{Diagnostic, Label, Repair};
 pub use equivalence::{SentenceNumbers, Verdict, compare, equivalent};
 pub use notation::{Keyword, MAX_NESTING, pretty, read_drs};
+pub use ranking::{Cited, Rank, Ranking, Relation};
 pub use source::{Discourse, Location, Sentence, Source, Span};
 pub use stack::with_stack;
 pub use structure::{

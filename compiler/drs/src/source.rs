@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::Diagnostic;
+use crate::ranking::Ranking;
 use crate::structure::{Drs, Place};
 use crate::term::{Referent, Symbol};
 
@@ -97,6 +98,8 @@ pub struct Sentence {
     pub tokens: Vec<Span>,
     /// The clause number before the sentence, such as `4.2`.
     pub clause: Option<Symbol>,
+    /// Empty except in a policy.
+    pub ranking: Ranking,
     /// The warnings that a comment silences for this sentence.
     pub allowed: Vec<Symbol>,
 }
@@ -131,6 +134,11 @@ impl Discourse {
 
     pub fn sentence(&self, number: u32) -> Option<&Sentence> {
         self.sentences.get(number.checked_sub(1)? as usize)
+    }
+
+    /// Whether a sentence cites another clause, which no DRS shows.
+    pub fn has_ranks(&self) -> bool {
+        self.sentences.iter().any(|it| !it.ranking.ranks.is_empty())
     }
 
     /// Whether a comment in this text silences the diagnostic for its sentence. No error can be.

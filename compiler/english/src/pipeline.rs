@@ -102,6 +102,7 @@ fn outline(ParseAttempt { sentence, result }: ParseAttempt) -> Sentence {
         span: sentence.span,
         tokens: sentence.tokens.iter().map(|token| token.span).collect(),
         clause: sentence.clause,
+        ranking: sentence.ranking,
         allowed: sentence.allowed,
     };
     if result.is_ok_and(|parse| parse.is_numbered) {

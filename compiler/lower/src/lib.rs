@@ -12,6 +12,7 @@ mod operators;
 mod order;
 mod own_units;
 mod problem;
+mod ranks;
 mod risks;
 mod rules;
 pub mod schema;
@@ -26,6 +27,7 @@ pub use link::{Background, Concern, Denial, Expected, Homes, Linked, Query, Watc
 pub use order::{MayDerive, Use};
 pub use own_units::OwnUnits;
 pub use problem::{Problem, Site};
+pub use ranks::{Contest, Ranks};
 pub use risks::{Risk, risks};
 pub use rules::{Compiled, Names, ProofRole, StepPlan};
 pub use to_drs::Wording;

@@ -111,6 +111,18 @@ table! {
         "\"May not\", \"cannot\", \"must not\" and \"is prohibited from\" are one prohibition. It beats any grant.",
         ["Trainees are prohibited from entering Lab."]
         not ["No trainee may enter Lab."];
+    POLICY_RANK = "policy/rank" Policy Wording,
+        "\"Subject to\" and \"notwithstanding\" say which of two labelled clauses wins where they conflict.",
+        ["1. Subject to clause 2, every sale is exempt. 2. No repeated sale is exempt."]
+        not ["1. Every sale is exempt. 2. Notwithstanding clause 1, no repeated sale is exempt."];
+    POLICY_INAPPLICABLE = "policy/does-not-apply" Policy Wording,
+        "\"Clause 1 does not apply\" states an exception apart from its rule.",
+        ["1. Every sale is exempt. 2. Clause 1 does not apply to a repeated sale."]
+        not ["1. Every sale is exempt. 2. Clause 1 does not apply to repeated sales."];
+    POLICY_HOWEVER = "policy/however" Policy Wording,
+        "A sentence with \"however\" or \"but\" wins where it conflicts with the one before.",
+        ["Every sale is exempt. However, no repeated sale is exempt."]
+        not ["Every sale is exempt. But no repeated sale is exempt."];
     POLICY_DUTY = "policy/duty" Policy Wording,
         "\"Must\", \"shall\" and \"is required to\" are one duty.",
         ["Visitors shall wear a badge."]

@@ -57,6 +57,7 @@ mod manual;
 mod meaning;
 mod misreadings;
 mod policies;
+mod ranks;
 mod schema;
 mod totals;
 mod wordings;
@@ -66,6 +67,7 @@ pub use self::answers::*;
 pub use self::manual::manual_page;
 pub use self::misreadings::*;
 pub use self::policies::*;
+pub use self::ranks::*;
 pub use self::schema::*;
 pub use self::totals::*;
 pub use self::wordings::*;
@@ -77,6 +79,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         files::ENTRIES,
         grammar::ENTRIES,
         policies::ENTRIES,
+        ranks::ENTRIES,
         words::ENTRIES,
         habits::ENTRIES,
         misreadings::ENTRIES,

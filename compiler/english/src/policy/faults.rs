@@ -109,7 +109,11 @@ impl<'e> Explainer<'e> {
 
     fn may_reword(&mut self, sentence: &SentenceTokens) -> bool {
         self.reworded += 1;
-        self.reworded <= MAX_REWORDED && sentence.tokens.len() <= MAX_REWORDED_TOKENS
+        // Another wording would lose the clauses that the sentence cites.
+        let mut ranks = sentence.ranking.ranks.iter();
+        ranks.all(|it| it.cited == acec_drs::Cited::Previous)
+            && self.reworded <= MAX_REWORDED
+            && sentence.tokens.len() <= MAX_REWORDED_TOKENS
     }
 
     fn with_readings(

@@ -186,6 +186,7 @@ fn finish(
             span: sentence.span,
             tokens,
             clause: sentence.clause,
+            ranking: sentence.ranking,
             allowed: sentence.allowed,
         });
     }

@@ -1,10 +1,12 @@
 //! Splits a text into sentences of tokens, and gives each word its declared entries.
 
+mod citations;
 mod currency;
 mod fault;
 mod keyword;
 mod lookup;
 mod policy;
+mod ranks;
 mod scan;
 
 use std::sync::Arc;
@@ -114,6 +116,7 @@ pub(crate) struct SentenceTokens {
     /// False if the text or the paragraph ends first.
     pub has_end_mark: bool,
     pub clause: Option<Symbol>,
+    pub ranking: acec_drs::Ranking,
     /// The warnings that a comment silences.
     pub allowed: Vec<Symbol>,
     /// What is wrong with its characters or words. A sentence with faults is not parsed.

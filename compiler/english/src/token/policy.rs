@@ -30,10 +30,18 @@ pub(crate) fn scan_policy(source: &Arc<Source>, is_template: bool) -> Vec<Senten
     };
     let lexicon = Lexicon::default();
     let mut scanner = Scanner::new(source, &lexicon, options);
+    let mut cited_until = 0;
     for pair in Tokens::parse(start, source.text()).expect("any text matches") {
         let (start, end) = (pair.as_span().start(), pair.as_span().end());
-        scanner.take_in_policy(pair.as_rule(), Span { start, end });
+        if start < cited_until {
+            continue;
+        }
+        match scanner.take_citation(pair.as_rule(), Span { start, end }) {
+            Some(end) => cited_until = end,
+            None => scanner.take_in_policy(pair.as_rule(), Span { start, end }),
+        }
     }
+    super::ranks::settle_ranks(&mut scanner.sentences);
     scanner.sentences
 }
 

@@ -217,7 +217,7 @@ impl<'s> Scanner<'s> {
         self.push(span, kind, text);
     }
 
-    fn is_first_on_line(&self, span: Span) -> bool {
+    pub fn is_first_on_line(&self, span: Span) -> bool {
         let before = self.source.text()[..span.start].trim_end_matches([' ', '\t', '\u{FEFF}']);
         before.is_empty() || before.ends_with(['\n', '\r'])
     }

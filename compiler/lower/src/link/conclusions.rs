@@ -138,6 +138,14 @@ impl RuleLinker<'_, '_> {
         Ok(())
     }
 
+    /// Watches for the cases in which two defaults give different values, and neither wins.
+    pub(super) fn watch_tie(&mut self, meeting: &Phrase, both: &Phrase) -> Expanded<()> {
+        let goals = self.quietly(|rule| rule.expand(meeting))?;
+        let body = self.body(&goals)?;
+        self.watch(Concern::FailedCheck, &body, both.clone(), Some(self.site));
+        Ok(())
+    }
+
     /// Watches for an owner with two values of an attribute.
     pub(super) fn watch_attribute(&mut self, attribute: &Arc<Predicate>) -> Expanded<()> {
         let site = self.site;

@@ -83,6 +83,11 @@ impl RuleLinker<'_, '_> {
                 *out = std::mem::take(out).and(refuted);
                 return Ok(());
             }
+            // Ranking has copied these conditions from another sentence, which gets their warnings.
+            Form::Unprovable(phrase) if place.sentence == 0 && place.token.is_some() => {
+                let rival = self.quietly(|rule| rule.expand(phrase))?;
+                Goal::from(GoalKind::None(rival)).showing(part).assuming()
+            }
             Form::Unprovable(phrase) => Goal::from(GoalKind::None(self.expand(phrase)?))
                 .showing(part)
                 .assuming(),

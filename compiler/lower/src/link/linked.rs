@@ -23,6 +23,7 @@ pub struct Linked {
     pub names: Arc<Names>,
     pub background: Background,
     pub homes: Homes,
+    pub ranks: Arc<crate::ranks::Ranks>,
     /// The rules that fill the range of "something", kept for questions. Empty if `rules` has them.
     pub(super) domain_rules: Vec<Compiled>,
     pub(super) tested: Tested,
@@ -37,6 +38,8 @@ pub struct Homes {
     /// Each relation whose stated facts are kept apart from its derived rows, with the relation
     /// that keeps them.
     pub(super) moved: FxHashMap<Symbol, Symbol>,
+    /// The sentences whose facts may give way to another clause, and so are concluded by rules.
+    pub(super) displaced: std::collections::BTreeSet<Site>,
     /// Whether some rule ranges over all things.
     pub(crate) has_domain: bool,
 }
@@ -82,6 +85,7 @@ impl Linked {
     pub fn serves(&self, unit: &Unit) -> bool {
         let is_it = |it: &Arc<Unit>| it.block == unit.block && it.implications == unit.implications;
         (!unit.has_rules() || self.expected_templates.iter().any(is_it))
+            && unit.clauses.is_empty()
             && self.background.survey.covers(&unit.survey)
     }
 
@@ -90,6 +94,12 @@ impl Linked {
         let stated = unit
             .facts
             .iter()
+            .filter(|it| {
+                !self.homes.displaced.contains(&unit.site(Place {
+                    sentence: it.sentence,
+                    token: None,
+                }))
+            })
             .map(|it| self.fact(&it.predicate, it.values.clone(), unit, it.sentence));
         let foreign = unit.foreign.facts.iter().map(|fact| Fact {
             relation: self.homes.of(&fact.relation).clone(),

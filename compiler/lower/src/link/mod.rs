@@ -51,12 +51,14 @@ pub fn link(units: &[&Unit], expected: &Expected, names: &Names) -> Result<Linke
             .copied()
             .chain(templates.iter().map(|it| &**it)),
     );
+    let ranks = Arc::new(crate::ranks::rank(&units)?);
+    let units = Vec::from_iter(units.iter().map(|it| ranks.ranked(it)));
     let background = Background::of(&units, expected.survey());
-    let (mut forced, mut warnings) = (FxHashSet::default(), Vec::new());
+    let (mut forced, mut warnings) = (FxHashSet::default(), ranks.warnings.clone());
     loop {
         let mut linker = Linker::new(&background, names.clone(), None);
         linker.forced = forced.clone();
-        let mut domain_rules = linker.theory(&units)?;
+        let mut domain_rules = linker.theory(&units, &ranks)?;
         let has_domain = linker.tests_domain();
         if has_domain {
             linker.rules.append(&mut domain_rules);
@@ -74,7 +76,15 @@ pub fn link(units: &[&Unit], expected: &Expected, names: &Names) -> Result<Linke
             Ok(split) => {
                 moved.extend(split);
                 warnings.extend(problems);
-                let (names, homes) = (Arc::new(names), Homes { moved, has_domain });
+                let displaced = ranks.displaced.clone();
+                let (names, homes) = (
+                    Arc::new(names),
+                    Homes {
+                        moved,
+                        displaced,
+                        has_domain,
+                    },
+                );
                 return Ok(Linked {
                     rules,
                     watches,
@@ -82,6 +92,7 @@ pub fn link(units: &[&Unit], expected: &Expected, names: &Names) -> Result<Linke
                     names,
                     background,
                     homes,
+                    ranks: Arc::clone(&ranks),
                     domain_rules,
                     tested,
                     expected_templates: templates,

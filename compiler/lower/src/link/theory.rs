@@ -6,13 +6,18 @@ use super::expand::Expanded;
 use super::{Denial, Linker};
 use crate::logic::{Atom, Form, Internal, Phrase, Var};
 use crate::problem::{Problem, Site};
+use crate::ranks::Ranks;
 use crate::rules::Compiled;
 use crate::unit::{Conclusion, Implication, Unit};
 
 impl Linker<'_> {
     /// Compiles all the rules. Returns the rules that fill the range of "something", which the
     /// caller adds if a condition reads that range.
-    pub(super) fn theory(&mut self, units: &[&Unit]) -> Result<Vec<Compiled>, Vec<Problem>> {
+    pub(super) fn theory(
+        &mut self,
+        units: &[&Unit],
+        ranks: &Ranks,
+    ) -> Result<Vec<Compiled>, Vec<Problem>> {
         self.name_supplied();
         let mut results = Vec::new();
         for unit in units {
@@ -27,6 +32,10 @@ impl Linker<'_> {
                 .attributes
                 .iter()
                 .map(|(it, site)| self.begin_rule(*site).watch_attribute(it)),
+        );
+        let ties = ranks.ties.iter();
+        results.extend(
+            ties.map(|(site, meeting, both)| self.begin_rule(*site).watch_tie(meeting, both)),
         );
         self.share_with_datalog();
         results.push(self.add_shared_rules());
@@ -67,6 +76,11 @@ impl Linker<'_> {
                 // The background has gathered the concluded denials, with the stated ones.
                 Conclusion::Denial(..) => {}
             }
+        }
+        if implication.conclusions.is_empty() {
+            // An exception's conditions are compiled into other rules, but are reported here.
+            self.begin_rule(implication.site)
+                .expand(&implication.conditions)?;
         }
         if atoms.is_empty() {
             return Ok(());

@@ -151,6 +151,19 @@ impl Phrase {
         self.parts.first().map(Part::place).unwrap_or_default()
     }
 
+    /// The phrase as if it stood at another place. A part of no sentence keeps its place.
+    pub(crate) fn placed_at(&self, place: Place) -> Self {
+        let mut phrase = self.clone();
+        for part in &mut phrase.parts {
+            if part.place.0.sentence > 0 {
+                part.place.0 = place;
+            }
+            let inner = part.contents_mut().1.into_iter();
+            inner.for_each(|it| *it = it.placed_at(place));
+        }
+        phrase
+    }
+
     /// Turns a stated phrase into a test: each group with a stated size becomes a count, so that
     /// enough named things satisfy it too.
     pub fn with_sizes_counted(mut self) -> Self {

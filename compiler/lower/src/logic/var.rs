@@ -44,8 +44,12 @@ pub enum Stage {
     Linking = 0x2000_0000,
     /// Turning the shape of each stated denial into a phrase.
     StatedDenials = 0x4000_0000,
+    /// Taking apart a sentence that says where a clause applies.
+    Limiting = 0x5000_0000,
     /// Flattening a phrase that comes from no DRS.
     Stating = 0x6000_0000,
+    /// Adding the conditions under which a rule gives way to another.
+    Ranking = 0x7000_0000,
     /// Numbering the locals of a shape.
     Shape = 0x8000_0000,
     /// Turning a phrase back into a DRS.

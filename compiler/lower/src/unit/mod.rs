@@ -1,6 +1,7 @@
 //! A block's facts and rules, as far as they can be told without the other blocks.
 
 mod checks;
+mod clauses;
 mod definitions;
 mod flatten;
 mod measures;
@@ -27,6 +28,7 @@ use crate::own_units::Written;
 use crate::problem::{Problem, Site};
 use crate::values::Units;
 
+pub(crate) use clauses::{Clause, Limit, LimitKind};
 pub use negation::alternatives;
 pub use shared::{shared_by_all, shared_by_counted};
 pub use survey::Survey;
@@ -52,6 +54,9 @@ pub struct Unit {
     pub foreign: Program,
     pub survey: Survey,
     pub warnings: Vec<Problem>,
+    /// The sentences with a label or a rank, by number.
+    pub(crate) clauses: std::collections::BTreeMap<u32, Clause>,
+    pub(crate) limits: Vec<Limit>,
     written: Written,
 }
 
@@ -122,6 +127,7 @@ impl Unit {
             questions: read.questions,
             cells: read.cells,
             written: read.written,
+            clauses: clauses::clauses(discourse),
             warnings: read.warnings,
             ..Self::default()
         };
@@ -239,6 +245,7 @@ impl Unit {
         (self.warnings).extend(shared_by_counted(&statement, &[], block, is_policy));
         (self.warnings).extend(shared::in_rules(&statement, block));
         flatten::flatten(&mut self, statement, supply)?;
+        self.take_limits()?;
         self.survey.note_unit(&self.facts, &self.implications);
         self.note_written_units();
         self.warnings.extend(warnings::shared_values(&self));

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Discourse, Drs, Source};
+use acec_drs::{Diagnostic, Discourse, Source};
 use acec_english::Glossary;
 use acec_stdlib::messages::UNSUPPLIED;
 use rustc_hash::FxHashSet;
@@ -97,10 +97,10 @@ pub(crate) struct Digest {
 }
 
 impl Digest {
-    pub fn of(drs: &Drs) -> Self {
+    pub fn of(text: &Discourse) -> Self {
         let mut digest = Self::default();
-        for statement in split(drs) {
-            let own = match is_row(&statement) {
+        for statement in split(&text.drs) {
+            let own = match is_row(&statement, text) {
                 true => &mut digest.rows,
                 false => &mut digest.others,
             };
@@ -116,7 +116,7 @@ impl Digest {
 impl Said {
     pub fn digest(&self) -> Digest {
         match self {
-            Self::Read(discourse) => Digest::of(&discourse.drs),
+            Self::Read(discourse) => Digest::of(discourse),
             Self::Digested(digest) => *digest,
         }
     }

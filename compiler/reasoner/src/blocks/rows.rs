@@ -1,17 +1,29 @@
 //! Which statements a store keeps as rows.
 
-use acec_drs::{Atom, Condition, Drs, Term};
+use acec_drs::{Atom, Condition, Discourse, Drs, Term};
 
 use crate::data::Datum;
 use crate::reading::statements::visit_atoms;
 
-/// Whether a statement is a plain fact with a value or a cell in it.
-pub(crate) fn is_row(statement: &Drs) -> bool {
+/// Whether a statement has a label or a rank, which a row could not keep.
+pub(crate) fn is_ranked(statement: &Drs, text: &Discourse) -> bool {
+    let mut places = statement
+        .conditions
+        .iter()
+        .filter_map(Condition::first_place);
+    places.any(|it| {
+        text.sentence(it.sentence)
+            .is_some_and(|it| it.ranking.ranks_facts())
+    })
+}
+
+/// Whether a statement of a text is a plain fact with a value or a cell in it.
+pub(crate) fn is_row(statement: &Drs, text: &Discourse) -> bool {
     let mut has_value = false;
     visit_atoms(statement, |atom, _| {
         has_value |= atom.terms().iter().any(|it| it.as_referent().is_none());
     });
-    has_value && is_plain(statement)
+    has_value && is_plain(statement) && !is_ranked(statement, text)
 }
 
 /// Whether a box holds nothing but plain facts.

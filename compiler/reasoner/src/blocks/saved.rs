@@ -38,6 +38,8 @@ struct SavedSentence {
     tokens: Vec<(usize, usize)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     clause: Option<Symbol>,
+    #[serde(default, skip_serializing_if = "acec_drs::Ranking::is_empty")]
+    ranking: acec_drs::Ranking,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     allowed: Vec<Symbol>,
 }
@@ -51,6 +53,7 @@ impl SavedText {
             span: pair(&sentence.span),
             tokens: sentence.tokens.iter().map(pair).collect(),
             clause: sentence.clause.clone(),
+            ranking: sentence.ranking.clone(),
             allowed: sentence.allowed.clone(),
         });
         let variables = discourse.variables.iter();
@@ -86,6 +89,7 @@ impl SavedText {
                 span: span(saved.span)?,
                 tokens: saved.tokens.into_iter().map(span).collect::<Option<_>>()?,
                 clause: saved.clause,
+                ranking: saved.ranking,
                 allowed: saved.allowed,
             })
         });

@@ -91,6 +91,10 @@ impl Error {
             (messages::BAD_PATTERN, Status::Refused),
             (messages::LIMIT, Status::Limit),
             (messages::CONTRADICTION, Status::Contradiction),
+            (messages::NO_MEANING, Status::Rejected),
+            (messages::NO_SUCH_CLAUSE, Status::Rejected),
+            (messages::REPEATED_LABEL, Status::Rejected),
+            (messages::RANK_CYCLE, Status::Rejected),
         ];
         let gravest = statuses
             .into_iter()

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use acec_drs::{Drs, Place};
+use acec_drs::{Drs, Place, Rank};
 
 use super::Sentence;
 use crate::answers::Reason;
@@ -56,14 +56,26 @@ impl KnowledgeBase {
     /// Sorts the statements of the texts by whether `other` has them too. Tables, Datalog and the
     /// plain facts of a store are not compared.
     pub fn compare(&self, other: &Self) -> StatementComparison {
-        let mut theirs = SoughtStatements::default();
-        other.prose().for_each(|text| theirs.add(&text.discourse));
+        // A statement that cites other clauses than before is another statement.
+        let mut theirs = Vec::<(&[Rank], SoughtStatements)>::new();
+        for text in other.prose() {
+            let all = statements::split(&text.discourse.drs);
+            for run in all.chunk_by(|a, b| ranks(text, a) == ranks(text, b)) {
+                let mut sought = match theirs.iter().position(|it| it.0 == ranks(text, &run[0])) {
+                    Some(at) => theirs.swap_remove(at).1,
+                    None => SoughtStatements::default(),
+                };
+                sought.add_statements(&text.discourse, run.to_vec());
+                theirs.push((ranks(text, &run[0]), sought));
+            }
+        }
         let mut comparison = StatementComparison::default();
         for text in self.prose() {
             let mut by_sentence = std::collections::BTreeMap::<u32, Vec<Statement>>::new();
             let all = statements::split(&text.discourse.drs).into_iter();
             for drs in all.filter(|it| !statements::is_question(it)) {
-                let home = if theirs.take(&drs) {
+                let alike = theirs.iter_mut().find(|it| it.0 == ranks(text, &drs));
+                let home = if alike.is_some_and(|it| it.1.take(&drs)) {
                     &mut comparison.shared
                 } else {
                     let sentence = statements::sentences(&drs).first().copied();
@@ -112,4 +124,11 @@ impl KnowledgeBase {
         let parts = self.theory.parts().into_iter();
         parts.filter_map(|part| part.content.prose())
     }
+}
+
+/// The clauses that a statement's sentence cites.
+fn ranks<'t>(text: &'t Text, statement: &Drs) -> &'t [Rank] {
+    let place = statement.conditions.iter().find_map(|it| it.first_place());
+    let sentence = place.and_then(|it| text.discourse.sentence(it.sentence));
+    sentence.map_or(&[], |it| &it.ranking.ranks)
 }

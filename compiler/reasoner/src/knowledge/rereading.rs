@@ -57,7 +57,7 @@ impl Revision {
             }
             (_, Role::Prose) if !self.changes_rows => {
                 let mut rest = statements::split(&text.discourse.drs);
-                rest.retain(|it| !is_row(it) && !is_question(it));
+                rest.retain(|it| !is_row(it, &text.discourse) && !is_question(it));
                 Ok(Content::Text(
                     text.with(statements::keep(&text.discourse, rest)),
                 ))
@@ -128,7 +128,7 @@ pub(super) fn read(
             }
             (Err(error), _) => readings.errors.push(of_earlier_text(error)),
             (Ok(mut text), _) => {
-                let (was, is) = (old.said.digest(), Digest::of(&text.discourse.drs));
+                let (was, is) = (old.said.digest(), Digest::of(&text.discourse));
                 Arc::make_mut(&mut policy.passages[index]).said = Said::Digested(is);
                 if was == is {
                     continue;

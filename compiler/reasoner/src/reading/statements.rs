@@ -182,7 +182,11 @@ pub(crate) struct SoughtStatements {
 
 impl SoughtStatements {
     pub fn add(&mut self, discourse: &Discourse) {
-        for statement in split(&discourse.drs)
+        self.add_statements(discourse, split(&discourse.drs));
+    }
+
+    pub fn add_statements(&mut self, discourse: &Discourse, statements: Vec<Drs>) {
+        for statement in statements
             .into_iter()
             .filter(|statement| !is_question(statement))
         {

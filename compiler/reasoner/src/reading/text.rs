@@ -157,8 +157,10 @@ impl Text {
                 deed.visit(&mut |it| has_qualifiers |= is_qualifier(it));
             }
         });
+        let has_ranks = self.discourse.has_ranks();
         let explicit = self.explicit(&self.discourse, lexicon, None);
-        let needs_ace = explicit.as_ref().is_none_or(|it| it.unchanged > 0) && !has_qualifiers;
+        let needs_ace =
+            explicit.as_ref().is_none_or(|it| it.unchanged > 0) && !has_qualifiers && !has_ranks;
         (needs_ace.then(in_ace).flatten()).or(explicit.map(|it| it.heading + &it.sentences))
     }
 

@@ -93,6 +93,9 @@ impl Theory {
         database: &Database,
         is_exact: bool,
     ) -> Result<Diagnostic, Error> {
+        if let Some(tie) = self.tied_defaults(watch, row, database) {
+            return Ok(tie);
+        }
         let words = self.words(database);
         let said = words.quoted(&watch.phrase.instantiated(&bindings(watch, row)));
         let mut reasons = words.first_reasons(&watch.relation, row)?;

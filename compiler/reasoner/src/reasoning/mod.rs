@@ -21,6 +21,7 @@ mod near_rules;
 mod no_value;
 mod own_words;
 mod question;
+mod ranks;
 mod sentences;
 mod tables;
 mod totals;

@@ -330,7 +330,9 @@ impl<'a> Teller<'a> {
         };
         let forms = descriptions.iter().cloned().map(Form::Atom).chain([form]);
         let said = forms.fold(Phrase::default(), Phrase::with);
-        self.stated(self.words.sentence(&said), id).into()
+        let mut reason = self.stated(self.words.sentence(&said), id);
+        self.words.theory.tell_who_gave_way(&mut reason, &said);
+        reason.into()
     }
 
     /// The step that gives a statement for a fact.
@@ -430,6 +432,11 @@ impl<'a> Teller<'a> {
     }
 
     fn shown(&self, words: &Words, part: &Part, values: &Substitution, support: Support) -> Reason {
+        if let Some(contest) = words.theory.contest(part) {
+            return words
+                .theory
+                .not_applying(contest, &part.substituted(values));
+        }
         let is_firm = |phrase: &Phrase| {
             phrase
                 .atoms()
@@ -445,6 +452,11 @@ impl<'a> Teller<'a> {
         let mut reason = self.reason(words.worked(part, values), support);
         reason.remark = remark.or(reason.remark);
         reason.because.extend(words.calculations(part, values));
+        if let Form::Not(_, denied) = &part.form {
+            words
+                .theory
+                .tell_who_gave_way(&mut reason, &denied.substituted(values));
+        }
         reason
     }
 

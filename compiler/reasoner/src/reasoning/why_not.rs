@@ -259,6 +259,9 @@ impl<'a, 'b> Tracer<'a, 'b> {
             return self.failure(&differing, trial);
         }
         let part = failing.part.substituted(values);
+        if let Some(contest) = self.inquiry.theory.contest(&part) {
+            return self.lost(contest, &part);
+        }
         let place = part.place();
         let (remark, because) = match &part.form {
             Form::Atom(atom) => {
@@ -411,7 +414,8 @@ impl<'a, 'b> Tracer<'a, 'b> {
 
     fn candidates(&mut self, wanted: &Atom) -> Vec<Candidate<'b>> {
         let mut found = Vec::new();
-        for implication in self.inquiry.theory.units().flat_map(|it| &it.implications) {
+        let (theory, ranks) = (self.inquiry.theory, &self.inquiry.theory.linked().ranks);
+        for implication in theory.units().flat_map(|it| &ranks.ranked(it).implications) {
             for conclusion in &implication.conclusions {
                 let concluded = match conclusion {
                     Conclusion::Atom(atom) => atom,

@@ -110,6 +110,10 @@ pub(super) fn excerpt(text: &Text, entries: &EntryIndex, statements: Vec<Drs>) -
                 starts_on
             });
             source.extend(std::iter::repeat_n('\n', starts_on - current));
+            let label = sentence.clause.as_deref().filter(|_| original.is_policy);
+            source.extend(
+                label.map(|it| format!("{it}{} ", if it.ends_with(')') { "" } else { "." })),
+            );
             let written = source.chars().rev().take_while(|&c| c != '\n').count();
             source.extend(std::iter::repeat_n(
                 ' ',

@@ -299,7 +299,9 @@ impl Writer<'_> {
             .into_iter()
             .filter(|_| rows.is_none_or(|rows| rows.len() > 0))
         {
-            let Some(shape) = Shape::of(&statement) else {
+            let is_ranked =
+                rows.is_none() && crate::blocks::rows::is_ranked(&statement, &text.discourse);
+            let Some(shape) = Shape::of(&statement).filter(|_| !is_ranked) else {
                 others.push(statement);
                 continue;
             };

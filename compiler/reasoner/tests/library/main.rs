@@ -13,6 +13,7 @@ mod policy_checks;
 mod policy_order;
 mod prepared;
 mod printed;
+mod ranks;
 mod reasons;
 mod schema;
 mod scopes;

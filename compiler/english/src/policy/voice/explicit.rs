@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use acec_drs::{Discourse, Drs, Source, equivalent};
 
+use super::ranks::{must_stand, with_labels, with_ranks};
 use super::speaker::Manner;
 use super::tidy::{tidied, with_first_wordings};
 use super::{Habits, Voice};
@@ -124,9 +125,14 @@ pub fn paraphrase_policy(
                 discourse.sentence(*number)?.span.of(source.text())
             ))
         };
-        lines.push(said.or_else(written)?);
+        let sentence = discourse.sentence(*number);
+        let line = match sentence.filter(|it| must_stand(it, said.as_deref())) {
+            Some(sentence) => sentence.span.of(source.text()).to_owned(),
+            None => said.map(|it| with_ranks(sentence, &it)).or_else(written)?,
+        };
+        lines.push((*number, line));
     }
-    let text = lines.join("\n");
+    let text = with_labels(discourse, lines.into_iter());
     let read = read_quietly(&[Source::new("", &text)], declared, &mut start.clone()).pop()?;
     says_the_same(read.as_ref(), &discourse.drs).then_some(ExplicitPolicy {
         heading: heading.unwrap_or_default(),

@@ -8,6 +8,7 @@ mod clauses;
 mod explicit;
 mod habits;
 mod outline;
+mod ranks;
 mod speaker;
 mod spelling;
 mod things;

@@ -85,7 +85,6 @@ pub(crate) fn prepare(
     dictionary: &mut Dictionary,
     is_name: &dyn Fn(&str) -> bool,
 ) -> Worded {
-    take_clause_number(&mut sentence);
     join_slashed_words(&mut sentence.tokens);
     drop_asides(&mut sentence.tokens);
     move_only_to_its_condition(&mut sentence.tokens);
@@ -161,17 +160,6 @@ fn prefixed(prefix: Prefix, word: &Symbol) -> Senses {
         }
     }
     senses
-}
-
-/// A decimal before a capital numbers its sentence.
-fn take_clause_number(sentence: &mut SentenceTokens) {
-    if let [number, next, ..] = &sentence.tokens[..]
-        && number.kind == TokenKind::NumberOrClause
-        && has_capital(&next.text)
-    {
-        sentence.span.start = next.span.start;
-        sentence.clause = Some(sentence.tokens.remove(0).text);
-    }
 }
 
 /// Takes the quotes off the term in `"Major development" means …`.
