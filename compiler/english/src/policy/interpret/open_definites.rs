@@ -248,6 +248,7 @@ impl Interpreter<'_> {
         }
         if owner.is_none()
             && !is_value
+            && noun.nominal.number != Number::Plural
             && glossary.noun(&kind).instances.len() > 1
             && let Some(topic) = self.untied_topic(thing)
         {

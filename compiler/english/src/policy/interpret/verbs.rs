@@ -227,6 +227,25 @@ impl Interpreter<'_> {
         }
         let is_agentless = said.verb.is_some() && simple.objects.is_empty();
         self.say(said, site);
+        // Who gets no bonus has none, where a rule gives a bonus.
+        let is_given = |it: &Noun| {
+            it.owner.is_none()
+                && it.amount.is_none()
+                && !it.nominal.words.is_empty()
+                && self.glossary().owned(&it.nominal.whole()).is_concluded()
+        };
+        let is_got = matches!(&simple.head, Head::Verb(verb) if matches!(&**verb, "get" | "receive" | "earn" | "pay" | "owe"));
+        if let ([object], []) = (&simple.objects[..], &simple.tails[..])
+            && is_got
+            && site.claims()
+            && site.mood.is_denied
+            && site.mood.modal.is_none()
+            && object.noun().is_some_and(is_given)
+        {
+            let known = self.candidates.len();
+            self.predicate(subject, &have(object), outer, site.mood)?;
+            self.candidates.truncate(known);
+        }
         // What may not be done, nobody may do.
         if is_agentless && site.claims() && site.mood.is_denied && site.mood.modal.is_some() {
             let anybody = Rc::new(Phrase::Noun(Noun::new(
