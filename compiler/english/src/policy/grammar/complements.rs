@@ -404,7 +404,12 @@ impl Parser<'_> {
                         && !it.senses.is_preposition
                         && super::rates::period_of(&it.spelling).is_none()
                 });
-                if is_plain && matches!(*measure, Phrase::Literal(_) | Phrase::Bound(_)) {
+                if is_plain
+                    && match &*measure {
+                        Phrase::Bound(bound) => bound.limits.iter().all(|it| it.1.is_calculable()),
+                        other => matches!(other, Phrase::Literal(_)),
+                    }
+                {
                     self.finish(
                         &Simple {
                             tails,

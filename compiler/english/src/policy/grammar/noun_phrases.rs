@@ -349,6 +349,17 @@ impl Parser<'_> {
             Some(((determiner, number), next)) => {
                 let next = next.costing(2 * u16::from(self.text(at) == "that"));
                 found.extend(self.determined(determiner(), number, next));
+                // "Is the heaviest"
+                if matches!(determiner(), Determiner::Superlative(..))
+                    && token > 0
+                    && &*self.words[token - 1].spelling == "is"
+                    && self.nominals(next).is_empty()
+                {
+                    found.push((
+                        Rc::new(Phrase::Noun(empty(determiner(), false, number))),
+                        next,
+                    ));
+                }
             }
             None => found.extend(self.bare(at)),
         }
@@ -356,9 +367,18 @@ impl Parser<'_> {
     }
 
     fn opens_a_case(&self, at: Cursor) -> bool {
-        at.index()
-            .checked_sub(1)
-            .is_none_or(|it| matches!(&*self.words[it].spelling.to_lowercase(), ";" | "for"))
+        let noun = self.text(at.next().next());
+        let is_first = self.words[..at.index()]
+            .iter()
+            .all(|it| *it.spelling != *noun);
+        is_first
+            && at.index() > 0
+            && &*self.words[at.index() - 1].spelling == "of"
+            && &*self.words[0].spelling == "The"
+            || at
+                .index()
+                .checked_sub(1)
+                .is_none_or(|it| matches!(&*self.words[it].spelling.to_lowercase(), ";" | "for"))
     }
 
     fn is_asking(&self) -> bool {
@@ -524,6 +544,10 @@ impl Parser<'_> {
             };
             if let (Some(noun), Some(start)) = (phrase.noun(), self.spelt_any(end, links)) {
                 for (owner, end) in self.phrase(start) {
+                    let owner = self
+                        .as_attribute(&owner)
+                        .filter(|_| is_extreme)
+                        .unwrap_or(owner);
                     found.extend(owned(noun, owner).map(|(it, cost)| {
                         (Rc::new(super::values::as_total(it)), end.costing(cost))
                     }));
@@ -581,6 +605,26 @@ impl Parser<'_> {
         }
         found.push((Rc::new(Phrase::Noun(noun)), at));
         found
+    }
+
+    /// "The total fees of the pets" as several values of an attribute, and no sum.
+    fn as_attribute(&self, total: &Phrase) -> Option<Rc<Phrase>> {
+        let Phrase::Total(_, inner, head) = total else {
+            return None;
+        };
+        let noun = inner.noun().filter(|it| it.nominal.token == *head)?;
+        let first = TermWord::noun(self.words[head - noun.nominal.words.len()].spelling.clone());
+        let words = [first]
+            .into_iter()
+            .chain(noun.nominal.words.iter().cloned())
+            .collect();
+        Some(Rc::new(Phrase::Noun(Noun {
+            nominal: Rc::new(Nominal {
+                words,
+                ..(*noun.nominal).clone()
+            }),
+            ..noun.clone()
+        })))
     }
 
     /// "A higher grade than Ben"

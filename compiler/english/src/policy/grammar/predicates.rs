@@ -8,8 +8,8 @@ use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Auxiliary, Determiner, Head, Joiner, Noun, Number, Phrase, Predicate, RelativeKind, Simple,
-    Tail,
+    Auxiliary, Determiner, Head, Joiner, Noun, Number, Phrase, Predicate, Relative, RelativeKind,
+    Simple, Tail,
 };
 use crate::policy::words::classes::{
     CONTROLLING, EMPHATIC, GIVING, MEASURES, MONEY, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale,
@@ -346,7 +346,7 @@ impl<'t> Parser<'t> {
         if let Some(start) = self.spelt(at, "only") {
             return mapped(self.phrase(start), |it| Phrase::Only(it, at.index()));
         }
-        let mut found = self.phrase(at);
+        let mut found = self.contrasted_phrase(at);
         found.retain(|(it, _)| match &**it {
             Phrase::Bound(bound) => bound.scale != Scale::Time && !bound.counts_things(),
             // "Has one" stands for a noun, which is not looked for.
@@ -360,6 +360,33 @@ impl<'t> Parser<'t> {
             }
             _ => true,
         });
+        found
+    }
+
+    /// A phrase, and with "but not …" also what the verb is denied of.
+    pub(super) fn contrasted_phrase(&mut self, at: Cursor) -> Found<Phrase> {
+        let mut found = self.phrase(at);
+        for (first, end) in found.clone().into_iter().filter(|it| !it.0.is_calculable()) {
+            let Some(start) = self.spelt_any(end, &["but not", ", but not"]) else {
+                continue;
+            };
+            found.extend(mapped(self.phrase(start), |second| {
+                let rest = Tail::Relative(
+                    Relative::excepting(&second, RelativeKind::Describing),
+                    start.index() - 1,
+                );
+                let is_general = first.noun().is_some_and(|it| {
+                    it.nominal.number != Number::Singular
+                        || matches!(it.determiner, Determiner::Every | Determiner::Any)
+                });
+                let first = if is_general {
+                    Rc::new(Phrase::Tailed(Rc::clone(&first), vec![rest]))
+                } else {
+                    Rc::clone(&first)
+                };
+                Phrase::Joined(Joiner::And, vec![first, Rc::new(Phrase::NoneOf(second))])
+            }));
+        }
         found
     }
 
@@ -416,7 +443,15 @@ impl<'t> Parser<'t> {
             && !matches!(first.head, Head::Is);
         let link = at.choosing(Choice::Joins(8, first.token)).costing(1);
         let joiners = [("or", Joiner::Or), ("and", Joiner::And)];
-        let Some((joiner, start)) = is_open.then(|| self.meaning(link, &joiners)).flatten() else {
+        let but_not = self.spelt_any(link, &["but not", ", but not"]);
+        let Some((joiner, start)) = is_open
+            .then(|| {
+                but_not
+                    .map(|it| (Joiner::And, it))
+                    .or_else(|| self.meaning(link, &joiners))
+            })
+            .flatten()
+        else {
             return Found::new();
         };
         let mut tails = self.tail(start);
@@ -424,7 +459,12 @@ impl<'t> Parser<'t> {
         mapped(tails, |tail| {
             let mut second = first.clone();
             *second.tails.last_mut().expect("it has a tail") = (*tail).clone();
-            Predicate::Joined(joiner, vec![first.clone().into(), second.into()])
+            let second = if but_not.is_some() {
+                Rc::new(Predicate::Not(second.into()))
+            } else {
+                second.into()
+            };
+            Predicate::Joined(joiner, vec![first.clone().into(), second])
         })
     }
 

@@ -325,7 +325,7 @@ impl Parser<'_> {
         } else {
             RelativeKind::Excepting
         };
-        let start = start.costing(2 * u16::from(self.text(at) == "but"));
+        let start = start.costing(3 * u16::from(self.text(at) == "but"));
         let mut excepted = self.subject(start);
         excepted.extend(self.own_ones(start, at));
         mapped(excepted, |it| {

@@ -361,9 +361,8 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
         {
             return mapped(self.phrase(start), |it| Phrase::Only(it, at.index()));
         }
-        let mut found = self.phrase(at);
-        found
-            .retain(|(it, _)| !matches!(&**it, Phrase::Bound(bound) if bound.scale == Scale::Time || bound.counts_things()));
+        let mut found = self.contrasted_phrase(at);
+        found.retain(|(it, _)| !matches!(&**it, Phrase::Bound(bound) if bound.scale == Scale::Time || bound.counts_things()));
         found.retain(|(it, _)| {
             preposition != "within" || it.noun().is_none_or(|it| it.amount.is_none())
         });

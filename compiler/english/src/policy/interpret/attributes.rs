@@ -425,10 +425,12 @@ impl Interpreter<'_> {
 
     /// Whether "the N" means a thing of this sentence, and not its attribute.
     fn is_thing_here(&self, noun: &Noun) -> bool {
-        self.antecedents(noun).iter().any(|it| {
-            it.as_referent()
-                .is_some_and(|it| !self.meaning[it].is_definite)
-        })
+        let is_described = self.attached.get(&noun.nominal.token).is_some_and(|tails| tails.iter().any(|it| matches!(it, Tail::Relative(..)) || matches!(it, Tail::Prepositional { preposition, .. } if &**preposition == "with")));
+        is_described && self.glossary().has_instances(&noun.nominal.kind())
+            || self.antecedents(noun).iter().any(|it| {
+                it.as_referent()
+                    .is_some_and(|it| !self.meaning[it].is_definite)
+            })
     }
 
     fn owner_of(&mut self, owner: &Rc<Phrase>, attribute: &Symbol, site: &mut Site) -> Done<Term> {

@@ -5,8 +5,9 @@ use super::statements::all_but;
 use super::{Done, Gap, Interpreter, Mood, Site, fault};
 use crate::policy::meaning::{Item, Purpose, ScopeId, Word};
 use crate::policy::syntax::{
-    Auxiliary, Clause, Determiner, Head, Joiner, Noun, Phrase, Predicate, Simple, Tail,
+    Auxiliary, Clause, Determiner, Head, Joiner, Noun, Number, Phrase, Predicate, Simple, Tail,
 };
+use crate::policy::words::classes::MUTUAL;
 use acec_drs::{Comparison, Term, with_stack};
 use std::rc::Rc;
 
@@ -127,6 +128,11 @@ impl Interpreter<'_> {
             {
                 return self.claim_of_any(subjects, predicate, scope, mood);
             }
+            Phrase::Joined(Joiner::And, pair)
+                if let Some(each_other) = self.of_each_other(pair, predicate, claims) =>
+            {
+                return self.clause(&each_other, scope, mood);
+            }
             Phrase::Joined(joiner, subjects) => {
                 let joiner = if claims { Joiner::And } else { *joiner };
                 return self.each(joiner, subjects, scope, |it, subject, scope| {
@@ -243,6 +249,54 @@ impl Interpreter<'_> {
         let done = self.predicate(&subject, predicate, scope, mood);
         self.subjects.pop();
         done
+    }
+
+    /// "Amy and Ed are partners", where a partner is always somebody's.
+    fn of_each_other(
+        &self,
+        pair: &[Rc<Phrase>],
+        predicate: &Predicate,
+        claims: bool,
+    ) -> Option<Clause> {
+        let ([first, second], Predicate::Simple(simple @ Simple { head: Head::Is, .. })) =
+            (pair, predicate)
+        else {
+            return None;
+        };
+        let noun = simple.objects[0].noun().filter(|it| {
+            it.owner.is_none()
+                && it.nominal.number == Number::Plural
+                && MUTUAL.has(it.nominal.head())
+                && simple.tails.is_empty()
+        })?;
+        let kind = noun.nominal.kind();
+        let is_mutual = if claims {
+            &*kind != "partner"
+        } else {
+            self.glossary().owned(&kind).is_given() && !self.glossary().noun(&kind).is_given()
+        };
+        let of = |one: &Rc<Phrase>, other: &Rc<Phrase>| {
+            let owned = Noun {
+                owner: Some(Rc::clone(other)),
+                ..noun.clone()
+            };
+            Rc::new(Clause::Simple(
+                Rc::clone(one),
+                Simple::is(Rc::new(Phrase::Noun(owned))).into(),
+            ))
+        };
+        let are_named = pair.iter().all(|it| {
+            matches!(
+                **it,
+                Phrase::Name(_) | Phrase::Variable(..) | Phrase::Literal(_)
+            )
+        });
+        (is_mutual && are_named).then(|| {
+            Clause::Joined(
+                if claims { Joiner::And } else { Joiner::Or },
+                vec![of(first, second), of(second, first)],
+            )
+        })
     }
 
     /// "Students and teachers may …" speaks of whoever is a student or a teacher.

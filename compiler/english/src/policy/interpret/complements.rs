@@ -25,7 +25,26 @@ impl Interpreter<'_> {
             | Determiner::Superlative(..) => false,
             _ => noun.amount.is_none() || !self.is_value(subject),
         };
+        if let Some(
+            noun @ Noun {
+                determiner: Determiner::Superlative(kind, scale),
+                ..
+            },
+        ) = object.noun()
+            && noun.nominal.words.is_empty()
+            && !site.claims()
+        {
+            let attribute = self.measuring_attribute(subject, *scale, None, noun.nominal.token)?;
+            return self.be_extreme(subject, *kind, attribute, site.scope, noun.nominal.token);
+        }
         if let Some(noun) = object.noun().filter(|it| is_class(it)) {
+            if matches!(noun.determiner, Determiner::Any) && site.claims() && !site.mood.is_denied {
+                return fault(
+                    noun.nominal.token,
+                    "a definition of this form is not read",
+                    "put the condition first, as in `Whoever holds a plot is the tenant of the plot`",
+                );
+            }
             if matches!(noun.determiner, Determiner::No) {
                 site.scope = self.meaning.enter(site.scope, Purpose::Test, Item::Not);
             }

@@ -381,7 +381,7 @@ impl Interpreter<'_> {
             .map(|()| true)
     }
 
-    fn be_extreme(
+    pub(super) fn be_extreme(
         &mut self,
         subject: &Term,
         kind: TotalKind,

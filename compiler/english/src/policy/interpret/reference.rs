@@ -338,6 +338,13 @@ impl Interpreter<'_> {
         {
             fitting.retain(|it| it.nominal.words.len() == noun.nominal.words.len());
         }
+        if fitting
+            .iter()
+            .any(|it| it.nominal.number == Number::Singular)
+            && noun.nominal.number == Number::Singular
+        {
+            fitting.retain(|it| it.nominal.number != Number::Plural);
+        }
         let mut terms = Vec::new();
         for candidate in fitting {
             terms.extend(Some(candidate.term.clone()).filter(|it| !terms.contains(it)));

@@ -225,6 +225,20 @@ impl Interpreter<'_> {
                 },
             );
         }
+        let asks_who = self.meaning.things.iter().any(|it| it.asked.is_some())
+            && site.mood.is_denied
+            && site.mood.modal == Some(Modal::May);
+        if asks_who
+            && matches!(said.word, Word::Verb(_))
+            && !self.glossary().uses(&said.word).is_denied(site.mood.modal)
+        {
+            let verb = spoken(said.word.lemma());
+            self.warn(
+                simple.token,
+                format!("this asks for a prohibition, and no sentence forbids anybody to {verb}"),
+                format!("ask who may {verb}, or write the exception as `… may not {verb}`"),
+            );
+        }
         let is_agentless = said.verb.is_some() && simple.objects.is_empty();
         self.say(said, site);
         // Who gets no bonus has none, where a rule gives a bonus.

@@ -9,9 +9,9 @@ use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word};
 use crate::policy::words::classes::{AGENTS, MEASURING, PLACES, PLACING, PRIVATIVE, WHOLE, head};
 
 /// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
-const HOLDING: [&str; 12] = [
-    "file", "lodge", "raise", "book", "own", "contain", "include", "hold", "make", "submit",
-    "place", "keep",
+const HOLDING: [&str; 11] = [
+    "file", "lodge", "raise", "book", "contain", "include", "hold", "make", "submit", "place",
+    "keep",
 ];
 
 /// Statements and comparisons that together meet a test.
@@ -256,9 +256,16 @@ impl Writer<'_> {
                     vec![owner.clone(), thing.clone()],
                 );
                 let kind = plain(Word::Noun(noun.clone()), vec![thing.clone()]);
-                if glossary.may_be_said_of(&had.word, 1, std::slice::from_ref(noun)) {
+                let owned = Said {
+                    word: Word::Verb("own".into()),
+                    ..had.clone()
+                };
+                for verb in [had, owned]
+                    .into_iter()
+                    .filter(|it| glossary.may_be_said_of(&it.word, 1, std::slice::from_ref(noun)))
+                {
                     ways.push(Way {
-                        said: vec![had, kind],
+                        said: vec![verb, kind.clone()],
                         ..said.clone().into()
                     });
                 }

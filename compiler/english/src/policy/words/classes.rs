@@ -208,7 +208,7 @@ impl Scale {
 
 /// The past tenses that differ from their verb's participle, as form:lemma.
 const PAST_TENSES: WordClass = WordClass(
-    "arose:arise ate:eat became:become began:begin broke:break came:come chose:choose drank:drink \
+    "arose:arise ate:eat became:become began:begin bit:bite blew:blow forbade:forbid forgave:forgive mistook:mistake overrode:override oversaw:oversee rang:ring rewrote:rewrite sang:sing sank:sink shook:shake tore:tear underwrote:underwrite woke:wake broke:break came:come chose:choose drank:drink \
      drew:draw drove:drive fell:fall flew:fly forgot:forget froze:freeze gave:give grew:grow hid:hide \
      knew:know overdrew:overdraw ran:run rode:ride rose:rise saw:see spoke:speak stole:steal \
      swam:swim threw:throw took:take undertook:undertake underwent:undergo went:go withdrew:withdraw \
@@ -246,6 +246,11 @@ pub const COUNTED: WordClass = WordClass("day hour mile minute month point week 
 /// Adjectives that say which of its kind a thing is to its owner.
 pub const RANKING: WordClass =
     WordClass("alternate backup chief joint lead main primary principal secondary sole");
+
+/// Nouns for what two people are to each other.
+pub const MUTUAL: WordClass = WordClass(
+    "classmate colleague cousin friend neighbor neighbour partner relative rival sibling spouse teammate twin",
+);
 
 /// Times that come and go.
 pub const OCCASIONS: WordClass = WordClass(
