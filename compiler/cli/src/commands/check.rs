@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     let is_breached = reply
         .body
         .duties
-        .is_some_and(|breaches| !breaches.is_empty());
+        .is_some_and(|breaches| breaches.iter().any(|it| !it.is_unchecked()));
     Ok(if is_breached {
         status.and(Status::Rejected)
     } else {

@@ -26,6 +26,8 @@ const MAX_REWORDED_TOKENS: usize = 80;
 const MAX_EDITS_READ: usize = 4;
 /// An edit that is more far-fetched than this, with its parse, has most likely found another sentence.
 const MAX_EDIT_COST: u16 = 3;
+/// A sentence with fewer words than this is not worth splitting.
+const LONG_SENTENCE: usize = 10;
 
 /// Explains the faults of one text.
 pub(super) struct Explainer<'e> {
@@ -314,6 +316,7 @@ fn syntax(worded: &Worded, stop: usize, source: &Arc<Source>) -> Diagnostic {
     let position = |words: &[&str]| texts.iter().position(|it| words.contains(it));
     let (at, word) = (sentence.locate_token(source, stop), texts[stop]);
     let is_at_end = matches!(word, "." | "?");
+    let words = sentence.span.of(source.text()).split_whitespace().count();
     let opens_with_verb = worded.words[0].senses.base.is_some() && stop == 1;
     let (token, message, help) = if let Some(token) = position(&["etc"]) {
         (
@@ -366,7 +369,17 @@ fn syntax(worded: &Worded, stop: usize, source: &Arc<Source>) -> Diagnostic {
         (
             stop,
             format!("the sentence cannot go on with `{}` here", at.text()),
-            "say it in shorter sentences, such as `A claim is large if its amount exceeds $500.`",
+            match texts.last() {
+                Some(&"?") => {
+                    "ask it in other words, such as `Which claims are large?` or `What is the amount of Taxi?`"
+                }
+                _ if words < LONG_SENTENCE => {
+                    "say this part in other words, as in `A claim is large if its amount exceeds $500.`"
+                }
+                _ => {
+                    "say it in shorter sentences, such as `A claim is large if its amount exceeds $500.`"
+                }
+            },
         )
     };
     Diagnostic::new(messages::SYNTAX, message)

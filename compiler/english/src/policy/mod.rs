@@ -253,3 +253,15 @@ pub fn look_ahead_in_policy(prefix: &str, lexicon: &Lexicon, glossary: &Glossary
         _ => LookAhead::default(),
     }
 }
+
+/// The nouns for whoever does a verb's deed: who owns a car is its "owner".
+pub fn agent_nouns(verb: &str) -> impl Iterator<Item = &'static str> {
+    let pairs = words::classes::AGENTS.into_iter();
+    pairs.filter(move |it| it.0 == verb).map(|it| it.1)
+}
+
+/// The attributes that a verb's object gives: what weighs 2 kg has that "weight".
+pub fn measured_attributes(verb: &str) -> impl Iterator<Item = &'static str> {
+    let pairs = words::classes::MEASURING.into_iter();
+    pairs.filter(move |it| it.0 == verb).map(|it| it.1)
+}

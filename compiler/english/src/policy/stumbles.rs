@@ -31,6 +31,19 @@ const NUMBERS: [[&str; 2]; 4] = [
     ["was", "were"],
 ];
 
+/// The nouns for some of many things. A verb after them agrees with the things.
+const PARTS: [&str; 9] = [
+    "percentage",
+    "percent",
+    "proportion",
+    "share",
+    "fraction",
+    "half",
+    "majority",
+    "minority",
+    "rest",
+];
+
 /// A word for the writer or the reader, and one that could stand in its place.
 const PERSONS: [[&str; 2]; 6] = [
     ["we", "the company"],
@@ -331,9 +344,16 @@ impl<'f> Finder<'f> {
             before,
             "a" | "an" | "the" | "every" | "each" | "its" | "all"
         );
-        for form in plural
-            .into_iter()
-            .chain(self.singular_verb(at))
+        let follows_plural = matches!(before, "they" | "who" | "that" | "which")
+            || at > 0 && self.words[at - 1].senses.plural.is_some();
+        // "Its approved orders" has a noun, whose singular would speak of one order.
+        let is_noun = senses.plural.is_some() && !follows_plural && !follows_auxiliary;
+        // In "what percentage of claims are paid", the claims are paid and the percentage is not.
+        let is_of_a_part = follows_plural
+            && (1..at).any(|it| self.text(it) == "of" && PARTS.contains(&self.before(it)));
+        let singular = self.singular_verb(at).filter(|_| !is_of_a_part);
+        for form in (plural.filter(|_| !is_noun).into_iter())
+            .chain(singular)
             .filter(|_| !follows_article)
         {
             self.replace(at, &form, 1, reason.clone());

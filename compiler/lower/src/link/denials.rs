@@ -3,6 +3,7 @@
 use acec_drs::Modal;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::kinds::WiderKinds;
 use super::matching::{Search, matchables};
 use crate::logic::{Arg, Atom, Form, Internal, Phrase, Shape, Stage, Var, VarSupply, Word};
 use crate::problem::Site;
@@ -36,6 +37,8 @@ const MAX_COMPARED: usize = 32;
 pub struct Denials {
     pub all: Vec<Denial>,
     by_word: FxHashMap<Word, Vec<usize>>,
+    /// Empty unless there is a policy.
+    kinds: WiderKinds,
 }
 
 /// One way in which a denial refutes a phrase.
@@ -84,6 +87,9 @@ impl Denials {
                 }
             }
         }
+        if survey.is_policy && !denials.all.is_empty() {
+            denials.kinds = WiderKinds::of(units);
+        }
         denials
     }
 
@@ -126,7 +132,7 @@ impl Denials {
         supply: &mut VarSupply,
     ) -> Option<Vec<Refutation>> {
         let mut own = Vec::new();
-        let mut tested = matchables(&shape.phrase, true, &mut own);
+        let mut tested = matchables(&self.kinds.widened(&shape.phrase), true, &mut own);
         // A count may also be matched whole, by a denial that has the same one.
         let whole = matchables(&shape.phrase, false, &mut Vec::new()).into_iter();
         tested.extend(whole.filter(|it| matches!(it.part.form, Form::AtLeast(_))));

@@ -224,7 +224,7 @@ impl RuleLinker<'_, '_> {
                 goal.binder = Some(Box::new(members.with_role(ProofRole::Silent)));
             }
             Arg::Apply(Function::Unnamed(_), _) | Arg::Value(Value::Group(_)) => {}
-            _ if comparison == Comparison::Equal && is_plain => {}
+            _ if comparison == Comparison::Equal && is_plain || part.form.is_same_sort() => {}
             _ => goal = goal.showing(part),
         }
         out.goals.push(goal);

@@ -8,6 +8,7 @@ mod denials;
 mod expand;
 mod expected;
 mod goal;
+mod kinds;
 mod linked;
 mod linker;
 mod matching;

@@ -61,6 +61,16 @@ impl Arg {
         }
     }
 
+    /// The amount in "an amount times 0", which is how a rule gets the zero of an amount's sort.
+    fn zeroed(&self) -> Option<&Arg> {
+        match self {
+            Self::Apply(Function::Multiply, sides) if sides[1] == Self::Value(0.into()) => {
+                Some(&sides[0])
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_plain(&self) -> bool {
         !matches!(self, Self::Apply(..))
     }
@@ -292,6 +302,26 @@ impl Form {
 
     pub fn equal(left: Arg, right: Arg) -> Self {
         Self::Compare(left, Comparison::Equal, right)
+    }
+
+    /// The test that two amounts are of one sort, which is so where they have the same zero.
+    pub fn same_sort(left: Arg, right: Arg) -> Self {
+        let zero = |it| Arg::apply(Function::Multiply, vec![it, Arg::Value(0.into())]);
+        Self::equal(zero(left), zero(right))
+    }
+
+    /// Whether this is a test that [`same_sort`](Self::same_sort) has made of a variable.
+    pub fn is_same_sort(&self) -> bool {
+        let is_zero = |it: &Arg| match it {
+            Arg::Value(Value::Number(amount) | Value::Quantity { amount, .. }) => amount.is_zero(),
+            _ => it.zeroed().is_some(),
+        };
+        matches!(self, Self::Compare(left, Comparison::Equal, right) if left.zeroed().is_some() && is_zero(right))
+    }
+
+    /// Whether this says that an amount is not the zero of its sort, as "has a balance" does.
+    pub fn is_not_zero(&self) -> bool {
+        matches!(self, Self::Compare(left, Comparison::NotEqual, right) if right.zeroed() == Some(left))
     }
 }
 

@@ -316,11 +316,8 @@ impl Flattener<'_> {
         let mut parts = vec![Form::Atom(firm).at(place)];
         // A verb takes objects of any sort, and "gets $5" is no rival of "gets 25 days".
         if !atom.is_attribute.0 {
-            let none_of = |it: Arg| Arg::apply(Function::Multiply, vec![it, Arg::Value(0.into())]);
             parts.push(Form::Is(Test::Ordered, true, other.arg()).at(place));
-            parts.push(
-                Form::equal(none_of(other.arg()), none_of(atom.args[valued].clone())).at(place),
-            );
+            parts.push(Form::same_sort(other.arg(), atom.args[valued].clone()).at(place));
         }
         let firm = Phrase {
             locals: vec![other],

@@ -25,6 +25,8 @@ fn conditions<'a>(phrase: &'a Phrase, asked: &[Var]) -> Vec<Condition<'a>> {
             let mut used = asked.to_vec();
             if at == 0 && matches!(part.form, Form::Every(..)) {
                 used.extend(inner[1].free_vars());
+            } else if let Form::Total(total) = &part.form {
+                used.extend(total.of.as_var().cloned());
             }
             all.push(Condition { phrase, used });
         }

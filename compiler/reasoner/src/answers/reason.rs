@@ -134,17 +134,26 @@ impl Serialize for Reason {
 }
 
 /// A duty that is not met: something that must be done and is not, or is done and must not be.
+/// A policy may also have a duty that [cannot be checked](Self::is_unchecked).
 #[derive(Clone, Debug, Serialize)]
 pub struct Breach {
     pub(crate) message: String,
     #[serde(rename = "why")]
     pub(crate) reason: Reason,
+    #[serde(rename = "unchecked", skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_unchecked: bool,
 }
 
 impl Breach {
     /// What is amiss.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// Whether the duty has a count or a bound, and no fact gives an amount to compare with it. It is
+    /// then not known to be met or broken.
+    pub fn is_unchecked(&self) -> bool {
+        self.is_unchecked
     }
 
     /// The rule and the facts behind it.

@@ -126,6 +126,18 @@ impl Theory {
                 new.count_matching(&relation, &Vec::from_iter(row.iter().cloned().map(Some))) == 0
                     && old.is_stated(home, row).is_none()
             };
+            // An empty sum is a plain 0 until some value shows its unit.
+            let has_gained_unit = |row: &Vec<Value>| {
+                let zero = Value::from(0);
+                let pattern =
+                    Vec::from_iter(row.iter().map(|it| (*it != zero).then(|| it.clone())));
+                let is_same = |(old, new): (&Value, &Value)| {
+                    old == new || matches!(new, Value::Quantity { amount, .. } if amount.is_zero())
+                };
+                row.contains(&zero)
+                    && (new.matching(&relation, &pattern))
+                        .any(|it| row.iter().zip(&it).all(is_same))
+            };
             // A witness that gives way to a named thing takes nothing away.
             let is_news = |row: &Vec<Value>| {
                 is_retraction || row.iter().all(|it| acec_lower::Maker::of(it).is_none())
@@ -134,6 +146,7 @@ impl Theory {
                 .rows(&relation)
                 .filter(is_lost)
                 .filter(is_news)
+                .filter(|it| !has_gained_unit(it))
                 .collect();
             rows.sort();
             lost.extend(rows.into_iter().map(|values| Conclusion {

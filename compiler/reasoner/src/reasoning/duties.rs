@@ -3,17 +3,22 @@
 use std::sync::Arc;
 
 use acec_drs::Modal;
-use acec_engine::Value;
+use acec_engine::{Test, Value};
 use acec_lower::logic::{
-    Arg, Aside, Form, Part, Phrase, Predicate, Standing, Var, VarSupply, Word,
+    Arg, Aside, Form, Part, Phrase, Predicate, Stage, Standing, Substitution, Var, VarSupply, Word,
+    is_ordering,
 };
 use acec_lower::{Denial, Maker, Site};
 use rustc_hash::FxHashMap;
 
 use super::Theory;
 use super::inquiry::{Inquiry, row_values};
+use super::measured_duties::Outcome;
+use super::measures::{Measure, counted_noun};
 use crate::answers::{Breach, Reason};
 use crate::diagnostics::Error;
+
+const UNCHECKED: &str = "This is not checked, since no fact gives an amount to compare.";
 
 impl Theory {
     pub fn duties(&self) -> Result<Vec<Breach>, Error> {
@@ -39,15 +44,32 @@ impl Theory {
             if inquiry.first(&deed.clone().with_sizes_counted())?.is_some() {
                 continue;
             }
+            // "Exactly 2" and "2" have one meaning under a modal, so only the words tell them apart.
+            let is_exact = |inquiry: &mut Inquiry| {
+                let found = inquiry.find(&duty, &[])?;
+                let proof = inquiry.proof(&found, &[])?;
+                let mut rules = proof.iter().filter_map(|it| it.location.as_ref());
+                Ok(rules.any(|it| it.text().contains("exactly")))
+            };
+            let outcome = match self.is_policy() {
+                true => inquiry.outcome(&deed, is_exact)?,
+                false => Outcome::Undone,
+            };
+            let instead = match outcome {
+                Outcome::Met => continue,
+                Outcome::Undone => Some(Form::Unprovable(deed).at(duty.place()).into()),
+                Outcome::Missed(done) => Some(done),
+                Outcome::Unchecked => None,
+            };
             let found = inquiry.find(&duty, &[])?;
             let words = self.words(&found.database);
-            let undone = words.sentence(&Form::Unprovable(deed).at(duty.place()).into());
             let statement = words.sentence(&duty);
             let reason = summary(statement.clone(), inquiry.proof(&found, &[])?);
-            breaches.push(Breach {
-                message: format!("{statement} {undone}"),
+            breaches.push(breach(
+                &statement,
+                instead.map(|it| words.sentence(&it)),
                 reason,
-            });
+            ));
         }
         Ok(breaches)
     }
@@ -111,17 +133,109 @@ impl Theory {
             ([], Some(modal)) => without_modal(&denial.phrase, modal),
             _ => return Ok(Vec::new()),
         };
+        if !self.is_policy() {
+            return self.done(denial, &deed);
+        }
+        let mut breaches = Vec::new();
+        for counts in self.stated_counts(denial, &deed)? {
+            let denial = Denial {
+                conditions: denial.conditions.instantiated(&counts),
+                phrase: denial.phrase.instantiated(&counts),
+                ..denial.clone()
+            };
+            let (deed, mut supply) = (deed.instantiated(&counts), VarSupply::of(Stage::FollowUp));
+            breaches.extend(match Measure::of_prohibition(&deed, &mut supply) {
+                Some(measure) => self.exceeded(&denial, &measure, &mut supply)?,
+                None if let Some(amount) = outside_a_bound(&deed) => {
+                    let is_amount =
+                        |it| deed.clone().with(Form::Is(Test::Ordered, it, amount.arg()));
+                    let unchecked =
+                        self.instances(&denial, &ban(&denial), &is_amount(false), &[], |_| None)?;
+                    [self.done(&denial, &is_amount(true))?, unchecked].concat()
+                }
+                None => self.done(&denial, &deed)?,
+            });
+        }
+        Ok(breaches)
+    }
+
+    /// The numbers of things that the conditions of a prohibition give its deed, as those of "Al must
+    /// not hold 2 roles" do.
+    fn stated_counts(&self, denial: &Denial, deed: &Phrase) -> Result<Vec<Substitution>, Error> {
+        let is_stated = |var: &Var| {
+            denial.site.is_none() || deed.atoms().all(|it| !it.args.contains(&var.arg()))
+        };
+        let outputs = Vec::from_iter(deed.free_vars().into_iter().filter(is_stated));
+        if outputs.is_empty() {
+            return Ok(vec![Substitution::default()]);
+        }
         let mut inquiry = Inquiry::new(self, denial.site.unwrap_or_default());
-        let outputs = Vec::from_iter(deed.free_vars().into_iter().chain(deed.locals.clone()));
-        let found = inquiry.find(&denial.conditions.clone().and(deed.clone()), &outputs)?;
+        let mut all = Vec::new();
+        for row in inquiry.find(&denial.conditions, &outputs)?.rows() {
+            let mut values = row_values(&outputs, &row);
+            values.retain(|_, it| counted_noun(it).is_some());
+            if !all.contains(&values) {
+                all.push(values);
+            }
+        }
+        Ok(all)
+    }
+
+    fn done(&self, denial: &Denial, deed: &Phrase) -> Result<Vec<Breach>, Error> {
+        let done = |values: &Substitution| Some(super::answering::instance(deed, values));
+        self.instances(denial, &ban(denial), deed, &deed.locals, done)
+    }
+
+    /// The instances of a prohibition with a count or a bound that are broken, or cannot be checked.
+    fn exceeded(
+        &self,
+        denial: &Denial,
+        measure: &Measure,
+        supply: &mut VarSupply,
+    ) -> Result<Vec<Breach>, Error> {
+        let mut inquiry = Inquiry::new(self, denial.site.unwrap_or_default());
+        let ban = measure.as_forbidden().unwrap_or_else(|| ban(denial));
+        let (ways, unmeasured) = (measure.ways(supply), measure.unmeasured(supply));
+        let is_refused = |it: &Phrase| {
+            let test = denial.conditions.clone().and(it.clone());
+            inquiry.compile(&test, &[], &[]).is_err()
+        };
+        if ways.iter().chain([&unmeasured]).any(is_refused)
+            || inquiry.may_be_miscounted(measure, supply)?
+        {
+            return self.instances(denial, &ban, &Phrase::default(), &[], |_| None);
+        }
+        let mut breaches = self.instances(denial, &ban, &unmeasured, &[], |_| None)?;
+        let shown = [std::slice::from_ref(&measure.amount), &measure.rest.locals].concat();
+        for way in ways {
+            let (test, done) = (way.and(measure.in_limits()), |it: &_| {
+                Some(measure.as_done(it))
+            });
+            breaches.extend(self.instances(denial, &ban, &test, &shown, done)?);
+        }
+        Ok(breaches)
+    }
+
+    /// The instances of a prohibition that pass a test. `done` says what each does, with the values of
+    /// the `shown` locals of the test, or else that it is unchecked.
+    fn instances(
+        &self,
+        denial: &Denial,
+        ban: &Phrase,
+        test: &Phrase,
+        shown: &[Var],
+        done: impl Fn(&Substitution) -> Option<Phrase>,
+    ) -> Result<Vec<Breach>, Error> {
+        let mut inquiry = Inquiry::new(self, denial.site.unwrap_or_default());
+        let outputs = Vec::from_iter(denial.phrase.free_vars().into_iter().chain(shown.to_vec()));
+        let found = inquiry.find(&denial.conditions.clone().and(test.clone()), &outputs)?;
         let words = self.words(&found.database);
-        let breach = |row: Vec<Value>| {
+        let instance = |row: Vec<Value>| {
             let values = row_values(&outputs, &row);
             let mut outer = values.clone();
-            outer.retain(|id, _| deed.locals.iter().all(|it| it.id != *id));
-            let ban = Form::Not(denial.modals.clone(), denial.phrase.instantiated(&outer));
-            let statement = words.sentence(&Phrase::default().with(ban));
-            let done = words.sentence(&super::answering::instance(&deed, &values));
+            outer.retain(|id, _| shown.iter().all(|it| it.id != *id));
+            let statement = words.sentence(&ban.instantiated(&outer));
+            let done = done(&values).map(|it| words.sentence(&it));
             let because = inquiry.proof(&found, &row)?;
             let reason = match denial.site {
                 Some(_) => Reason {
@@ -130,12 +244,31 @@ impl Theory {
                 },
                 None => summary(statement.clone(), because),
             };
-            Ok(Breach {
-                message: format!("{statement} {done}"),
-                reason,
-            })
+            Ok(breach(&statement, done, reason))
         };
-        found.rows().into_iter().map(breach).collect()
+        found.rows().into_iter().map(instance).collect()
+    }
+}
+
+fn ban(denial: &Denial) -> Phrase {
+    Phrase::default().with(Form::Not(denial.modals.clone(), denial.phrase.clone()))
+}
+
+/// The thing that a deed tests for being outside a bound, as "may only spend up to $50" does.
+fn outside_a_bound(deed: &Phrase) -> Option<&Var> {
+    let is_bounded = |var: &&Var| {
+        let orders = |form: &Form| matches!(form, Form::Compare(left, it, _) if *left == var.arg() && is_ordering(*it));
+        deed.has(|form| matches!(form, Form::Unprovable(it) if it.has(orders)))
+    };
+    deed.locals.iter().find(is_bounded)
+}
+
+/// `instead` is what the facts say against the duty, if it could be checked.
+fn breach(duty: &str, instead: Option<String>, reason: Reason) -> Breach {
+    Breach {
+        message: format!("{duty} {}", instead.as_deref().unwrap_or(UNCHECKED)),
+        reason,
+        is_unchecked: instead.is_none(),
     }
 }
 

@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use acec_drs::{QueryWord, TotalKind};
 use acec_engine::{Test, Value};
-use acec_lower::logic::{Arg, Aside, Bound, Form, Phrase, Stage, Total, Var, VarSupply};
+use acec_lower::logic::{
+    Arg, Aside, Atom, Bound, Count, Form, Phrase, Predicate, Stage, Total, Var, VarSupply, Word,
+};
 use acec_stdlib::messages::UNNAMED_NOT_ADDED;
 
 use crate::diagnostics::Error;
 
 use super::answering::{Answering, instance};
 use super::inquiry::row_values;
+use super::measures::adjective;
 use super::totals::NOT_ADDED;
 
 impl Answering<'_> {
@@ -81,7 +84,12 @@ impl Answering<'_> {
                         stated.clone().unwrap_or_else(|| Bound::of(size.clone())),
                     ));
                 }
-                if let ([only], [size]) = (&asked[..], &sizes[..])
+                if let ([only], Some(size), true) = (&asked[..], &stated, self.answer.is_of_policy)
+                    && let Some(var) = only.answer.as_var()
+                    && let Some(plainer) = with_number(&phrase, var, size, &words.sentence(&said))
+                {
+                    said = plainer;
+                } else if let ([only], [size]) = (&asked[..], &sizes[..])
                     && self.overstates(&said, &only.answer, size)?
                 {
                     let total = Total {
@@ -148,4 +156,39 @@ impl Answering<'_> {
             ..largest.unwrap_or(Bound::of(count))
         })
     }
+}
+
+/// A phrase that states the size, if the usual sentence hides it: behind "a", behind another count, or
+/// in one sentence of several.
+fn with_number(phrase: &Phrase, counted: &Var, size: &Bound, usual: &str) -> Option<Phrase> {
+    let is_one = size.least == Value::from(1) && !size.is_open.0;
+    let is_count = |it: &Form| matches!(it, Form::AtLeast(_) | Form::Below(_) | Form::Total(_));
+    let mut body = phrase.clone();
+    if matches!(size.least, Value::Number(_)) && (phrase.has(is_count) || usual.contains(". ")) {
+        let mut own = phrase
+            .atoms()
+            .filter(|it| it.args.first() == Some(&counted.arg()));
+        let noun = own.find_map(|it| it.predicate.word.noun()).cloned();
+        let said = |word| Form::Atom(Atom::new(Predicate::plain(word), vec![counted.arg()]));
+        body = Phrase::default().with(said(Word::Noun(noun.unwrap_or("thing".into()))));
+        body = body.with(said(adjective("such")));
+    } else if !is_one {
+        return None;
+    }
+    body.locals.retain(|it| it != counted);
+    if !is_one {
+        body.locals.push(counted.clone());
+        return Some(body.with(Form::Size(counted.arg(), size.clone())));
+    }
+    let count = |least: i64| {
+        Box::new(Count {
+            var: counted.clone(),
+            bound: Bound::of(least.into()),
+            body: body.clone(),
+        })
+    };
+    let mut supply = VarSupply::of(Stage::FollowUp);
+    let exactly_one = [Form::Below(count(2)), Form::AtLeast(count(1))];
+    let parts = exactly_one.map(|it| it.at(phrase.place()).renamed(&mut supply));
+    Some(Phrase::of(parts.into()))
 }

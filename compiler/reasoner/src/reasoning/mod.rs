@@ -14,6 +14,8 @@ mod generic;
 mod how_many;
 mod inferred;
 mod inquiry;
+mod measured_duties;
+mod measures;
 mod model;
 mod modifiers;
 mod name_list;

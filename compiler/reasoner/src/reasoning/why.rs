@@ -108,7 +108,8 @@ impl Words<'_> {
     /// A step for each side of a comparison that is calculated, with its result. An equation that
     /// has its result on one side needs none.
     pub fn calculations(&self, part: &Part, values: &Substitution) -> Vec<Reason> {
-        let Form::Compare(left, comparison, right) = &part.form else {
+        let (Form::Compare(left, comparison, right), false) = (&part.form, part.form.is_not_zero())
+        else {
             return Vec::new();
         };
         let result = |side: &Arg| side.substituted(values);

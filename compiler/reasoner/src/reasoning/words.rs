@@ -244,7 +244,10 @@ impl Words<'_> {
         phrase: &Phrase,
         say: fn(&Drs, &Lexicon, acec_english::Options) -> Option<String>,
     ) -> String {
-        let phrase = self.with_clause_contents(phrase);
+        let mut phrase = self.with_clause_contents(phrase);
+        if phrase.has(|it| it.is_same_sort() || it.is_not_zero()) {
+            drop_zero_tests(phrase.to_mut());
+        }
         if self.theory.is_policy() {
             let phrase = self.as_owner_would_say(&phrase);
             return self
@@ -308,6 +311,9 @@ impl Words<'_> {
     pub fn worked(&self, part: &Part, values: &Substitution) -> String {
         if matches!(part.form, Form::Default(_)) {
             return "Nothing denies it.".into();
+        }
+        if matches!(&part.form, Form::Unprovable(rival) if rival.has(Form::is_same_sort)) {
+            return "Nothing gives another amount.".into();
         }
         let part = filled(part, values);
         // `=<` and `\=` are spellings that only ACE has.
@@ -459,8 +465,21 @@ impl Words<'_> {
     }
 }
 
-/// A part with its values filled in, and nothing calculated.
+/// Drops the tests that multiply by 0, which no author has written. "Has no balance" says by itself
+/// that $0 is none.
+fn drop_zero_tests(phrase: &mut Phrase) {
+    if phrase.atoms().next().is_some() || phrase.has(|it| matches!(it, Form::Or(_))) {
+        (phrase.parts).retain(|it| !it.form.is_same_sort() && !it.form.is_not_zero());
+    }
+    let inner = phrase.parts.iter_mut().flat_map(|it| it.contents_mut().1);
+    inner.for_each(drop_zero_tests);
+}
+
+/// A part with its values filled in, and nothing calculated that the author wrote.
 fn filled(part: &Part, values: &Substitution) -> Part {
+    if part.form.is_not_zero() {
+        return part.substituted(values);
+    }
     let mut part = part.clone();
     fn fill(arg: &mut Arg, values: &Substitution) {
         match arg {

@@ -2,6 +2,7 @@
 
 mod changes;
 mod conditions;
+mod duties;
 mod inspecting;
 mod libraries;
 mod meaning;

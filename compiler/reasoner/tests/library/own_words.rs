@@ -324,3 +324,67 @@ fn two_meanings_are_shown_in_words_that_are_accepted() {
         }
     }
 }
+
+#[test]
+fn an_answer_to_how_many_states_the_number() {
+    let text = "A1 and A2 are accounts. Ann is the owner of A1. Acme and Bolt are suppliers. \
+                P1, P2 and P3 are orders. The supplier of P1 is Acme. The supplier of P2 is Acme. \
+                The supplier of P3 is Bolt. Teachers may tutor pupils. Tom is a teacher. \
+                Al and Bo are pupils.";
+    for (question, said) in [
+        (
+            "How many accounts have no owner?",
+            "Exactly 1 account does not have an owner.",
+        ),
+        (
+            "How many suppliers have more than 1 order?",
+            "There is exactly 1 such supplier.",
+        ),
+        ("How many pupils may Tom tutor?", "There are 2 such pupils."),
+    ] {
+        assert_says(text, question, said);
+        assert!(policy(text).ask(question).unwrap().diagnostics().is_empty());
+    }
+}
+
+#[test]
+fn an_average_of_percentages_is_a_percentage() {
+    assert_says(
+        "Acme and Bolt are suppliers. The rate of Acme is 35%. The rate of Bolt is 10%.",
+        "What is the average rate of the suppliers?",
+        "The average of the rates of the suppliers is 22.5%.",
+    );
+}
+
+#[test]
+fn a_verb_keeps_the_perfect_in_which_it_is_written() {
+    let text = "C4 and C5 are certificates. C4 has expired.";
+    assert_says(text, "Which certificates have expired?", "C4 has expired.");
+    assert_says(
+        text,
+        "Has C5 expired?",
+        "Not as far as is known. C5 has not expired.",
+    );
+}
+
+#[test]
+fn a_proof_multiplies_nothing_by_zero() {
+    let shop = policy(
+        "By default a customer gets $5. A customer who has no balance is clear. \
+         A customer who has any balance is open. Ann and Bo are customers. \
+         The balance of Ann is $0. The balance of Bo is $4.",
+    );
+    for (question, last) in [
+        (
+            "Does Ann get $5?",
+            "Nothing gives another amount. (other than by default)",
+        ),
+        (
+            "Is Ann clear?",
+            "Ann does not have a balance. (as far as is known)",
+        ),
+        ("Is Bo open?", "$4 is not $0."),
+    ] {
+        assert_eq!(steps(&shop, question).last().unwrap(), last);
+    }
+}

@@ -1,8 +1,8 @@
 //! The checks in a policy: a sound one is quiet, and a slip is reported in its owner's words.
 
-use acec_reasoner::{Diagnostic, KnowledgeBase, Status};
+use acec_reasoner::{Diagnostic, Document, KnowledgeBase, Status};
 
-use crate::{ace, doubts, knowing, said};
+use crate::{ace, ask, doubts, knowing, said};
 
 const UNSUPPLIED: &str = "ace/w-unsupplied";
 const QUALIFIED_GRANT: &str = "ace/w-qualified-grant";
@@ -185,4 +185,116 @@ fn a_warning_spells_terms_and_names_as_the_policy_does() {
         found[0].help(),
         Some("if they are one, write \"void\" here")
     );
+}
+
+#[test]
+fn a_prohibition_on_a_wider_kind_beats_the_grant_in_general() {
+    let site = knowing(&policy(
+        "Workers may operate forklifts. A fatigued worker must not operate any machine. \
+         Forklifts are vehicles. Vehicles are machines. Cal is a fatigued worker. Al is a worker. \
+         Fork1 is a forklift.",
+    ));
+    assert_eq!(ask(&site, "May Cal operate a forklift?"), "no");
+    assert_eq!(ask(&site, "May Al operate a forklift?"), "yes");
+}
+
+#[test]
+fn a_grant_for_each_thing_is_not_said_to_be_for_one() {
+    let text = "Managers may approve claims. A manager must not approve their own claim. \
+                Mo is a manager. C1 is a claim of Mo.";
+    check_question(text, "May Mo approve C1?", "");
+    check_question(text, "Who may approve C1?", "");
+}
+
+#[test]
+fn a_passive_is_missed_only_if_it_has_no_agent() {
+    let text = "Wardens may clamp any car except cars owned by a resident. Wim is a warden. \
+                Cy is a resident. V3 is a car owned by Cy. V4 is a car owned by Di.";
+    check(text, "");
+    check(
+        &format!("{text} V5 is a car. V5 is owned."),
+        "ace/w-two-wordings",
+    );
+}
+
+#[test]
+fn a_role_of_a_thing_is_not_taken_for_a_kind_of_person() {
+    let text = "Users may access Wiki. Ann is a user.";
+    check(
+        &format!("{text} A3 is an account. The role of A3 is \"user\"."),
+        "",
+    );
+    check(
+        &format!("{text} Bo is an employee. The role of Bo is \"user\"."),
+        "ace/w-two-wordings",
+    );
+}
+
+#[test]
+fn a_missing_value_is_reported_only_where_an_exception_asks_for_it() {
+    let text = "A supplier is preferred if its rating is at least 4. \
+                An order needs a quote unless its supplier is preferred. Dyna is a supplier. \
+                Acme is a supplier with a rating of 5. P1 is an order.";
+    check(&format!("{text} The supplier of P1 is Acme."), "");
+    check(
+        &format!("{text} The supplier of P1 is Dyna."),
+        "ace/w-missing-value",
+    );
+}
+
+#[test]
+fn a_duty_of_some_number_may_be_asked_of_one() {
+    let text =
+        "Each permit must be signed by two supervisors. P2 is a permit. Sue is a supervisor.";
+    check_question(text, "Must Sue sign P2?", "");
+}
+
+#[test]
+fn an_empty_sum_that_gains_a_unit_is_not_withdrawn() {
+    let mut sales = knowing(&policy(
+        "The revenue of a rep is the sum of the prices of the deals that the rep owns. Ana is a rep.",
+    ));
+    let report = sales
+        .add(Document::ace(
+            "deals.ace",
+            &policy("D1 is a deal with a price of $5."),
+        ))
+        .unwrap();
+    assert!(!doubts(report.diagnostics()).contains(&"ace/w-naf-withdrawn"));
+    assert_eq!(ask(&sales, "What is the revenue of Ana?"), "0 USD");
+}
+
+#[test]
+fn a_span_meets_the_same_span_in_another_unit() {
+    let text = "A guest who stays for 1 week is settled. Al is a guest. Al stays for 7 days.";
+    assert_eq!(ask(&knowing(&policy(text)), "Who is settled?"), "Al");
+}
+
+#[test]
+fn help_neither_splits_a_short_sentence_nor_changes_a_meaning() {
+    let found = diagnostics("Clerks sign if than forms.");
+    assert!(
+        found[0]
+            .help()
+            .unwrap()
+            .starts_with("say this part in other words")
+    );
+    let knowledge = knowing(&policy("A1 is a privileged account."));
+    let error = (knowledge.ask("What proportion of accounts are privileged?")).unwrap_err();
+    assert!(
+        !error.diagnostics()[0]
+            .help()
+            .unwrap()
+            .contains("accounts is")
+    );
+}
+
+#[test]
+fn a_grant_to_one_is_an_exception_to_a_default_prohibition() {
+    let access = knowing(&policy(
+        "By default no user can drop a database. Ann is a user. Db and Lab are databases. \
+         Ann can drop Lab.",
+    ));
+    assert_eq!(ask(&access, "Can Ann drop Lab?"), "yes");
+    assert_eq!(ask(&access, "Can Ann drop Db?"), "no");
 }

@@ -343,7 +343,8 @@ impl<'a> Speaker<'a> {
         };
         let (verb, complement, phrases) = self.complement(event, in_percent);
         let is_plural = self.is_plural(event.subject);
-        let verb = self.verb_words(verb, auxiliary, is_plural);
+        let verb = (self.perfect(event, auxiliary, is_plural))
+            .unwrap_or_else(|| self.verb_words(verb, auxiliary, is_plural));
         spaced([
             subject,
             verb,
@@ -384,6 +385,18 @@ impl<'a> Speaker<'a> {
         Some(self.passive(verb, state.subject, event, Auxiliary::default()))
     }
 
+    /// "Has expired", if the verb stands alone and the policy or the question has it so.
+    fn perfect(&self, event: &Event, auxiliary: Auxiliary, is_plural: bool) -> Option<String> {
+        let (Head::Verb(verb, []), None) = (&event.head, auxiliary.modal) else {
+            return None;
+        };
+        let participle = self.voice.verb(verb, Some(Inflection::Participle));
+        let has = if is_plural { "have" } else { "has" };
+        let not = auxiliary.negation.map_or("", |_| "not");
+        (self.is_natural() && !event.has_modifiers() && self.voice.habits.is_perfect(&participle))
+            .then(|| spaced([has, not, &participle]))
+    }
+
     /// "The request is not provably rejected by a manager".
     fn passive(
         &mut self,
@@ -413,6 +426,10 @@ impl<'a> Speaker<'a> {
     ) -> (Option<&'a str>, String, Vec<(&'a str, &'a Term)>) {
         let mut phrases = event.phrases.clone();
         let (verb, complement) = match event.head {
+            // The noun of a bounded amount is stored as a phrase.
+            Head::Verb(verb, []) if let Some(noun) = self.bounded_noun("of", &mut phrases) => {
+                (Some(verb), noun)
+            }
             Head::Verb(verb, objects) => {
                 let objects = Vec::from_iter(
                     objects
@@ -446,26 +463,28 @@ impl<'a> Speaker<'a> {
                 (verb, spaced([words, &self.side(right, role, in_percent)]))
             }
             // A bound on an attribute is stored as a place.
-            Head::Placed => match phrases
-                .iter()
-                .position(|it| it.0 == "in")
-                .map(|at| (at, phrases[at].1))
-            {
-                Some((at, Term::Named(noun)))
-                    if noun.starts_with(char::is_lowercase)
-                        && phrases.iter().any(|it| split_bound(it.0).is_some()) =>
-                {
-                    phrases.remove(at);
-                    let noun = self.voice.term(noun);
-                    (
-                        Some("have"),
-                        format!("{} {noun} of", crate::verbalise::article(&noun)),
-                    )
-                }
-                _ => (None, String::new()),
+            Head::Placed => match self.bounded_noun("in", &mut phrases) {
+                Some(noun) => (Some("have"), noun),
+                None => (None, String::new()),
             },
         };
         (verb, complement, phrases)
+    }
+
+    /// "A fee of", for the noun after a preposition that says what a bound is on. Its phrase is removed.
+    fn bounded_noun(&self, preposition: &str, phrases: &mut Vec<(&str, &Term)>) -> Option<String> {
+        let at = phrases.iter().position(|it| it.0 == preposition)?;
+        let Term::Named(noun) = phrases[at].1 else {
+            return None;
+        };
+        if !noun.starts_with(char::is_lowercase)
+            || phrases.iter().all(|it| split_bound(it.0).is_none())
+        {
+            return None;
+        }
+        let noun = self.voice.term(noun);
+        phrases.remove(at);
+        Some(format!("{} {noun} of", crate::verbalise::article(&noun)))
     }
 
     /// The verb with its auxiliaries.

@@ -10,6 +10,8 @@ use super::values::hundredfold;
 pub struct Habits {
     /// Pairs of words with a hyphen between them, as `pair` spells them.
     hyphenated: FxHashSet<String>,
+    /// The words after "has" and "have", among them each verb that is written in the perfect.
+    after_have: FxHashSet<String>,
     /// The nouns that are written as "the fee of an order".
     attributes: FxHashSet<Symbol>,
     /// Those among them that are given as "the fee of an order is $5".
@@ -60,6 +62,7 @@ impl Habits {
     ) -> Self {
         let mut habits = Self::default();
         habits.note_hyphens(text);
+        habits.note_perfects(text);
         let (mut nouns, mut owned) = (FxHashMap::default(), FxHashMap::default());
         drs.visit(&mut |condition| match condition {
             Condition::Atom(Atom::Object(it), _) => drop(nouns.insert(it.referent, &it.noun)),
@@ -123,7 +126,16 @@ impl Habits {
         }
     }
 
+    fn note_perfects(&mut self, text: &str) {
+        let words = text.split(|c: char| !c.is_alphabetic());
+        let words = words.filter(|it| !matches!(*it, "" | "not"));
+        let pairs = words.clone().zip(words.skip(1));
+        let after_have = pairs.filter(|it| matches!(it.0, "has" | "have"));
+        (self.after_have).extend(after_have.map(|it| it.1.to_owned()));
+    }
+
     pub fn extend(&mut self, other: &Self) {
+        self.after_have.extend(other.after_have.iter().cloned());
         self.hyphenated.extend(other.hyphenated.iter().cloned());
         self.attributes.extend(other.attributes.iter().cloned());
         self.particulars.extend(other.particulars.iter().cloned());
@@ -140,6 +152,10 @@ impl Habits {
 
     pub(super) fn is_hyphenated(&self, first: &str, second: &str) -> bool {
         self.hyphenated.contains(&pair(first, second))
+    }
+
+    pub(super) fn is_perfect(&self, participle: &str) -> bool {
+        self.after_have.contains(participle)
     }
 
     pub(super) fn is_attribute(&self, noun: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Noun phrases: the first mention of a thing, and later ones.
 
 use acec_drs::{NounClass, Quantifier, QueryWord, Referent, Term, TotalKind, with_stack};
+use acec_stdlib::units;
 use rustc_hash::FxHashSet;
 
 use super::clauses::{Auxiliary, spaced};
@@ -89,6 +90,11 @@ impl<'a> Speaker<'a> {
     }
 
     pub fn is_plural(&self, term: &Term) -> bool {
+        // Under a modal, "2 supervisors" is a number with the noun as its unit.
+        if let Term::Number(number, Some(unit)) = term {
+            let is_noun = unit.starts_with(char::is_lowercase) && units::find(unit).is_none();
+            return is_noun && number.as_str() != "1";
+        }
         is_author(term)
             || self.outline.thing(term).is_some_and(|thing| {
                 let count = thing.object.and_then(|it| it.quantity.as_ref());

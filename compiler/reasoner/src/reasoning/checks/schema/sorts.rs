@@ -7,6 +7,7 @@ use acec_stdlib::messages::SORTS_NEVER_MEET;
 use rustc_hash::FxHashMap;
 
 use super::judge::{Judge, Warning};
+use crate::reasoning::measures::is_noun_of_things;
 use crate::reasoning::name_list::spelling;
 
 /// One side of a meeting, in words.
@@ -32,6 +33,9 @@ impl Judge<'_> {
         if is_empty_sum(meeting.left) || is_empty_sum(meeting.right) {
             return None;
         }
+        if self.asks_of_one_among_a_count(meeting, &clash) {
+            return None;
+        }
         let left = self.side(meeting.left, &clash.0);
         let right = self.side(meeting.right, &clash.1);
         let effect = effect(meeting, &clash);
@@ -39,6 +43,15 @@ impl Judge<'_> {
         let (source, help) = (Source::Sentence(meeting.site), self.help(meeting, &clash));
         let labels = left.label.into_iter().chain(right.label);
         Some(self.warning(SORTS_NEVER_MEET, source, (message, help), labels))
+    }
+
+    /// "Must Sue sign it?", where two supervisors must. The question is sound, and she need not.
+    fn asks_of_one_among_a_count(&self, meeting: &Meeting, clash: &Clash) -> bool {
+        let is_modal =
+            |node| matches!(self.view.holder(node), Holder::Place(it, _) if !it.modals.is_empty());
+        meeting.site.block == 0
+            && (is_modal(meeting.left) || is_modal(meeting.right))
+            && matches!(clash, Clash(Sort::Thing, Sort::Measure(unit)) | Clash(Sort::Measure(unit), Sort::Thing) if is_noun_of_things(unit))
     }
 
     /// Two values that are spelt alike and differ in sort, where other values do meet.

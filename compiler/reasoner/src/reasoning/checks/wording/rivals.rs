@@ -4,6 +4,7 @@ use acec_engine::Test;
 use acec_lower::logic::{Arg, Atom, Form, Part, Phrase, Predicate, Stage, VarSupply, Word};
 use acec_lower::{Problem, Site};
 use acec_stdlib::messages::{TWO_WORDINGS, UNNAMED_PERMISSION};
+use acec_stdlib::vocabulary::{Class, Gender, Layer, look_up};
 
 use super::Suspicion;
 use super::index::Index;
@@ -14,7 +15,7 @@ use crate::reasoning::usage::claims::{
     Claim, Claims, Expression, Sense, Source, is_permission, lemma, prohibits,
 };
 use crate::reasoning::usage::conditions::{Asker, Tested};
-use crate::reasoning::usage::{CLASSIFIERS, status_word};
+use crate::reasoning::usage::{CLASSIFIERS, Status, status_word};
 
 /// Another way to say what is tested.
 struct Rival {
@@ -45,7 +46,9 @@ pub fn suspicions(tested: &Tested, index: &Index) -> Vec<Suspicion> {
         search.having();
         search.statuses();
     }
-    if tested.sense == Sense::Affirmed && is_permission(&tested.atom.predicate) {
+    // A policy grants each thing of the kind, beside the unnamed one.
+    if tested.sense == Sense::Affirmed && is_permission(&tested.atom.predicate) && !index.is_policy
+    {
         search.unnamed_objects();
     }
     if tested.decides_verdict() {
@@ -54,6 +57,16 @@ pub fn suspicions(tested: &Tested, index: &Index) -> Vec<Suspicion> {
         search.opposites();
     }
     search.found
+}
+
+fn is_person(noun: &str) -> bool {
+    let head = noun.rsplit('-').next().unwrap_or(noun);
+    look_up(head, Layer::WordNet).iter().any(|it| {
+        matches!(
+            it.class,
+            Class::Noun(_, Gender::Human | Gender::Masculine | Gender::Feminine)
+        )
+    })
 }
 
 struct Search<'a> {
@@ -252,7 +265,10 @@ impl Search<'_> {
             };
             for status in self.index.statuses(word).into_iter().chain(&stored) {
                 let attribute = lemma(&status.attribute).map_or("", |it| it);
-                if describes(&own.word, attribute) && status.attribute.arity() == 2 {
+                if describes(&own.word, attribute)
+                    && status.attribute.arity() == 2
+                    && !self.would_make_a_person(status)
+                {
                     let args = vec![Arg::Value(status.value.clone()), thing.clone()];
                     let wordings = [
                         spoken(own, Sense::Affirmed),
@@ -292,6 +308,31 @@ impl Search<'_> {
         }
     }
 
+    /// Whether a policy tests a noun for people, and gives this status only to things. An account whose
+    /// role is "user" is no user.
+    fn would_make_a_person(&self, status: &Status) -> bool {
+        let tested = self.tested.atom.predicate.word.noun();
+        if !self.index.is_policy || !tested.is_some_and(|it| is_person(it)) {
+            return false;
+        }
+        let claims = lemma(&status.attribute).map_or(Vec::new(), |it| self.index.claims(it));
+        let own = claims.iter().filter(|it| it.predicate == status.attribute);
+        let owners = own.flat_map(|it| &it.examples).map(|it| &it.fillers[1]);
+        let names = Vec::from_iter(owners.clone().filter_map(|it| it.constant.as_ref()));
+        let is_of_an_owner =
+            |it: &Claim| (it.fillers[0].constant.as_ref()).is_some_and(|it| names.contains(&it));
+        let all = self
+            .index
+            .usages
+            .iter()
+            .flat_map(|it| it.claims.values().flatten());
+        let stated =
+            all.filter(|it| it.predicate.arity() == 1 && it.examples.iter().any(is_of_an_owner));
+        let stated = stated.filter_map(|it| it.predicate.word.noun());
+        let nouns = Vec::from_iter(owners.flat_map(|it| it.nouns()).chain(stated));
+        !nouns.is_empty() && !nouns.iter().any(|it| is_person(it))
+    }
+
     fn report(&mut self, rival: Rival) {
         let tested = self.tested;
         let own = Expression::of(&tested.atom.predicate, self.sense);
@@ -319,13 +360,26 @@ impl Search<'_> {
             suspicion.problem.diagnostic.message += ", so this misses what the other sentence says";
             return self.found.push(suspicion);
         }
+        // "Owned by Cy" states both wordings, and is not missed.
+        let is_active = matches!(tested.atom.predicate.word, Word::Verb { places: 2, .. });
+        let has_no_agent = (self.index.is_policy
+            && is_active
+            && plain_adjective(&rival.atom.predicate.word).is_some())
+        .then(|| {
+            let (agent, mut deed) = (self.supply.fresh("agent"), tested.atom.clone());
+            deed.args[0] = agent.arg();
+            let mut by_anybody = Phrase::from(self.sense.test(deed));
+            by_anybody.locals.push(agent);
+            Form::Unprovable(by_anybody).at(tested.site.place)
+        });
+        let has_no_agent = has_no_agent.filter(|_| tested.atom.predicate.modals.is_empty());
         let mut shown = Phrase::from(rival.sense.test(rival.atom));
         shown
             .parts
             .extend(rival.also.map(|it| Sense::Affirmed.test(it)));
         self.push(
             suspicion,
-            shown.parts.clone(),
+            shown.parts.iter().cloned().chain(has_no_agent).collect(),
             ", so this misses that",
             shown,
         );
