@@ -34,4 +34,5 @@ pub use settings::{
     Counters, Error, Limit, MAX_RULE_VARIABLES, Progress, ProgressReport, Settings,
 };
 pub use value::{AggregateKind, Comparison, Function, Number, Symbol, Test, TextTest, Value};
+pub use value::{Calendar, INSTANT, WEEKDAY};
 pub use value::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};

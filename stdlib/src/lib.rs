@@ -4,6 +4,7 @@ pub mod constructs;
 pub mod libraries;
 pub mod messages;
 pub mod prepositions;
+pub mod time;
 pub mod units;
 pub mod vocabulary;
 

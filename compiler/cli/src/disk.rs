@@ -13,7 +13,11 @@ use acec_workspace::{FileKind, Files, Host};
 pub const STANDARD_INPUT: &str = "<stdin>";
 
 pub fn host() -> Host {
-    Host::new(Disk, || jiff::ZonedDateTime::now().date())
+    Host::new(Disk, || {
+        jiff::ZonedDateTime::now()
+            .strftime("%Y-%m-%dT%H:%M:%S%:z")
+            .to_string()
+    })
 }
 
 /// The file system, in which `-` is standard input.

@@ -92,6 +92,9 @@ struct EvaluationFlags {
     /// The date that "Today" stands for [default: the system's]
     #[arg(long, value_name = "YYYY-MM-DD")]
     today: Option<String>,
+    /// The instant that "Now" stands for, which also sets "Today"
+    #[arg(long, value_name = "INSTANT", conflicts_with = "today")]
+    now: Option<String>,
     /// Evaluate on this many threads [default: one per core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -141,7 +144,7 @@ impl InputFlags {
                 DateOrder::Dmy => project::DateOrder::Dmy,
                 DateOrder::Mdy => project::DateOrder::Mdy,
             }),
-            today: evaluation.today,
+            today: evaluation.now.or(evaluation.today),
             max_facts: evaluation.max_facts,
             ..self.texts.inputs(console)
         };

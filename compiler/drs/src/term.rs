@@ -74,6 +74,8 @@ pub enum Term {
     Date(Symbol),
     /// Extension: the date of the run.
     Today,
+    /// Extension: the instant of the run.
+    Now,
     /// A `{{column}}` of a template. It stands wherever a value may.
     Cell(Cell),
 }
@@ -101,6 +103,39 @@ pub enum Operator {
     Round,
     RoundUp,
     RoundDown,
+    /// Extension: the part of a date that the string on the right names, such as its `year`.
+    DateNumber,
+    /// Extension: its `weekday`, `month` or `month and year`.
+    DateName,
+    /// Extension: the first day of its `month`, or of another part of the calendar.
+    FirstDay,
+    LastDay,
+    /// Extension: the time of day of an instant, in the zone on the right.
+    TimeOfDay,
+    /// Extension: how many whole years lie between two days.
+    YearsBetween,
+    MonthsBetween,
+    WeeksBetween,
+    WeekdaysBetween,
+    /// Extension: how many of the period on the left go into that on the right.
+    PeriodsIn,
+}
+
+/// A pattern for the operators that work on the calendar.
+#[macro_export]
+macro_rules! calendar_operator {
+    () => {
+        $crate::Operator::DateNumber
+            | $crate::Operator::DateName
+            | $crate::Operator::FirstDay
+            | $crate::Operator::LastDay
+            | $crate::Operator::TimeOfDay
+            | $crate::Operator::YearsBetween
+            | $crate::Operator::MonthsBetween
+            | $crate::Operator::WeeksBetween
+            | $crate::Operator::WeekdaysBetween
+            | $crate::Operator::PeriodsIn
+    };
 }
 
 /// The place in a template that a row fills.

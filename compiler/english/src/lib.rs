@@ -46,8 +46,8 @@ pub use parser::{LookAhead, TokenClass};
 pub use pipeline::{Reading, read, read_marked, read_plainly};
 pub use policy::{
     ExplicitPolicy, Glossary, Habits, PERCENT, PolicyReading, PolicyText, Voice, agent_nouns,
-    look_ahead_in_policy, measured_attributes, paraphrase_policy, read_policy, read_policy_marked,
-    read_policy_without, suggest_policy, time_of_day,
+    instant, look_ahead_in_policy, measured_attributes, paraphrase_policy, read_policy,
+    read_policy_marked, read_policy_without, suggest_policy, time_of_day,
 };
 pub use reading::look_ahead;
 pub use token::heading;

@@ -22,7 +22,7 @@ mod to_drs;
 mod unit;
 mod values;
 
-pub use from_drs::{Asked, Question};
+pub use from_drs::{Asked, Moment, Question};
 pub use link::{Background, Concern, Denial, Expected, Homes, Linked, Query, Watch, link};
 pub use order::{MayDerive, Use};
 pub use own_units::OwnUnits;

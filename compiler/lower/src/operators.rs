@@ -3,7 +3,7 @@
 //! No match here has a wildcard, so a new operator on either side compiles only once it is handled.
 
 use acec_drs::Operator;
-use acec_engine::{Comparison, Function, TextTest};
+use acec_engine::{Calendar, Comparison, Function, TextTest};
 
 pub fn comparison_from_drs(comparison: acec_drs::Comparison) -> Comparison {
     match comparison {
@@ -65,6 +65,16 @@ pub fn function_from_drs(operator: Operator) -> Function {
         Operator::Round => Function::Round,
         Operator::RoundUp => Function::RoundUp,
         Operator::RoundDown => Function::RoundDown,
+        Operator::DateNumber => Function::Calendar(Calendar::Number),
+        Operator::DateName => Function::Calendar(Calendar::Name),
+        Operator::FirstDay => Function::Calendar(Calendar::FirstDay),
+        Operator::LastDay => Function::Calendar(Calendar::LastDay),
+        Operator::TimeOfDay => Function::Calendar(Calendar::TimeOfDay),
+        Operator::YearsBetween => Function::Calendar(Calendar::Years),
+        Operator::MonthsBetween => Function::Calendar(Calendar::Months),
+        Operator::WeeksBetween => Function::Calendar(Calendar::Weeks),
+        Operator::WeekdaysBetween => Function::Calendar(Calendar::Weekdays),
+        Operator::PeriodsIn => Function::Calendar(Calendar::Periods),
     }
 }
 
@@ -90,6 +100,18 @@ pub fn function_to_drs(function: &Function) -> DrsSpelling {
         Function::Round => DrsSpelling::Expression(Operator::Round),
         Function::RoundUp => DrsSpelling::Expression(Operator::RoundUp),
         Function::RoundDown => DrsSpelling::Expression(Operator::RoundDown),
+        Function::Calendar(function) => DrsSpelling::Expression(match function {
+            Calendar::Number => Operator::DateNumber,
+            Calendar::Name => Operator::DateName,
+            Calendar::FirstDay => Operator::FirstDay,
+            Calendar::LastDay => Operator::LastDay,
+            Calendar::TimeOfDay => Operator::TimeOfDay,
+            Calendar::Years => Operator::YearsBetween,
+            Calendar::Months => Operator::MonthsBetween,
+            Calendar::Weeks => Operator::WeeksBetween,
+            Calendar::Weekdays => Operator::WeekdaysBetween,
+            Calendar::Periods => Operator::PeriodsIn,
+        }),
         Function::List => DrsSpelling::List,
         Function::Set => DrsSpelling::Set,
         Function::Group => DrsSpelling::Coordination,
@@ -119,6 +141,7 @@ impl FunctionKind {
             | Function::Divide
             | Function::Quotient
             | Function::Remainder
+            | Function::Calendar(_)
             | Function::Power => Self::Arithmetic,
             Function::Round | Function::RoundUp | Function::RoundDown => Self::Rounding,
             Function::Concatenate => Self::Joining,

@@ -28,6 +28,7 @@ pub struct Options {
     stopwatch: Option<Arc<dyn Fn() -> Duration + Send + Sync>>,
     cancellation: Option<Cancellation>,
     pub(crate) today: Option<Date>,
+    pub(crate) now: Option<jiff::Timestamp>,
     pub(crate) progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
 }
 
@@ -135,8 +136,35 @@ impl Options {
             .ok()
             .filter(|day| day.to_string() == date);
         let wrong = || Error::usage(format!("`{date}` is no date of the form 2031-03-10"));
-        self.today = Some(parsed.ok_or_else(wrong)?);
+        (self.today, self.now) = (Some(parsed.ok_or_else(wrong)?), None);
         Ok(self)
+    }
+
+    /// Sets the instant that "Now" stands for, such as `2031-03-10T09:00:00Z`, and makes "Today" the
+    /// date that it is written with. After [`today`](Self::today), "Now" is that day's start in UTC.
+    pub fn now(mut self, instant: &str) -> Result<Self, Error> {
+        let wrong = |_| {
+            Error::usage(format!(
+                "`{instant}` is no instant of the form 2031-03-10T09:00:00Z"
+            ))
+        };
+        self.now = Some(instant.parse().map_err(wrong)?);
+        self.today = Some(
+            instant
+                .get(..10)
+                .unwrap_or_default()
+                .parse()
+                .map_err(wrong)?,
+        );
+        Ok(self)
+    }
+
+    /// Takes a date as [`today`](Self::today) does, and an instant as [`now`](Self::now) does.
+    pub fn moment(self, moment: &str) -> Result<Self, Error> {
+        match moment.contains(':') {
+            true => self.now(moment),
+            false => self.today(moment),
+        }
     }
 
     /// Calls `report` now and then during a long evaluation, with the number of facts so far.

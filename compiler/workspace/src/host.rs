@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use acec_reasoner::data::Table;
 use acec_reasoner::{Document, Error, KnowledgeBase, Language, Options, Report};
-use jiff::civil::Date;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -70,20 +69,20 @@ fn no_databases(name: &str) -> Error {
 #[derive(Clone)]
 pub struct Host {
     pub files: Arc<dyn Files>,
-    clock: Arc<dyn Fn() -> Date + Send + Sync>,
+    clock: Arc<dyn Fn() -> String + Send + Sync>,
     /// What every knowledge base starts with, such as a report of progress.
     pub options: Options,
 }
 
 impl Host {
-    /// `clock` gives the date that "Today" stands for where nothing else sets it.
-    pub fn new(
+    /// `clock` gives the date or instant that "Today" and "Now" stand for where nothing else sets them.
+    pub fn new<Moment: ToString>(
         files: impl Files + 'static,
-        clock: impl Fn() -> Date + Send + Sync + 'static,
+        clock: impl Fn() -> Moment + Send + Sync + 'static,
     ) -> Self {
         Self {
             files: Arc::new(files),
-            clock: Arc::new(clock),
+            clock: Arc::new(move || clock().to_string()),
             options: Options::new(),
         }
     }
@@ -118,11 +117,11 @@ impl Host {
         self.files.kind(path) == Some(FileKind::File)
     }
 
-    /// Sets "Today" to the date that the user gave, or else to the clock's.
+    /// Sets "Today" and "Now" to the date or instant that the user gave, or else to the clock's.
     pub(crate) fn dated(&self, options: Options, today: Option<&str>) -> Result<Options, Error> {
         match today {
-            Some(date) => options.today(date),
-            None => options.today(&(self.clock)().to_string()),
+            Some(moment) => options.moment(moment),
+            None => options.moment(&(self.clock)()),
         }
     }
 }

@@ -13,7 +13,7 @@ use terms::{atom, expression, signature, term, tuple};
 
 use crate::program::{Aggregate, Expression, Fact, Literal, Program, Rule, Term, Variable};
 use crate::syntax::joined;
-use crate::value::{AggregateKind, Comparison, Function, Test};
+use crate::value::{AggregateKind, Comparison, Function, INSTANT, Test, Value, WEEKDAY};
 
 const SCRIPT: &str = include_str!("values.py");
 
@@ -26,12 +26,15 @@ pub struct Printer {
     shown: BTreeSet<String>,
 }
 
-/// A rule tests text, for which the script has no function.
+/// What a rule does for which the script has no function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TestsText;
+pub enum Unwritable {
+    TestsText,
+    UsesCalendar,
+}
 
 /// The whole program, each fact and rule on a line.
-pub fn print(program: &Program) -> Result<String, TestsText> {
+pub fn print(program: &Program) -> Result<String, Unwritable> {
     let mut printer = Printer::default();
     let mut lines: Vec<_> = program.facts.iter().map(|it| printer.fact(it)).collect();
     for rule in &program.rules {
@@ -49,9 +52,12 @@ impl Printer {
     }
 
     /// A safe rule. One with a sum, minimum or maximum takes several lines.
-    pub fn rule(&mut self, rule: &Rule) -> Result<String, TestsText> {
+    pub fn rule(&mut self, rule: &Rule) -> Result<String, Unwritable> {
         if rule.body.iter().any(tests_text) {
-            return Err(TestsText);
+            return Err(Unwritable::TestsText);
+        }
+        if rule.body.iter().any(uses_calendar) {
+            return Err(Unwritable::UsesCalendar);
         }
         let head = &rule.head;
         (self.shown).insert(signature(&head.relation, head.arguments.len()));
@@ -88,6 +94,30 @@ impl Printer {
         }
         footer
     }
+}
+
+fn uses_calendar(literal: &Literal) -> bool {
+    fn computes(expression: &Expression) -> bool {
+        match expression {
+            Expression::Apply(function, arguments) => {
+                matches!(function, Function::Calendar(_)) || arguments.iter().any(computes)
+            }
+            Expression::Term(Term::Constant(value)) => is_on_the_calendar(value),
+            Expression::Term(_) => false,
+        }
+    }
+    match literal {
+        Literal::Compare(left, _, right) => computes(left) || computes(right),
+        Literal::Aggregate(aggregate) => aggregate.body.iter().any(uses_calendar),
+        Literal::Holds(_) | Literal::Absent(_) | Literal::Test { .. } | Literal::Element { .. } => {
+            false
+        }
+    }
+}
+
+/// Whether the script would take a value for an ordinary quantity, though the engine does not.
+pub fn is_on_the_calendar(value: &Value) -> bool {
+    matches!(value, Value::Quantity { unit, .. } if [INSTANT, WEEKDAY].contains(&&**unit))
 }
 
 fn tests_text(literal: &Literal) -> bool {

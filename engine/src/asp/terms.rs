@@ -125,6 +125,7 @@ pub(super) fn expression(it: &Expression, rule: &Rule) -> String {
         Function::List => "list",
         Function::Set => "set",
         Function::Group => "group",
+        Function::Calendar(_) => unreachable!("a rule that uses the calendar is refused"),
         Function::Unnamed(maker) => {
             arguments.insert(0, string(maker));
             "unnamed"

@@ -34,7 +34,7 @@ impl Type {
         match function {
             Add | Subtract | Multiply | Divide | Quotient | Remainder | Power | Round | RoundUp
             | RoundDown => Self::Number,
-            Concatenate | List | Set | Group | Unnamed(_) => Self::Any,
+            Concatenate | List | Set | Group | Unnamed(_) | Calendar(_) => Self::Any,
         }
     }
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use dashu::base::{Signed, UnsignedAbs};
 use dashu::integer::UBig;
 
-use crate::value::{AggregateKind, Comparison, Function, Number, Test, TextTest};
+use crate::value::{AggregateKind, Calendar, Comparison, Function, Number, Test, TextTest};
 
 pub(super) const COMPARISONS: &[(&str, Comparison)] = &[
     ("=", Comparison::Equal),
@@ -54,6 +54,16 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("@list", Function::List),
     ("@set", Function::Set),
     ("@group", Function::Group),
+    ("@date_number", Function::Calendar(Calendar::Number)),
+    ("@date_name", Function::Calendar(Calendar::Name)),
+    ("@first_day", Function::Calendar(Calendar::FirstDay)),
+    ("@last_day", Function::Calendar(Calendar::LastDay)),
+    ("@time_of_day", Function::Calendar(Calendar::TimeOfDay)),
+    ("@years_between", Function::Calendar(Calendar::Years)),
+    ("@months_between", Function::Calendar(Calendar::Months)),
+    ("@weeks_between", Function::Calendar(Calendar::Weeks)),
+    ("@weekdays_between", Function::Calendar(Calendar::Weekdays)),
+    ("@periods_in", Function::Calendar(Calendar::Periods)),
 ];
 
 /// Words that name a variable or relation only in backquotes.

@@ -44,6 +44,9 @@ impl Value {
         match (self, other) {
             (Self::Symbol(a), Self::Symbol(b)) | (Self::Text(a), Self::Text(b)) => Some(a.cmp(b)),
             (Self::Date(a), Self::Date(b)) => Some(a.cmp(b)),
+            (Self::Date(_), Self::Quantity { .. }) | (Self::Quantity { .. }, Self::Date(_)) => {
+                Some(super::calendar::day_of(self)?.cmp(&super::calendar::day_of(other)?))
+            }
             (Self::Number(a), Self::Quantity { amount: b, .. })
             | (Self::Quantity { amount: a, .. }, Self::Number(b)) => {
                 (a.is_zero() || a.signum() != b.signum()).then(|| a.cmp(b))

@@ -7,6 +7,7 @@ use dashu::integer::{IBig, UBig};
 use jiff::Span;
 use jiff::civil::Date;
 
+use super::calendar::{WEEKDAY, days_for_weekdays, with_instant};
 use super::{Function, Number, Symbol, Value};
 
 /// The unit in which dates differ. Whole days of it move a date.
@@ -38,7 +39,7 @@ impl Function {
         use Function::*;
         match self {
             Add | Subtract | Multiply | Divide | Quotient | Remainder | Power | Round | RoundUp
-            | RoundDown => Some(2),
+            | RoundDown | Calendar(_) => Some(2),
             Concatenate | List | Set | Group | Unnamed(_) => None,
         }
     }
@@ -59,6 +60,10 @@ impl Function {
             Self::Round => binary(|value, places| round(value, places, Number::round))?,
             Self::RoundUp => binary(|value, places| round(value, places, Number::ceil))?,
             Self::RoundDown => binary(|value, places| round(value, places, Number::floor))?,
+            Self::Calendar(function) => match arguments {
+                [left, right] => function.apply(left, right)?,
+                _ => return Err(NoValue::Undefined),
+            },
             Self::Concatenate => concatenate(arguments)?,
             Self::List => Value::List(arguments.into()),
             Self::Set => Value::Set(sorted(arguments)),
@@ -139,6 +144,9 @@ pub(super) fn commensurate<'a>(
 }
 
 fn add(left: &Value, right: &Value) -> Result<Value, NoValue> {
+    if let Some(sum) = with_instant(left, right, 1) {
+        return sum;
+    }
     if let (Value::Date(date), period) | (period, Value::Date(date)) = (left, right) {
         return shift(*date, period, 1);
     }
@@ -147,6 +155,9 @@ fn add(left: &Value, right: &Value) -> Result<Value, NoValue> {
 }
 
 fn subtract(left: &Value, right: &Value) -> Result<Value, NoValue> {
+    if let Some(difference) = with_instant(left, right, -1) {
+        return difference;
+    }
     match (left, right) {
         (Value::Date(later), Value::Date(earlier)) => Ok(Value::Quantity {
             amount: later.duration_since(*earlier).as_secs().into(),
@@ -161,12 +172,15 @@ fn subtract(left: &Value, right: &Value) -> Result<Value, NoValue> {
 }
 
 /// Moves a date by whole days or months. A day that the month lacks becomes its last.
-fn shift(date: Date, period: &Value, direction: i64) -> Result<Value, NoValue> {
+pub(super) fn shift(date: Date, period: &Value, direction: i64) -> Result<Value, NoValue> {
     let (amount, unit) = measure(period)?;
     let amount = amount * Number::from(direction);
     let span = match unit.map(|unit| &**unit) {
         Some(SECOND) => Span::new().try_days(whole(&(amount / Number::from(SECONDS_PER_DAY)))?),
         Some(MONTH) => Span::new().try_months(whole(&amount)?),
+        Some(WEEKDAY) => {
+            Span::new().try_days(days_for_weekdays(date, whole(&amount)?).ok_or(NoValue::TooLarge)?)
+        }
         None if amount.is_zero() => Ok(Span::new()),
         _ => return Err(NoValue::Undefined),
     };

@@ -1,5 +1,6 @@
 //! Values, as callers see them. Each has one canonical form, so equal values compare equal.
 
+mod calendar;
 mod conditions;
 mod functions;
 mod operators;
@@ -7,6 +8,7 @@ mod text;
 
 use std::sync::Arc;
 
+pub use calendar::{Calendar, INSTANT, WEEKDAY};
 pub(crate) use functions::sorted;
 pub use functions::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};
 pub use operators::{AggregateKind, Comparison, Function, Test, TextTest};

@@ -70,6 +70,7 @@ pub enum Function {
     Group,
     /// Makes the `Value::Unnamed` with this maker.
     Unnamed(Symbol),
+    Calendar(super::Calendar),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -119,6 +119,9 @@ fn tests_read_back_from_text_and_from_json() {
 #[test]
 fn no_rule_with_a_test_is_printed_for_clingo() {
     for rule in &program(CODES).rules {
-        assert_eq!(asp::Printer::default().rule(rule), Err(asp::TestsText));
+        assert_eq!(
+            asp::Printer::default().rule(rule),
+            Err(asp::Unwritable::TestsText)
+        );
     }
 }

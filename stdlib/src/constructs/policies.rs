@@ -164,6 +164,30 @@ table! {
         "A superlative picks the things that have the greatest or least value.",
         ["The claim with the highest amount is urgent."]
         not ["The claim with the largest amount is urgent."];
+    POLICY_DATED = "policy/dated" Policy Wording,
+        "\"From\" and \"until\" give the days on which a fact, value or rule holds. A question is asked of Today, or of the day that it names.",
+        ["From 2031-01-01 until 2031-06-30, Ann is a manager."]
+        not ["Ann is a manager from 2031-01-01 to 2031-06-30."];
+    POLICY_PERIOD = "policy/period" Policy Wording,
+        "A value may be given for a year or a month, and a rule keeps its period.",
+        ["In 2017, the salary of Ann is $900."]
+        not ["The salary of Ann is $900 for 2017."];
+    POLICY_RATE = "policy/rate" Policy Wording,
+        "A rate converts between months and years, and between days and weeks.",
+        ["The rent of Home1 is $4,800 a year."]
+        not ["The rent of Home1 is $4,800 per year."];
+    POLICY_CALENDAR = "policy/calendar" Policy Wording,
+        "The parts of a date, the first and last day of a month, and the whole years, months or weeks between two dates.",
+        ["The start of a claim is the beginning of the month following its date."]
+        not ["If there is a claim then the start of the claim is the first day of the month after the date of the claim."];
+    POLICY_WORKING_DAYS = "policy/working-days" Policy Wording,
+        "Working days pass over Saturdays, Sundays and holidays.",
+        ["The deadline of a decision is 5 business days after its date."]
+        not ["If there is a decision then the deadline of the decision is the date of the decision plus 5 working days."];
+    POLICY_INSTANT = "policy/instant" Policy Wording,
+        "An instant, which compares with others and with `Now`. It is kept in UTC.",
+        ["The start of Shift1 is 2031-03-10T10:00:00+01:00."]
+        not ["The start of Shift1 is 2031-03-10T09:00:00Z."];
     FORMULA_TEXT = "formula/text" Policy Drs,
         "A name, string or whole number starts with, ends with, contains or matches a pattern, or is in a network.",
         ["An item is local if its code starts with \"90\".", "A host is internal if its address is in 10.0.0.0/8."]

@@ -100,3 +100,19 @@ fn a_batch_starts_from_a_project_that_is_named() {
         .json();
     assert_eq!(reply["answers"][0]["verdict"], "yes");
 }
+
+#[test]
+fn a_request_may_set_today_or_now() {
+    let text = "Policy: Staff\nAnn is a manager until 2031-03-10.";
+    let moments = [("today", "2031-03-10"), ("now", "2031-03-11T00:00:00Z")];
+    let request = |(key, moment): (&str, &str)| {
+        json!({"text": text, "questions": ["Is Ann a manager?"], key: moment}).to_string()
+    };
+    let input = moments.map(request).join("\n");
+    let replies = replies(
+        &["query", "--batch", "--now", "2040-01-01T09:00:00Z"],
+        input.as_bytes(),
+    );
+    let verdicts = Vec::from_iter(replies.iter().map(|it| &it["answers"][0]["verdict"]));
+    assert_eq!(verdicts, ["yes", "not-provable"]);
+}

@@ -154,13 +154,14 @@ impl Classifier {
             Term::List(_) => table::DATA_LIST,
             Term::Set(_) => table::DATA_SET,
             Term::Date(_) => table::DATA_DATE,
-            Term::Today => table::DATA_TODAY,
+            Term::Today | Term::Now => table::DATA_TODAY,
             Term::Expression(operator, ..) => match operator {
                 Operator::Add
                 | Operator::Subtract
                 | Operator::Multiply
                 | Operator::Divide
                 | Operator::Power => table::EXPR_ARITH,
+                crate::calendar_operator!() => table::DATA_DATE,
                 Operator::Concatenate => table::EXPR_CONCAT,
                 Operator::Round | Operator::RoundUp | Operator::RoundDown => table::EXPR_ROUND,
             },

@@ -171,6 +171,7 @@ impl<'a> Arguments<'a> {
         let (functor, arguments) = open(pair);
         Ok(match (functor, arguments.as_slice()) {
             ("", []) if pair.as_str() == "today" => Term::Today,
+            ("", []) if pair.as_str() == "now" => Term::Now,
             ("named", [name]) => Term::Named(symbol(name)?),
             ("string", [text]) => Term::String(symbol(text)?),
             ("date", [day]) => Term::Date(date(day)?),

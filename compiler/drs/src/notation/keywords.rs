@@ -44,7 +44,11 @@ keywords! {
     NounClass { Countable "countable", Mass "mass", Dom "dom" }
     Operator {
         Add "+", Subtract "-", Multiply "*", Divide "/", Power "^", Concatenate "&",
-        Round "round", RoundUp "round_up", RoundDown "round_down"
+        Round "round", RoundUp "round_up", RoundDown "round_down",
+        DateNumber "date_number", DateName "date_name", FirstDay "first_day",
+        LastDay "last_day", TimeOfDay "time_of_day", YearsBetween "years_between",
+        MonthsBetween "months_between", WeeksBetween "weeks_between", WeekdaysBetween "weekdays_between",
+        PeriodsIn "periods_in"
     }
     Quantifier {
         Equal "eq", AtLeast "geq", MoreThan "greater", AtMost "leq", LessThan "less",

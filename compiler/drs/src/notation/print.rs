@@ -262,6 +262,7 @@ impl Printer {
             }
             Term::Date(day) => self.compound("date", [Part::Word(day)]),
             Term::Today => self.out.push_str("today"),
+            Term::Now => self.out.push_str("now"),
             Term::Cell(cell) => {
                 let pattern = Part::Word(&cell.pattern);
                 match &cell.kind {

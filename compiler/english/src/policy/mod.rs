@@ -5,6 +5,7 @@
 //! | `words` | What each word may be |
 //! | `syntax`, `grammar` | The readings of a sentence, each with a cost |
 //! | `meaning`, `interpret` | What a reading says, with every reference resolved |
+//! | `calendar`, `time_tails` | The days, periods and rates that the other modules speak of |
 //! | `glossary` | How the whole policy uses its words |
 //! | `settle` | Chooses each sentence's meaning by the glossary, and the glossary by the meanings |
 //! | `to_drs` | From a meaning to a DRS |
@@ -14,6 +15,7 @@
 //! | `voice` | From a DRS back to a policy's English |
 //! | `stumbles`, `faults` | Says what is wrong with a sentence, and what to write |
 
+mod calendar;
 mod faults;
 mod glossary;
 mod grammar;
@@ -24,6 +26,7 @@ mod settle;
 mod stumbles;
 mod suggestion;
 mod syntax;
+mod time_tails;
 mod to_drs;
 mod trial;
 mod voice;
@@ -44,6 +47,7 @@ use settle::Attempt;
 use to_drs::Output;
 use words::{Capital, Dictionary, Worded};
 
+pub use calendar::instant;
 pub use glossary::Glossary;
 pub use suggestion::suggest_policy;
 pub use voice::{ExplicitPolicy, Habits, PERCENT, Voice, paraphrase_policy, time_of_day};

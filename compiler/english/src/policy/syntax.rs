@@ -18,6 +18,7 @@ pub(crate) const YOU: &str = "you";
 pub(crate) enum Sentence {
     Statement(Rc<Statement>),
     Question(Rc<Clause>),
+    Dated(super::calendar::Dated),
 }
 
 #[derive(Clone, Debug)]
@@ -574,8 +575,14 @@ impl Phrase {
     pub fn is_moment(&self) -> bool {
         match self.core() {
             Self::Literal(literal) => match &literal.term {
-                Term::Number(_, unit) => unit.as_deref() == Some(acec_stdlib::units::CLOCK),
-                term => matches!(term, Term::Date(_) | Term::Today | Term::Cell(_)),
+                Term::Number(_, unit) => matches!(
+                    unit.as_deref(),
+                    Some(acec_stdlib::units::CLOCK | acec_stdlib::time::INSTANT)
+                ),
+                term => matches!(
+                    term,
+                    Term::Date(_) | Term::Today | Term::Now | Term::Cell(_)
+                ),
             },
             Self::Variable(name, _) => &**name != YOU,
             Self::Noun(noun) => {

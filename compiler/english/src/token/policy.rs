@@ -63,7 +63,7 @@ impl Scanner<'_> {
             }
             Rule::address => (TokenKind::String, text.to_owned()),
             Rule::single_string => (TokenKind::String, unquote(text)),
-            Rule::time => (TokenKind::Time, text.to_owned()),
+            Rule::time | Rule::instant => (TokenKind::Time, text.to_owned()),
             Rule::code => (TokenKind::Code, text.to_owned()),
             Rule::grouped_number if text.len() > Number::MAX_DIGITS => {
                 return self.take(Rule::number, span);

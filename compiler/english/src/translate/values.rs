@@ -127,7 +127,10 @@ fn ranging(phrase: &NounPhrase) -> Option<&Nominal> {
 
 fn precedence(operator: Operator) -> u8 {
     match operator {
-        Operator::Round | Operator::RoundUp | Operator::RoundDown => 0,
+        Operator::Round
+        | Operator::RoundUp
+        | Operator::RoundDown
+        | acec_drs::calendar_operator!() => 0,
         Operator::Add | Operator::Subtract | Operator::Concatenate => 1,
         Operator::Multiply | Operator::Divide => 2,
         Operator::Power => 3,

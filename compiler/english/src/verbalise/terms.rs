@@ -16,7 +16,11 @@ fn tightness(operator: Operator) -> Option<u8> {
         Operator::Add | Operator::Subtract => Some(0),
         Operator::Multiply | Operator::Divide => Some(1),
         Operator::Power => Some(2),
-        Operator::Concatenate | Operator::Round | Operator::RoundUp | Operator::RoundDown => None,
+        Operator::Concatenate
+        | Operator::Round
+        | Operator::RoundUp
+        | Operator::RoundDown
+        | acec_drs::calendar_operator!() => None,
     }
 }
 
@@ -65,6 +69,7 @@ impl Speaker<'_> {
             Term::Set(items) => Phrase::from("{") + self.terms(items)? + "}",
             Term::Expression(operator, left, right) => self.expression(*operator, left, right)?,
             Term::Date(day) => has_extensions.then(|| day.to_string())?.into(),
+            Term::Now => return None,
             Term::Today => has_extensions.then_some("Today")?.into(),
             Term::Cell(cell) => match &cell.kind {
                 CellKind::Value => cell.pattern.to_string().into(),
@@ -87,6 +92,7 @@ impl Speaker<'_> {
     fn expression(&mut self, operator: Operator, left: &Term, right: &Term) -> Option<Phrase> {
         let left = self.operand(left, operator, true)?;
         let rounding = match operator {
+            acec_drs::calendar_operator!() => return None,
             Operator::Round => "rounded",
             Operator::RoundUp => "rounded up",
             Operator::RoundDown => "rounded down",

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use acec_engine::{Function, MONTH, Number, SECOND, Symbol, Value};
+use acec_engine::{Calendar, Function, INSTANT, MONTH, Number, SECOND, Symbol, Value, WEEKDAY};
 use dashu::base::UnsignedAbs;
 
 /// What a value is. A plain number has one of three sorts, by what it can stand beside.
@@ -80,7 +80,12 @@ impl Sort {
     }
 
     fn is_period(&self) -> bool {
-        *self == Self::Zero || matches!(self, Self::Measure(it) if [SECOND, MONTH].contains(&&**it))
+        *self == Self::Zero
+            || matches!(self, Self::Measure(it) if [SECOND, MONTH, WEEKDAY].contains(&&**it))
+    }
+
+    fn is_moment(&self) -> bool {
+        *self == Self::Date || matches!(self, Self::Measure(it) if &**it == INSTANT)
     }
 
     /// Whether it makes sense to ask if values of the two sorts are equal.
@@ -96,7 +101,7 @@ impl Sort {
         match (self, other) {
             (Self::Thing | Self::Collection, _) => false,
             (Self::Zero, Self::Measure(_)) | (Self::Measure(_), Self::Zero) => true,
-            _ => self.may_equal(other),
+            _ => self.may_equal(other) || self.is_moment() && other.is_moment(),
         }
     }
 
@@ -115,11 +120,17 @@ impl Sort {
             Function::Concatenate => Some(&Self::Text),
             Function::List | Function::Set => Some(&Self::Collection),
             Function::Group | Function::Unnamed(_) => Some(&Self::Thing),
+            Function::Calendar(Calendar::Name) => Some(&Self::Thing),
+            Function::Calendar(Calendar::FirstDay | Calendar::LastDay) => Some(&Self::Date),
+            Function::Calendar(Calendar::TimeOfDay) => Some(&DURATION),
+            Function::Calendar(_) => Some(&Self::Ratio),
             _ if *a == Self::Any || *b == Self::Any => Some(&Self::Any),
             Function::Add | Function::Subtract => match (a, b) {
-                (Self::Date, Self::Date) => (*function == Function::Subtract).then(|| &*DURATION),
-                (Self::Date, period) => period.is_period().then_some(a),
-                (period, Self::Date) => {
+                _ if a.is_moment() && b.is_moment() => {
+                    (*function == Function::Subtract).then(|| &*DURATION)
+                }
+                (moment, period) if moment.is_moment() => period.is_period().then_some(a),
+                (period, moment) if moment.is_moment() => {
                     (period.is_period() && *function == Function::Add).then_some(b)
                 }
                 _ => Self::sum(a, b).filter(|_| are_numeric),

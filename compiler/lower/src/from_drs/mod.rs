@@ -8,12 +8,17 @@ mod periods;
 mod questions;
 mod sides;
 mod terms;
+mod time;
+mod time_ages;
+mod time_dated;
+mod time_periods;
+mod time_rates;
+mod time_working_days;
 mod within;
 
 use acec_drs::{Cell, Condition, Discourse, Drs, Modal, Object, Place, Referent, with_stack};
 use acec_engine::Symbol;
 use acec_stdlib::constructs;
-use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::logic::{
@@ -25,6 +30,7 @@ use crate::problem::{Problem, Site};
 use crate::values::Units;
 
 pub use questions::{Asked, Question};
+pub use time::Moment;
 
 /// "Each of" a coordination repeats its scope per member. Nesting must not make that explode.
 const MAX_REPEATED_SCOPES: usize = 20_000;
@@ -41,12 +47,14 @@ pub struct Read {
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
     pub supply: VarSupply,
+    pub reads_the_clock: bool,
 }
 
-pub fn read(discourse: &Discourse, block: u32, today: Date) -> Read {
+pub fn read(discourse: &Discourse, block: u32, moment: Moment) -> Read {
     let mut reader = Reader {
         block,
-        today,
+        moment,
+        is_policy: discourse.is_policy,
         names: discourse.variables.iter().cloned().collect(),
         definites: discourse.definites.iter().copied().collect(),
         uses: uses(&discourse.drs.conditions),
@@ -61,8 +69,11 @@ pub fn read(discourse: &Discourse, block: u32, today: Date) -> Read {
         }
         _ => {}
     });
+    let mut statement = reader.phrase(&discourse.drs, &Scope::default());
+    reader.spell_out_time(&mut statement, false);
     Read {
-        statement: reader.phrase(&discourse.drs, &Scope::default()),
+        statement,
+        reads_the_clock: reader.reads_the_clock,
         questions: reader.questions,
         cells: reader.cells,
         units: reader.units,
@@ -113,7 +124,9 @@ type Matches = (Var, Phrase);
 #[derive(Default)]
 struct Reader {
     block: u32,
-    today: Date,
+    moment: Moment,
+    reads_the_clock: bool,
+    is_policy: bool,
     names: FxHashMap<Referent, Symbol>,
     uses: FxHashMap<Referent, usize>,
     objects: FxHashMap<Referent, Object>,

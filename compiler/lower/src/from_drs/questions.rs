@@ -2,7 +2,7 @@
 
 use acec_drs::{Drs, Place, QueryWord};
 
-use super::{Reader, Scope};
+use super::Reader;
 use crate::logic::{Arg, Form, Part, Phrase, Substitution, Var, Vars};
 
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub struct Question {
     pub phrase: Phrase,
     /// In reading order. A yes/no question has none.
     pub asked: Vec<Asked>,
+    /// The day of which it is asked, if it names one.
+    pub day: Option<jiff::civil::Date>,
     pub place: Place,
 }
 
@@ -33,7 +35,7 @@ impl Question {
 
 impl Reader {
     pub(super) fn question(&mut self, drs: &Drs, place: Place) {
-        let mut phrase = self.phrase(drs, &Scope::test());
+        let (mut phrase, day) = self.asked_of_its_day(drs);
         let mut asked = std::mem::take(&mut self.asked);
         asked.sort_by_key(|it| it.place);
         let wanted = asked.iter().filter_map(|it| it.answer.as_var());
@@ -43,6 +45,7 @@ impl Reader {
         self.questions.push(Question {
             phrase,
             asked,
+            day,
             place,
         });
     }

@@ -1,6 +1,6 @@
 //! Terms as variables, values and expressions.
 
-use acec_drs::{Atom as Simple, Place, Term};
+use acec_drs::{Atom as Simple, Operator, Place, Term};
 use acec_engine::{Function, Number, Symbol, Value};
 use acec_stdlib::units;
 
@@ -28,6 +28,18 @@ impl Reader {
             Term::String(text) => Arg::Value(Value::Text(text.clone())),
             Term::List(members) => apply(Function::List, &Vec::from_iter(members)),
             Term::Set(members) => apply(Function::Set, &Vec::from_iter(members)),
+            // The two days must stay apart, since the holidays between them are still to be counted.
+            Term::Expression(Operator::Divide, span, step)
+                if let (
+                    Term::Expression(Operator::Subtract, last, first),
+                    Term::Number(_, Some(unit)),
+                ) = (&**span, &**step)
+                    && &**unit == acec_stdlib::time::WORKING_DAY
+                    && !matches!(**last, Term::Number(..)) =>
+            {
+                let span = Arg::Apply(Function::Subtract, vec![self.term(last), self.term(first)]);
+                Arg::Apply(Function::Divide, vec![span, self.term(step)])
+            }
             Term::Expression(operator, left, right) => {
                 let calculation = apply(function_from_drs(*operator), &[left, right]);
                 rounded_as_written(&calculation, left).unwrap_or(calculation)
@@ -35,7 +47,11 @@ impl Reader {
             Term::Date(date) => {
                 Arg::Value(Value::Date(date.parse().expect("a DRS has valid dates")))
             }
-            Term::Today => Arg::Value(Value::Date(self.today)),
+            Term::Today => self.today(),
+            Term::Now => {
+                self.reads_the_clock = true;
+                Arg::Value(quantity(&self.moment.now.into(), acec_engine::INSTANT))
+            }
             Term::Cell(cell) => {
                 let known = self.cells.iter().position(|(it, _)| it == cell);
                 let at = known.unwrap_or_else(|| {

@@ -7,14 +7,18 @@ use acec_engine::{AggregateKind, Comparison, Function, Value};
 use super::RuleLinker;
 use super::expand::Expanded;
 use super::goal::{Conjunction, Goal, GoalKind};
-use crate::logic::{Arg, Atom, HelperKind, Modifier, Phrase, Predicate, Total, Var, Word};
+use crate::logic::{Arg, Atom, HelperKind, Modifier, Part, Phrase, Predicate, Total, Var, Word};
 use crate::problem::{Excess, Problem};
 
 impl RuleLinker<'_, '_> {
     /// The matches that a total folds: one for each value with its owner, and for each statement
     /// that gives it, however many ways the rest of the phrase matches.
     pub(super) fn summands(&mut self, total: &Total, kind: AggregateKind) -> Expanded {
-        let owners = total.giver().map_or(&[][..], |it| &it.args);
+        let timed = || {
+            (total.over.parts.iter().filter_map(Part::as_timed_test))
+                .find(|it| it.args.contains(&total.of))
+        };
+        let owners = total.giver().or_else(timed).map_or(&[][..], |it| &it.args);
         let mut over = total.over.clone();
         let is_ranging = |it: &mut Var| it.arg() == total.of || owners.contains(&it.arg());
         let mut ranging = Vec::from_iter(over.locals.extract_if(.., is_ranging));

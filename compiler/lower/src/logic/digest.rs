@@ -207,6 +207,7 @@ impl Encode for Function {
             Self::Set => 12,
             Self::Group => 13,
             Self::Unnamed(maker) => return variant(14, maker, out),
+            Self::Calendar(function) => 32 + *function as u64,
         };
         variant(tag, (), out);
     }

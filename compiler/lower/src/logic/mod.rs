@@ -233,6 +233,23 @@ impl Part {
         }
     }
 
+    /// For an "or" that tries one word with each of its dates or periods, the first such atom.
+    pub fn as_timed_test(&self) -> Option<&Atom> {
+        let Form::Or(sides) = &self.form else {
+            return None;
+        };
+        let first = sides.first()?.parts.first()?;
+        let atom = first
+            .as_atom()
+            .filter(|it| !it.predicate.modifiers.is_empty())?;
+        let is_alike = |side: &Phrase| {
+            let own = side.parts.first().filter(|it| it.place() == first.place());
+            own.and_then(Part::as_atom)
+                .is_some_and(|it| it.predicate.word == atom.predicate.word)
+        };
+        sides.iter().all(is_alike).then_some(atom)
+    }
+
     /// The truth of a comparison or membership among values. `None` for any other part.
     pub(crate) fn evaluate(&self) -> Option<bool> {
         use Arg::Value as Known;

@@ -121,6 +121,13 @@ impl Predicate {
         }
     }
 
+    /// Whether it holds on some days only, and so does not entail the word with no dates.
+    pub fn is_dated(&self) -> bool {
+        let dates =
+            |it: &Modifier| matches!(it, Modifier::Preposition(it) if acec_stdlib::time::dates(it));
+        self.modifiers.iter().any(dates)
+    }
+
     pub fn is_internal(&self) -> bool {
         matches!(self.word, Word::Internal(_))
     }
@@ -188,6 +195,7 @@ impl Atom {
         if (&own.modals, own.standing, own.in_clause)
             != (&weaker.modals, weaker.standing, weaker.in_clause)
             || !own.word.entailed().contains(&weaker.word)
+            || own.is_dated() && !weaker.is_dated()
         {
             return Some(Vec::new());
         }

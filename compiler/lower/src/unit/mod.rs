@@ -17,7 +17,6 @@ use std::sync::Arc;
 
 use acec_drs::{Cell, Discourse, Modal, Place};
 use acec_engine::{Program, Symbol, Value};
-use jiff::civil::Date;
 
 use crate::domain::Domain;
 use crate::from_drs::{self, Question};
@@ -57,6 +56,8 @@ pub struct Unit {
     /// The sentences with a label or a rank, by number.
     pub(crate) clauses: std::collections::BTreeMap<u32, Clause>,
     pub(crate) limits: Vec<Limit>,
+    /// Whether it would be another unit at another moment.
+    pub reads_the_clock: bool,
     written: Written,
 }
 
@@ -117,8 +118,12 @@ impl TableContents {
 
 impl Unit {
     /// Lowers a text or template. `Err` has its refusals, or what is plainly false in it.
-    pub fn of(discourse: &Discourse, block: u32, today: Date) -> Result<Self, Vec<Problem>> {
-        let read = from_drs::read(discourse, block, today);
+    pub fn of(
+        discourse: &Discourse,
+        block: u32,
+        moment: impl Into<from_drs::Moment>,
+    ) -> Result<Self, Vec<Problem>> {
+        let read = from_drs::read(discourse, block, moment.into());
         if !read.problems.is_empty() {
             return Err(read.problems);
         }
@@ -128,6 +133,7 @@ impl Unit {
             cells: read.cells,
             written: read.written,
             clauses: clauses::clauses(discourse),
+            reads_the_clock: read.reads_the_clock,
             warnings: read.warnings,
             ..Self::default()
         };

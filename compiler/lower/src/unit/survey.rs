@@ -135,6 +135,7 @@ impl Survey {
             | Function::Concatenate
             | Function::Round
             | Function::RoundUp
+            | Function::Calendar(_)
             | Function::RoundDown => {}
         }
     }

@@ -170,7 +170,9 @@ pub fn shared_values(unit: &Unit) -> Vec<Problem> {
             sentence,
             token: None,
         });
-        let is_value = subject.is_some_and(|it| Test::Ordered.holds(it));
+        // A day is a thing to a policy, as in "2031-12-25 is a public holiday".
+        let is_day = unit.survey.is_policy && matches!(subject, Some(Value::Date(_)));
+        let is_value = subject.is_some_and(|it| Test::Ordered.holds(it)) && !is_day;
         Problem::shared_value(predicate, site).filter(|_| is_value)
     };
     stated.chain(concluded).filter_map(warning).collect()

@@ -1,6 +1,7 @@
 //! What a cell's spelling means.
 
 use acec_drs::CellKind;
+use acec_engine::{Calendar, Function, Value};
 use acec_stdlib::units::CLOCK;
 
 use super::conventions::{Conventions, DateOrder, DecimalMark};
@@ -59,7 +60,10 @@ pub(super) fn is_plain_name(text: &str) -> bool {
 
 /// The seconds since midnight of `9:00`, `22:00:30` or `9:30 pm`.
 pub(super) fn time_of_day(text: &str) -> Option<u32> {
-    let (hours, rest) = text.split_once(':').filter(|it| it.0.len() <= 2)?;
+    // A duration may have more hours than a day, as in `120:00:00`.
+    let (hours, rest) = text
+        .split_once(':')
+        .filter(|it| it.0.len() <= 2 || it.0.len() <= 4 && it.1.len() == 5)?;
     let (rest, half) = rest.split_at(rest.find([' ', 'a', 'p', 'A', 'P']).unwrap_or(rest.len()));
     let number = |digits: &str| digits.parse::<u32>().ok().filter(|_| is_digits(digits));
     let sixtieths = |digits: &str| number(digits).filter(|it| digits.len() == 2 && *it < 60);
@@ -76,6 +80,36 @@ pub(super) fn time_of_day(text: &str) -> Option<u32> {
     Some(hours * 3600 + sixtieths(minutes)? * 60 + sixtieths(seconds)?)
 }
 
+/// The seconds since 1970 of `2031-03-10T09:00:00Z`. With no zone it is in UTC, and at midnight it is
+/// only a date, since that is how many programs write one.
+pub(super) fn instant(text: &str) -> Option<i64> {
+    if text.as_bytes().get(13) != Some(&b':') {
+        return None;
+    }
+    let civil = || {
+        let civil: jiff::civil::DateTime = text.parse().ok()?;
+        let since = civil.duration_since(jiff::civil::date(1970, 1, 1).into());
+        (civil.time() != jiff::civil::Time::midnight()).then_some(since.as_secs())
+    };
+    let zoned = text.parse::<jiff::Timestamp>().ok();
+    zoned.map(|it| it.as_second()).or_else(civil)
+}
+
+/// `March 2031` for `2031-03` or `Mar 2031`, in a column whose name says that it holds months.
+fn month(text: &str, column: &str) -> Option<acec_engine::Symbol> {
+    let has_months = || {
+        ["month", "period"]
+            .iter()
+            .any(|it| column.to_lowercase().contains(it))
+    };
+    (matches!(text.len(), 7 | 8) && text.contains(['-', ' ']) && has_months()).then_some(())?;
+    let arguments = [text, "month and year"].map(Value::symbol);
+    match Function::Calendar(Calendar::Name).apply(&arguments) {
+        Ok(Value::Symbol(name)) => Some(name),
+        _ => None,
+    }
+}
+
 impl Slot {
     /// The slot's value in a row. `buffer` holds the text of a value that no one cell spells.
     pub fn fill<'a>(
@@ -90,6 +124,20 @@ impl Slot {
             && let Some(seconds) = time_of_day(row(*column).text())
         {
             return Ok(Datum::Amount(seconds.into(), CLOCK));
+        }
+        if let ([Piece::Column(column)], CellKind::Value) = (&self.pieces[..], &self.cell.kind)
+            && conventions(*column).has_times
+            && let Some(seconds) = instant(row(*column).text())
+        {
+            return Ok(Datum::Amount(seconds.into(), acec_engine::INSTANT));
+        }
+        if let ([Piece::Column(column)], CellKind::Value) = (&self.pieces[..], &self.cell.kind)
+            && conventions(*column).has_times
+            && let Some(month) = month(row(*column).text(), &self.cell.pattern)
+        {
+            buffer.clear();
+            buffer.push_str(&month);
+            return Ok(Datum::Name(buffer));
         }
         let Some(column) = self.typed_column() else {
             return self.join(row, buffer);

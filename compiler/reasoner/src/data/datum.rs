@@ -47,6 +47,7 @@ impl<'a> Datum<'a> {
             | Term::Set(_)
             | Term::Expression(..)
             | Term::Today
+            | Term::Now
             | Term::Cell(_) => None,
         }
     }
@@ -78,6 +79,11 @@ impl<'a> Datum<'a> {
                     0 => time.into(),
                     seconds => format!("{time}:{seconds:02}").into(),
                 }
+            }
+            Self::Amount(seconds, acec_engine::INSTANT)
+                if let Some(instant) = acec_english::instant(&seconds.to_string()) =>
+            {
+                instant.into()
             }
             Self::Amount(amount, unit) => {
                 format!("{} {unit}", Value::Number(amount.clone())).into()

@@ -181,7 +181,9 @@ impl Filled {
                         survey.orders.add(order);
                     }
                     mark(&mut survey.short_year, date.has_short_year);
-                    mark(&mut survey.time, date.has_time);
+                    let is_instant = self.conventions[column].has_times
+                        && super::cells::instant(cell.text()).is_some();
+                    mark(&mut survey.time, date.has_time && !is_instant);
                 }
             }
         }

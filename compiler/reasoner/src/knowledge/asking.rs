@@ -96,6 +96,9 @@ impl KnowledgeBase {
     }
 
     fn reply(&self, question: &Question, why: bool) -> Result<Answer, Error> {
+        if let Some(then) = self.on_the_day_of(question)? {
+            return then.reply(question, why);
+        }
         let why = why || asks_why(question);
         match &self.storage {
             Some(storage) => storage.answer(&self.timed(), question, why),

@@ -1,7 +1,7 @@
 //! A knowledge base written out in another notation.
 
 use acec_drs::{Discourse, Location};
-use acec_engine::asp::TestsText;
+use acec_engine::asp::Unwritable;
 use acec_engine::{Fact, Origin, Program};
 use acec_english::{PolicyText, read_policy};
 use rustc_hash::FxHashSet;
@@ -209,11 +209,23 @@ fn asp(sections: &[Section]) -> Result<String, Error> {
     for Section { heading, program } in sections {
         lines.push(format!("% {heading}"));
         lines.extend(program.facts.iter().map(|fact| printer.fact(fact)));
-        let refusal = |TestsText| {
+        let refusal = |cause| {
+            let what = match cause {
+                Unwritable::TestsText => "a test of text",
+                Unwritable::UsesCalendar => "a calculation with the calendar",
+            };
             Error::usage(format!(
-                "a test of text cannot be written for clingo, but as Datalog or JSON it can: {heading}"
+                "{what} cannot be written for clingo, but as Datalog or JSON it can: {heading}"
             ))
         };
+        if program
+            .facts
+            .iter()
+            .flat_map(|it| it.values.iter())
+            .any(acec_engine::asp::is_on_the_calendar)
+        {
+            return Err(refusal(Unwritable::UsesCalendar));
+        }
         for rule in &program.rules {
             lines.push(printer.rule(rule).map_err(refusal)?);
         }

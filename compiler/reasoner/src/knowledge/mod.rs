@@ -6,6 +6,7 @@ mod draft;
 mod editing;
 mod emit;
 mod headings;
+mod moment;
 mod prepared;
 mod rereading;
 mod storage;
@@ -51,6 +52,9 @@ pub struct KnowledgeBase {
 impl KnowledgeBase {
     /// An empty knowledge base. "Today" stays the date on which it was made.
     pub fn new(mut options: Options) -> Self {
+        if options.today.is_none() {
+            options.now = Some(jiff::Timestamp::now());
+        }
         let today = *options
             .today
             .get_or_insert_with(|| jiff::ZonedDateTime::now().date());

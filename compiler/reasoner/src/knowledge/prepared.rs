@@ -101,6 +101,8 @@ impl Prepared {
         };
         let knowledge = &*knowledge.knowing_the_words_of(facts)?;
         let mut question = only(knowledge.read_questions_with(question, options)?)?;
+        let then = knowledge.on_the_day_of(&question)?;
+        let knowledge = then.as_ref().unwrap_or(knowledge);
         let mut warnings = std::mem::take(&mut question.warnings);
         let facts = facts
             .map(|facts| knowledge.read_aside("<request>", facts, options))

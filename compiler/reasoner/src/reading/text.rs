@@ -147,6 +147,7 @@ impl Text {
         // In ACE a permission gives the same without its qualifiers, and in a policy it does not.
         let mut has_qualifiers = false;
         drs.visit(&mut |condition| {
+            has_qualifiers |= speaks_of_time(condition);
             if let Condition::Modal(Modal::May, deed) = condition {
                 let is_qualifier = |it: &Condition| {
                     matches!(
@@ -171,6 +172,26 @@ impl Text {
         }
         lexicon
     }
+}
+
+/// Whether a condition gives a day, a period or a rate, which ACE would not relate to any other.
+fn speaks_of_time(condition: &Condition) -> bool {
+    let Condition::Atom(
+        Atom::Preposition {
+            preposition,
+            object,
+            ..
+        },
+        _,
+    ) = condition
+    else {
+        return false;
+    };
+    let is_period = match object {
+        acec_drs::Term::Named(name) => name.contains(' ') && name.ends_with(char::is_numeric),
+        other => matches!(other, acec_drs::Term::Number(_, None)),
+    };
+    acec_stdlib::time::spoken(preposition) != &**preposition || &**preposition == "in" && is_period
 }
 
 fn read_drs(source: &Arc<Source>) -> Result<Discourse, Error> {

@@ -184,9 +184,21 @@ impl<'a> Answering<'a> {
     pub fn with_sides_that_hold(&mut self, mut said: Phrase) -> Result<Phrase, Error> {
         let is_or = |part: &mut Part| matches!(part.form, Form::Or(_));
         for part in Vec::from_iter(said.parts.extract_if(.., is_or)) {
+            // A rate is said for the period that was asked, in whichever it was given.
+            let timed = part.as_timed_test();
+            let per = acec_lower::logic::Modifier::Preposition("per".into());
+            if let Some(rate) =
+                timed.filter(|it| it.predicate.modifiers.contains(&per) && !it.predicate.is_dated())
+            {
+                said = said.with(Form::Atom(rate.clone()));
+                continue;
+            }
             for side in part.contents().1 {
                 if let Some(hit) = self.inquiry.first(side)? {
-                    said.append(self.with_sides_that_hold(instance(side, &hit.values))?);
+                    let mut side = instance(side, &hit.values);
+                    side.parts
+                        .retain(|it| timed.is_none() || it.as_atom().is_some());
+                    said.append(self.with_sides_that_hold(side)?);
                     break;
                 }
             }

@@ -18,6 +18,7 @@ mod measured_duties;
 mod measures;
 mod model;
 mod modifiers;
+mod moment;
 mod name_list;
 mod near_rules;
 mod no_value;
@@ -26,6 +27,7 @@ mod question;
 mod ranks;
 mod sentences;
 mod tables;
+mod time_words;
 mod totals;
 mod usage;
 mod which;
@@ -221,7 +223,7 @@ impl Theory {
             return Err(refusals);
         }
         let place = |problem| placed(problem, |site| Some(text.discourse.locate(site.place)));
-        Unit::of(&text.discourse, part, self.today)
+        Unit::of(&text.discourse, part, self.moment())
             .map_err(|it| it.into_iter().map(place).collect())
     }
 

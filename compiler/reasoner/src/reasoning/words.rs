@@ -316,6 +316,9 @@ impl Words<'_> {
             return "Nothing gives another amount.".into();
         }
         let part = filled(part, values);
+        if let Some(said) = self.step_in_time(&part) {
+            return said;
+        }
         // `=<` and `\=` are spellings that only ACE has.
         match part.form {
             Form::Compare(_, Comparison::AtMost | Comparison::NotEqual, _) => {
@@ -419,6 +422,12 @@ impl Words<'_> {
                 acec_english::time_of_day(seconds)
                     .unwrap_or_else(|| format!("{} s", seconds.as_str()))
             }
+            Term::Number(seconds, Some(unit))
+                if &**unit == acec_engine::INSTANT
+                    && let Some(instant) = acec_english::instant(seconds.as_str()) =>
+            {
+                instant
+            }
             Term::Number(number, Some(unit)) => format!(
                 "{} {}",
                 number.as_str(),
@@ -434,7 +443,7 @@ impl Words<'_> {
                 self.spelling(numerator),
                 self.spelling(denominator)
             ),
-            Term::Referent(_) | Term::Today | Term::Cell(_) => "something".to_owned(),
+            Term::Referent(_) | Term::Today | Term::Now | Term::Cell(_) => "something".to_owned(),
         }
     }
 

@@ -24,6 +24,7 @@ mod stopping;
 mod store;
 mod tables;
 mod text_tests;
+mod time;
 mod totals;
 mod values;
 #[cfg(feature = "wikidata")]

@@ -13,6 +13,8 @@ struct Request {
     text: Document,
     lexicon: Option<Document>,
     questions: Vec<String>,
+    /// The date or instant of which the questions are asked.
+    moment: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -21,6 +23,8 @@ struct Fields {
     drs: Option<String>,
     lexicon: Option<String>,
     questions: Option<Vec<String>>,
+    today: Option<String>,
+    now: Option<String>,
 }
 
 impl Handler {
@@ -28,7 +32,11 @@ impl Handler {
     /// least the status with which `base` was loaded.
     pub fn query(base: KnowledgeBase, base_status: Status, asking: Asking) -> Self {
         Self::new(move |json, reply| {
-            let (request, mut knowledge) = (request(json)?, base.clone());
+            let request = request(json)?;
+            let mut knowledge = match &request.moment {
+                Some(moment) => base.at(moment)?,
+                None => base.clone(),
+            };
             let documents = request.lexicon.into_iter().chain([request.text]);
             let report = knowledge.change(adding(documents.collect(), Vec::new()))?;
             reply.note(base_status.and(report.status()), report.diagnostics());
@@ -66,5 +74,6 @@ fn request(json: Value) -> Result<Request, Error> {
         text,
         lexicon: lexicon.map(|lexicon| Document::new(Language::Lexicon, "<lexicon>", &lexicon)),
         questions: fields.questions.unwrap_or_default(),
+        moment: fields.now.or(fields.today),
     })
 }

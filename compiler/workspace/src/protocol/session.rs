@@ -36,12 +36,8 @@ enum Request {
         text: String,
         template: String,
     },
-    Ask {
-        text: String,
-    },
-    Why {
-        text: String,
-    },
+    Ask(Asked),
+    Why(Asked),
     Check {},
 }
 
@@ -52,6 +48,7 @@ struct Settings {
     exact_lexicon: bool,
     deny_warnings: bool,
     today: Option<String>,
+    now: Option<String>,
     max_facts: Option<u64>,
 }
 
@@ -61,6 +58,14 @@ struct Text {
     text: String,
     name: Option<String>,
     language: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Asked {
+    text: String,
+    today: Option<String>,
+    now: Option<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -113,8 +118,8 @@ fn handle(
             let table = Table::decode(&name, text.into_bytes(), &template)?;
             knowledge.change(Change::new().add_table(table))?
         }
-        Request::Ask { text } => return knowledge.ask(&text).map(|it| tell(&it, reply)),
-        Request::Why { text } => return knowledge.why(&text).map(|it| tell(&it, reply)),
+        Request::Ask(asked) => return asked.answer(knowledge, KnowledgeBase::ask, reply),
+        Request::Why(asked) => return asked.answer(knowledge, KnowledgeBase::why, reply),
         Request::Check {} => knowledge.check()?,
     };
     reply.note(report.status(), report.diagnostics());
@@ -142,6 +147,22 @@ fn tell(answer: &Answer, reply: &mut Reply<Body>) {
     reply.body.answer.remove("diagnostics");
 }
 
+impl Asked {
+    fn answer(
+        self,
+        knowledge: &KnowledgeBase,
+        ask: fn(&KnowledgeBase, &str) -> Result<Answer, Error>,
+        reply: &mut Reply<Body>,
+    ) -> Result<(), Error> {
+        let then = self
+            .now
+            .or(self.today)
+            .map(|it| knowledge.at(&it))
+            .transpose()?;
+        ask(then.as_ref().unwrap_or(knowledge), &self.text).map(|it| tell(&it, reply))
+    }
+}
+
 impl Settings {
     fn into_options(self, host: &Host) -> Result<Options, Error> {
         let mut options = host
@@ -153,7 +174,7 @@ impl Settings {
         if let Some(facts) = self.max_facts {
             options = options.max_facts(facts);
         }
-        host.dated(options, self.today.as_deref())
+        host.dated(options, self.now.or(self.today).as_deref())
     }
 }
 

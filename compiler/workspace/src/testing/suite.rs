@@ -7,6 +7,7 @@ use acec_reasoner::{Document, Error, Options};
 
 const CASE: &str = "Case";
 const TODAY: &str = "Today";
+const NOW: &str = "Now";
 const GIVEN: &str = "Given";
 const EXPECT: &str = "Expect";
 
@@ -139,6 +140,13 @@ impl Suite {
                 checked.map_err(|_| format!("`{date}` is no date such as 2031-03-10"))?;
                 self.current().setting.today = Some(date.to_owned());
             }
+            (NOW, instant) => {
+                let checked = Options::new().now(instant);
+                checked.map_err(|_| {
+                    format!("`{instant}` is no instant such as 2031-03-10T09:00:00Z")
+                })?;
+                self.current().setting.today = Some(instant.to_owned());
+            }
             (GIVEN, "the data") => self.current().setting.has_data = true,
             (EXPECT, "a contradiction") => self.current().expects_contradiction = true,
             _ => {
@@ -174,7 +182,7 @@ impl Suite {
 
 fn heading(line: &str) -> Option<(&'static str, &str)> {
     let (start, value) = line.split_once(':')?;
-    let mut keys = [CASE, TODAY, GIVEN, EXPECT].into_iter();
+    let mut keys = [CASE, TODAY, NOW, GIVEN, EXPECT].into_iter();
     let key = keys.find(|key| key.eq_ignore_ascii_case(start.trim()))?;
     Some((key, without_comment(value)))
 }

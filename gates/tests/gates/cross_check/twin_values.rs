@@ -120,6 +120,7 @@ fn arithmetic(function: &Function, left: Amount, right: Amount) -> Option<Amount
         Round => rounded(|it| (&it + it.signum() / Number::from(2)).trunc().into()),
         RoundUp => rounded(|it| -Number::from((-it).floor())),
         RoundDown => rounded(|it| it.floor().into()),
+        Calendar(_) => panic!("the twin has no calendar, so no case may use it"),
         Concatenate | List | Set | Group | Unnamed(_) => None,
     }
 }

@@ -4,6 +4,7 @@
 
 mod saved;
 mod survey;
+mod timing;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -74,6 +75,7 @@ pub(crate) struct Uses {
     pub has_words: bool,
     /// Whether it is given with an amount: "a fee of $5".
     pub is_amount: bool,
+    pub timing: timing::Timing,
 }
 
 /// One way in which a word is stated or concluded.
@@ -100,6 +102,7 @@ impl Form {
     pub fn of(said: &Said, is_by_rule: bool) -> Self {
         let mut modifiers =
             Vec::from_iter(said.modifiers.iter().filter_map(|it| it.word().cloned()));
+        modifiers.retain(|it| !acec_stdlib::time::picks_a_day(it));
         modifiers.sort();
         Self {
             arity: said.arguments.len(),
@@ -396,6 +399,8 @@ fn is_noun_for(verb: &str, noun: &str) -> bool {
         .zip(noun.bytes())
         .take_while(|(a, b)| a == b)
         .count();
-    matches!((verb, noun), ("bear", "birth") | ("receive", "receipt"))
-        || shared + 1 >= verb.len() && shared >= 3 && noun.len() <= verb.len() + 6
+    matches!(
+        (verb, noun),
+        ("bear", "birth") | ("begin", "start") | ("receive", "receipt")
+    ) || shared + 1 >= verb.len() && shared >= 3 && noun.len() <= verb.len() + 6
 }

@@ -175,6 +175,13 @@ impl Glossary {
             });
             usage.note(used, &Vec::from_iter(kinds));
         }
+        if usage.words.values().any(super::Uses::is_dated) {
+            let stated = uses
+                .iter()
+                .filter(|it| matches!(it.stance, Stance::Given | Stance::Tested));
+            let stated = stated.map(|it| (it.meaning, it.said, it.stance == Stance::Tested));
+            usage.note_what_follows_dates(&Vec::from_iter(stated));
+        }
         self.usage = if usage == *before {
             before
         } else {
@@ -291,6 +298,7 @@ impl Usage {
                 .filter_map(Modifier::word)
                 .cloned(),
         );
+        self.note_timing(said, used.meaning, &kinds[0]);
         if said.modal.is_none() && matches!(said.word, Word::Verb(_)) {
             // What weighs something has a weight.
             let measured = MEASURING

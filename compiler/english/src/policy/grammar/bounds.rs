@@ -419,7 +419,10 @@ impl Parser<'_> {
             "within the past",
             "in the previous",
         ];
-        if let Some(start) = self.spelt_any(at, &recent) {
+        if let Some(start) = self
+            .spelt_any(at, &recent)
+            .filter(|it| !self.is_ranged_over(*it))
+        {
             let spans = self.spans(start).into_iter();
             found.extend(spans.map(|(span, end)| {
                 (

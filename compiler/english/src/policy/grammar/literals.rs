@@ -8,25 +8,11 @@ use acec_stdlib::units::CLOCK;
 use super::{Parser, Rule};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found, TokenClass};
+use crate::policy::calendar::MONTHS;
 use crate::policy::syntax::{Literal, Phrase};
 use crate::policy::words::Capital;
 use crate::policy::words::classes::number_in_words;
 use crate::token::TokenKind;
-
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 
 /// The decimal with its point moved to the right, or to the left if `places` is negative.
 fn shifted(decimal: &str, places: isize) -> Option<Number> {
@@ -85,7 +71,7 @@ impl Parser<'_> {
                     kind,
                 })
             };
-            if let Some((term, end)) = p.date(at).or_else(|| p.time(at)) {
+            if let Some((term, end)) = p.instant(at).or_else(|| p.date(at)).or_else(|| p.time(at)) {
                 return vec![(Phrase::literal(term, at.index()), end)];
             }
             match token.kind {
@@ -208,6 +194,9 @@ impl Parser<'_> {
     /// A unit of measure. "Working days" and "square metres" are units of their own.
     pub(super) fn unit(&mut self, at: Cursor) -> Option<(Symbol, Cursor)> {
         self.want_word(at, Kind::UnitPlural)?;
+        if let Some(weekdays) = self.weekdays(at) {
+            return Some(weekdays);
+        }
         let temperatures = [
             ("degrees Celsius", "°C"),
             ("degrees C", "°C"),
@@ -240,7 +229,7 @@ impl Parser<'_> {
     }
 
     /// "2031-03-10", "10 March 2031", "March 10, 2031", "today"
-    fn date(&mut self, at: Cursor) -> Option<(Term, Cursor)> {
+    pub(super) fn date(&mut self, at: Cursor) -> Option<(Term, Cursor)> {
         let token = self.token(at.index())?;
         if token.kind == TokenKind::Date {
             let date: jiff::civil::Date = token.text.parse().ok()?;
@@ -265,8 +254,8 @@ impl Parser<'_> {
         let month = |p: &Self, at: Cursor| {
             Some(
                 MONTHS
-                    .iter()
-                    .position(|it| p.written(at).is_some_and(|word| *word.spelling == **it))?
+                    .words()
+                    .position(|it| p.written(at).is_some_and(|word| *word.spelling == *it))?
                     as i8
                     + 1,
             )

@@ -6,10 +6,12 @@
 
 mod auxiliaries;
 mod bounds;
+mod calendar;
 mod clauses;
 mod complements;
 mod coordination;
 mod counts;
+mod dated;
 mod ellipsis;
 mod lists;
 mod literals;
@@ -116,7 +118,7 @@ impl<'t> Parser<'t> {
                 found.extend(self.spelt(end, "?").map(|end| (sentence, end)));
             }
         }
-        found
+        self.with_days(at, found)
     }
 
     fn written(&self, at: Cursor) -> Option<&'t Word> {

@@ -26,6 +26,12 @@ const PREPOSITIONS: &[(&str, &str)] = &[
     ("close to", "near"),
     ("ahead of", "before"),
     ("away from", "from"),
+    ("in force on", "on"),
+    ("in effect on", "on"),
+    ("as of", "on"),
+    ("on some day up to", acec_stdlib::time::BY),
+    ("as at", "on"),
+    ("with effect from", "from"),
 ];
 
 /// Whether the phrase ends in a noun that a relative clause could describe.
@@ -376,6 +382,7 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
             let is_uneven = matches!(&**phrase, Phrase::Joined(_, all) if !is_plural(&all[0]) && all.last().is_some_and(is_plural));
             *end = end.costing(2 * u16::from(is_uneven));
         }
+        found.retain(|it| !crate::policy::time_tails::takes_in_a_formula(preposition, &it.0));
         // The adjective in "in full" is taken as a name.
         let adjective = self
             .written(at)

@@ -172,7 +172,7 @@ impl Parser<'_> {
             found.extend(p.counted(at));
             let mut pending = p.sum(at);
             while let Some((value, end)) = pending.pop() {
-                if value.may_be_value() && !matches!(*value, Phrase::Tailed(..)) {
+                if value.may_be_value() && !matches!(&*value, Phrase::Tailed(_, tails) if !tails.iter().all(crate::policy::time_tails::is_period)) {
                     pending.extend(p.with_suffix(&value, end));
                 }
                 found.push((value, end));
@@ -408,10 +408,12 @@ impl Parser<'_> {
                     found.extend(p.spelt(end, ")").map(|end| (value, end)));
                 }
             }
-            let functions = p.function(at);
+            let mut functions = p.function(at);
+            functions.extend(p.calendar(at));
             let phrases = p.noun_phrase(at.costing(4 * u16::from(!functions.is_empty())));
             found.extend(functions);
             for (phrase, end) in phrases {
+                found.extend(p.with_its_time(&phrase, end));
                 // "N days"
                 if let (Phrase::Variable(..), Some((unit, end))) = (&*phrase, p.unit(end)) {
                     let one = Phrase::literal(Term::Number(1.into(), Some(unit)), at.index());
@@ -443,7 +445,18 @@ impl Parser<'_> {
         if self.spelt_any(name, &["part of", "portion of"]).is_some() {
             return self.excess(at);
         }
-        let span = self.spelt(name, "number of").and_then(|it| self.unit(it));
+        let span = self
+            .spelt_any(
+                name,
+                &[
+                    "number of whole",
+                    "number of full",
+                    "number of complete",
+                    "number of completed",
+                    "number of",
+                ],
+            )
+            .and_then(|it| self.unit(it));
         let between = span
             .as_ref()
             .and_then(|it| self.spelt_any(it.1, &["between", "from"]));
@@ -466,6 +479,12 @@ impl Parser<'_> {
                 .reduce(|sum, it| apply(Operator::Add, [sum, it]))
                 .expect("there are two");
             let value = match (kind, &operands[..], &span) {
+                (_, [first, last], Some((unit, _)))
+                    if between.is_some()
+                        && let Some(operator) = super::calendar::counted_between(unit) =>
+                {
+                    apply(operator, [first, last].map(Rc::clone))
+                }
                 (_, [first, last], Some((unit, _))) if between.is_some() => {
                     let one = Phrase::literal(Term::Number(1.into(), Some(unit.clone())), token);
                     apply(

@@ -522,6 +522,10 @@ impl Interpreter<'_> {
 
     /// The host of a prepositional phrase or a measure. `None` is the verb.
     fn host_of_phrase(&mut self, open: &[Host], tail: &Tail, verb: Option<&Verb>) -> Option<usize> {
+        let nouns = Vec::from_iter(open.iter().map(|it| &it.noun));
+        if let Some(host) = self.host_in_time(&nouns, tail, verb.map(|it| it.word.as_ref())) {
+            return host;
+        }
         let (preposition, object) = match tail {
             Tail::Prepositional {
                 preposition,

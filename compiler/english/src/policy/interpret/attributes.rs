@@ -234,6 +234,7 @@ impl Interpreter<'_> {
             for tail in &tails {
                 // A fact may hold in a year or for a subject. After a calculation, words must calculate.
                 if !matches!((tail, &*value), (Tail::Prepositional { object, .. }, Phrase::Literal(_) | Phrase::Name(_)) if object.noun().is_none() && !matches!(**object, Phrase::Bound(_)))
+                    && !crate::policy::time_tails::says_when(tail)
                 {
                     return self.idle_tail(tail);
                 }
@@ -493,6 +494,7 @@ impl Interpreter<'_> {
 /// Takes "for a late return" as the owner of an attribute that has none yet.
 fn take_owner(tail: Tail, owner: &mut Option<Rc<Phrase>>, others: &mut Vec<Tail>) {
     match tail {
+        period if crate::policy::time_tails::is_period(&period) => others.push(period),
         Tail::Prepositional {
             preposition,
             object,

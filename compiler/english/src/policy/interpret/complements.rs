@@ -57,7 +57,9 @@ impl Interpreter<'_> {
             site.periods.extend(holder.modifiers);
             return self.classify(subject, noun, site);
         }
-        self.qualify_lookup(subject, &simple.tails, site)?;
+        if !self.dates_an_age(subject, simple, site)? {
+            self.qualify_lookup(subject, &simple.tails, site)?;
+        }
         let is_measure = object.is_calculable()
             || matches!(object.noun(), Some(it) if matches!(it.determiner, Determiner::Count(_)) || it.amount.is_some());
         match &**object {
@@ -326,12 +328,18 @@ impl Interpreter<'_> {
         else {
             return self.owned_thing(owner, noun, site).map(|_| true);
         };
-        if let Some(tail) = self
+        for tail in self
             .attached
             .get(&noun.nominal.token)
-            .and_then(|it| it.first())
+            .cloned()
+            .unwrap_or_default()
         {
-            return self.idle_tail(tail);
+            if !crate::policy::time_tails::says_when(&tail) {
+                return self.idle_tail(&tail);
+            }
+            let mut holder = Said::new(Word::Placed("".into()), vec![owner.clone()], simple.token);
+            self.modify(&mut holder, &tail, site)?;
+            site.periods.extend(holder.modifiers);
         }
         let sort = self.sort_of(value);
         let value = match &**value {

@@ -192,6 +192,7 @@ impl Interpreter<'_> {
             return None;
         };
         let is_owner = noun.owner.is_none()
+            && !object.is_moment()
             && matches!(&**preposition, "for" | "on" | "in" | "by")
             && self.glossary().owned(&noun.nominal.whole()).is_given();
         is_owner.then(|| Noun {

@@ -18,6 +18,13 @@ mod predicates;
 mod quantities;
 mod reference;
 mod statements;
+mod time;
+mod time_calendar;
+mod time_dated;
+mod time_periods;
+mod time_phrases;
+mod time_questions;
+mod time_rates;
 mod topics;
 mod values;
 mod verbs;
@@ -34,6 +41,7 @@ use super::syntax::{Phrase, Sentence, Tail};
 use super::words::Word;
 use open_definites::Pending;
 use reference::Candidate;
+pub(crate) use time::interpret;
 
 /// Coordination repeats what it distributes over, and nesting must not make that explode.
 const MAX_SCOPES_PER_TOKEN: usize = 200;
@@ -207,7 +215,7 @@ struct Interpreter<'c> {
     warnings: Vec<Fault>,
 }
 
-pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation {
+fn interpret_timelessly(sentence: &Sentence, context: Context) -> Interpretation {
     let (attached, candidates, variables, pending, gaps, subjects) = Default::default();
     let (is_dependent, pronouns, last_claim, has_provisos, doubt, warnings) = Default::default();
     let meaning = Meaning::new(matches!(sentence, Sentence::Question(_)));
@@ -237,6 +245,7 @@ pub(crate) fn interpret(sentence: &Sentence, context: Context) -> Interpretation
     let done = match sentence {
         Sentence::Statement(statement) => reader.whole_statement(statement),
         Sentence::Question(clause) => reader.clause(clause, WHOLE, Mood::default()),
+        Sentence::Dated(_) => unreachable!("its days have been taken off"),
     };
     let done = done.and_then(|()| reader.finish());
     let (subject, attribute) = reader.last_claim.take().unwrap_or_default();

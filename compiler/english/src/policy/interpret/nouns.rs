@@ -226,8 +226,9 @@ impl Interpreter<'_> {
             );
             // "The wages of Ann in 2017" are those that are given for 2017.
             let is_given_with = |it: &mut Tail| {
-                owner.is_some()
-                    && matches!(it, Tail::Prepositional { preposition, .. } if self.glossary().uses(&main.word).is_given_with(preposition))
+                self.times(&main.word, it)
+                    || owner.is_some()
+                        && matches!(it, Tail::Prepositional { preposition, .. } if self.glossary().uses(&main.word).is_given_with(preposition))
             };
             for tail in Vec::from_iter(tails.extract_if(.., is_given_with)) {
                 self.modify(&mut main, &tail, site)?;

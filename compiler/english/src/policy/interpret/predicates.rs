@@ -56,6 +56,7 @@ fn lasts(predicate: &Predicate) -> bool {
             let goes_on = |it: &Tail| matches!(it, Tail::Prepositional { preposition, .. } if matches!(&**preposition, "for" | "since" | "by"));
             matches!(simple.head, Head::Passive(_) | Head::Verb(_))
                 || simple.tails.iter().any(goes_on)
+                || simple.tails.iter().any(crate::policy::time_tails::is_end)
                 || simple.objects.iter().any(|it| it.is_calculable())
         }
         Predicate::Joined(_, predicates) => predicates.iter().all(|it| lasts(it)),
@@ -152,8 +153,11 @@ impl Interpreter<'_> {
                 fault(
                     *token,
                     message,
-                    "write `is` if it holds now, or a term of its own such as `is a former manager`",
+                    "write `is` if it holds now, give its days with `from` and `until`, or use a term of its own such as `is a former manager`",
                 )
+            }
+            Predicate::Former(_, inner) if !self.is_claim(scope) => {
+                self.predicate(subject, &self.at_some_time(inner), scope, mood)
             }
             Predicate::Former(_, inner) => self.predicate(subject, inner, scope, mood),
             Predicate::Defined(meant) => fault(

@@ -39,6 +39,7 @@ fn sort_of_unit(unit: &Symbol) -> Sort {
     match units::find(unit).map(|it| it.base) {
         _ if is_currency(unit) => Sort::Money,
         _ if &**unit == units::CLOCK => Sort::Time,
+        _ if &**unit == acec_stdlib::time::INSTANT => Sort::Date,
         Some("s" | "month") => Sort::Duration,
         Some(base) => Sort::Quantity(base.into()),
         None => Sort::Quantity(unit.clone()),
@@ -92,6 +93,10 @@ impl Interpreter<'_> {
                     Operator::Subtract,
                     [Some(Sort::Date), Some(Sort::Date)] | [Some(Sort::Time), Some(Sort::Time)],
                 ) => Some(Sort::Duration),
+                (Operator::FirstDay | Operator::LastDay, _) => Some(Sort::Date),
+                (Operator::TimeOfDay, _) => Some(Sort::Time),
+                (Operator::DateName, _) => None,
+                (acec_drs::calendar_operator!(), _) => Some(Sort::Number),
                 (Operator::Divide, [Some(a), Some(b)]) if a == b => Some(Sort::Number),
                 (
                     Operator::Multiply,

@@ -508,6 +508,10 @@ impl Interpreter<'_> {
 
     pub(super) fn modify(&mut self, said: &mut Said, tail: &Tail, site: &mut Site) -> Done {
         self.used_tails.push(tail.token());
+        if let Some(period) = self.in_ranging_period(tail, site) {
+            said.modifiers.push(period);
+            return Ok(());
+        }
         if let Some(bound) = self
             .as_bound(tail, false)
             .filter(|_| matches!(tail, Tail::Prepositional { .. }))

@@ -258,7 +258,19 @@ impl Writer<'_> {
             &mut out,
         );
         for modifier in &said.modifiers {
+            let given = &self.glossary.uses(&said.word).timing.per;
             let atom = match modifier {
+                Modifier::Preposition(word, period)
+                    if &**word == "per"
+                        && matches!(stance, Stance::Tested | Stance::Restricting)
+                        && crate::policy::calendar::may_need_converting(said, period, given) =>
+                {
+                    Atom::Preposition {
+                        event,
+                        preposition: acec_stdlib::time::PER.into(),
+                        object: period.clone(),
+                    }
+                }
                 Modifier::Preposition(preposition, object) => Atom::Preposition {
                     event,
                     preposition: preposition.clone(),

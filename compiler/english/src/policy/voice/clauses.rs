@@ -310,6 +310,13 @@ impl<'a> Speaker<'a> {
         } else {
             self.turned(event)
         };
+        let is_plain = auxiliary.modal.is_none() && auxiliary.negation.is_none();
+        if is_plain
+            && !auxiliary.lacks_subject
+            && let Some(said) = self.sole_value(event)
+        {
+            return said;
+        }
         let thing = self.new_thing(event.subject);
         let is_value = matches!(event.head, Head::Compare(_, it) if !self.outline.thing(it).is_some_and(|it| it.is_complement));
         let mut role = match event.head {
@@ -512,7 +519,7 @@ impl<'a> Speaker<'a> {
         }
     }
 
-    fn modifiers(&mut self, adverbs: &[&str], phrases: &[(&'a str, &'a Term)]) -> String {
+    pub fn modifiers(&mut self, adverbs: &[&str], phrases: &[(&'a str, &'a Term)]) -> String {
         let mut words = Vec::from_iter(adverbs.iter().map(|it| self.voice.term(it)));
         // "By 90 days" and "after the start" are "90 days after the start".
         let is_offset = |(preposition, object): (&str, &Term)| {
@@ -553,13 +560,16 @@ impl<'a> Speaker<'a> {
                 }
                 _ => (preposition, object),
             };
+        if let Some(said) = self.phrase_of_time(preposition, object) {
+            return said;
+        }
         let is_measure = preposition == "times" || split_bound(preposition).is_some();
         let object = match self.mention(object, Role::Object) {
             said if said == "something" && preposition == "times" => "some number of".into(),
             said if said == "something" && is_measure => "some amount".into(),
             said => said,
         };
-        let preposition = preposition.replace('-', " ");
+        let preposition = acec_stdlib::time::spoken(preposition).replace('-', " ");
         match preposition.strip_prefix("times") {
             Some(bound) => spaced([bound.trim(), &object, "times"]),
             None => spaced([preposition, object]),

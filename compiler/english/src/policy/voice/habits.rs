@@ -74,6 +74,33 @@ impl Habits {
         let definite = definites.iter().filter_map(|it| owned.get(it));
         habits.attributes.extend(definite.map(|it| (*it).clone()));
         let outermost = FxHashSet::from_iter(&drs.referents);
+        // "The rate" of "From 2015-01-01, the rate is 15%" is an attribute, though it has no owner.
+        let mut subjects = FxHashMap::default();
+        drs.visit(&mut |condition| match condition {
+            Condition::Atom(
+                Atom::Predicate {
+                    event,
+                    verb,
+                    arguments,
+                },
+                _,
+            ) if &**verb == "be"
+                && matches!(arguments[..], [_, Term::Number(..) | Term::Cell(_)]) =>
+            {
+                subjects.extend(arguments[0].as_referent().map(|it| (*event, it)))
+            }
+            Condition::Atom(
+                Atom::Preposition {
+                    event, preposition, ..
+                },
+                _,
+            ) if acec_stdlib::time::dates(preposition) || &**preposition == "in" => owned.extend(
+                subjects
+                    .get(event)
+                    .and_then(|it| Some((*it, *nouns.get(it)?))),
+            ),
+            _ => {}
+        });
         let attribute = |term: &Term| Some((*owned.get(&term.as_referent()?)?).clone());
         drs.visit(&mut |condition| {
             let Condition::Atom(atom, place) = condition else {

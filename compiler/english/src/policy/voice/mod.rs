@@ -4,6 +4,7 @@
 //! statements, and a `Speaker` words those. Every DRS gets some wording. Only `explicit` reads its
 //! words back.
 
+mod calendar;
 mod clauses;
 mod explicit;
 mod habits;

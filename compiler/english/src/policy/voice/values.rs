@@ -1,6 +1,7 @@
 //! Amounts, calculations and comparisons in words.
 
 use acec_drs::{CellKind, Comparison, Number, Operator, Term, with_stack};
+use acec_stdlib::time::{INSTANT, WEEKDAY};
 use acec_stdlib::units::{self, CLOCK};
 
 use super::Voice;
@@ -16,16 +17,12 @@ pub const PERCENT: &str = "%";
 /// A shorter number that is no money gets no comma.
 const LEAST_GROUPED_DIGITS: usize = 5;
 
-/// `22:00` for a number of seconds since midnight, if that is within one day.
+/// `22:00` for a number of seconds since midnight, and `41:00:00` for more than a day has.
 pub fn time_of_day(seconds: &Number) -> Option<String> {
-    let seconds: u32 = seconds
-        .as_str()
-        .parse()
-        .ok()
-        .filter(|it| *it <= 24 * 3600)?;
+    let seconds: u32 = seconds.as_str().parse().ok()?;
     let time = format!("{:02}:{:02}", seconds / 3600, seconds / 60 % 60);
     Some(match seconds % 60 {
-        0 => time,
+        0 if seconds <= 24 * 3600 => time,
         rest => format!("{time}:{rest:02}"),
     })
 }
@@ -64,7 +61,11 @@ fn tightness(operator: Operator) -> Option<u8> {
         Operator::Add | Operator::Subtract => Some(0),
         Operator::Multiply | Operator::Divide => Some(1),
         Operator::Power => Some(2),
-        Operator::Concatenate | Operator::Round | Operator::RoundUp | Operator::RoundDown => None,
+        Operator::Concatenate
+        | Operator::Round
+        | Operator::RoundUp
+        | Operator::RoundDown
+        | acec_drs::calendar_operator!() => None,
     }
 }
 
@@ -79,6 +80,12 @@ impl Voice<'_> {
             Some(CLOCK) => {
                 return time_of_day(number).unwrap_or_else(|| self.amount(number, Some("second")));
             }
+            Some(INSTANT)
+                if let Some(instant) = crate::policy::calendar::instant(number.as_str()) =>
+            {
+                return instant;
+            }
+            Some(WEEKDAY) => return self.amount(number, Some("weekday")),
             Some("USD") => '$',
             Some("EUR") => '€',
             Some("GBP") => '£',
@@ -140,6 +147,7 @@ impl<'a> Speaker<'a> {
             }
             Term::Date(day) => day.to_string(),
             Term::Today => "today".into(),
+            Term::Now => "Now".into(),
             Term::Cell(cell) => match &cell.kind {
                 CellKind::Value => cell.pattern.to_string(),
                 CellKind::String | CellKind::Quoted => quoted(&cell.pattern, '"'),
@@ -187,8 +195,8 @@ impl<'a> Speaker<'a> {
             let share = self.side(left, Role::Value, true);
             return format!("{share} of {}", self.operand(right, operator, false));
         }
-        let left = self.operand(left, operator, true);
         let word = match operator {
+            acec_drs::calendar_operator!() => return self.on_the_calendar(operator, left, right),
             Operator::Add => "plus",
             Operator::Subtract => "minus",
             Operator::Multiply => "times",
@@ -199,6 +207,7 @@ impl<'a> Speaker<'a> {
             Operator::RoundUp => "rounded up to",
             Operator::RoundDown => "rounded down to",
         };
+        let left = self.operand(left, operator, true);
         let right = self.operand(right, operator, false);
         match (word.starts_with("rounded"), &*right) {
             (false, _) => format!("{left} {word} {right}"),
@@ -243,8 +252,13 @@ impl<'a> Speaker<'a> {
     /// Whether a term is a date or a time of day.
     pub fn is_moment(&self, term: &Term) -> bool {
         match term {
-            Term::Date(_) | Term::Today => true,
-            Term::Number(_, unit) => unit.as_deref() == Some(CLOCK),
+            Term::Date(_)
+            | Term::Today
+            | Term::Now
+            | Term::Expression(Operator::FirstDay | Operator::LastDay | Operator::TimeOfDay, ..) => {
+                true
+            }
+            Term::Number(_, unit) => matches!(unit.as_deref(), Some(CLOCK | INSTANT)),
             Term::Expression(Operator::Add | Operator::Subtract, left, right) => {
                 with_stack(|| self.is_moment(left) != self.is_moment(right))
             }

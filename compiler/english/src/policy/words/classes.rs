@@ -2,7 +2,7 @@
 
 /// Words with spaces between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct WordClass(&'static str);
+pub(crate) struct WordClass(pub &'static str);
 
 impl WordClass {
     pub fn has(self, word: &str) -> bool {

@@ -102,10 +102,13 @@ pub(crate) fn prepare(
             {
                 (Capital::Variable, dictionary.senses(&spelling))
             }
-            TokenKind::Word if &*spelling == "Today" || is_opening && is_title_case(&spelling) => {
+            TokenKind::Word
+                if matches!(&*spelling, "Today" | "Now")
+                    || is_opening && is_title_case(&spelling) =>
+            {
                 token.text = spelling.to_lowercase().into();
                 let capital = match &*spelling {
-                    "Today" => Capital::None,
+                    "Today" | "Now" => Capital::None,
                     name if is_name(name) || dictionary.declares_name(name) => Capital::OpeningName,
                     _ => Capital::Opening,
                 };

@@ -43,6 +43,7 @@ pub fn suspicions(tested: &Tested, index: &Index) -> Vec<Suspicion> {
             || matches!((&own.word, &other.word), (Word::Noun(_), Word::NounOf(_)));
         if other.modifiers.len() <= own.modifiers.len()
             || !is_entailed
+            || other.is_dated()
             || (claims.sense, &other.modals) != (Sense::Affirmed, &own.modals)
             || !modifiers_beyond(own, other).is_empty()
         {

@@ -71,7 +71,9 @@ pub fn indefinite(noun: &str) -> String {
 /// Such as "from … to …".
 pub fn modifiers(modifiers: &[&Modifier]) -> String {
     let words = modifiers.iter().map(|modifier| match modifier {
-        Modifier::Preposition(preposition) => format!("{preposition} …"),
+        Modifier::Preposition(preposition) => {
+            format!("{} …", acec_stdlib::time::spoken(preposition))
+        }
         Modifier::Adverb(adverb, _) => adverb.to_string(),
         Modifier::Asked(word) => word.keyword().to_owned(),
     });

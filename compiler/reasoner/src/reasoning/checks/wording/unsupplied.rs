@@ -125,7 +125,10 @@ impl<'a> GapJudge<'a> {
     }
 
     fn unsupplied(&self, gap: &Gap, site: Site, is_open_case: bool) -> Option<Problem> {
-        let term = lemma(&gap.predicate)?;
+        // A test of dates tries each way in which they may be given.
+        let is_one_way =
+            gap.predicate.is_dated() && (gap.setting.is_absent || gap.setting.has_other_side);
+        let term = lemma(&gap.predicate).filter(|_| !is_one_way)?;
         let given = self
             .given
             .get_or_init(|| GivenWords::of(self.theory, self.index));
