@@ -9,6 +9,7 @@ use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
 use super::definitions::{Definitions, resolve_equalities};
 use super::negation::{Simplifier, denial_of_each};
+use super::overrides::{other_count, other_place};
 use super::unnamed::{makers, open_groups};
 use super::{Conclusion, Implication, Stated, Unit, Witness};
 use crate::logic::{
@@ -169,10 +170,14 @@ impl Flattener<'_> {
                 &made,
                 self.unit.block,
             ));
-            let base = match made.is_empty() {
+            let other = (self.is_default).then(|| other_count(&piece, &mut self.supply));
+            let mut base = match made.is_empty() {
                 true => conditions.clone(),
                 false => self.witness(piece, &made, &topic, &conditions),
             };
+            if let Some(other) = other.flatten() {
+                base = base.with(Form::Unprovable(other));
+            }
             self.emit(rest.parts, &base.and(definitions.all()));
         }
         self.emit(plain, &conditions);
@@ -285,6 +290,13 @@ impl Flattener<'_> {
                 {
                     self.default_value(atom, valued, place, conditions)
                 }
+                None if self.is_default
+                    && let Some(other) =
+                        other_place(Form::Atom(atom.clone()).at(place), &mut self.supply) =>
+                {
+                    let conditions = conditions.clone().with(Form::Unprovable(other));
+                    self.push_implication(place, &conditions, vec![Conclusion::Atom(atom)]);
+                }
                 None => conclusions.push(Conclusion::Atom(atom)),
             }
         }
@@ -347,6 +359,9 @@ impl Flattener<'_> {
 fn valued_place(atom: &Atom, conditions: &Phrase) -> Option<usize> {
     if atom.is_attribute.0 {
         return Some(0);
+    }
+    if atom.predicate.is_internal() {
+        return None;
     }
     let is_calculated = |arg: &Arg| {
         conditions.has(|form| matches!(form, Form::Compare(left, Comparison::Equal, right) if left == arg && right.calculates()))

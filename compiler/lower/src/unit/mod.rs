@@ -6,6 +6,7 @@ mod definitions;
 mod flatten;
 mod measures;
 mod negation;
+mod overrides;
 mod print;
 mod shared;
 mod survey;

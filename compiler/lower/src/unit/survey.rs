@@ -157,7 +157,10 @@ impl Survey {
             for conclusion in &implication.conclusions {
                 if let Conclusion::Atom(atom) = conclusion {
                     self.supplied.insert(atom.predicate.clone());
-                    if implication.is_default && yields_to_a_value(implication) {
+                    if implication.is_default
+                        && !atom.predicate.is_internal()
+                        && yields_to_a_value(implication)
+                    {
                         self.defaulted.insert(atom.predicate.clone());
                     }
                 }

@@ -95,6 +95,7 @@ impl KnowledgeBase {
             }
         };
         drop_repeated_generics(&mut findings.diagnostics, &diagnostics);
+        self.theory.drop_sound_percentage_sums(&mut diagnostics);
         diagnostics.extend(findings.diagnostics);
         if let Some(policy) = &mut self.vocabulary.policy {
             let sources = || draft.revised.iter().map(|it| &it.text.discourse.source);

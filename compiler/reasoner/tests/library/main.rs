@@ -7,6 +7,7 @@ mod inspecting;
 mod libraries;
 mod meaning;
 mod misreadings;
+mod near_meanings;
 mod order;
 mod own_words;
 mod policies;

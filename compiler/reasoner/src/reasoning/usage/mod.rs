@@ -162,7 +162,17 @@ impl Reader<'_> {
             *count += 1;
             if *count <= MAX_EXAMPLES + 1 {
                 let phrase = shape.instance(&args, &mut VarSupply::of(Stage::Lookup));
+                let described = phrase.atoms().filter(|it| !is_denied_in(it, &phrase));
+                for atom in described.filter(|it| it.predicate.modals.is_empty()) {
+                    if let [thing @ Arg::Var(_)] = &atom.args[..] {
+                        self.describe(thing, &atom.predicate.word);
+                    }
+                }
                 self.denial(&shape.modals, &phrase, site, Source::Fact);
+                // The next stated denial has the same variables.
+                for local in &phrase.locals {
+                    self.descriptions.remove(&local.arg());
+                }
             }
         } else {
             let atom = Atom::new(fact.predicate.clone(), args);

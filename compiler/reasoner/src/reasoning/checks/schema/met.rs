@@ -22,7 +22,7 @@ impl Judge<'_> {
         let behind =
             (suspects.iter()).filter(|it| sentences.contains(&meetings[**it].site.origin()));
         let warning = |&index: &usize| {
-            let meeting = &meetings[index];
+            let meeting = Some(&meetings[index]).filter(|it| !self.holds_in_any_month(it))?;
             self.sorts_never_meet(meeting).or_else(|| {
                 let is_other = |it: &Meeting| it.site.origin() != meeting.site.origin();
                 let start = meetings[..index]

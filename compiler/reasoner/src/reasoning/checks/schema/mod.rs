@@ -8,6 +8,8 @@ mod missing;
 mod near_misses;
 mod never_met;
 mod outline;
+mod percentages;
+mod periods;
 mod requests;
 mod sorts;
 mod words_as_names;
@@ -83,6 +85,7 @@ impl Judge<'_> {
             touched.filter_map(|it| self.sorts_never_meet_in_kind(it, all))
         });
         warnings.extend(self.first_new(by_kind));
+        warnings.extend(self.first_new(touched().filter_map(|it| self.rounded_percentage(it))));
         warnings.extend(self.near_misses_of_change(news));
         warnings.extend(self.first_new(touched().filter_map(|it| self.other_word_for_yes(it))));
         let conditions = (news.parts.iter()).flat_map(|it| &it.lowered.unit.implications);
@@ -135,6 +138,11 @@ impl Answering<'_> {
         if warnings.is_empty() && !has_example && !is_told {
             warnings.extend(judge.wrong_sort_met(phrase));
         }
+        warnings.extend(
+            meetings
+                .clone()
+                .filter_map(|it| judge.rounded_percentage(it)),
+        );
         warnings.extend(judge.near_misses_of_question(phrase));
         warnings.extend(
             meetings

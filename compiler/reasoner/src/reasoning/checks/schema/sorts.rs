@@ -1,12 +1,13 @@
 //! Values that a sentence brings together, although their sorts never meet.
 
-use acec_engine::Value;
+use acec_engine::{Function, Value};
 use acec_lower::logic::{Modifier, Word};
 use acec_lower::schema::{Clash, Example, Holder, Manner, Meeting, Node, Sort, Source};
 use acec_stdlib::messages::SORTS_NEVER_MEET;
 use rustc_hash::FxHashMap;
 
 use super::judge::{Judge, Warning};
+use super::periods::is_months_beside_days;
 use crate::reasoning::measures::is_noun_of_things;
 use crate::reasoning::name_list::spelling;
 
@@ -22,7 +23,7 @@ impl Judge<'_> {
         let clash = self
             .view
             .clash(meeting)
-            .filter(|_| meeting.manner != Manner::Denied);
+            .filter(|_| meeting.manner != Manner::Denied && !self.holds_in_any_month(meeting));
         let Some(clash) = clash else {
             return self.twins(meeting);
         };
@@ -161,6 +162,14 @@ impl Judge<'_> {
                  as in `is an element of {\"a\", \"b\"}`"
                     .into()
             }
+            _ if multiplies_measures(meeting, clash) => {
+                "divide first, so that one factor is a plain number, as in `A * (W / 40 hours)`".into()
+            }
+            _ if is_months_beside_days(clash) && !self.theory.is_policy() && meeting.manner != Manner::Same => {
+                "use days on both sides, or add the months to a date: an age of 18 is \
+                 `B + 18 years =< Today`, and `(Today - B) / 365.25 days` is roughly the age in years"
+                    .into()
+            }
             _ if meeting.manner != Manner::Same => repair(clash).into(),
             (Some(Value::Text(text)), Sort::Thing) => {
                 format!(
@@ -184,6 +193,11 @@ impl Judge<'_> {
     }
 }
 
+fn multiplies_measures(meeting: &Meeting, clash: &Clash) -> bool {
+    meeting.manner == Manner::Calculated(Function::Multiply)
+        && matches!(clash, Clash(Sort::Measure(_), Sort::Measure(_)))
+}
+
 /// What follows from a clash.
 pub(super) fn effect(meeting: &Meeting, clash: &Clash) -> String {
     let effect = match (&meeting.manner, clash) {
@@ -196,6 +210,8 @@ pub(super) fn effect(meeting: &Meeting, clash: &Clash) -> String {
         {
             return "they have an order only where their signs decide it".into();
         }
+        _ if multiplies_measures(meeting, clash) => "two amounts with units have no product",
+        _ if is_months_beside_days(clash) => "a month or a year has no fixed number of days",
         (Manner::Ordered, _) => "they have no order",
         (Manner::Calculated(_), _) => "the calculation has no value",
         (Manner::Same | Manner::Concluded | Manner::Denied, _) => "they are never equal",
@@ -216,6 +232,9 @@ pub(super) fn repair(clash: &Clash) -> &'static str {
         }
         _ if has(Sort::Date) => {
             "write a date as 2031-01-15 and with no quotes, and a period with its unit, as in `30 days`"
+        }
+        _ if is_months_beside_days(clash) => {
+            "give both sides in days or weeks, or both in months or years"
         }
         Clash(Sort::Measure(_), Sort::Measure(_)) => "give both sides units of the same kind",
         Clash(Sort::Measure(_), _) | Clash(_, Sort::Measure(_)) if has_plain => {

@@ -1,5 +1,6 @@
 //! A "not" that some things meet by a denial, and others miss because nothing is said of them.
 
+use acec_drs::Modal;
 use acec_lower::Problem;
 use acec_lower::logic::{Atom, Form, Part, Predicate, Word};
 use acec_stdlib::messages::UNDECIDED_NEGATION;
@@ -14,8 +15,9 @@ use crate::reasoning::usage::conditions::Tested;
 pub fn suspicion(tested: &Tested, index: &Index) -> Option<Suspicion> {
     let own = &tested.atom.predicate;
     let (negated, mut parts) = tested.negation()?;
-    // "Cannot" asks for the prohibition itself, and a comparison is false by its values.
-    if !own.modals.is_empty()
+    let is_ability = own.modals == [Modal::Can] && !index.is_policy;
+    // "May not" asks for the prohibition itself, and a comparison is false by its values.
+    if !(own.modals.is_empty() || is_ability)
         || negated.parts.iter().any(|it| it.as_atom().is_none())
         || negated.atoms().find(|it| is_denied_in(it, negated)) != Some(tested.atom)
         || index.weighs_denial(&own.word)
@@ -23,12 +25,16 @@ pub fn suspicion(tested: &Tested, index: &Index) -> Option<Suspicion> {
         return None;
     }
     let mut groups = index.claims(lemma(own)?);
-    groups.retain(|it| it.predicate.word == own.word && it.predicate.modals.is_empty());
+    groups.retain(|it| it.predicate.word == own.word && it.predicate.modals == own.modals);
     let claims = |sense| {
         let groups = groups.iter().filter(move |it| it.sense == sense);
         groups.flat_map(|it| &it.examples)
     };
     let denial = claims(Sense::Denied).next()?;
+    // Where nothing grants it, "cannot" can only mean the prohibition.
+    if is_ability && claims(Sense::Affirmed).next().is_none() {
+        return None;
+    }
     // A default with a list of grounds for refusal leaves cases open on purpose: "not" is "refused".
     let grounds = claims(Sense::Denied).filter(|it| it.source.is_rule());
     if grounds.count() > 1 && claims(Sense::Affirmed).any(|it| it.source == Source::Default) {
@@ -62,6 +68,10 @@ pub fn suspicion(tested: &Tested, index: &Index) -> Option<Suspicion> {
     let message = format!("`{said}` holds only where a sentence denies it");
     let absent = match index.is_policy {
         true => format!("unless it {}", spoken(own, Sense::Affirmed)),
+        false if is_ability => format!(
+            "If … and it is not provable that X {} … then …",
+            spoken(own, Sense::Affirmed)
+        ),
         false => said.replacen("not", "not provably", 1),
     };
     let help = format!("to take in what is not known, write `{absent}`");

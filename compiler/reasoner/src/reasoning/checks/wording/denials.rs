@@ -1,7 +1,7 @@
 //! A denial that leaves a grant standing, because the two are worded differently.
 
 use acec_lower::Problem;
-use acec_lower::logic::{Arg, Atom, Modifier, Phrase, Predicate, Stage, VarSupply, Word};
+use acec_lower::logic::{Arg, Atom, Form, Modifier, Phrase, Predicate, Stage, VarSupply, Word};
 use acec_stdlib::messages::{IDLE_DENIAL, TWO_WORDINGS};
 
 use super::Suspicion;
@@ -9,13 +9,15 @@ use super::index::Index;
 use super::kinship::{
     alignment, are_synonyms, modifiers_beyond, opposite_spellings, plain_adjective,
 };
-use super::speech::{modifiers, spoken, valued};
+use super::speech::{indefinite, modifiers, spoken, valued};
 use crate::reasoning::usage::claims::{
     Claim, Claims, Expression, Filler, Sense, Source, is_permission, lemma, prohibits,
 };
 
 /// Among how many wordings of grants one is sought that an unmet denial may have been meant for.
 const MAX_GRANTS: usize = 64;
+/// The verbs that authors put for having an attribute.
+const HAVING: [&str; 6] = ["earn", "get", "have", "owe", "pay", "receive"];
 
 pub fn suspicions(index: &Index) -> Vec<Suspicion> {
     let is_grant = |it: &Claims| it.sense == Sense::Affirmed && is_permission(&it.predicate);
@@ -42,6 +44,7 @@ pub fn suspicions(index: &Index) -> Vec<Suspicion> {
         for denial in &denials.examples {
             let differing = |it: &&Claims| unlimited(denials, denial, it, &targets, index);
             found.extend(targets.iter().find_map(differing));
+            found.extend(of_an_attribute(denials, denial, index));
             if targets.is_empty() && is_permission(own) && index.test_of(own).is_none() {
                 found.extend(
                     grants
@@ -55,12 +58,21 @@ pub fn suspicions(index: &Index) -> Vec<Suspicion> {
         |it: &Claims| it.sense == Sense::Affirmed && plain_adjective(&it.predicate.word).is_some();
     for claims in index.all_claims(is_described) {
         found.extend(contrary_status(claims, index));
-        let opposites = index.opposites(&claims.predicate.word);
-        found.extend(
-            opposites
-                .iter()
-                .filter_map(|it| contrary(claims, it, index)),
-        );
+        let length = |it: &Claims| lemma(&it.predicate).map(|it| it.len());
+        for opposite in index.opposites(&claims.predicate.word) {
+            if length(opposite) > length(claims) {
+                found.extend(contrary(claims, opposite, true, index));
+            }
+        }
+        if claims
+            .examples
+            .iter()
+            .any(|it| it.source == Source::Default)
+        {
+            for antonym in index.antonyms(&claims.predicate.word) {
+                found.extend(contrary(claims, antonym, false, index));
+            }
+        }
     }
     found
 }
@@ -170,21 +182,65 @@ fn unmet(denials: &Claims, denial: &Claim, grants: &Claims, index: &Index) -> Op
     Some(Suspicion::new(problem, grant.site, label))
 }
 
-/// "Ineligible", where the same thing may be "eligible".
-fn contrary(plain: &Claims, prefixed: &Claims, index: &Index) -> Option<Suspicion> {
-    let (word, opposite) = (lemma(&plain.predicate)?, lemma(&prefixed.predicate)?);
-    let (own, other) = (plain.expression(), prefixed.expression());
-    if opposite.len() < word.len()
-        || prefixed.sense != Sense::Affirmed
-        || plain.predicate.modals != prefixed.predicate.modals
+/// "Gets no bonus", where a rule gives "the bonus of" the same thing.
+fn of_an_attribute(denials: &Claims, denial: &Claim, index: &Index) -> Option<Suspicion> {
+    let own = &denials.predicate;
+    let is_having =
+        matches!(&own.word, Word::Verb { lemma, places: 2 } if HAVING.contains(&&**lemma));
+    if !is_having || index.is_policy || **own != Predicate::plain(own.word.clone()) {
+        return None;
+    }
+    let noun = denial.fillers[1].nouns().next()?;
+    let attribute = Predicate::plain(Word::NounOf(Some(noun.clone())));
+    let mut groups = index.claims(noun);
+    groups.retain(|it| it.sense == Sense::Affirmed && *it.predicate == attribute);
+    let mut claims = groups.iter().flat_map(|it| &it.examples);
+    let rule = claims.find(|it| it.source.is_rule())?;
+
+    let mut supply = VarSupply::of(Stage::Lookup);
+    let [owner, value, thing] = ["owner", "value", "thing"].map(|it| supply.fresh(it));
+    let given = Sense::Affirmed.test(Atom::new(attribute, vec![value.arg(), owner.arg()]));
+    let kind = Predicate::plain(Word::Noun(noun.clone()));
+    let had = [
+        Atom::new(kind, vec![thing.arg()]),
+        Atom::new(own.clone(), vec![owner.arg(), thing.arg()]),
+    ];
+    let had = Phrase {
+        locals: vec![thing],
+        parts: Vec::from(had.map(|it| Sense::Affirmed.test(it))),
+    };
+    let denied = Form::Not(Vec::new(), had).at(Default::default());
+    let message = format!(
+        "`{} {}` takes nothing away from `the {noun} of`",
+        spoken(own, denials.sense),
+        indefinite(noun)
+    );
+    let help =
+        format!("deny the attribute itself, as in `If X is … then there is no {noun} of X.`");
+    let problem = Problem::new(IDLE_DENIAL, denial.site, message).help(help);
+    let suspicion = Suspicion::new(problem, rule.site, "this still holds");
+    Some(suspicion.if_found(vec![given.clone(), denied], ", so", given.into()))
+}
+
+/// "Ineligible", where the same thing may be "eligible", or "private" where it is "public".
+fn contrary(
+    plain: &Claims,
+    opposed: &Claims,
+    is_prefixed: bool,
+    index: &Index,
+) -> Option<Suspicion> {
+    let (word, opposite) = (lemma(&plain.predicate)?, lemma(&opposed.predicate)?);
+    let (own, other) = (plain.expression(), opposed.expression());
+    if opposed.sense != Sense::Affirmed
+        || plain.predicate.modals != opposed.predicate.modals
         || index.is_bridged(&own, &other)
         || index.is_bridged(&other, &own)
     {
         return None;
     }
-    let pairs = prefixed.examples.iter().flat_map(|denial| {
+    let pairs = opposed.examples.iter().flat_map(|denial| {
         let grants = plain.examples.iter();
-        let meeting = grants.filter(move |it| may_meet(prefixed, denial, plain, it));
+        let meeting = grants.filter(move |it| may_meet(opposed, denial, plain, it));
         meeting.map(move |grant| (denial, grant))
     });
     let has_default = |(a, b): &(&Claim, &Claim)| [a.source, b.source].contains(&Source::Default);
@@ -193,7 +249,7 @@ fn contrary(plain: &Claims, prefixed: &Claims, index: &Index) -> Option<Suspicio
     let help = format!("write `not {word}`, or add `Everything that is {opposite} is not {word}.`");
     let problem = Problem::new(TWO_WORDINGS, pair.0.site, message).help(help);
     let suspicion = Suspicion::new(problem, pair.1.site, format!("this says `{word}`"));
-    if has_default(&pair) {
+    if is_prefixed && has_default(&pair) {
         return Some(suspicion);
     }
     let thing = VarSupply::of(Stage::Lookup).fresh("thing").arg();

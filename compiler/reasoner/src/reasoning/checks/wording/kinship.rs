@@ -30,6 +30,34 @@ const KEPT_BY_IN: [&str; 8] = [
     "valuable",
 ];
 
+/// Adjectives that exclude each other, though no prefix shows it.
+const ANTONYMS: [[&str; 2]; 24] = [
+    ["absent", "present"],
+    ["accepted", "rejected"],
+    ["allowed", "forbidden"],
+    ["approved", "rejected"],
+    ["automatic", "manual"],
+    ["closed", "open"],
+    ["compulsory", "optional"],
+    ["confidential", "public"],
+    ["dangerous", "safe"],
+    ["disabled", "enabled"],
+    ["domestic", "foreign"],
+    ["domestic", "international"],
+    ["exempt", "taxable"],
+    ["expired", "valid"],
+    ["external", "internal"],
+    ["full-time", "part-time"],
+    ["hidden", "visible"],
+    ["junior", "senior"],
+    ["mandatory", "optional"],
+    ["offline", "online"],
+    ["optional", "required"],
+    ["permanent", "temporary"],
+    ["private", "public"],
+    ["public", "secret"],
+];
+
 /// Verbs that authors put for one another in a permission.
 const SYNONYMS: [&str; 7] = [
     "access enter visit",
@@ -81,7 +109,18 @@ impl<'a> Index<'a> {
     /// The claims with the adjective that a prefix makes the opposite of this one.
     pub fn opposites(&self, word: &Word) -> Vec<&'a Claims> {
         let spellings = plain_adjective(word).map_or(Vec::new(), opposite_spellings);
-        let mut found = Vec::from_iter(spellings.iter().flat_map(|it| self.claims(it)));
+        self.adjectives(spellings.iter().map(String::as_str))
+    }
+
+    /// The claims with another adjective that excludes this one.
+    pub fn antonyms(&self, word: &Word) -> Vec<&'a Claims> {
+        let own = plain_adjective(word);
+        let pairs = ANTONYMS.into_iter().flat_map(|[a, b]| [(a, b), (b, a)]);
+        self.adjectives(pairs.filter(|it| Some(it.0) == own).map(|it| it.1))
+    }
+
+    fn adjectives<'s>(&self, spellings: impl Iterator<Item = &'s str>) -> Vec<&'a Claims> {
+        let mut found = Vec::from_iter(spellings.flat_map(|it| self.claims(it)));
         found.retain(|it| plain_adjective(&it.predicate.word).is_some());
         found
     }

@@ -18,6 +18,22 @@ const CONDITIONS: [&str; 10] = [
     "after", "before", "between", "during", "per", "till", "until", "with", "within", "without",
 ];
 
+/// The adverbs with which a deed is not, or not yet, done.
+const HEDGES: [&str; 12] = [
+    "allegedly",
+    "almost",
+    "conditionally",
+    "incompletely",
+    "nearly",
+    "partially",
+    "partly",
+    "provisionally",
+    "reportedly",
+    "supposedly",
+    "tentatively",
+    "unsuccessfully",
+];
+
 const RATES: [&str; 7] = [
     "annually",
     "daily",
@@ -72,6 +88,16 @@ pub fn suspicions(tested: &Tested, index: &Index) -> Vec<Suspicion> {
         };
         let message = format!("`{said}` is tested without `{limit}`, so that limit is ignored");
         let help = match is_permission(own) {
+            _ if HEDGES.contains(&&*limit) => match index.is_policy {
+                true => {
+                    format!("if that does not count, give the `{limit}` case a word of its own")
+                }
+                false => format!(
+                    "if that does not count, make one word of the two where it is stated, as in \
+                     `{limit}-{}`",
+                    said.rsplit(' ').next().unwrap_or_default()
+                ),
+            },
             true => format!("say `{limit}` here too, or make it a condition of the grant"),
             false => format!("say `{limit}` here too, with a value or a variable to compare"),
         };
@@ -163,6 +189,7 @@ fn limits<'a>(
             false => (is_limit && is_stored).then_some(at),
         };
         let unless_a_name = match word {
+            _ if HEDGES.contains(&word) => sure(true),
             _ if is_permission(predicate) => {
                 sure(is_rule || CONDITIONS.contains(&word)).or(if_time(true))
             }

@@ -7,6 +7,7 @@
 mod absence;
 mod adjectives;
 mod attributes;
+mod bands;
 mod denials;
 mod generic;
 mod grants;
@@ -141,6 +142,8 @@ impl Theory {
         if index.is_policy {
             suspicions.extend(self.beaten_grants(&index));
             problems = self.unsupplied_in_policy(&index);
+        } else {
+            suspicions.extend(bands::suspicions(self));
         }
 
         let mut inquiry = Inquiry::new(self, Site::default());

@@ -5,8 +5,8 @@
 
 use std::cell::OnceCell;
 
-use acec_drs::QueryWord;
-use acec_lower::logic::Predicate;
+use acec_drs::{Degree, QueryWord};
+use acec_lower::logic::{Predicate, Word};
 use acec_lower::{Problem, Site};
 use acec_stdlib::messages::{CHOSEN_MEANING, NO_GRANT, UNSUPPLIED};
 use rustc_hash::FxHashSet;
@@ -25,6 +25,7 @@ const MAX_NAMED: usize = 20;
 
 impl Theory {
     /// Outside a policy "not provable" says that nothing is known, where a 0 or an empty list does not.
+    /// It then needs a warning only for a word that the theory never uses.
     pub(super) fn unsupplied_in(
         &self,
         question: &Question,
@@ -36,6 +37,7 @@ impl Theory {
         );
         let matters = |gap: &Gap| match verdict {
             None => true,
+            Some(Verdict::NotProvable) if self.fails_for_a_new_word(gap) => true,
             Some(Verdict::Yes) if gap.setting.is_general => false,
             Some(Verdict::No) => gap.setting.is_tallied && !gap.setting.is_general,
             Some(_) => self.is_policy() || gap.setting.is_tallied && !gap.setting.is_general,
@@ -49,20 +51,42 @@ impl Theory {
             block: 0,
             place: gap.place,
         };
-        if found.is_empty() || !self.is_policy() {
+        if found.is_empty() {
+            return Vec::new();
+        }
+        let index = Index::unmerged(self);
+        if !self.is_policy() {
             return Vec::from_iter(
                 found
                     .iter()
-                    .map(|it| Problem::unsupplied(&it.predicate, site(it))),
+                    .map(|it| unsupplied_in_ace(it, site(it), &index)),
             );
         }
-        let index = Index::unmerged(self);
         let judge = GapJudge::new(self, &index);
         Vec::from_iter(
             found
                 .iter()
                 .filter_map(|it| judge.of_question(it, site(it))),
         )
+    }
+
+    /// Whether a question needs a word that no sentence states, denies or tests.
+    fn fails_for_a_new_word(&self, gap: &Gap) -> bool {
+        let (own, setting) = (&gap.predicate.word, gap.setting);
+        let survey = &self.linked().background.survey;
+        if setting.is_general || setting.is_absent || setting.has_other_side || !survey.has_data {
+            return false;
+        }
+        let is_it = |word: &Word| match (word, own) {
+            (Word::Verb { lemma: a, .. }, Word::Verb { lemma: b, .. }) => a == b,
+            _ => word == own || own.noun().is_some() && word.noun() == own.noun(),
+        };
+        let index = Index::unmerged(self);
+        let claims = lemma(&gap.predicate).map_or(Vec::new(), |it| index.claims(it));
+        let tested = index.usages.iter().flat_map(|it| it.tested.keys());
+        let claimed = claims.iter().map(|it| &it.predicate);
+        let mut used = survey.supplied.iter().chain(tested).chain(claimed);
+        !used.any(|it| is_it(&it.word))
     }
 
     /// A policy with no facts at all gets no warning, since its rules only wait for their data.
@@ -89,6 +113,31 @@ impl Theory {
         }
         problems
     }
+}
+
+/// ACE relates neither a comparative to a value, nor an adjective to its opposite.
+fn unsupplied_in_ace(gap: &Gap, site: Site, index: &Index) -> Problem {
+    let (word, problem) = (
+        &gap.predicate.word,
+        Problem::unsupplied(&gap.predicate, site),
+    );
+    if matches!(word, Word::Adjective { degree, places: 2.., .. } if *degree != Degree::Positive) {
+        return problem.help(
+            "a comparative compares no values until a rule says which, as in `If the age of X is A \
+             and the age of Y is B and A > B then X is older than Y.`",
+        );
+    }
+    let mut opposites = index.opposites(word);
+    opposites.extend(index.antonyms(word));
+    let stated = opposites.iter().find(|it| it.sense == Sense::Affirmed);
+    let Some((claims, opposite)) = stated.and_then(|it| Some((it, lemma(&it.predicate)?))) else {
+        return problem;
+    };
+    let mut problem = problem.help(format!(
+        "an opposite is a word of its own; ask with `not provably {opposite}`"
+    ));
+    (problem.labels).push((claims.examples[0].site, format!("this says `{opposite}`")));
+    problem
 }
 
 struct GapJudge<'a> {
