@@ -75,7 +75,10 @@ pub fn link(units: &[&Unit], expected: &Expected, names: &Names) -> Result<Linke
         } = linker;
         match order::stratify(&mut rules, &mut names, &background.survey) {
             Ok(split) => {
-                moved.extend(split);
+                // A fact must stay among the firm ones, or no default would yield to it.
+                for (relation, home) in split {
+                    moved.entry(relation).or_insert(home);
+                }
                 warnings.extend(problems);
                 let displaced = ranks.displaced.clone();
                 let (names, homes) = (

@@ -200,7 +200,7 @@ fn an_adverb_that_undoes_its_verb_is_reported() {
         both,
         "dropped-limit",
     );
-    check(&text("partially-approves"), question, "Req2", QUIET);
+    check(&text("partially-approves"), question, "Req2", "guessed");
     check(&text("quickly approves"), question, both, QUIET);
 }
 
@@ -219,7 +219,7 @@ fn a_yes_or_no_question_with_a_new_word_is_reported() {
     let told = check(CAPITAL, "Is Fir ineligible?", NOT_PROVABLE, "unsupplied");
     says(&told, "not provably eligible");
     check(CAPITAL, "Is Fir not provably eligible?", "yes", QUIET);
-    check(CAPITAL, "Does Fir qualify?", NOT_PROVABLE, "unsupplied");
+    check("Ann pays.", "Is Ann a payer?", NOT_PROVABLE, "unsupplied");
 }
 
 #[test]

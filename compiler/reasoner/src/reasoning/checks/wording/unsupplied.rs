@@ -6,6 +6,7 @@
 use std::cell::OnceCell;
 
 use acec_drs::{Degree, QueryWord};
+use acec_engine::Symbol;
 use acec_lower::logic::{Predicate, Word};
 use acec_lower::{Problem, Site};
 use acec_stdlib::messages::{CHOSEN_MEANING, NO_GRANT, UNSUPPLIED};
@@ -25,7 +26,7 @@ const MAX_NAMED: usize = 20;
 
 impl Theory {
     /// Outside a policy "not provable" says that nothing is known, where a 0 or an empty list does not.
-    /// It then needs a warning only for a word that the theory never uses.
+    /// It then needs a warning only for some words that the theory never uses.
     pub(super) fn unsupplied_in(
         &self,
         question: &Question,
@@ -70,7 +71,8 @@ impl Theory {
         )
     }
 
-    /// Whether a question needs a word that no sentence states, denies or tests.
+    /// Whether a question needs a word that no sentence states, denies or tests. An adjective seems to
+    /// follow from other words. A noun or verb counts only if it looks like one of them.
     fn fails_for_a_new_word(&self, gap: &Gap) -> bool {
         let (own, setting) = (&gap.predicate.word, gap.setting);
         let survey = &self.linked().background.survey;
@@ -86,7 +88,10 @@ impl Theory {
         let tested = index.usages.iter().flat_map(|it| it.tested.keys());
         let claimed = claims.iter().map(|it| &it.predicate);
         let mut used = survey.supplied.iter().chain(tested).chain(claimed);
+        let is_like_another = |term: &Symbol| GivenWords::of(self, &index).like(term).is_some();
         !used.any(|it| is_it(&it.word))
+            && (matches!(own, Word::Adjective { .. })
+                || lemma(&gap.predicate).is_some_and(is_like_another))
     }
 
     /// A policy with no facts at all gets no warning, since its rules only wait for their data.
