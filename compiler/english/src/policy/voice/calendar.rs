@@ -42,7 +42,7 @@ impl<'a> Speaker<'a> {
             .phrases
             .iter()
             .any(|it| time::dates(it.0) || it.0 == "in");
-        if !is_dated && !(self.is_natural() && self.voice.habits.is_given(noun)) {
+        if !(is_dated || self.is_natural() && self.voice.habits.is_given(noun)) {
             return None;
         }
         self.mark(Said::Thing(holder.as_referent()?));
