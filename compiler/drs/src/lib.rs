@@ -1,6 +1,7 @@
 //! Discourse representation structures (DRSs) in APE's form, and diagnostics.
 //! An inner crate of acec: its API may change in any release.
 
+mod attachments;
 mod classify;
 mod diagnostic;
 mod equivalence;
@@ -13,6 +14,7 @@ mod term;
 mod walk;
 mod well_formed;
 
+pub use attachments::attachment;
 pub use classify::{Occurrence, classify, refusal, refusals};
 pub use diagnostic::{Diagnostic, Label, Repair};
 pub use equivalence::{SentenceNumbers, Verdict, compare, equivalent};

@@ -14,6 +14,7 @@ pub struct Source {
     text: String,
     first_line: usize,
     line_starts: OnceLock<Vec<usize>>,
+    pub(crate) attachments: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -32,6 +33,7 @@ impl Source {
             text: text.into(),
             first_line,
             line_starts: OnceLock::new(),
+            attachments: OnceLock::new(),
         })
     }
 

@@ -47,7 +47,7 @@ pub use pipeline::{Reading, read, read_marked, read_plainly};
 pub use policy::{
     ExplicitPolicy, Glossary, Habits, PERCENT, PolicyReading, PolicyText, Voice, agent_nouns,
     instant, look_ahead_in_policy, measured_attributes, paraphrase_policy, read_policy,
-    read_policy_marked, read_policy_without, suggest_policy, time_of_day,
+    read_policy_marked, read_policy_without, suggest_policy, table_files, time_of_day,
 };
 pub use reading::look_ahead;
 pub use token::heading;

@@ -89,7 +89,18 @@ impl Host {
 
     /// Reads a file in a language, whatever its extension.
     pub fn open(&self, language: Language, path: &Path) -> Result<Document, Error> {
-        Document::decode(language, &self.files.name(path), self.read(path)?)
+        let document = Document::decode(language, &self.files.name(path), self.read(path)?)?;
+        Ok(self.with_table_files(document, path))
+    }
+
+    /// Gives a document the files of its decision tables, whose names start from its own folder.
+    pub(crate) fn with_table_files(&self, document: Document, path: &Path) -> Document {
+        let beside = |name: &str| path.with_file_name(name);
+        document.with_table_files(|name| {
+            let parts = name.rsplit_once('#').filter(|_| !self.is_file(&beside(name)));
+            let (file, sheet) = parts.unzip();
+            self.open_table(&beside(file.unwrap_or(name)), sheet, "")
+        })
     }
 
     pub(crate) fn open_table(

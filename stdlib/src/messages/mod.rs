@@ -58,6 +58,7 @@ mod meaning;
 mod misreadings;
 mod policies;
 mod ranks;
+mod rule_tables;
 mod schema;
 mod totals;
 mod wordings;
@@ -68,6 +69,7 @@ pub use self::manual::manual_page;
 pub use self::misreadings::*;
 pub use self::policies::*;
 pub use self::ranks::*;
+pub use self::rule_tables::*;
 pub use self::schema::*;
 pub use self::totals::*;
 pub use self::wordings::*;
@@ -80,6 +82,7 @@ pub fn all() -> impl Iterator<Item = &'static Message> {
         grammar::ENTRIES,
         policies::ENTRIES,
         ranks::ENTRIES,
+        rule_tables::ENTRIES,
         words::ENTRIES,
         habits::ENTRIES,
         misreadings::ENTRIES,

@@ -17,7 +17,7 @@ use super::words::{Dictionary, Worded};
 use crate::advice::{explain_limit, explain_token_fault};
 use crate::lexicon::Lexicon;
 use crate::parser::{Cause, Failure};
-use crate::token::{SentenceTokens, TokenFault, TokenFaultKind, TokenKind};
+use crate::token::{SentenceTokens, Tabular, TokenFault, TokenFaultKind, TokenKind};
 
 /// How many sentences of a text get other wordings, and how long each may be. Each is read many times.
 const MAX_REWORDED: usize = 25;
@@ -51,6 +51,18 @@ impl<'e> Explainer<'e> {
     }
 
     pub fn explain(&mut self, attempt: &Attempt, dictionary: &mut Dictionary) -> Vec<Diagnostic> {
+        match &attempt.worded.sentence.tabular {
+            Tabular::Lead(problems) => problems.clone(),
+            Tabular::Row => {
+                let problems = self.explain_sentence(attempt, dictionary).into_iter();
+                self.date_end = 0;
+                problems.map(super::tables::of_row).collect()
+            }
+            Tabular::No | Tabular::Before(_) => self.explain_sentence(attempt, dictionary),
+        }
+    }
+
+    fn explain_sentence(&mut self, attempt: &Attempt, dictionary: &mut Dictionary) -> Vec<Diagnostic> {
         let (sentence, source) = (&attempt.worded.sentence, self.source);
         if sentence.span.start < self.date_end {
             return Vec::new();
@@ -110,6 +122,9 @@ impl<'e> Explainer<'e> {
     }
 
     fn may_reword(&mut self, sentence: &SentenceTokens) -> bool {
+        if matches!(sentence.tabular, Tabular::Row) {
+            return false;
+        }
         self.reworded += 1;
         // Another wording would lose the clauses that the sentence cites.
         let mut ranks = sentence.ranking.ranks.iter();

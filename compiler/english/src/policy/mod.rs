@@ -3,6 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `words` | What each word may be |
+//! | `tables` | A sentence for each row of a decision table or a scale |
 //! | `syntax`, `grammar` | The readings of a sentence, each with a cost |
 //! | `meaning`, `interpret` | What a reading says, with every reference resolved |
 //! | `calendar`, `time_tails` | The days, periods and rates that the other modules speak of |
@@ -27,6 +28,7 @@ mod stumbles;
 mod suggestion;
 mod syntax;
 mod time_tails;
+mod tables;
 mod to_drs;
 mod trial;
 mod voice;
@@ -50,6 +52,7 @@ use words::{Capital, Dictionary, Worded};
 pub use calendar::instant;
 pub use glossary::Glossary;
 pub use suggestion::suggest_policy;
+pub use tables::table_files;
 pub use voice::{ExplicitPolicy, Habits, PERCENT, Voice, paraphrase_policy, time_of_day};
 
 /// One of the texts of a policy.
@@ -113,7 +116,8 @@ pub fn read_policy_marked(
         is_template: false,
     }];
     let attempts = settled(&texts, &|_, _| false, &mut dictionary, glossary).remove(0);
-    let marks = marks::marks(&attempts);
+    let mut marks = marks::marks(&attempts);
+    tables::drop_shared_marks(&mut marks, source);
     let read = finish(
         source,
         attempts,
@@ -134,7 +138,7 @@ fn settled(
     let scanned = Vec::from_iter(
         texts
             .iter()
-            .map(|it| scan_policy(it.source, it.is_template)),
+            .map(|it| tables::sentences(it.source, it.is_template, dictionary)),
     );
     let names = FxHashSet::from_iter(scanned.iter().flatten().flat_map(words::names_in).cloned());
     let is_name = |word: &str| names.contains(word) || glossary.has_name(word);
@@ -195,6 +199,7 @@ fn finish(
         });
     }
     diagnostics.retain(|it| !discourse.silences(it));
+    tables::drop_repeats(&mut diagnostics);
     let entries = to_drs::entries(&output.drs, &definite, dictionary);
     if !diagnostics.iter().any(Diagnostic::is_error) {
         (discourse.drs, discourse.variables, discourse.definites) =

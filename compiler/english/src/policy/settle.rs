@@ -15,6 +15,7 @@ use super::meaning::{Item, Meaning, WHOLE, Word};
 use super::to_drs::Output;
 use super::words::Worded;
 use crate::parser::{Cause, Failure};
+use crate::token::Tabular;
 
 /// One rule's meaning may settle another's, and that a third's. After this many rounds they stand.
 const MAX_ROUNDS: usize = 4;
@@ -41,7 +42,8 @@ pub(crate) struct Attempt {
 impl Attempt {
     pub fn parse(worded: Worded) -> Self {
         let mut steps = 0;
-        let parses = match worded.sentence.faults.is_empty() {
+        let is_lead = matches!(worded.sentence.tabular, Tabular::Lead(_));
+        let parses = match worded.sentence.faults.is_empty() && !is_lead {
             true => grammar::parse(&worded, &mut steps),
             false => Err(Failure::new(Cause::RecordedFault)),
         };

@@ -11,7 +11,7 @@ mod scan;
 
 use std::sync::Arc;
 
-use acec_drs::{Location, Place, Source, Span, Symbol};
+use acec_drs::{Diagnostic, Location, Place, Source, Span, Symbol};
 
 use crate::lexicon::Entry;
 
@@ -121,6 +121,20 @@ pub(crate) struct SentenceTokens {
     pub allowed: Vec<Symbol>,
     /// What is wrong with its characters or words. A sentence with faults is not parsed.
     pub faults: Vec<TokenFault>,
+    pub tabular: Tabular,
+}
+
+/// What a sentence of a policy has to do with a decision table or a scale.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Tabular {
+    #[default]
+    No,
+    /// These lines of a table follow it, and have not been read yet.
+    Before(Vec<Span>),
+    /// It says what a table gives, and is not parsed. This is what is wrong with the table.
+    Lead(Vec<Diagnostic>),
+    /// It stands for a row.
+    Row,
 }
 
 impl SentenceTokens {

@@ -6,7 +6,7 @@ use acec_drs::{Number, Source, Span};
 use pest::Parser;
 
 use super::scan::{Rule, Scanner, Tokens, unquote};
-use super::{Keyword, SentenceTokens, Token, TokenKind};
+use super::{Keyword, SentenceTokens, Tabular, Token, TokenKind};
 use crate::lexicon::Lexicon;
 use crate::options::Options;
 
@@ -31,7 +31,7 @@ pub(crate) fn scan_policy(source: &Arc<Source>, is_template: bool) -> Vec<Senten
     let lexicon = Lexicon::default();
     let mut scanner = Scanner::new(source, &lexicon, options);
     let mut cited_until = 0;
-    for pair in Tokens::parse(start, source.text()).expect("any text matches") {
+    for pair in Tokens::parse(start, source.own_text()).expect("any text matches") {
         let (start, end) = (pair.as_span().start(), pair.as_span().end());
         if start < cited_until {
             continue;
@@ -54,6 +54,7 @@ impl Scanner<'_> {
         let text = span.of(self.source.text());
         let (kind, text) = match rule {
             Rule::heading => return,
+            Rule::table_line => return self.table_line(span),
             Rule::paragraph if self.awaits_an_item() => return,
             Rule::clause_number | Rule::bullet | Rule::item_label => return self.label(rule, span),
             Rule::word if self.pending_prefix().is_none() => return self.policy_word(text, span),
@@ -83,6 +84,19 @@ impl Scanner<'_> {
         };
         self.extend_to(span);
         self.push(span, kind, text);
+    }
+
+    /// A line of a table ends the sentence before it, and stays with that.
+    fn table_line(&mut self, span: Span) {
+        if self.sentences.is_empty() && self.current.tokens.is_empty() {
+            self.extend_to(span);
+        }
+        self.take(Rule::EOI, span);
+        match self.sentences.last_mut().map(|it| &mut it.tabular) {
+            Some(Tabular::Before(lines)) => lines.push(span),
+            Some(tabular) => *tabular = Tabular::Before(vec![span]),
+            None => {}
+        }
     }
 
     fn awaits_an_item(&self) -> bool {

@@ -128,6 +128,8 @@ impl Provider for Lines {
             .iter()
             .fold(named, |most, &at| most.max(at + 1));
 
+        rows.widen(layout.positions.len());
+        let mut awaits_header = layout.header == Some(layout.first_row());
         let mut cursor = Cursor::new(&self.source, dialect);
         for _ in 0..layout.first_row() {
             cursor.advance();
@@ -135,7 +137,7 @@ impl Provider for Lines {
         while cursor.advance() {
             cursor.check_quotes()?;
             cursor.check_width(needed, top.len().max(needed))?;
-            if layout.header.is_some() {
+            if !std::mem::take(&mut awaits_header) && layout.header.is_some() {
                 // Files that were joined end to end repeat their header.
                 if top.len() > 1 && cursor.fields.iter().eq(&top) {
                     continue;

@@ -18,6 +18,8 @@ pub(super) struct Layout {
     pub header: Option<usize>,
     /// The position of each column in a row.
     pub positions: Vec<usize>,
+    /// Whether all columns are wanted, with their headings.
+    is_whole: bool,
 }
 
 impl Layout {
@@ -27,10 +29,14 @@ impl Layout {
         rows: &[Vec<String>],
         locate: impl Fn(usize) -> Location,
     ) -> Result<Self, Error> {
+        if columns.is_empty() {
+            return Ok(Self::whole(rows));
+        }
         if let Some(positions) = columns.iter().map(|column| position(column)).collect() {
             return Ok(Self {
                 header: None,
                 positions,
+                is_whole: false,
             });
         }
         let found = |row: &[String]| {
@@ -48,11 +54,33 @@ impl Layout {
         Ok(Self {
             header: Some(header),
             positions,
+            is_whole: false,
         })
     }
 
+    /// Every column. A title above the header has one cell, or fewer than the header.
+    fn whole(rows: &[Vec<String>]) -> Self {
+        let is_filled = |cell: &String| !cell.trim().is_empty();
+        let filled = |row: &usize| rows[*row].iter().filter(|it| is_filled(it)).count();
+        let first = (0..rows.len()).find(|it| filled(it) > 1);
+        let is_title = |row: &usize| {
+            let next = (row + 1..rows.len()).find(|it| filled(it) > 0);
+            let has_digit = |it: &String| it.contains(|it: char| it.is_ascii_digit());
+            next.is_some_and(|it| filled(&it) > filled(row) && !rows[it].iter().any(has_digit))
+        };
+        let header = first.and_then(|first| (first..rows.len()).find(|it| filled(it) > 1 && !is_title(it)));
+        let ends = rows.iter().skip(header.unwrap_or(0));
+        let width = ends.filter_map(|it| it.iter().rposition(is_filled)).max();
+        let named = header.map_or(0, |it| rows[it].len());
+        Self {
+            header,
+            positions: Vec::from_iter(0..width.map_or(0, |it| it + 1).min(named)),
+            is_whole: true,
+        }
+    }
+
     pub fn first_row(&self) -> usize {
-        self.header.map_or(0, |header| header + 1)
+        (self.header).map_or(0, |header| header + usize::from(!self.is_whole))
     }
 }
 

@@ -15,6 +15,7 @@ mod misleading;
 mod number;
 mod roles;
 mod rows;
+mod rule_table;
 mod scan;
 #[cfg(feature = "sqlite")]
 mod sqlite;

@@ -112,6 +112,13 @@ impl Rows {
         Ok(())
     }
 
+    /// Makes room for all columns, if none was named. Then the headings are a row too.
+    pub(super) fn widen(&mut self, width: usize) {
+        if self.columns.is_empty() {
+            self.columns = (1..=width).map(|it| it.to_string()).collect();
+        }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.lines.len()
     }

@@ -76,6 +76,10 @@ impl Sheet {
                 format!("`{}` is no sheet with rows", self.name),
                 sheets.into_iter().map(|sheet| sheet.name).collect(),
             ),
+            (count, _) if columns.is_empty() => (
+                format!("`{file}` has {count} sheets"),
+                found.into_iter().map(|found| found.title).collect(),
+            ),
             (count, _) => (
                 format!("{count} sheets of `{file}` have the template's columns"),
                 found.into_iter().map(|found| found.title).collect(),
@@ -139,6 +143,7 @@ impl Provider for Sheet {
 
     fn provide(&self, rows: &mut Rows) -> Result<(), Error> {
         let Found { cells, layout, .. } = self.find(rows.columns())?;
+        rows.widen(layout.positions.len());
         let mut buffers = vec![String::new(); layout.positions.len()];
         for (index, row) in cells.rows().enumerate().skip(layout.first_row()) {
             let Some(first) = row.iter().find(|data| **data != Data::Empty) else {

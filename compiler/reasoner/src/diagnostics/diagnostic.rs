@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use acec_drs::{Location, Source, Span};
 use acec_stdlib::messages;
+use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 
 /// An error, warning or note about an input.
@@ -86,7 +88,23 @@ impl Diagnostic {
 }
 
 pub(crate) fn publish(diagnostics: Vec<acec_drs::Diagnostic>) -> Vec<Diagnostic> {
-    diagnostics.into_iter().map(Diagnostic).collect()
+    let mut seen = FxHashSet::default();
+    let published = |mut it: acec_drs::Diagnostic| {
+        // The rows of a table share its headings, and so what is wrong with those.
+        if let Some(at) = it.location.as_ref().filter(|at| at.sentence.is_some()) {
+            let key = (Arc::as_ptr(&at.source), at.span, it.entry.id, it.message.clone());
+            let is_shared = at.source.text()[..at.span.start].trim_end().ends_with('|');
+            (!is_shared || seen.insert(key)).then_some(())?;
+        }
+        if let Some(location) = it.location.as_ref().and_then(Location::in_attachment) {
+            (it.location, it.repairs) = (Some(location), Vec::new());
+        }
+        for label in &mut it.labels {
+            label.location = label.location.clone().in_own_file();
+        }
+        Some(Diagnostic(it))
+    };
+    diagnostics.into_iter().filter_map(published).collect()
 }
 
 /// A quotation of an author's words, with its lines joined.

@@ -10,6 +10,7 @@ mod moment;
 mod prepared;
 mod rereading;
 mod storage;
+mod table_files;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

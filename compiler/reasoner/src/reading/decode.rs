@@ -132,11 +132,16 @@ pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
     Cow::Owned(plain.nfc().collect())
 }
 
-/// The `ace` code blocks of a Markdown text, each at its own line and column. All else is blank.
+/// The `ace` code blocks of a Markdown text, each at its own line and column, and any table that the
+/// last sentence of a block leads. All else is blank.
 pub(crate) fn ace_blocks(markdown: &str) -> Option<String> {
     let (mut text, mut copied) = (String::new(), 0);
     let (mut found, mut inside) = (false, false);
     for (event, range) in Parser::new(markdown).into_offset_iter() {
+        let is_led_table = matches!(event, Event::Start(Tag::Paragraph))
+            && markdown[range.clone()].starts_with('|')
+            && markdown[copied..range.start].trim_matches(['`', '~', ' ', '\n']).is_empty()
+            && (text.trim_end().ends_with(':') || text.trim_end().ends_with(" below."));
         match event {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
                 let language = info.split([' ', ',']).next().unwrap_or_default();
@@ -144,7 +149,7 @@ pub(crate) fn ace_blocks(markdown: &str) -> Option<String> {
                 found |= inside;
             }
             Event::End(TagEnd::CodeBlock) => inside = false,
-            Event::Text(_) if inside => {
+            _ if is_led_table || inside && matches!(event, Event::Text(_)) => {
                 let skipped = &markdown[copied..range.start];
                 let indent = skipped.chars().rev().take_while(|&c| c != '\n');
                 text.extend(skipped.matches('\n'));

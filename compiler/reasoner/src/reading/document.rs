@@ -58,6 +58,10 @@ pub struct Document {
     pub(crate) notes: Vec<Diagnostic>,
     /// The warning that is silenced for every sentence of a library.
     pub(crate) allowed: Option<&'static str>,
+    /// The files of its tables, which follow its text in a policy.
+    pub(crate) attached: Arc<str>,
+    /// Why some of those files could not be read.
+    pub(crate) unattached: Vec<Diagnostic>,
 }
 
 impl Document {
@@ -84,6 +88,8 @@ impl Document {
             source,
             notes,
             allowed: None,
+            attached: Arc::default(),
+            unattached: Vec::new(),
         }
     }
 
@@ -100,18 +106,6 @@ impl Document {
         Ok(document)
     }
 
-    /// Reads a file in the language that its extension names.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_as(Language::of(&path), path)
-    }
-
-    /// Reads a file, whatever its extension.
-    pub fn open_as(language: Language, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let name = path.as_ref().display().to_string();
-        let bytes = std::fs::read(path).map_err(|cause| Error::unreadable(&name, cause))?;
-        Self::decode(language, &name, bytes)
-    }
-
     pub(crate) fn is_english(&self) -> bool {
         matches!(self.language, Language::Ace | Language::Markdown)
     }
@@ -121,12 +115,15 @@ impl Document {
         self.is_english() && acec_english::heading(self.text()).is_some()
     }
 
-    /// The text that a policy reads for it. Only a library has one of its own.
+    /// The text that a policy reads for it. A library has one of its own, and tables come with theirs.
     pub(crate) fn in_policy(&self) -> Self {
         let mut document = self.clone();
         if self.allowed.is_some() {
             document.source =
                 Source::new(self.name(), acec_stdlib::libraries::in_policy(self.text()));
+        } else if !self.attached.is_empty() {
+            let attached = std::mem::take(&mut document.attached);
+            document.source = Source::new(self.name(), [self.text(), &attached].concat());
         }
         document
     }

@@ -6,7 +6,7 @@ use acec_drs::{Atom, Condition, Diagnostic, Discourse, Modal, Source};
 use acec_english::{Entry, ExplicitPolicy, Glossary, Lexicon, PolicyText, Reading};
 
 use super::document::{Document, Language};
-use crate::diagnostics::{Error, whole_file};
+use crate::diagnostics::{Error, Status, whole_file};
 
 /// A text that has been read. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -69,8 +69,9 @@ impl Text {
         is_template: bool,
         log: &mut ReadingLog,
     ) -> Result<Self, Error> {
+        let whole = (!document.attached.is_empty()).then(|| document.in_policy());
         let texts = [PolicyText {
-            source: &document.source,
+            source: &whole.as_ref().unwrap_or(document).source,
             is_template,
         }];
         let read = acec_english::read_policy(&texts, lexicon, &mut glossary.clone()).pop();
@@ -82,6 +83,9 @@ impl Text {
     }
 
     pub fn of(document: &Document, reading: Reading, log: &mut ReadingLog) -> Result<Self, Error> {
+        if reading.discourse.is_policy && !document.unattached.is_empty() {
+            return Err(Error::new(Status::Usage, document.unattached.clone()));
+        }
         if !reading.is_accepted() {
             return Err(Error::unread(reading.diagnostics));
         }

@@ -239,7 +239,7 @@ impl Theory {
     }
 
     pub fn locate_sentence(&self, site: Site) -> Option<Location> {
-        self.locate(site.origin().into())
+        self.locate(site.origin().into()).map(Location::in_own_file)
     }
 
     fn diagnostic(&self, problem: Problem) -> Diagnostic {

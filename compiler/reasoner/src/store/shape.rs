@@ -97,7 +97,12 @@ pub(super) fn excerpt(text: &Text, entries: &EntryIndex, statements: Vec<Drs>) -
     let original = &*text.discourse;
     let mut kept = keep(&shallow(original), statements);
     let numbers = sentences(&kept.drs);
-    if !original.sentences.is_empty() {
+    let own_end = original.source.own_text().len();
+    let mut used = numbers.iter().filter_map(|&it| original.sentence(it));
+    if used.any(|it| it.span.end > own_end) {
+        // The rows of an attached file are cited through the whole source.
+        kept = keep(original, vec![kept.drs]);
+    } else if !original.sentences.is_empty() {
         let (mut source, mut line) = (String::new(), None);
         let mut first_line = original.source.first_line();
         for sentence in numbers

@@ -63,11 +63,12 @@ impl<'a> Sources<'a> {
     pub fn documents(&self) -> Result<Vec<Document>, Error> {
         let files = &self.host.files;
         let buffer = |path: &Path| self.open.iter().find(|it| files.is_same(&it.path, path));
+        let whole = |it: &Buffer| self.host.with_table_files(it.document.clone(), &it.path);
         if let Some(unsaved) = buffer(&self.root).filter(|_| files.kind(&self.root).is_none()) {
-            return Ok(vec![unsaved.document.clone()]);
+            return Ok(vec![whole(unsaved)]);
         }
         let current = |saved: Document| match buffer(Path::new(saved.name())) {
-            Some(buffer) => buffer.document.clone(),
+            Some(buffer) => whole(buffer),
             None => saved,
         };
         Ok(self

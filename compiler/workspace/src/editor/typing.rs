@@ -107,7 +107,8 @@ impl OpenFile {
         let excerpt = &text[new.read.start(start)..new.read.start(lines.end)];
         let excerpt = Document::ace(new.document.name(), &("\n".repeat(start) + excerpt));
         let diagnostics = self.reader.outline(&excerpt).diagnostics;
-        let own = diagnostics.iter();
+        // An excerpt may have only a part of a table.
+        let own = diagnostics.iter().filter(|it| !matches!(it.id(), "ace/table" | "ace/w-table-gap"));
         let own = own.filter(|it| {
             it.place()
                 .is_some_and(|at| lines.contains(&(at.line() - 1)))

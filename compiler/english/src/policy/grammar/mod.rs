@@ -7,6 +7,7 @@
 mod auxiliaries;
 mod bounds;
 mod calendar;
+mod cells;
 mod clauses;
 mod complements;
 mod coordination;
@@ -32,6 +33,8 @@ use super::syntax::{Number, Sentence};
 use super::words::{Capital, Senses, Word, Worded};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Failure, Found};
+
+pub(crate) use cells::lone_literal;
 
 /// The memoised rules.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
