@@ -61,7 +61,11 @@ impl Location {
         let last = text[end..].find('\n').map_or(text.len(), |it| end + it);
         let lines = [start, whole.start].map(|it| source.line_and_column(it).0);
         Some(Self {
-            source: Source::excerpt(name, &text[first..last], lines[0].checked_sub(lines[1])? + 1),
+            source: Source::excerpt(
+                name,
+                &text[first..last],
+                lines[0].checked_sub(lines[1])? + 1,
+            ),
             span: Span {
                 start: start - first,
                 end: end - first,

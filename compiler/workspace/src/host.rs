@@ -97,7 +97,9 @@ impl Host {
     pub(crate) fn with_table_files(&self, document: Document, path: &Path) -> Document {
         let beside = |name: &str| path.with_file_name(name);
         document.with_table_files(|name| {
-            let parts = name.rsplit_once('#').filter(|_| !self.is_file(&beside(name)));
+            let parts = name
+                .rsplit_once('#')
+                .filter(|_| !self.is_file(&beside(name)));
             let (file, sheet) = parts.unzip();
             self.open_table(&beside(file.unwrap_or(name)), sheet, "")
         })

@@ -20,6 +20,9 @@ pub struct Arguments {
     /// Give the proof of each answer, or say why there is none
     #[arg(long)]
     why: bool,
+    /// Give each answer as a paragraph, with the clauses and values that decided it
+    #[arg(long)]
+    summary: bool,
     /// Give the work counters and the costliest sentences
     #[arg(long)]
     stats: bool,
@@ -46,6 +49,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     let asking = Asking {
         questions: arguments.questions,
         why: arguments.why,
+        summary: arguments.summary,
         stats: arguments.stats,
     };
     if arguments.batch {
@@ -62,6 +66,9 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     }
     if arguments.why && arguments.format == Format::Csv {
         return Err(Error::usage("CSV has no place for the proofs of `--why`").into());
+    }
+    if arguments.summary && arguments.format == Format::Csv {
+        return Err(Error::usage("CSV has no place for the paragraphs of `--summary`").into());
     }
     let reply = Reply::of(|reply| {
         let mut loaded = inputs?.or_project()?.load(reply)?;
@@ -88,7 +95,11 @@ fn write_text(body: &Answers, console: &mut Console) -> io::Result<()> {
             if body.answers.len() > 1 {
                 writeln!(console, "> {}", asked.question)?;
             }
-            write_answer(answer, console)?;
+            match &asked.summary {
+                Some(summary) => writeln!(console, "{summary}")?,
+                None => writeln!(console, "{answer}")?,
+            }
+            write_reasons(answer, console)?;
         }
         console.report(asked.diagnostics());
     }
@@ -98,6 +109,10 @@ fn write_text(body: &Answers, console: &mut Console) -> io::Result<()> {
 
 pub fn write_answer(answer: &Answer, console: &mut Console) -> io::Result<()> {
     writeln!(console, "{answer}")?;
+    write_reasons(answer, console)
+}
+
+fn write_reasons(answer: &Answer, console: &mut Console) -> io::Result<()> {
     answer
         .reasons()
         .iter()

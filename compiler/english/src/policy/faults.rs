@@ -62,7 +62,11 @@ impl<'e> Explainer<'e> {
         }
     }
 
-    fn explain_sentence(&mut self, attempt: &Attempt, dictionary: &mut Dictionary) -> Vec<Diagnostic> {
+    fn explain_sentence(
+        &mut self,
+        attempt: &Attempt,
+        dictionary: &mut Dictionary,
+    ) -> Vec<Diagnostic> {
         let (sentence, source) = (&attempt.worded.sentence, self.source);
         if sentence.span.start < self.date_end {
             return Vec::new();

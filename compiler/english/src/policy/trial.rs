@@ -22,7 +22,11 @@ pub(super) fn read_quietly(
         return Vec::new();
     }
     let mut dictionary = Dictionary::new(lexicon);
-    let scanned = Vec::from_iter(texts.iter().map(|it| super::tables::sentences(it, false, &mut dictionary)));
+    let scanned = Vec::from_iter(
+        texts
+            .iter()
+            .map(|it| super::tables::sentences(it, false, &mut dictionary)),
+    );
     let names = FxHashSet::from_iter(scanned.iter().flatten().flat_map(words::names_in).cloned());
     let is_name = |word: &str| names.contains(word) || glossary.has_name(word);
     let mut attempts = Vec::new();

@@ -16,6 +16,14 @@ use crate::values::number;
 #[derive(Debug, Default)]
 pub struct Percentages(FxHashSet<(u32, Number)>);
 
+/// Whether the row of a decision table also has a share as a plain number, as `| 1 | 100% |` has.
+/// The row of a scale has a zero that it does not write.
+fn is_plain_in_row(share: &Number, sentence: &str) -> bool {
+    let words = sentence.split(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | '%'));
+    let mut plain = words.filter_map(acec_drs::Number::parse);
+    sentence.starts_with('|') && (share.is_zero() || plain.any(|it| number(&it) == *share))
+}
+
 impl Percentages {
     pub fn of(discourse: &Discourse) -> Self {
         Self::of_sentences(discourse, 1..=discourse.sentences.len() as u32)
@@ -33,7 +41,9 @@ impl Percentages {
                 let is_other = |c: char| !c.is_ascii_digit() && c != '.';
                 let digits = words[..at].trim_end().rsplit(is_other).next();
                 let written = digits.and_then(acec_drs::Number::parse);
-                found.extend(written.map(|it| (index, number(&it) / Number::from(100u8))));
+                let share = written.map(|it| number(&it) / Number::from(100u8));
+                let share = share.filter(|it| !is_plain_in_row(it, words));
+                found.extend(share.map(|it| (index, it)));
             }
         }
         Self(found)

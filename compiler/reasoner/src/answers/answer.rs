@@ -81,6 +81,9 @@ pub struct Answer {
     /// Its sentences say "not" for an absence too, so its display must say which is meant.
     #[serde(skip)]
     pub(crate) is_of_policy: bool,
+    /// "Why is R1 not ready?" is not answered with "Yes."
+    #[serde(skip)]
+    pub(crate) hides_verdict: bool,
     /// The values as a policy's owner writes them, where no sentence gives them.
     #[serde(skip)]
     pub(crate) spoken_values: Vec<String>,
@@ -109,6 +112,7 @@ impl Answer {
             sentences: Vec::new(),
             why: Vec::new(),
             is_of_policy: false,
+            hides_verdict: false,
             spoken_values: Vec::new(),
             counters: Counters::default(),
             costs: Vec::new(),
@@ -207,6 +211,7 @@ impl Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lead = match (self.verdict, self.count, self.sentences.is_empty()) {
+            _ if self.hides_verdict => return f.write_str(&self.sentences.join(" ")),
             (Some(Verdict::Yes), ..) => "Yes.".to_owned(),
             (Some(Verdict::No), ..) => "No.".to_owned(),
             (Some(Verdict::Contradictory), ..) => "Contradictory.".to_owned(),

@@ -4,6 +4,7 @@ mod answer;
 mod reason;
 mod remark;
 mod report;
+mod summary;
 mod value;
 
 pub(crate) use answer::Row;

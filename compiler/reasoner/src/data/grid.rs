@@ -68,7 +68,8 @@ impl Layout {
             let has_digit = |it: &String| it.contains(|it: char| it.is_ascii_digit());
             next.is_some_and(|it| filled(&it) > filled(row) && !rows[it].iter().any(has_digit))
         };
-        let header = first.and_then(|first| (first..rows.len()).find(|it| filled(it) > 1 && !is_title(it)));
+        let header =
+            first.and_then(|first| (first..rows.len()).find(|it| filled(it) > 1 && !is_title(it)));
         let ends = rows.iter().skip(header.unwrap_or(0));
         let width = ends.filter_map(|it| it.iter().rposition(is_filled)).max();
         let named = header.map_or(0, |it| rows[it].len());

@@ -22,17 +22,23 @@ impl Table {
     pub(crate) fn as_lines(&self) -> Result<String, Error> {
         let mut rows = Rows::new(self.name(), Vec::new());
         self.provider.provide(&mut rows)?;
-        let is_filled = |column: &usize| (0..rows.len()).any(|it| rows.cell(it, *column) != Cell::Empty);
+        let is_filled =
+            |column: &usize| (0..rows.len()).any(|it| rows.cell(it, *column) != Cell::Empty);
         let columns = Vec::from_iter((0..rows.columns().len()).filter(is_filled));
         if columns.is_empty() {
             let message = format!("`{}` has no table with headings", self.name());
             let help = "a table of rules comes from a CSV or TSV file, or from a sheet";
             return Err(malformed(whole_file(self.name()), message, Some(help)));
         }
-        columns.iter().try_for_each(|it| check_percentages(&rows, *it))?;
+        columns
+            .iter()
+            .try_for_each(|it| check_percentages(&rows, *it))?;
         let (mut text, mut line) = (String::new(), 1);
         for row in 0..rows.len() {
-            text.extend(std::iter::repeat_n('\n', rows.lines[row].saturating_sub(line)));
+            text.extend(std::iter::repeat_n(
+                '\n',
+                rows.lines[row].saturating_sub(line),
+            ));
             line = rows.lines[row];
             for &column in &columns {
                 let cell = rows.cell(row, column);
@@ -55,7 +61,9 @@ fn check_percentages(rows: &Rows, column: usize) -> Result<(), Error> {
         Cell::Number(text) => Some((row, Numeral::typed(text)?.value(DecimalMark::Point))),
         _ => None,
     };
-    let largest = (1..rows.len()).filter_map(number).max_by(|a, b| a.1.cmp(&b.1));
+    let largest = (1..rows.len())
+        .filter_map(number)
+        .max_by(|a, b| a.1.cmp(&b.1));
     match largest.filter(|_| rows.cell(0, column).text().contains('%')) {
         Some((row, largest)) if !largest.is_zero() && largest <= Number::ONE => Err(malformed(
             rows.locate(row, column),
@@ -84,7 +92,9 @@ fn respelt(cell: Cell, has_semicolons: bool) -> Result<String, Doubt> {
             }
             let value = numeral.value(DecimalMark::Point);
             Ok(match numeral.unit {
-                _ if text.ends_with('%') => format!("{}%", Value::Number(value * Number::from(100))),
+                _ if text.ends_with('%') => {
+                    format!("{}%", Value::Number(value * Number::from(100)))
+                }
                 Some(unit) => with_unit(&Value::Number(value).to_string(), unit),
                 None => Value::Number(value).to_string(),
             })
@@ -109,7 +119,9 @@ fn with_decimal_points(text: &str) -> Result<String, Doubt> {
     let (mut spelt, mut rest) = (String::new(), text);
     while let Some(start) = rest.find(|it: char| it.is_ascii_digit()) {
         spelt.push_str(&rest[..start]);
-        let run = rest[start..].split(|it| !matches!(it, '0'..='9' | '.' | ',')).next();
+        let run = rest[start..]
+            .split(|it| !matches!(it, '0'..='9' | '.' | ','))
+            .next();
         let digits = run.unwrap_or_default().trim_end_matches(['.', ',']);
         match Numeral::scan(digits).map(|it| (it.marks, it)) {
             Some((Marks::Show(DecimalMark::Comma), numeral)) => {

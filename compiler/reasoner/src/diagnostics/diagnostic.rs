@@ -92,7 +92,12 @@ pub(crate) fn publish(diagnostics: Vec<acec_drs::Diagnostic>) -> Vec<Diagnostic>
     let published = |mut it: acec_drs::Diagnostic| {
         // The rows of a table share its headings, and so what is wrong with those.
         if let Some(at) = it.location.as_ref().filter(|at| at.sentence.is_some()) {
-            let key = (Arc::as_ptr(&at.source), at.span, it.entry.id, it.message.clone());
+            let key = (
+                Arc::as_ptr(&at.source),
+                at.span,
+                it.entry.id,
+                it.message.clone(),
+            );
             let is_shared = at.source.text()[..at.span.start].trim_end().ends_with('|');
             (!is_shared || seen.insert(key)).then_some(())?;
         }

@@ -37,12 +37,12 @@ impl KnowledgeBase {
 
     /// Answers a question that has been read.
     pub fn answer(&self, question: &Question) -> Result<Answer, Error> {
-        self.reply(question, false)
+        self.explain_negation(question, self.reply(question, false)?)
     }
 
     /// Answers a question that has been read, with [reasons](Answer::reasons).
     pub fn answer_with_reasons(&self, question: &Question) -> Result<Answer, Error> {
-        self.reply(question, true)
+        self.explain_negation(question, self.reply(question, true)?)
     }
 
     pub(super) fn read_questions_with(
@@ -95,7 +95,7 @@ impl KnowledgeBase {
         Ok((text, log.diagnostics))
     }
 
-    fn reply(&self, question: &Question, why: bool) -> Result<Answer, Error> {
+    pub(super) fn reply(&self, question: &Question, why: bool) -> Result<Answer, Error> {
         if let Some(then) = self.on_the_day_of(question)? {
             return then.reply(question, why);
         }

@@ -11,6 +11,7 @@ mod prepared;
 mod rereading;
 mod storage;
 mod table_files;
+mod why_questions;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

@@ -22,7 +22,10 @@ impl Document {
         let bytes = std::fs::read(path).map_err(|cause| Error::unreadable(&name, cause))?;
         let open = |written: &str| {
             let beside = |name: &str| -> PathBuf { path.with_file_name(name) };
-            match written.rsplit_once('#').filter(|_| !beside(written).exists()) {
+            match written
+                .rsplit_once('#')
+                .filter(|_| !beside(written).exists())
+            {
                 Some((file, sheet)) => Table::open_part(beside(file), sheet, ""),
                 None => Table::open(beside(written), ""),
             }
@@ -41,7 +44,11 @@ impl Document {
         let (mut attached, mut errors) = (String::new(), Vec::new());
         for (name, span) in acec_english::table_files(&self.source) {
             let read = |table: Table| {
-                Ok(acec_drs::attachment(&name, table.name(), &table.as_lines()?))
+                Ok(acec_drs::attachment(
+                    &name,
+                    table.name(),
+                    &table.as_lines()?,
+                ))
             };
             match open(&name).and_then(read) {
                 Ok(attachment) => attached.push_str(&attachment),

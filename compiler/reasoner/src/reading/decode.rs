@@ -140,7 +140,9 @@ pub(crate) fn ace_blocks(markdown: &str) -> Option<String> {
     for (event, range) in Parser::new(markdown).into_offset_iter() {
         let is_led_table = matches!(event, Event::Start(Tag::Paragraph))
             && markdown[range.clone()].starts_with('|')
-            && markdown[copied..range.start].trim_matches(['`', '~', ' ', '\n']).is_empty()
+            && markdown[copied..range.start]
+                .trim_matches(['`', '~', ' ', '\n'])
+                .is_empty()
             && (text.trim_end().ends_with(':') || text.trim_end().ends_with(" below."));
         match event {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {

@@ -210,16 +210,26 @@ impl Reading {
     /// The text said again from its DRS alone, in words that read back as the same DRS.
     pub fn paraphrase(&self) -> Result<String, Error> {
         let Reader {
-            options, lexicon, ..
+            options,
+            lexicon,
+            glossary,
         } = &self.reader;
         let Discourse { source, .. } = &*self.text.discourse;
-        let said = self.text.said_again(lexicon, options.english);
+        let said = self
+            .text
+            .said_again(lexicon, options.english, glossary.as_ref());
         said.ok_or_else(|| {
             let message = format!(
                 "acec knows no other way to say what `{}` says",
                 source.name()
             );
-            let problem = acec_drs::Diagnostic::new(messages::NO_PARAPHRASE, message);
+            let problem = match self.text.unsaid(lexicon, glossary.as_ref()) {
+                Some(sentence) => {
+                    let message = "acec knows no other way to say this sentence";
+                    acec_drs::Diagnostic::new(messages::NO_PARAPHRASE, message).at(sentence)
+                }
+                None => acec_drs::Diagnostic::new(messages::NO_PARAPHRASE, message),
+            };
             Error::single(
                 Status::Refused,
                 problem.help("`acec parse --format pretty` shows how it was read"),

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use acec_drs::{Atom, Condition, Diagnostic, Discourse, Modal, Source};
+use acec_drs::{Atom, Condition, Diagnostic, Discourse, Location, Modal, Source};
 use acec_english::{Entry, ExplicitPolicy, Glossary, Lexicon, PolicyText, Reading};
 
 use super::document::{Document, Language};
+use super::statements::{keep, sentences, split};
 use crate::diagnostics::{Error, Status, whole_file};
 
 /// A text that has been read. It is cheap to clone.
@@ -142,7 +143,12 @@ impl Text {
     }
 
     /// The whole text said again. A policy stays one, unless only ACE has all of it explicit.
-    pub fn said_again(&self, lexicon: &Lexicon, options: acec_english::Options) -> Option<String> {
+    pub fn said_again(
+        &self,
+        lexicon: &Lexicon,
+        options: acec_english::Options,
+        glossary: Option<&Glossary>,
+    ) -> Option<String> {
         let drs = &self.discourse.drs;
         let in_ace = || self.paraphrase(drs, lexicon, options);
         if !self.discourse.is_policy {
@@ -163,10 +169,26 @@ impl Text {
             }
         });
         let has_ranks = self.discourse.has_ranks();
-        let explicit = self.explicit(&self.discourse, lexicon, None);
+        // A text that is one of several may mean what it does only beside the others.
+        let explicit = (self.explicit(&self.discourse, lexicon, None))
+            .or_else(|| self.explicit(&self.discourse, lexicon, Some(glossary?)));
         let needs_ace =
             explicit.as_ref().is_none_or(|it| it.unchanged > 0) && !has_qualifiers && !has_ranks;
         (needs_ace.then(in_ace).flatten()).or(explicit.map(|it| it.heading + &it.sentences))
+    }
+
+    /// The first sentence of a policy that cannot be said again.
+    pub fn unsaid(&self, lexicon: &Lexicon, glossary: Option<&Glossary>) -> Option<Location> {
+        let (mut statements, discourse) = (split(&self.discourse.drs), &*self.discourse);
+        let number = |it: &acec_drs::Drs| sentences(it).first().copied().unwrap_or_default();
+        statements.sort_by_key(number);
+        let mut own = statements.chunk_by(|a, b| number(a) == number(b));
+        let said = |it: &[_]| self.explicit(&keep(discourse, it.to_vec()), lexicon, glossary);
+        let first = own.find(|it| discourse.is_policy && said(it).is_none())?;
+        Some(discourse.locate(acec_drs::Place {
+            sentence: number(&first[0]),
+            token: None,
+        }))
     }
 
     fn words(&self, declared: &Lexicon) -> Lexicon {

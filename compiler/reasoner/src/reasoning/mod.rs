@@ -1,5 +1,6 @@
 //! A theory: some parts, their one model, and the answers that it gives.
 
+mod actions;
 mod answering;
 mod change;
 pub(crate) mod checks;

@@ -8,7 +8,7 @@ use acec_lower::Maker;
 use acec_lower::logic::{Arg, Atom, Form, Phrase, Predicate, Stage, Var, VarSupply, Word};
 use rustc_hash::FxHashMap;
 
-use super::inquiry::Found;
+use super::inquiry::{Found, row_values};
 use super::words::Words;
 use crate::answers::Reason;
 use crate::diagnostics::Error;
@@ -53,6 +53,12 @@ impl Answering<'_> {
                     for value in columns.iter().filter_map(cell) {
                         sentences.extend(self.description(value)?);
                     }
+                    continue;
+                }
+                let verb = columns.first().and_then(cell);
+                let deeds = self.deeds(phrase, &row_values(&outputs, &row), verb)?;
+                if !deeds.is_empty() && !denied.contains(&row) {
+                    sentences.extend(deeds);
                     continue;
                 }
                 let why = sentences.entry(sentence).or_insert_with(Vec::new);

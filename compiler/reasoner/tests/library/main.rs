@@ -17,12 +17,14 @@ mod prepared;
 mod printed;
 mod ranks;
 mod reasons;
+mod rule_tables;
 mod schema;
 mod scopes;
 mod slips;
 mod stopping;
 #[cfg(feature = "store")]
 mod store;
+mod summaries;
 mod tables;
 mod text_tests;
 mod time;

@@ -108,7 +108,9 @@ impl OpenFile {
         let excerpt = Document::ace(new.document.name(), &("\n".repeat(start) + excerpt));
         let diagnostics = self.reader.outline(&excerpt).diagnostics;
         // An excerpt may have only a part of a table.
-        let own = diagnostics.iter().filter(|it| !matches!(it.id(), "ace/table" | "ace/w-table-gap"));
+        let own = diagnostics
+            .iter()
+            .filter(|it| !matches!(it.id(), "ace/table" | "ace/w-table-gap"));
         let own = own.filter(|it| {
             it.place()
                 .is_some_and(|at| lines.contains(&(at.line() - 1)))

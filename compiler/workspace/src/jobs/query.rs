@@ -14,6 +14,7 @@ pub const MAX_COSTS: usize = 10;
 pub struct Asking {
     pub questions: Vec<String>,
     pub why: bool,
+    pub summary: bool,
     pub stats: bool,
 }
 
@@ -33,6 +34,8 @@ pub struct Asked {
     pub status: Status,
     #[serde(flatten)]
     outcome: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -72,11 +75,23 @@ impl Asking {
     }
 
     fn ask(&self, knowledge: &KnowledgeBase, question: &Question) -> Asked {
-        let answer = match self.why {
+        let answer = match self.why || self.summary {
             true => knowledge.answer_with_reasons(question),
             false => knowledge.answer(question),
         };
-        Asked::new(question.text(), answer)
+        let summary = answer
+            .as_ref()
+            .ok()
+            .filter(|_| self.summary)
+            .map(Answer::summary);
+        let answer = match self.summary && !self.why {
+            true => answer.map(Answer::without_reasons),
+            false => answer,
+        };
+        Asked {
+            summary,
+            ..Asked::new(question.text(), answer)
+        }
     }
 }
 
@@ -95,6 +110,7 @@ impl Asked {
             question: question.to_owned(),
             status,
             outcome,
+            summary: None,
         }
     }
 

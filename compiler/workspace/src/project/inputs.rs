@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use acec_reasoner::data::Table;
-use acec_reasoner::{BlockId, Change, Document, Error, KnowledgeBase, Language, Options};
+use acec_reasoner::{BlockId, Change, Document, Error, KnowledgeBase, Language, Options, Status};
 
-use super::manifest::Project;
+use super::manifest::{MANIFEST, Project};
 use super::tables::{DateOrder, DecimalMark, TableSource};
 use crate::host::Host;
 use crate::reply::Reply;
@@ -221,10 +221,23 @@ impl Inputs {
         }
     }
 
+    /// A project with tables and no text has its templates read as ACE, which may be all that is wrong.
+    fn note_missing_policy<B>(&self, error: &Error, reply: &mut Reply<B>) {
+        let has_only_tables = self.files.is_empty() && !self.project.data.is_empty();
+        if has_only_tables && error.status() == Status::Rejected {
+            let cause = Error::usage(format!(
+                "no policy was loaded, so each template was read as ACE; name the policy in \
+                 {MANIFEST}, as in `files = [\"policy.ace\"]`"
+            ));
+            reply.note(error.status(), cause.diagnostics());
+        }
+    }
+
     /// Takes the inputs together or not at all, and notes in `reply` what there is to say.
     pub fn load<B>(&self, reply: &mut Reply<B>) -> Result<Loaded, Error> {
         let mut knowledge = self.start(reply)?;
-        let report = knowledge.change(self.change()?)?;
+        let report = knowledge.change(self.change()?);
+        let report = report.inspect_err(|error| self.note_missing_policy(error, reply))?;
         reply.note(report.status(), report.diagnostics());
         Ok(Loaded {
             knowledge,

@@ -66,6 +66,8 @@ struct Asked {
     text: String,
     today: Option<String>,
     now: Option<String>,
+    #[serde(default)]
+    summary: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -159,7 +161,13 @@ impl Asked {
             .or(self.today)
             .map(|it| knowledge.at(&it))
             .transpose()?;
-        ask(then.as_ref().unwrap_or(knowledge), &self.text).map(|it| tell(&it, reply))
+        let knowledge = then.as_ref().unwrap_or(knowledge);
+        tell(&ask(knowledge, &self.text)?, reply);
+        if self.summary {
+            let summary = knowledge.why(&self.text)?.summary().into();
+            reply.body.answer.insert("summary".to_owned(), summary);
+        }
+        Ok(())
     }
 }
 

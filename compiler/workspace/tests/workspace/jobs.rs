@@ -87,6 +87,8 @@ fn a_session_replies_to_every_line() {
     assert_eq!(send("[")["status"], "usage");
     let answer = send(r#"{"send": "ask", "text": "Does Ann leave on 2031-03-10?"}"#);
     assert_eq!(answer["verdict"], "yes");
+    let answer = send(r#"{"send": "ask", "text": "Does Bob leave?", "summary": true}"#);
+    assert_eq!(answer["summary"], "It is not established that Bob leaves.");
 }
 
 #[test]
@@ -110,4 +112,42 @@ fn a_check_tells_that_a_contradiction_still_stands() {
     );
     let reply: Value = serde_json::from_str(&session.reply(br#"{"send": "check"}"#)).unwrap();
     assert_eq!(reply["status"], "contradiction");
+}
+
+#[test]
+fn a_decision_table_is_read_from_beside_its_policy_and_summed_up() {
+    let policy = "Policy: Post\nThe fee of a parcel is given by the table in \"rates/fees.csv\".\n\
+                  Box1 is a parcel. The weight of Box1 is 3 kg.";
+    let fees = "weight (kg),fee ($)\nup to 2,5\nover 2,9\n";
+    let files = host(&[("post/a.ace", policy), ("post/rates/fees.csv", fees)]);
+    let asking = Asking {
+        questions: vec!["What is the fee of Box1?".to_owned()],
+        summary: true,
+        ..Asking::default()
+    };
+    let inputs = Inputs::of_file(files, "post/a.ace");
+    let reply = Reply::of(|reply| asking.answer_all(&mut inputs.load(reply)?, reply));
+    let answer = &serde_json::to_value(&reply).unwrap()["answers"][0];
+    let summary = "The fee of Box1 is $9 according to the table, because Box1 is a parcel and the \
+                   weight of Box1 is 3 kg (more than 2 kg).";
+    assert_eq!(
+        (&answer["summary"], &answer["why"]),
+        (&json!(summary), &json!([]))
+    );
+}
+
+#[test]
+fn a_project_with_data_and_no_policy_says_so() {
+    let manifest = "[[data]]\nfile = 'd.csv'\nas = 'The due date of {{id}} is {{due}} and it is overdue, maybe.'";
+    let inputs = Inputs::new(host(&[
+        ("acec.toml", manifest),
+        ("d.csv", "id,due\nA1,3\n"),
+    ]));
+    let reply = <Reply>::of(|reply| inputs.or_project()?.load(reply).map(drop));
+    assert_eq!(reply.status, Status::Rejected);
+    assert!(
+        reply.diagnostics[0]
+            .message()
+            .starts_with("no policy was loaded")
+    );
 }

@@ -73,7 +73,12 @@ impl Unit {
                 "EUR" => money("€"),
                 "GBP" => money("£"),
                 CLOCK if whole % 60 == 0 => format!("{:02}:{:02}", whole / 3600, whole / 60 % 60),
-                CLOCK => format!("{:02}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+                CLOCK => format!(
+                    "{:02}:{:02}:{:02}",
+                    whole / 3600,
+                    whole / 60 % 60,
+                    whole % 60
+                ),
                 name if name.len() > 2 && number != "1" && is_regular(name) => {
                     format!("{number} {name}s")
                 }
@@ -117,7 +122,8 @@ impl TableReader<'_, '_> {
         let [mut sentence] = scanned.try_into().ok()?;
         sentence.tokens.remove(0);
         sentence.faults.is_empty().then_some(())?;
-        let literal = grammar::lone_literal(&words::prepare(sentence, self.dictionary, &|_| false))?;
+        let literal =
+            grammar::lone_literal(&words::prepare(sentence, self.dictionary, &|_| false))?;
         match literal.term {
             Term::Number(number, unit) => {
                 let unit = match unit {

@@ -20,7 +20,13 @@ const OTHER: [&str; 9] = [
     "everything else",
 ];
 const NEGATIONS: [&str; 7] = [
-    "not", "other than", "any except", "all except", "except", "!=", "≠",
+    "not",
+    "other than",
+    "any except",
+    "all except",
+    "except",
+    "!=",
+    "≠",
 ];
 /// The words with which a formula opens, unless it opens with a value.
 const FORMULA_OPENERS: [&str; 9] = [
@@ -158,7 +164,8 @@ pub(super) fn is_one_of(text: &str, words: &[&str]) -> bool {
 
 pub(super) fn opens_formula(text: &str) -> bool {
     let first = text.split(' ').next().unwrap_or_default();
-    let is_title = text.contains(' ') && text.split(' ').all(|it| it.starts_with(char::is_uppercase));
+    let is_title =
+        text.contains(' ') && text.split(' ').all(|it| it.starts_with(char::is_uppercase));
     is_one_of(first, &FORMULA_OPENERS) && !is_title
 }
 
@@ -176,8 +183,11 @@ fn items(text: &str) -> Vec<&str> {
             && rest[character.len_utf8()..].starts_with(|it: char| it.is_ascii_digit());
         let links = [", or ", ", and ", " or ", " and ", ",", ";"];
         let is_link = |it: &&&str| {
-            let is_open_end = AFTER_VALUE.iter().any(|it| after(rest, it.0).is_some())
-                || AFTER_VALUE.iter().any(|it| rest.eq_ignore_ascii_case(it.0));
+            let ends_the_item = |rest: &str| {
+                rest.is_empty() || rest.starts_with([',', ';']) || rest.starts_with(" or ")
+            };
+            let is_open_end =
+                (AFTER_VALUE.iter()).any(|it| rest.strip_prefix(it.0).is_some_and(ends_the_item));
             rest.starts_with(**it) && !is_open_end && (**it != " and " || !items.is_empty())
         };
         let link = links.iter().find(is_link);
@@ -214,7 +224,9 @@ impl<'r> TableReader<'r, '_> {
             let excluded = items(rest).into_iter().map(|it| self.value(it, heading));
             return Ok(Test::NoneOf(excluded.collect::<Result<_, _>>()?));
         }
-        let list = ["one of", "either", "="].iter().find_map(|it| after(text, it));
+        let list = ["one of", "either", "="]
+            .iter()
+            .find_map(|it| after(text, it));
         let choice = |item: &'r str| match self.measured(item, heading)? {
             Some(choice) => Ok(choice),
             None => self.value(item, heading).map(Choice::Is),
@@ -233,10 +245,12 @@ impl<'r> TableReader<'r, '_> {
             return Ok(Some(Choice::Is(operand)));
         }
         let Some((mut low, mut high)) = self.range(text, heading) else {
-            return Ok(self.limit(text, heading).map(|(limit, is_upper)| match is_upper {
-                true => Choice::Within(None, Some(limit)),
-                false => Choice::Within(Some(limit), None),
-            }));
+            return Ok(self
+                .limit(text, heading)
+                .map(|(limit, is_upper)| match is_upper {
+                    true => Choice::Within(None, Some(limit)),
+                    false => Choice::Within(Some(limit), None),
+                }));
         };
         share_unit(&mut low.operand, &high.operand);
         share_unit(&mut high.operand, &low.operand);
@@ -269,10 +283,12 @@ impl<'r> TableReader<'r, '_> {
                         is_included,
                     }))
                 };
-                let is_list = link == ", " || before(left, " up").is_some() || left.ends_with(" or");
+                let is_list =
+                    link == ", " || before(left, " up").is_some() || left.ends_with(" or");
                 let may_be_bare = is_bare || between.is_some() && link == " and ";
                 if let Some(high) = end(right, true, may_be_bare)
-                    && (!is_list || link == ", " && !left.starts_with(|it: char| it.is_ascii_digit()))
+                    && (!is_list
+                        || link == ", " && !left.starts_with(|it: char| it.is_ascii_digit()))
                     && let Some(low) = end(left, false, link != ", ")
                 {
                     return Some((low, high));
@@ -316,7 +332,11 @@ impl<'r> TableReader<'r, '_> {
     /// An amount. A bare number takes the unit of its heading.
     pub(super) fn literal(&mut self, text: &'r str, heading: &Heading) -> Option<Operand> {
         let (mut words, mut amount) = (text.to_owned(), self.amount(text)?);
-        if let Some(unit) = heading.unit.as_deref().filter(|_| amount.unit == Unit::None) {
+        if let Some(unit) = heading
+            .unit
+            .as_deref()
+            .filter(|_| amount.unit == Unit::None)
+        {
             let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
             words = match unit {
                 "$" | "€" | "£" => format!("{sign}{unit}{digits}"),
@@ -338,7 +358,8 @@ impl<'r> TableReader<'r, '_> {
         }
         let span = span_in(self.text(), text);
         let is_comparison = BEFORE_VALUE.iter().any(|it| after(text, it.0).is_some())
-            && (text.contains(|it: char| it.is_ascii_digit()) || !text.starts_with(char::is_uppercase));
+            && (text.contains(|it: char| it.is_ascii_digit())
+                || !text.starts_with(char::is_uppercase));
         match self.name(text).filter(|_| !is_comparison) {
             Some(_) if text.contains(" and ") && !text.starts_with(is_quote) => Err(flaw(
                 span,
@@ -359,12 +380,18 @@ impl<'r> TableReader<'r, '_> {
 
     /// A name, unless the words look more like a number that is misspelt.
     pub(super) fn name(&self, text: &'r str) -> Option<Operand> {
-        let quoted = text.strip_prefix(is_quote).and_then(|it| it.strip_suffix(is_quote));
+        let quoted = text
+            .strip_prefix(is_quote)
+            .and_then(|it| it.strip_suffix(is_quote));
         let is_code = text.chars().all(char::is_alphanumeric);
         let is_plain = (text.starts_with(char::is_alphabetic) || is_code)
             && !text.contains(|it| is_quote(it) || "$€£%<>=".contains(it));
-        let name = quoted.or(is_plain.then_some(text)).filter(|it| !it.is_empty())?;
-        let name = Vec::from_iter(name.split_whitespace()).join(" ").replace("\\|", "|");
+        let name = quoted
+            .or(is_plain.then_some(text))
+            .filter(|it| !it.is_empty())?;
+        let name = Vec::from_iter(name.split_whitespace())
+            .join(" ")
+            .replace("\\|", "|");
         Some(Operand {
             words: format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")),
             span: span_in(self.text(), text),

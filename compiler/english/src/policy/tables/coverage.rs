@@ -182,7 +182,10 @@ impl<'a> Axis<'a> {
     }
 
     fn holds(&self, row: usize, piece: usize) -> bool {
-        self.rows[row].iter().flatten().any(|it| it.contains(&piece))
+        self.rows[row]
+            .iter()
+            .flatten()
+            .any(|it| it.contains(&piece))
     }
 
     /// The pieces in which a gap is looked for: from the lowest to the highest that a row names.
@@ -238,7 +241,8 @@ impl Gaps<'_> {
                     self.search(depth + 1, &met);
                 }
                 None if axis.has_range => {
-                    self.found.push((listed(&self.chosen), beside, axis.heading))
+                    self.found
+                        .push((listed(&self.chosen), beside, axis.heading))
                 }
                 None => {}
             }
@@ -257,7 +261,10 @@ impl TableReader<'_, '_> {
         agree: &dyn Fn(usize, usize) -> bool,
     ) -> Result<(), Flaw> {
         let axes = headings.iter().enumerate().map(|(column, heading)| {
-            Axis::of(heading, &Vec::from_iter(rows.iter().map(|it| &it.tests[column])))
+            Axis::of(
+                heading,
+                &Vec::from_iter(rows.iter().map(|it| &it.tests[column])),
+            )
         });
         let axes = axes.collect::<Result<Vec<_>, _>>()?;
         let overlaps = (0..rows.len()).filter_map(|later| {
@@ -267,7 +274,7 @@ impl TableReader<'_, '_> {
             })
         });
         let mut problems = Vec::from_iter(overlaps.take(MAX_TOLD));
-        if axes.iter().all(|it| it.rows.iter().all(Option::is_some)) {
+        if problems.is_empty() && axes.iter().all(|it| it.rows.iter().all(Option::is_some)) {
             let mut gaps = Gaps {
                 axes: axes.iter().map(|it| (it, it.domain())).collect(),
                 budget: GAP_BUDGET,
@@ -278,9 +285,11 @@ impl TableReader<'_, '_> {
             if axes.iter().any(|it| it.has_range) {
                 gaps.search(0, &Vec::from_iter(0..rows.len()));
             }
-            problems.extend(gaps.found.into_iter().map(|(input, row, heading)| {
-                self.gap(rows[row].cells[heading.column], &input)
-            }));
+            problems.extend(
+                gaps.found
+                    .into_iter()
+                    .map(|(input, row, heading)| self.gap(rows[row].cells[heading.column], &input)),
+            );
         }
         self.problems.extend(problems);
         Ok(())
@@ -302,7 +311,9 @@ impl TableReader<'_, '_> {
                 (None, None) => continue,
                 _ if is_known(axis) => {
                     // A value that a cell names is the most telling.
-                    let named = axis.shared(a, b).find(|it| it % 2 == 1 || *it >= axis.first_name());
+                    let named = axis
+                        .shared(a, b)
+                        .find(|it| it % 2 == 1 || *it >= axis.first_name());
                     let mut pieces = named.into_iter().chain(axis.shared(a, b));
                     pieces.find_map(|it| axis.example(it))?
                 }

@@ -27,7 +27,10 @@ impl Draft {
 
     /// "More than 2 kg but at most 5 kg"
     pub(super) fn limits(&mut self, low: Option<&Limit>, high: Option<&Limit>) -> &mut Self {
-        for (limit, words) in [(low, ["more than", "at least"]), (high, ["less than", "at most"])] {
+        for (limit, words) in [
+            (low, ["more than", "at least"]),
+            (high, ["less than", "at most"]),
+        ] {
             let Some(limit) = limit else { continue };
             let is_second = low.is_some() && words[0] == "less than";
             let link = if is_second { "but " } else { "" };
@@ -97,7 +100,11 @@ impl<'r> TableReader<'r, '_> {
                 .or_else(|| headings.iter().rposition(is_short_for).filter(is_last));
             let position = position.ok_or_else(|| {
                 let message = format!("no column has the heading `{name}`");
-                flaw(grid.header.span, message, "give that heading to the column of results")
+                flaw(
+                    grid.header.span,
+                    message,
+                    "give that heading to the column of results",
+                )
             })?;
             Ok((*attribute, headings.remove(position)))
         };
@@ -127,15 +134,39 @@ impl<'r> TableReader<'r, '_> {
     }
 
     /// Gives their meaning to the cells that depend on the rest of their column.
-    fn settle_column(&self, rows: &mut [Row], column: usize, heading: &Heading) -> Result<(), Flaw> {
+    fn settle_column(
+        &self,
+        rows: &mut [Row],
+        column: usize,
+        heading: &Heading,
+    ) -> Result<(), Flaw> {
         // "No" is a name like any other in a column that is not all "yes" and "no".
-        if rows.iter().any(|it| !it.tests[column].operands().is_empty()) {
+        if rows
+            .iter()
+            .any(|it| !it.tests[column].operands().is_empty())
+        {
             for row in rows.iter_mut() {
                 if let Test::Holds(_) = row.tests[column] {
                     let name = self.name(row.cells[heading.column].of(self.text()));
                     row.tests[column] = Test::OneOf(Vec::from_iter(name.map(Choice::Is)));
                 }
             }
+        }
+        let mut tests = rows.iter().map(|it| &it.tests[column]);
+        let mut operands = tests.clone().flat_map(Test::operands);
+        let is_stray = |it: &&Operand| {
+            matches!(it.value, Value::Name(_)) && !it.span.of(self.text()).starts_with(['"', '“'])
+        };
+        if let Some(name) = operands
+            .find(is_stray)
+            .filter(|_| tests.any(Test::has_range))
+        {
+            let message = format!("{} is a name, in a column of ranges", name.words);
+            return Err(flaw(
+                name.span,
+                message,
+                "write a range, or put it in quotes if it is meant",
+            ));
         }
         for index in 0..rows.len() {
             if let Test::Other = rows[index].tests[column] {
@@ -198,7 +229,8 @@ impl<'r> TableReader<'r, '_> {
         let text = text.strip_prefix('=').map_or(text, str::trim_start);
         let words = self.with_look_ups(text, inputs);
         let is_formula = opens_formula(text)
-            || words != text && (text.contains(" / ") || text.contains(" - ") || !text.contains(' '))
+            || words != text
+                && (text.contains(" / ") || text.contains(" - ") || !text.contains(' '))
             || text.split(' ').any(|it| OPERATORS.contains(&it));
         let is_quoted = text.starts_with(['"', '“']);
         if let Some(name) = self.name(text).filter(|_| is_quoted || !is_formula) {
@@ -226,7 +258,9 @@ impl<'r> TableReader<'r, '_> {
                 let (before, after) = (lowered[..start].trim_end(), lowered[end..].trim_start());
                 let is_apart = |text: &str, word: Option<&str>| {
                     !text.starts_with(char::is_alphanumeric)
-                        || word.is_some_and(|it| OPERATORS.contains(&it) || ["by", "and"].contains(&it))
+                        || word.is_some_and(|it| {
+                            OPERATORS.contains(&it) || ["by", "and"].contains(&it)
+                        })
                 };
                 let last = before.rsplit(' ').next().unwrap_or_default();
                 let opens = !before.ends_with(char::is_alphabetic)
@@ -241,21 +275,15 @@ impl<'r> TableReader<'r, '_> {
         words
     }
 
-    /// The word of a cell such as `domestic`, which a fact may have with or without quotes.
-    fn as_plain_word<'c>(&mut self, choice: &'c Choice) -> Option<&'c str> {
-        let Choice::Is(Operand { value: Value::Name(word), .. }) = choice else {
-            return None;
-        };
-        let senses = self.dictionary.senses(word);
-        let is_word = word.chars().all(char::is_lowercase) && !senses.is_guessed;
-        (is_word && (senses.adjective.is_some() || senses.singular.is_some())).then_some(word)
-    }
-
     /// The start of a row's sentence, up to its verb.
     pub(super) fn opening(&mut self, row: Span, attribute: Span) -> Draft {
         let (text, lead, mut draft) = (self.text(), self.lead, Draft::new(row));
         let before = &text[lead.subject.start..lead.given.start];
-        for words in [before, attribute.of(text), &text[lead.given.end..lead.subject.end]] {
+        for words in [
+            before,
+            attribute.of(text),
+            &text[lead.given.end..lead.subject.end],
+        ] {
             draft.quote(words, span_in(text, words));
         }
         let verb = match attribute == lead.given {
@@ -271,35 +299,41 @@ impl<'r> TableReader<'r, '_> {
         let mut conditions = Vec::new();
         for (test, heading) in row.tests.iter().zip(inputs) {
             let cell = row.cells[heading.column];
-            let subject = format!("{} {}", self.look_up(&heading.name), heading.verb());
+            // "The papers of the parcel are lost" would be said of each, and so hold if it has none.
+            let has_name = (test.operands().iter()).any(|it| matches!(it.value, Value::Name(_)));
+            let subject = match self.singular(&heading.name).filter(|_| has_name) {
+                Some(name) => format!("{} is", self.look_up(&name)),
+                None => format!("{} {}", self.look_up(&heading.name), heading.verb()),
+            };
             let mut draft = Draft::new(cell);
             match test {
                 Test::Any | Test::Other => continue,
-                Test::Holds(holds) => drop(draft.say(&self.yes_or_no(heading, *holds)?, heading.span)),
+                Test::Holds(holds) => {
+                    draft.say(&self.yes_or_no(heading, *holds)?, heading.span);
+                }
                 Test::NoneOf(excluded) => {
                     conditions.extend(excluded.iter().map(|operand| {
                         let mut draft = draft.clone();
-                        draft.say(&subject, heading.span).say("not", cell).operand(operand);
+                        draft
+                            .say(&subject, heading.span)
+                            .say("not", cell)
+                            .operand(operand);
                         draft
                     }));
                     continue;
                 }
                 Test::OneOf(choices) => {
-                    let is_plain = !test.has_range();
                     for (index, choice) in choices.iter().enumerate() {
                         if index > 0 {
                             draft.say("or", cell);
                         }
-                        if index == 0 || !is_plain {
+                        if index == 0 || test.has_range() {
                             draft.say(&subject, heading.span);
                         }
                         match choice {
                             Choice::Is(operand) => draft.operand(operand),
                             Choice::Within(low, high) => draft.limits(low.as_ref(), high.as_ref()),
                         };
-                        if let Some(word) = self.as_plain_word(choice).filter(|_| is_plain) {
-                            draft.say(&format!("or {word}"), cell);
-                        }
                     }
                 }
             }

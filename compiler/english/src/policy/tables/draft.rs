@@ -81,7 +81,8 @@ impl Draft {
 
     fn origin(&self, span: Span) -> Span {
         let piece = self.pieces[self.pieces.partition_point(|it| it.start <= span.start) - 1];
-        let moved = |offset: usize| (piece.origin.start + offset - piece.start).min(piece.origin.end);
+        let moved =
+            |offset: usize| (piece.origin.start + offset - piece.start).min(piece.origin.end);
         match piece.is_verbatim {
             true => Span {
                 start: moved(span.start),

@@ -9,7 +9,9 @@ use super::{Flaw, TableReader, flaw};
 use crate::token::is_currency;
 
 /// The headings of columns that are only for the reader.
-const REMARKS: [&str; 7] = ["#", "row", "rule", "note", "notes", "comment", "comments"];
+const REMARKS: [&str; 9] = [
+    "#", "row", "rule", "note", "notes", "comment", "comments", "remark", "remarks",
+];
 const COUNTS: [&str; 6] = ["age", "number", "count", "year", "years", "quantity"];
 
 #[derive(Clone)]
@@ -99,17 +101,26 @@ impl TableReader<'_, '_> {
     }
 
     pub(super) fn is_plural(&mut self, term: &str) -> bool {
-        let head = term.split(" of ").next().and_then(|it| it.rsplit(' ').next());
-        let senses = self.dictionary.senses(head.unwrap_or_default());
-        let cost = |it: &Option<super::super::words::Sense>| it.as_ref().map(|it| it.cost);
-        cost(&senses.plural).is_some_and(|it| cost(&senses.singular).is_none_or(|own| it < own))
+        self.singular(term).is_some()
+    }
+
+    /// The singular of a term that is plural: "year of service".
+    pub(super) fn singular(&mut self, term: &str) -> Option<String> {
+        let end = term.find(" of ").unwrap_or(term.len());
+        let start = term[..end].rfind(' ').map_or(0, |it| it + 1);
+        let senses = self.dictionary.senses(&term[start..end]);
+        let plural = senses.plural.as_ref()?;
+        let is_plural = (senses.singular.as_ref()).is_none_or(|it| plural.cost < it.cost);
+        is_plural.then(|| [&term[..start], &plural.lemma, &term[end..]].concat())
     }
 
     /// The words that look an attribute up: "the weight of the parcel".
     pub(super) fn look_up(&self, attribute: &str) -> String {
         let first = attribute.split(' ').next().unwrap_or_default();
         let bare = attribute.strip_prefix("the ").unwrap_or(attribute);
-        let has_owner = ["'s ", "’s ", " of the "].iter().any(|it| bare.contains(it));
+        let has_owner = ["'s ", "’s ", " of the "]
+            .iter()
+            .any(|it| bare.contains(it));
         match &self.lead.owner {
             _ if matches!(first, "its" | "their" | "his" | "her") => attribute.to_owned(),
             Owner::Phrase(owner) if !has_owner => format!("the {bare} of {owner}"),

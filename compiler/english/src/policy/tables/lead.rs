@@ -125,7 +125,7 @@ impl Words<'_> {
         };
         let is_owned = |it: &usize| {
             let is_name = self.tokens[it + 1].text.starts_with(char::is_uppercase);
-            self.is(*it, &["of", "for"]) && (self.is(it + 1, &DETERMINERS) || is_name)
+            self.is(*it, &["of", "for", "on"]) && (self.is(it + 1, &DETERMINERS) || is_name)
         };
         let link = (start..copula).find(is_owned);
         if let Some(mark) = (start..link.unwrap_or(copula)).find(|it| self.is(*it, &["'s"])) {
@@ -177,7 +177,11 @@ impl Lead {
                         || words.file(noun + 1).is_some()
                         || words.is(noun, &["scale"])
                             && (noun..tokens.len()).any(|it| words.file(it).is_some()));
-            Some((words.copula_before(article).filter(|_| is_meant)?, article, noun))
+            Some((
+                words.copula_before(article).filter(|_| is_meant)?,
+                article,
+                noun,
+            ))
         })?;
         let lead = Self::read(&words, copula, article..noun + 1, clause);
         Some(lead.filter(|_| sentence.faults.is_empty()).ok_or_else(|| {

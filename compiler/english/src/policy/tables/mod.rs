@@ -72,8 +72,11 @@ impl Flaw {
 /// The files from which a text takes tables, as it names them, each with the span of its name.
 pub fn table_files(source: &Arc<Source>) -> Vec<(String, Span)> {
     let text = source.text();
-    let mut nouns = text.match_indices("table").chain(text.match_indices("scale"));
-    if !nouns.any(|it| text[..it.0].trim_end().ends_with("the")) || !text.contains(['"', '“', '\'']) {
+    let mut nouns = text
+        .match_indices("table")
+        .chain(text.match_indices("scale"));
+    if !nouns.any(|it| text[..it.0].trim_end().ends_with("the")) || !text.contains(['"', '“', '\''])
+    {
         return Vec::new();
     }
     let sentences = scan_policy(source, false);

@@ -137,7 +137,11 @@ impl<'r> TableReader<'r, '_> {
         };
         let is_whole = opens_formula(words) || words.starts_with(['(']) || words.contains("'s ");
         Ok(Operand {
-            words: if is_whole { words.to_owned() } else { self.look_up(words) },
+            words: if is_whole {
+                words.to_owned()
+            } else {
+                self.look_up(words)
+            },
             span,
             value: Value::Formula,
         })
@@ -165,7 +169,8 @@ impl<'r> TableReader<'r, '_> {
                     }
                     let help = "write a value, as in `$10,000`, or leave it empty";
                     let end = self.literal(text, heading);
-                    end.map(Some).ok_or_else(|| flaw(cell, "this is no end of a band", help))
+                    end.map(Some)
+                        .ok_or_else(|| flaw(cell, "this is no end of a band", help))
                 };
                 let is_included = from.name == "from";
                 let low = end(from)?.map(|operand| Limit {
@@ -204,7 +209,10 @@ impl<'r> TableReader<'r, '_> {
         } else if let Some(width) = width("first").and_then(|it| self.literal(it, heading)) {
             return Ok((None, Some(width)));
         } else if let Some(width) = width("next").and_then(|it| self.literal(it, heading))
-            && let (Some(start), Some(width)) = (reached.as_ref().and_then(|it| it.operand.amount()), width.amount())
+            && let (Some(start), Some(width)) = (
+                reached.as_ref().and_then(|it| it.operand.amount()),
+                width.amount(),
+            )
             && start.unit.dimension() == width.unit.dimension()
         {
             let end = operand_of(&start.size + &width.size, &start.unit, cell);
@@ -225,7 +233,9 @@ impl<'r> TableReader<'r, '_> {
         if is_one_of(text, &["nil", "zero", "free", "exempt"]) {
             return Ok((operand_of(RBig::ZERO, &Unit::None, cell), None));
         }
-        let split = [" per ", " for each ", "/"].iter().find_map(|it| text.split_once(it));
+        let split = [" per ", " for each ", "/"]
+            .iter()
+            .find_map(|it| text.split_once(it));
         let (rate, per) = split.unzip();
         let rate = rate.unwrap_or(text).trim();
         let rate = (self.literal(rate, heading))
@@ -237,16 +247,21 @@ impl<'r> TableReader<'r, '_> {
         let Some(per) = per.map(str::trim) else {
             return Ok((rate, None));
         };
-        let step = self.amount(per).or_else(|| self.amount(&format!("1 {per}")));
+        let step = self
+            .amount(per)
+            .or_else(|| self.amount(&format!("1 {per}")));
         // "Per item" names no unit, so the bands count plain numbers.
         let counted = (!per.contains(|it: char| !it.is_alphabetic())).then_some(Amount {
             size: RBig::ONE,
             unit: Unit::None,
         });
-        let step = step.or(counted).filter(|it| it.size > RBig::ZERO).ok_or_else(|| {
-            let help = "write a unit or an amount, as in `per kWh` or `per $1,000`";
-            flaw(cell, format!("`{per}` is no step of a scale"), help)
-        })?;
+        let step = step
+            .or(counted)
+            .filter(|it| it.size > RBig::ZERO)
+            .ok_or_else(|| {
+                let help = "write a unit or an amount, as in `per kWh` or `per $1,000`";
+                flaw(cell, format!("`{per}` is no step of a scale"), help)
+            })?;
         Ok((rate, Some(operand_of(step.size, &step.unit, cell))))
     }
 
@@ -254,11 +269,19 @@ impl<'r> TableReader<'r, '_> {
     fn align(&self, bands: &mut [Band]) -> Result<Operand, Flaw> {
         let is_bare_zero = |it: &Amount| it.unit == Unit::None && it.size.is_zero();
         let ends = bands.iter().flat_map(|it| it.low.iter().chain(&it.high));
-        let first = ends.filter_map(Operand::amount).find(|it| !is_bare_zero(it));
-        let unit = first.map(|it| it.unit.clone()).filter(|it| *it != Unit::Date);
+        let first = ends
+            .filter_map(Operand::amount)
+            .find(|it| !is_bare_zero(it));
+        let unit = first
+            .map(|it| it.unit.clone())
+            .filter(|it| *it != Unit::Date);
         let Some(unit) = unit else {
             let help = "write at least one end as a number or an amount, as in `$10,000`";
-            return Err(flaw(bands[0].cell, "the unit of these bands is not clear", help));
+            return Err(flaw(
+                bands[0].cell,
+                "the unit of these bands is not clear",
+                help,
+            ));
         };
         let mut rates = bands.iter().filter_map(|it| it.rate.amount());
         let paid = rates.find(|it| !is_bare_zero(it)).map(|it| it.unit.clone());
@@ -273,7 +296,10 @@ impl<'r> TableReader<'r, '_> {
                     _ => {}
                 }
             }
-            if let Some(paid) = paid.as_ref().filter(|_| band.rate.amount().is_some_and(is_bare_zero)) {
+            if let Some(paid) = paid
+                .as_ref()
+                .filter(|_| band.rate.amount().is_some_and(is_bare_zero))
+            {
                 band.rate = operand_of(RBig::ZERO, paid, band.rate.span);
             }
             self.settle_step(band, &unit, paid.as_ref())?;
@@ -287,16 +313,29 @@ impl<'r> TableReader<'r, '_> {
         let rate = band.rate.amount();
         match (band.per.as_ref().and_then(Operand::amount), rate) {
             (_, Some(rate)) if paid.is_some_and(|it| it.dimension() != rate.unit.dimension()) => {
-                return unclear("this rate is unlike those before it", "write them in the same way");
+                return unclear(
+                    "this rate is unlike those before it",
+                    "write them in the same way",
+                );
             }
             (Some(step), _) if step.unit.dimension() != unit.dimension() => {
-                return unclear("this rate is not for what the bands measure", "use their unit");
+                return unclear(
+                    "this rate is not for what the bands measure",
+                    "use their unit",
+                );
             }
             (Some(step), _) if step.unit == Unit::None && step.size.is_one() => band.per = None,
-            (None, Some(rate)) if rate.unit == Unit::None && unit.is_money() && rate.size > RBig::ONE => {
-                return unclear("this rate may be a percentage or a factor", "write it with `%`");
+            (None, Some(rate))
+                if rate.unit == Unit::None && unit.is_money() && rate.size > RBig::ONE =>
+            {
+                return unclear(
+                    "this rate may be a percentage or a factor",
+                    "write it with `%`",
+                );
             }
-            (None, Some(rate)) if matches!((&rate.unit, unit), (Unit::Named(_), Unit::Named(_))) => {
+            (None, Some(rate))
+                if matches!((&rate.unit, unit), (Unit::Named(_), Unit::Named(_))) =>
+            {
                 if unit.is_money() && !rate.size.is_zero() {
                     return unclear(
                         "a scale needs a rate, and this is an amount",
@@ -315,7 +354,9 @@ impl<'r> TableReader<'r, '_> {
         let unit = &zero.amount().expect("zero is an amount").unit;
         bands.sort_by_key(|it| size(&it.low).cloned());
         let input = |from: &RBig, to: Option<&RBig>| {
-            let step = to.map_or(unit.one(), |to| ((to - from) / RBig::from(2)).min(unit.one()));
+            let step = to.map_or(unit.one(), |to| {
+                ((to - from) / RBig::from(2)).min(unit.one())
+            });
             format!("where {} is {}", base.words, unit.show(&(from + step)))
         };
         for index in 0..bands.len() {
@@ -367,7 +408,11 @@ impl<'r> TableReader<'r, '_> {
         let mut top = Draft::new(own.cell);
         top.operand(base);
         let ceiling = next.and_then(|it| it.low.as_ref());
-        if let Some(high) = own.high.as_ref().filter(|it| ceiling.is_none_or(|next| !it.is_same_as(next))) {
+        if let Some(high) = own
+            .high
+            .as_ref()
+            .filter(|it| ceiling.is_none_or(|next| !it.is_same_as(next)))
+        {
             top = extreme("lesser", &top, high);
         }
         if index == 0 {
@@ -378,7 +423,11 @@ impl<'r> TableReader<'r, '_> {
             operand: operand.clone(),
             is_included,
         };
-        let floor = own.low.as_ref().filter(|_| index > 0).map(|it| limit(it, false));
+        let floor = own
+            .low
+            .as_ref()
+            .filter(|_| index > 0)
+            .map(|it| limit(it, false));
         if floor.is_some() || ceiling.is_some() {
             let mut reaches = Draft::new(own.cell);
             let head = base.words.split(" of ").next().unwrap_or_default();
@@ -427,7 +476,12 @@ impl Band<'_> {
             draft.say("(", cell);
         }
         match &self.low {
-            Some(low) => draft.say("(", cell).append(top).say("minus", cell).operand(low).say(")", cell),
+            Some(low) => draft
+                .say("(", cell)
+                .append(top)
+                .say("minus", cell)
+                .operand(low)
+                .say(")", cell),
             None => draft.append(top),
         };
         if let Some(per) = &self.per {

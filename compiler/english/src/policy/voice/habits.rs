@@ -33,6 +33,10 @@ fn pair(first: &str, second: &str) -> String {
 
 /// Whether a sentence writes this number as a percentage.
 fn has_as_percentage(sentence: &str, number: &Number) -> bool {
+    // A row such as `| 0 | 0% |` has the same number in both ways.
+    if sentence.starts_with('|') && !number.is_real() {
+        return false;
+    }
     let signs = ["%", "percent", "per cent"].into_iter();
     let mut ends = signs.flat_map(|it| sentence.match_indices(it));
     ends.any(|(end, _)| {

@@ -232,12 +232,15 @@ impl<'a> Speaker<'a> {
         let outline = self.outline;
         let mut mentions = outline.mentions(statement);
         let is_or = matches!(outline.statements[statement], Statement::Or(_));
+        let is_modal = matches!(outline.statements[statement], Statement::Modal(..));
         let is_at_top = scope == TOP && !self.is_natural();
         if is_at_top && let Some(fact) = self.passive_fact(statement, scope) {
             return parts.push(Joined(fact, 0));
         }
         // A thing may first stand under "or", and a passing "something" under anything.
         let can_wait = |it: &Referent| match self.manner {
+            // "Tom may tutor 6 pupils" answers "how many" in one sentence.
+            Manner::Natural if is_modal && !self.is_one(&outline.things[it]) => true,
             Manner::Natural => outline.things[it].noun().is_none() && outline.is_used_once(*it),
             Manner::WithOwners => {
                 is_or

@@ -195,6 +195,8 @@ impl<'a> Speaker<'a> {
             };
             format!("of {}", self.mention(it, role))
         });
+        // "The highest of the salaries" needs no word for whoever has them.
+        let owner = owner.filter(|it| !self.is_natural() || it != "of all things");
         spaced([head, owner.unwrap_or_default(), self.relatives(referent)])
     }
 
