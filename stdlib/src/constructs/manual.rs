@@ -48,7 +48,10 @@ pub fn manual_page() -> String {
         } in constructs
         {
             let without_heading = examples[0].rsplit("\n\n").next().unwrap_or_default();
-            page += &format!("| `{id}` | {summary} | `{without_heading}` |\n");
+            let example = without_heading
+                .replace('|', "\\|")
+                .replace("\n\\|", "`<br>`\\|");
+            page += &format!("| `{id}` | {summary} | `{example}` |\n");
         }
     }
     page

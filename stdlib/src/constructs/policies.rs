@@ -188,6 +188,14 @@ table! {
         "An instant, which compares with others and with `Now`. It is kept in UTC.",
         ["The start of Shift1 is 2031-03-10T10:00:00+01:00."]
         not ["The start of Shift1 is 2031-03-10T09:00:00Z."];
+    POLICY_TABLE = "policy/table" Policy Wording,
+        "Each row of a decision table is a rule.",
+        ["The fee of a parcel is given by this table:\n| weight | fee |\n| up to 2 kg | $5 |\n| over 2 kg | $9 |"]
+        not ["The fee of a parcel is $5 if the weight of the parcel is at most 2 kg. The fee of a parcel is $9 if the weight of the parcel is more than 2 kg."];
+    POLICY_SCALE = "policy/scale" Policy Wording,
+        "A scale applies each rate to the part of a value in its band.",
+        ["The tax of a worker is given by this scale of the worker's income:\n| band | rate |\n| up to $100 | 10% |\n| over $100 | 20% |"]
+        not ["The tax of a worker is 10% times (the greater of the worker's income and $0) if the worker's income is at most $100. The tax of a worker is (10% times $100) plus (20% times (the worker's income minus $100)) if the worker's income is more than $100."];
     FORMULA_TEXT = "formula/text" Policy Drs,
         "A name, string or whole number starts with, ends with, contains or matches a pattern, or is in a network.",
         ["An item is local if its code starts with \"90\".", "A host is internal if its address is in 10.0.0.0/8."]
