@@ -188,6 +188,26 @@ fn a_word_in_a_cell_meets_a_fact_with_or_without_quotes() {
 }
 
 #[test]
+fn every_row_has_the_rank_of_its_clause() {
+    let exception = "the fee of a parcel is $1 if its zone is Abroad.";
+    for text in [
+        format!(
+            "1. Subject to clause 2, t{}\n{FEES}\n2. T{}",
+            &FEE[1..],
+            &exception[1..]
+        ),
+        format!("1. {FEE}\n{FEES}\n2. Notwithstanding clause 1, {exception}"),
+    ] {
+        let knowledge = taking(policy(&format!("{text}\n\n{PARCELS}")));
+        assert_eq!(
+            ask(&knowledge, EACH_FEE),
+            "$1 Box3; $5 Box1; $9 Box2",
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_table_by_default_gives_way() {
     let text = format!(
         "By default t{}\n{FEES}\n{PARCELS} The fee of Box3 is $1.",

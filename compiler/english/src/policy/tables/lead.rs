@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use acec_drs::{Span, Symbol};
+use acec_drs::Span;
 
 use super::{Flaw, flaw};
 use crate::token::{SentenceTokens, Token, TokenKind};
@@ -42,7 +42,6 @@ pub(super) struct Lead {
     pub kind: LeadKind,
     /// The file that has the table, and where it is named.
     pub file: Option<(String, Span)>,
-    pub clause: Option<Symbol>,
     /// "This table"
     pub words: Span,
     /// All from the start of the sentence to its verb.
@@ -160,12 +159,7 @@ impl Words<'_> {
 impl Lead {
     /// `None` if the sentence speaks of no table.
     pub fn find(sentence: &SentenceTokens, text: &str) -> Option<Result<Self, Flaw>> {
-        let (clause, tokens) = match &sentence.tokens[..] {
-            [number, rest @ ..] if number.kind == TokenKind::NumberOrClause => {
-                (Some(number.text.clone()), rest)
-            }
-            all => (sentence.clause.clone(), all),
-        };
+        let tokens = &sentence.tokens[..];
         let words = Words { tokens, text };
         let (copula, article, noun) = (1..tokens.len()).find_map(|noun| {
             words.is(noun, &["table", "scale"]).then_some(())?;
@@ -183,7 +177,7 @@ impl Lead {
                 noun,
             ))
         })?;
-        let lead = Self::read(&words, copula, article..noun + 1, clause);
+        let lead = Self::read(&words, copula, article..noun + 1);
         Some(lead.filter(|_| sentence.faults.is_empty()).ok_or_else(|| {
             flaw(
                 sentence.span,
@@ -195,12 +189,7 @@ impl Lead {
         }))
     }
 
-    fn read(
-        words: &Words,
-        copula: usize,
-        table: Range<usize>,
-        clause: Option<Symbol>,
-    ) -> Option<Self> {
+    fn read(words: &Words, copula: usize, table: Range<usize>) -> Option<Self> {
         let mut rest = table.end..words.tokens.len();
         rest.start += usize::from(words.is(rest.start, &["below"]));
         rest.end -= usize::from(words.is(rest.end - 1, &[":", "."]));
@@ -226,7 +215,6 @@ impl Lead {
         Some(Self {
             kind,
             file,
-            clause,
             words: words.span(table)?,
             subject: words.span(0..copula)?,
             given: words.span(given.clone())?,

@@ -22,7 +22,7 @@ mod scales;
 
 use std::sync::Arc;
 
-use acec_drs::{Diagnostic, Location, Source, Span};
+use acec_drs::{Cited, Diagnostic, Location, Ranking, Source, Span};
 use acec_stdlib::messages;
 use rustc_hash::FxHashSet;
 
@@ -132,12 +132,24 @@ fn expand(
                 number,
                 problems: Vec::new(),
             };
-            sentence.clause = lead.clause.clone();
             reader.read(lines)
         }
         Err(flaw) => (Vec::new(), vec![flaw.told(source, number)]),
     };
+    let ranking = &mut sentence.ranking;
+    if ranking.precedes_exception || ranking.ranks.iter().any(|it| it.cited == Cited::Previous) {
+        let message = "`however` beside a table does not say which rows it is about";
+        let help = "number the clauses, and write `Notwithstanding clause 1, …`";
+        problems.push(flaw(sentence.span, message, help).told(source, number));
+    }
+    // The lead keeps the label, and its rows are the rest of its clause.
+    let ranking = Ranking {
+        ranks: std::mem::take(&mut ranking.ranks),
+        continues: ranking.label.is_some(),
+        ..ranking.clone()
+    };
     for row in &mut rows {
+        row.ranking = ranking.clone();
         (row.clause, row.allowed) = (sentence.clause.clone(), sentence.allowed.clone());
     }
     problems.sort_by_key(|it| it.location.as_ref().map(|it| it.span.start));
