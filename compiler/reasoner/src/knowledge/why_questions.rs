@@ -2,7 +2,7 @@
 
 use super::KnowledgeBase;
 use super::asking::{asks_why, only};
-use crate::answers::{Answer, Verdict};
+use crate::answers::{Answer, Remark, Verdict};
 use crate::diagnostics::Error;
 use crate::reasoning::Question;
 
@@ -59,6 +59,8 @@ impl KnowledgeBase {
                     answer.sentences = opposite.sentences;
                 }
                 answer.why = opposite.why;
+                // The grant that gave way would only repeat the prohibition.
+                (answer.why).retain(|it| it.remark != Some(Remark::DefaultYields));
             }
         }
         Ok(answer)
