@@ -107,8 +107,8 @@ impl Words<'_> {
     fn subject_start(&self, copula: usize) -> usize {
         let opens = |it: &usize| {
             let is_after_opening = *it > 0 && self.is(it - 1, &[",", "then", "default"]);
-            (*it == 0 || is_after_opening) && self.is(*it, &["its", "their"])
-                || (*it == 0 || is_after_opening) && self.is(*it, &DETERMINERS)
+            (*it == 0 || is_after_opening)
+                && (self.is(*it, &["its", "their"]) || self.is(*it, &DETERMINERS))
         };
         (0..copula).find(opens).unwrap_or(0)
     }
