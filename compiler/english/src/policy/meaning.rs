@@ -4,6 +4,7 @@
 //! later word refers to it. A [`Referent`] here is an index into the sentence's own things.
 
 use acec_drs::{Comparison, Modal, QueryWord, Referent, Symbol, Term, TotalKind};
+use acec_stdlib::vocabulary::{Inflection, inflect};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Meaning {
@@ -252,7 +253,14 @@ impl Said {
             .modifiers
             .iter()
             .position(|it| it.object() == Some(&value));
-        let preposition = place.and_then(|it| said.modifiers.remove(it).word().cloned());
+        let mut preposition = place.and_then(|it| said.modifiers.remove(it).word().cloned());
+        // A bound on who does it keeps the passive: "signed by at least 2 supervisors".
+        if let (Word::Verb(verb), [agent, _]) = (&self.word, &self.arguments[..])
+            && *agent == value
+        {
+            said.word = Word::Adjective(inflect(verb, Inflection::Participle).into());
+            preposition = Some("by".into());
+        }
         said.arguments.retain(|it| *it != value);
         if let Word::Owned(noun) = &self.word {
             said.word = Word::Placed("in".into());

@@ -131,14 +131,6 @@ impl Inquiry<'_> {
         {
             let most = (Comparison::AtMost, least.clone());
             measure.limits.extend(is_exact(self)?.then_some(most));
-        } else if let Some(reversed) = measure.reversed()
-            && let Some(own) = measure.done_to_one(&mut supply)
-            && let Some(other) = reversed.done_to_one(&mut supply)
-            // A bound does not keep its place in the verb, so the facts show which one it has.
-            && !self.has_of_anything(&own)?
-            && self.has_of_anything(&other)?
-        {
-            measure = reversed;
         }
         self.measured(&measure, &mut supply)
     }

@@ -312,17 +312,6 @@ impl Measure {
         self.deed.args.iter().any(is_amount)
     }
 
-    /// The same count, of those who do the deed to the subject.
-    pub fn reversed(&self) -> Option<Self> {
-        let is_object = matches!(self.deed.predicate.word, Word::Verb { places: 2, .. })
-            && self.deed.args[1] == self.amount.arg();
-        (is_object && !self.is_having()).then(|| {
-            let mut reversed = self.clone();
-            reversed.deed.args.swap(0, 1);
-            reversed
-        })
-    }
-
     /// The deed with its subject after "by".
     pub fn passive(&self) -> Option<Atom> {
         let Word::Verb { lemma, places: 2 } = &self.deed.predicate.word else {

@@ -85,8 +85,18 @@ fn an_adjective_that_leaves_its_role_is_reported() {
     let owners = "Ann is a primary owner of Api. Ann is a secondary owner of Db.";
     let rule = "Every primary owner of Db can delete Db.";
     let question = "Can Ann delete Db?";
-    check_both(&format!("{owners} {rule}"), question, "yes", LOOSE);
-    check_both(owners, "Is Ann a primary owner of Db?", "yes", LOOSE);
+    for (text, question) in [
+        (&*format!("{owners} {rule}"), question),
+        (owners, "Is Ann a primary owner of Db?"),
+    ] {
+        check(text, question, "yes", LOOSE);
+        check(
+            &format!("Policy: Owners\n\n{text}"),
+            question,
+            "not-provable",
+            QUIET,
+        );
+    }
     check_both(owners, "Is Ann a primary owner of Api?", "yes", QUIET);
     let joined = format!("{owners} {rule}").replace("ary owner", "ary-owner");
     check(&joined, question, "not-provable", QUIET);
@@ -302,10 +312,12 @@ fn a_total_over_each_has_an_answer_for_each() {
     let teams =
         "Sales is a team. Legal is a team. Ann is a member of Sales. Bob is a member of Sales.
         Cy is a member of Legal. The wage of Ann is 1. The wage of Bob is 2. The wage of Cy is 4.";
-    check_both(
-        teams,
-        "What is the number of the members of each team?",
-        "1; 2",
+    let each = "What is the number of the members of each team?";
+    check(teams, each, "1; 2", QUIET);
+    check(
+        &format!("Policy: Teams\n\n{teams}"),
+        each,
+        "1, Legal; 2, Sales",
         QUIET,
     );
     check_both(

@@ -37,6 +37,8 @@ struct Usage {
     words: BTreeMap<Word, Uses>,
     /// The nouns that a thing of each noun may also have.
     broader: BTreeMap<Symbol, BTreeSet<Symbol>>,
+    /// The terms of several words that end in each noun.
+    terms: BTreeMap<Symbol, BTreeSet<Symbol>>,
     /// The attributes that are given to each kind.
     attributes: BTreeMap<Symbol, BTreeSet<Symbol>>,
     /// The attributes that have each word as a value, by that word in lower case.
@@ -260,6 +262,16 @@ impl Glossary {
             .into_iter()
             .filter(is_its_moment)
             .collect()
+    }
+
+    /// "Tower crane" for "crane", where a permission or a duty speaks of one in general.
+    pub(super) fn terms_under(&self, noun: &str) -> impl Iterator<Item = &Symbol> {
+        self.usage
+            .terms
+            .get(noun)
+            .into_iter()
+            .flatten()
+            .take(MAX_KINDS)
     }
 
     /// The terms that start with a word and go on with a kind of `noun`.

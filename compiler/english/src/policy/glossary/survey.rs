@@ -260,6 +260,11 @@ impl Glossary {
 impl Usage {
     /// `kinds` are those of the word's bearers.
     fn note(&mut self, used: &Use, kinds: &[Arc<[Symbol]>]) {
+        if let (Stance::Mentioned, Word::Noun(term)) = (used.stance, &used.said.word)
+            && let Some(noun) = super::broader_term(term)
+        {
+            self.terms.entry(noun).or_default().insert(term.clone());
+        }
         if used.stance == Stance::Mentioned
             || used.said.style == Style::Entailed && used.stance != Stance::Given
         {

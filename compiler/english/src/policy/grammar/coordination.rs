@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Choice, Parser};
 use crate::parser::{Cursor, Features, Found};
-use crate::policy::syntax::{Clause, Head, Joiner, Phrase, Predicate, Simple};
+use crate::policy::syntax::{Clause, Determiner, Head, Joiner, Phrase, Predicate, Simple};
 use crate::policy::words::classes::SELF_CONTAINED;
 
 /// The level at which noun phrases and values are joined.
@@ -18,6 +18,11 @@ pub(super) trait Conjunct: Features + Sized {
     fn mixed(token: usize, groupings: [Rc<Self>; 2]) -> Option<Self>;
 
     fn denied(item: Rc<Self>) -> Self;
+
+    /// Whether it is a number of things, which "but" may join to another.
+    fn counts(&self) -> bool {
+        false
+    }
 
     /// What it costs to join two items that differ in form.
     fn contrast(&self, _next: &Self) -> u16 {
@@ -90,7 +95,8 @@ impl<'t> Parser<'t> {
             // "Nobody but a captain" excepts, and "a car but not a van" does too.
             if matches!(choice, Choice::Joins(PHRASES, _))
                 && self.words[link.token].spelling.as_ref() == "but"
-                && self.bound(start).is_empty()
+                && (self.bound(start).is_empty()
+                    || !chain.items.last().is_some_and(|it| it.counts()))
             {
                 continue;
             }
@@ -276,6 +282,11 @@ impl Conjunct for Phrase {
 
     fn denied(item: Rc<Self>) -> Self {
         Self::NoneOf(item)
+    }
+
+    fn counts(&self) -> bool {
+        self.noun()
+            .is_some_and(|it| matches!(it.determiner, Determiner::Count(_)))
     }
 
     fn contrast(&self, next: &Self) -> u16 {

@@ -410,7 +410,9 @@ impl Parser<'_> {
             }
             let mut functions = p.function(at);
             functions.extend(p.calendar(at));
-            let phrases = p.noun_phrase(at.costing(4 * u16::from(!functions.is_empty())));
+            let is_span = !found.is_empty() && matches!(p.text(at), "a" | "an");
+            let phrases = p
+                .noun_phrase(at.costing(4 * u16::from(!functions.is_empty()) + u16::from(is_span)));
             found.extend(functions);
             for (phrase, end) in phrases {
                 found.extend(p.with_its_time(&phrase, end));

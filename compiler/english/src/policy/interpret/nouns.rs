@@ -61,7 +61,17 @@ pub(super) fn extreme(nominal: &Nominal) -> Option<(TotalKind, Symbol)> {
 impl Interpreter<'_> {
     /// Says that a term is what a noun phrase describes.
     pub(super) fn classify(&mut self, subject: &Term, noun: &Noun, site: &mut Site) -> Done {
-        let owner = self.owner(noun, None, site)?;
+        // A child of a veteran is no child of every veteran.
+        let is_some = |it: &&Rc<Phrase>| {
+            site.claims()
+                && it
+                    .noun()
+                    .is_some_and(|it| matches!(it.determiner, Determiner::A | Determiner::Bare))
+        };
+        let owner = match noun.owner.as_ref().filter(is_some) {
+            Some(owner) => Some(self.argument(owner, site, Role::Oblique("of"))?),
+            None => self.owner(noun, None, site)?,
+        };
         if let Some(thing) = subject
             .as_referent()
             .filter(|it| self.meaning[*it].kinds.is_empty())

@@ -391,7 +391,10 @@ impl Interpreter<'_> {
                 }));
                 denied(self, replaced(&simple, position, &any))
             }
-            Phrase::Only(inner, token)
+            Phrase::Only(inner, _) if matches!(**inner, Phrase::Bound(_)) || inner.noun().is_some_and(|it| matches!(&it.determiner, Determiner::Count(it) if matches!(**it, Phrase::Bound(_)))) => {
+ self.distributed(subject, replaced(&simple, position, inner), scope, mood)
+}
+Phrase::Only(inner, token)
                 if let Some(
                     noun @ Noun {
                         determiner: Determiner::Count(count),

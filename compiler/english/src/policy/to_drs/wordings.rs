@@ -89,6 +89,17 @@ impl Writer<'_> {
                         .into_iter()
                         .filter(|it| !self.glossary.gives(&it.said[0])),
                 );
+                let terms = self
+                    .glossary
+                    .terms_under(said.word.lemma())
+                    .filter(|_| matches!(said.word, Word::Noun(_)));
+                ways.extend(terms.map(|it| {
+                    Way::from(reworded(
+                        said,
+                        Word::Noun(it.clone()),
+                        said.arguments.clone(),
+                    ))
+                }));
                 ways
             }
             Stance::Tested => Some(self.given_ways(said))
