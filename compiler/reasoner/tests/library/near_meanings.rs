@@ -362,3 +362,24 @@ fn a_percentage_may_be_added_to_a_percentage() {
     check(&text("80%"), question, "0.85", QUIET);
     check(&text("80"), question, "80.05", "misread-spelling");
 }
+
+#[test]
+fn a_definite_that_passes_over_its_own_sentence_is_reported() {
+    let staff = "Bob is an employee and is temporary. Al is an employee.";
+    let claim = "bonus of every employee is $500 unless the employee is temporary.";
+    let question = "What is the bonus of Bob?";
+    let told = check(
+        &format!("{staff} The {claim}"),
+        question,
+        "500 USD",
+        "two-owners",
+    );
+    says(&told, "If there is an employee then");
+    let rule = "If there is an employee then the bonus of the employee is $500 unless the employee is temporary.";
+    check(
+        &format!("{staff} {rule}"),
+        "What is the bonus of Al?",
+        "500 USD",
+        QUIET,
+    );
+}

@@ -110,6 +110,32 @@ impl<'t> SentenceCheck<'_, 't> {
             else {
                 continue;
             };
+            let is_out_of_reach = |it: &&NounPhrase| {
+                matches!(
+                    it.form,
+                    NounForm::Common(Determiner::Every | Determiner::No, _)
+                ) && it.tokens.start < phrase.tokens.start
+                    && noun_of(it).is_some_and(|it| it.entry.form == noun.entry.form)
+            };
+            if taken.sentence < self.sentence.number && phrases.iter().any(is_out_of_reach) {
+                let message = format!(
+                    "`{}` means one from an earlier sentence, since the one in this sentence is out of its reach",
+                    self.text(phrase.tokens.clone())
+                );
+                let help = format!(
+                    "start with `If there is {} {} then …`",
+                    article(&noun.entry.lemma),
+                    noun.entry.lemma
+                );
+                self.report(
+                    messages::TWO_OWNERS,
+                    phrase.tokens.clone(),
+                    message,
+                    &help,
+                    Vec::new(),
+                );
+                self.label_place(taken, "it means this one");
+            }
             let is_rival = |it: &&&NounPhrase| {
                 matches!(&it.form, NounForm::Common(Determiner::Indefinite | Determiner::Every | Determiner::No, other) if other.variable.is_none() && other.adjectives.is_empty())
                     && noun_of(it).is_some_and(|it| {
