@@ -1,4 +1,4 @@
-//! Times each case of the counter benches, at a larger scale, and a prepared question.
+//! Times each case of the counter benches, at a larger scale, a prepared question and an interview.
 
 use acec_benches::cases::rbac_change;
 use acec_benches::workloads::Workload;
@@ -43,9 +43,18 @@ fn prepared(criterion: &mut Criterion) {
     });
 }
 
+/// From a reply to the next question, on a policy of 500 sentences.
+fn interview(criterion: &mut Criterion) {
+    let begun = std::cell::LazyCell::new(|| acec_benches::interview::begun(500));
+    criterion.bench_function("interview/next-question", |bencher| {
+        let size = criterion::BatchSize::LargeInput;
+        bencher.iter_batched_ref(|| (*begun).clone(), acec_benches::interview::reply, size);
+    });
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = stages, prepared
+    targets = stages, prepared, interview
 }
 criterion_main!(benches);

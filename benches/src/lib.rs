@@ -2,4 +2,5 @@
 
 pub mod baseline;
 pub mod cases;
+pub mod interview;
 pub mod workloads;

@@ -146,6 +146,12 @@ pub struct Cell {
     pub kind: CellKind,
 }
 
+impl Cell {
+    /// The two names that a [`CellKind::YesOrNo`] can hold.
+    pub const YES: &str = "Yes";
+    pub const NO: &str = "No";
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum CellKind {
     /// `{{age}}`: a name, number, date or amount, as the cell's text shows.
@@ -156,4 +162,6 @@ pub enum CellKind {
     Quoted,
     /// `{{weight}} kg`: a number of this unit.
     Measured(Symbol),
+    /// `If {{suspended}} then …` in a policy: the name `Yes` or `No`, in whichever words the cell has it.
+    YesOrNo,
 }

@@ -20,6 +20,7 @@ mod size;
 mod sum_units;
 mod to_drs;
 mod unit;
+pub mod unknowns;
 mod values;
 
 pub use from_drs::{Asked, Moment, Question};

@@ -22,6 +22,7 @@
 //! | Decide requests in a service | [`Prepared`] |
 //! | Parse or paraphrase a text without reasoning | [`Reader`] |
 //! | Build an editor, a test runner or a review | [`inspect`] |
+//! | Ask for what a question still needs | [`interview`] |
 //! | Keep a knowledge base in a file | `Store`, with the feature `store` |
 //!
 //! The other features are `wikidata` (importing dumps into a store), and `sqlite` and `xlsx` (those
@@ -38,6 +39,7 @@ pub mod data;
 mod datalog;
 mod diagnostics;
 pub mod inspect;
+pub mod interview;
 mod knowledge;
 mod options;
 mod reading;

@@ -82,8 +82,14 @@ fn drs_by_sentence(sentences: &[String]) -> Vec<Drs> {
 fn acec_answers_a_policy_as_the_evaluator_does() {
     let (mut dice, mut telling) = (Dice::new(), Vec::new());
     for _ in 0..POLICIES {
-        let (policy, mut world) = (owners::policy(&mut dice), World::default());
-        let text = [vec!["Policy: Members".to_owned()], policy.sentences()].concat();
+        let (mut policy, mut world) = (owners::policy(&mut dice), World::default());
+        let heading = vec!["Policy: Members".to_owned()];
+        let with_gaps = answers(
+            &[heading.clone(), policy.sentences()].concat(),
+            &policy.questions,
+        );
+        policy.facts.extend(owners::filling(&policy.facts));
+        let text = [heading, policy.sentences()].concat();
         let given = answers(&text, &policy.questions);
         let boxes =
             drs_by_sentence(&[&policy.facts[..], &policy.rules, &policy.questions].concat());
@@ -97,6 +103,9 @@ fn acec_answers_a_policy_as_the_evaluator_does() {
                 "{question}\n{}",
                 text.join("\n")
             );
+            // What is certain while values are unknown still holds once they are given.
+            let stays = with_gaps[at].iter().all(|row| given.contains(row));
+            assert!(stays, "{question}\n{}", text.join("\n"));
             let values = BTreeSet::from_iter(given.iter().map(|it| &it[0]));
             if values.len() > 1 && (at == 0 || given.len() < PEOPLE.len()) {
                 telling.push(policy.rules[at].clone());

@@ -1,6 +1,6 @@
 //! Seeded texts for the heading `Policy:`, worded as an owner words them.
 
-use crate::policies::{ADJECTIVES, CARS, COLORS, Dice, PEOPLE, Policy, STATUSES};
+use crate::policies::{ADJECTIVES, CARS, COLORS, Dice, ITEMS, PEOPLE, Policy, STATUSES};
 
 const CODES: [&str; 5] = ["90210", "1090", "Ab90", "\"90-b\"", "\"10.1.2.3\""];
 const TEXT_TESTS: [&str; 5] = [
@@ -56,6 +56,26 @@ pub fn policy(dice: &mut Dice) -> Policy {
         rules,
         questions,
     }
+}
+
+/// A value for each attribute that the facts leave unknown. The evaluator knows only true and false.
+pub fn filling(facts: &[String]) -> Vec<String> {
+    let attributes: [(&str, &[&str], &str); 5] = [
+        ("status", &PEOPLE, "Silver"),
+        ("grade", &PEOPLE, "2"),
+        ("rank", &PEOPLE, "1"),
+        ("color", &CARS, "Teal"),
+        ("price", &ITEMS, "5"),
+    ];
+    let mut filling = Vec::new();
+    for (attribute, owners, value) in attributes {
+        let starts = owners
+            .iter()
+            .map(|it| format!("The {attribute} of {it} is"));
+        let lacking = starts.filter(|start| !facts.iter().any(|it| it.starts_with(start)));
+        filling.extend(lacking.map(|start| format!("{start} {value}.")));
+    }
+    filling
 }
 
 /// A condition on "they". `derived` has those that earlier rules give.

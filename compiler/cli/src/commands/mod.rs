@@ -6,6 +6,7 @@ mod diff;
 mod explain;
 mod graph;
 mod init;
+mod interview;
 #[cfg(feature = "store")]
 mod kb;
 mod licenses;
@@ -33,6 +34,8 @@ pub struct CommandLine {
 pub enum Command {
     /// Answer the questions in the files, then each -q
     Query(query::Arguments),
+    /// Ask for what a question still needs, and decide it
+    Interview(interview::Arguments),
     /// Report errors, warnings and contradictions
     Check(check::Arguments),
     /// Check the answers that NAME.test.ace files expect
@@ -77,6 +80,7 @@ impl Command {
     pub fn run(self, console: &mut Console) -> Ending {
         match self {
             Self::Query(arguments) => query::run(arguments, console),
+            Self::Interview(arguments) => interview::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),
             Self::Test(arguments) => test::run(arguments, console),
             Self::Diff(arguments) => diff::run(arguments, console),

@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod conformance;
+mod interview;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]

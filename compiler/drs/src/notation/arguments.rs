@@ -194,17 +194,17 @@ impl<'a> Arguments<'a> {
                     Box::new(self.term(right, depth)?),
                 )
             }
-            ("cell" | "string_cell" | "quoted_cell", [pattern]) | ("cell", [pattern, _]) => {
-                Term::Cell(Cell {
-                    pattern: symbol(pattern)?,
-                    kind: match arguments.get(1) {
-                        Some(unit) => CellKind::Measured(symbol(unit)?),
-                        None if functor == "cell" => CellKind::Value,
-                        None if functor == "quoted_cell" => CellKind::Quoted,
-                        None => CellKind::String,
-                    },
-                })
-            }
+            ("cell" | "string_cell" | "quoted_cell" | "yes_no_cell", [pattern])
+            | ("cell", [pattern, _]) => Term::Cell(Cell {
+                pattern: symbol(pattern)?,
+                kind: match arguments.get(1) {
+                    Some(unit) => CellKind::Measured(symbol(unit)?),
+                    None if functor == "cell" => CellKind::Value,
+                    None if functor == "quoted_cell" => CellKind::Quoted,
+                    None if functor == "yes_no_cell" => CellKind::YesOrNo,
+                    None => CellKind::String,
+                },
+            }),
             _ => return Err(Fault::expected("a referent or a value", pair)),
         })
     }

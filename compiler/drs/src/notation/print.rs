@@ -269,6 +269,7 @@ impl Printer {
                     CellKind::Value => self.compound("cell", [pattern]),
                     CellKind::String => self.compound("string_cell", [pattern]),
                     CellKind::Quoted => self.compound("quoted_cell", [pattern]),
+                    CellKind::YesOrNo => self.compound("yes_no_cell", [pattern]),
                     CellKind::Measured(unit) => self.compound("cell", [pattern, Part::Word(unit)]),
                 }
             }

@@ -72,7 +72,7 @@ impl Speaker<'_> {
             Term::Now => return None,
             Term::Today => has_extensions.then_some("Today")?.into(),
             Term::Cell(cell) => match &cell.kind {
-                CellKind::Value => cell.pattern.to_string().into(),
+                CellKind::Value | CellKind::YesOrNo => cell.pattern.to_string().into(),
                 CellKind::String | CellKind::Quoted => quoted(&cell.pattern, '"').into(),
                 CellKind::Measured(unit) => {
                     Phrase::from(cell.pattern.to_string()) + self.words.unit(unit, true)

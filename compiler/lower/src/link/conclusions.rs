@@ -38,6 +38,7 @@ impl RuleLinker<'_, '_> {
                 .filter_map(Arg::as_var)
                 .cloned(),
         );
+        self.note_concluded_values(atoms);
         let conditions = self.expand(&implication.conditions)?;
         let body = self.body(&conditions)?;
         for &atom in atoms {

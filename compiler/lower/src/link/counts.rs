@@ -173,6 +173,7 @@ impl RuleLinker<'_, '_> {
     }
 
     pub(super) fn total(&mut self, total: &Total, part: &Part) -> Expanded<Goal> {
+        self.note_totalled_value(total);
         let (result, rows) = (self.fresh("total"), self.fresh("rows"));
         let mut locals = vec![result.clone()];
         let mut value = result.arg();

@@ -24,6 +24,7 @@ impl RuleLinker<'_, '_> {
         };
         self.note_origins(phrase);
         self.note_feeds(phrase);
+        self.note_reads(phrase);
         for part in &phrase.parts {
             match self.within(part, phrase)? {
                 Some(goal) => out.goals.push(goal),
@@ -49,8 +50,9 @@ impl RuleLinker<'_, '_> {
         let goal = match &part.form {
             Form::Atom(atom) => {
                 self.word_place = place;
-                let atom = self.with_any_zero(atom, out);
-                self.holds(&atom)
+                let loose = self.with_any_zero(atom, out);
+                self.note_same_read(atom, &loose);
+                self.holds(&loose)
             }
             Form::Compare(left, comparison, right) => {
                 self.compare(part, (left, *comparison, right), out);

@@ -25,7 +25,7 @@ pub struct Linked {
     pub homes: Homes,
     pub ranks: Arc<crate::ranks::Ranks>,
     /// The rules that fill the range of "something", kept for questions. Empty if `rules` has them.
-    pub(super) domain_rules: Vec<Compiled>,
+    pub(crate) domain_rules: Vec<Compiled>,
     pub(super) tested: Tested,
     /// The expected templates whose rules are among `rules`, though their blocks have not come.
     pub(super) expected_templates: Vec<Arc<Unit>>,

@@ -14,6 +14,7 @@ mod linker;
 mod matching;
 mod projections;
 mod query;
+mod reads;
 mod refute;
 mod rounding;
 mod rule;
@@ -41,6 +42,7 @@ pub use denials::Denial;
 pub use expected::Expected;
 pub use linked::{Concern, Homes, Linked, Watch};
 pub use query::Query;
+pub(crate) use rule::visit_literal;
 
 /// Links blocks, so that the rules serve for their facts and for the `expected` inputs.
 /// Predicates keep the names that `names` has for them.

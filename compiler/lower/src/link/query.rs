@@ -39,6 +39,7 @@ impl Linked {
             Some(self),
         );
         let mut rule = linker.begin_rule(site);
+        rule.note_asked_values(outputs);
         let [outputs, parameters] = [outputs, parameters]
             .map(|vars| Vec::from_iter(vars.iter().map(|it| rule.variable(it))));
         rule.parameters = parameters.clone();

@@ -39,6 +39,7 @@ pub struct RuleLinker<'l, 'a> {
     pub origins: Origins,
     /// What gives the variables their units. It is kept only if there is a sum.
     pub feeds: VariableFeeds,
+    pub values: super::reads::ValueUses,
     is_quiet: bool,
 }
 
@@ -58,6 +59,7 @@ impl<'a> Linker<'a> {
             lookup_depth: 0,
             origins: Origins::default(),
             feeds: VariableFeeds::default(),
+            values: Default::default(),
             is_quiet: false,
         }
     }
@@ -168,6 +170,7 @@ impl RuleLinker<'_, '_> {
             },
             steps: body.items.iter().map(|it| it.step.clone()).collect(),
             vars,
+            reads: self.values.numbered(&seen),
             cites,
             is_copy: false,
             reads_only_facts: false,
@@ -198,7 +201,7 @@ fn visit_expression(expression: &mut Expression, visit: &mut impl FnMut(&mut Var
     }
 }
 
-fn visit_literal(literal: &mut Literal, visit: &mut impl FnMut(&mut Variable)) {
+pub fn visit_literal(literal: &mut Literal, visit: &mut impl FnMut(&mut Variable)) {
     match literal {
         Literal::Holds(atom) | Literal::Absent(atom) => visit_terms(&mut atom.arguments, visit),
         Literal::Compare(left, _, right) => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use acec_engine::{Atom, Literal, Rule, Symbol, Term, Variable};
 
 use super::Makers;
-use crate::logic::{Part, Var};
+use crate::logic::{Part, Var, Word};
 use crate::problem::Site;
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Compiled {
     pub steps: Vec<StepPlan>,
     /// What each variable of the rule stands for. Empty for a rule of a Datalog block.
     pub vars: Vec<Var>,
+    /// The word and arguments of each atom that reads the value of an attribute.
+    pub(crate) reads: Vec<(Word, Vec<Term>)>,
     /// The sentence that a proof names for this step.
     pub cites: Option<Site>,
     /// Whether it only moves rows between two relations that mean the same.
@@ -56,6 +58,7 @@ impl Compiled {
             assumes: rule.dependencies().iter().any(|(_, is_strict)| *is_strict),
             rule,
             vars: Vec::new(),
+            reads: Vec::new(),
             cites,
             is_copy: false,
             reads_only_facts: false,

@@ -24,6 +24,8 @@ pub enum Verdict {
     NotProvable,
     /// Both follow.
     Contradictory,
+    /// It depends on an input that is [missing](Answer::missing). Only a policy gives this.
+    Undetermined,
 }
 
 impl Verdict {
@@ -37,7 +39,7 @@ impl Verdict {
     }
 }
 
-/// As in JSON: `yes`, `no`, `not-provable` or `contradictory`.
+/// As in JSON: `yes`, `no`, `not-provable`, `contradictory` or `undetermined`.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
@@ -70,6 +72,10 @@ pub struct Answer {
     rows: Option<Vec<Vec<Value>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) denied: Vec<Vec<Option<String>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) undetermined: Vec<Vec<Option<String>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) missing: Vec<String>,
     #[serde(skip)]
     pub(crate) denied_sentences: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -106,6 +112,8 @@ impl Answer {
             values: None,
             rows: None,
             denied: Vec::new(),
+            undetermined: Vec::new(),
+            missing: Vec::new(),
             denied_sentences: BTreeSet::new(),
             count: None,
             is_lower_bound: false,
@@ -125,7 +133,14 @@ impl Answer {
         (self.values, self.rows) = (Some(spellings), Some(rows));
     }
 
-    /// The verdict on a yes/no question.
+    /// Makes it the answer to a "how many" of which only this many are certain.
+    pub(crate) fn count_at_least(&mut self, count: u64) {
+        (self.count, self.is_lower_bound) = (Some(count), true);
+        (self.values, self.rows) = (None, None);
+        self.sentences.clear();
+    }
+
+    /// The verdict on a yes/no question. A question for a value that is unknown is undetermined too.
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
     }
@@ -150,7 +165,7 @@ impl Answer {
     }
 
     /// Whether the count or amount is only the least that there is, since a sentence gave it with
-    /// "at least" or "more than".
+    /// "at least" or "more than", or since further cases are [undetermined](Self::undetermined).
     pub fn is_lower_bound(&self) -> bool {
         self.is_lower_bound
     }
@@ -159,6 +174,17 @@ impl Answer {
     /// them, so they should not be taken as granted.
     pub fn denied(&self) -> &[Vec<Option<String>>] {
         &self.denied
+    }
+
+    /// The rows that may answer a wh-question, depending on what is [missing](Self::missing). They
+    /// are spelt as [`values`](Self::values) are, with `None` for a value that is unknown.
+    pub fn undetermined(&self) -> &[Vec<Option<String>>] {
+        &self.undetermined
+    }
+
+    /// Each input that could still change the answer, as a question. Those that decide most come first.
+    pub fn missing(&self) -> &[String] {
+        &self.missing
     }
 
     /// What the answer rests on.
@@ -208,10 +234,40 @@ impl Answer {
     }
 }
 
+/// How many undetermined rows and missing inputs the display names.
+const MAX_SHOWN: usize = 20;
+
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_certain(f)?;
+        let row = |row: &Vec<Option<String>>| {
+            let cells = Vec::from_iter(row.iter().map(|it| it.as_deref().unwrap_or("something")));
+            match cells[..] {
+                [only] => only.to_owned(),
+                _ => format!("({})", cells.join(", ")),
+            }
+        };
+        let more = |all: usize| (all > MAX_SHOWN).then(|| format!("and {} more", all - MAX_SHOWN));
+        if self.verdict.is_none() && !self.undetermined.is_empty() {
+            let rows = self.undetermined.iter().take(MAX_SHOWN).map(row);
+            let rows = Vec::from_iter(rows.chain(more(self.undetermined.len())));
+            write!(f, "\nUndetermined: {}.", rows.join(", "))?;
+        }
+        let missing = self.missing.iter().take(MAX_SHOWN).cloned();
+        (missing.chain(more(self.missing.len()))).try_for_each(|it| write!(f, "\nMissing: {it}"))
+    }
+}
+
+impl Answer {
+    fn write_certain(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_open = !self.missing.is_empty();
         let lead = match (self.verdict, self.count, self.sentences.is_empty()) {
-            _ if self.hides_verdict => return f.write_str(&self.sentences.join(" ")),
+            _ if self.hides_verdict && !is_open => return f.write_str(&self.sentences.join(" ")),
+            (Some(Verdict::Undetermined), ..) => "Undetermined.".to_owned(),
+            (None, Some(count), true) if is_open => format!("At least {count}."),
+            (None, None, true) if is_open && self.values().is_none_or(<[_]>::is_empty) => {
+                "No certain answer.".to_owned()
+            }
             (Some(Verdict::Yes), ..) => "Yes.".to_owned(),
             (Some(Verdict::No), ..) => "No.".to_owned(),
             (Some(Verdict::Contradictory), ..) => "Contradictory.".to_owned(),

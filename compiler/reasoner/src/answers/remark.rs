@@ -25,11 +25,13 @@ pub(crate) enum Remark {
     TooFew,
     NotDenied,
     NoSideHolds,
+    Missing,
 }
 
 impl Remark {
     pub fn text(self) -> &'static str {
         match self {
+            Self::Missing => "not known, and this sentence needs it",
             Self::Supposed => "supposed",
             Self::Absent => "as far as is known",
             Self::ShownAbove => "shown above",

@@ -25,6 +25,7 @@ pub(crate) enum Fault {
     AmbiguousOrder,
     NoSuchDay,
     NoNumber,
+    NeitherYesNorNo,
 }
 
 impl<'a> Spelling<'a> {
@@ -110,6 +111,13 @@ fn month(text: &str, column: &str) -> Option<acec_engine::Symbol> {
     }
 }
 
+/// What a cell of a yes/no column says.
+pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
+    let is_among = |words: [&str; 4]| words.iter().any(|it| it.eq_ignore_ascii_case(text.trim()));
+    let is_yes = is_among(["yes", "y", "true", "1"]);
+    (is_yes || is_among(["no", "n", "false", "0"])).then_some(is_yes)
+}
+
 impl Slot {
     /// The slot's value in a row. `buffer` holds the text of a value that no one cell spells.
     pub fn fill<'a>(
@@ -139,13 +147,21 @@ impl Slot {
             buffer.push_str(&month);
             return Ok(Datum::Name(buffer));
         }
+        if let ([Piece::Column(column)], CellKind::YesOrNo) = (&self.pieces[..], &self.cell.kind) {
+            return match (row(*column).text(), yes_or_no(row(*column).text())) {
+                ("", _) => Ok(Datum::Empty),
+                (_, Some(true)) => Ok(Datum::Name(acec_drs::Cell::YES)),
+                (_, Some(false)) => Ok(Datum::Name(acec_drs::Cell::NO)),
+                (_, None) => Err(Fault::NeitherYesNorNo),
+            };
+        }
         let Some(column) = self.typed_column() else {
             return self.join(row, buffer);
         };
         let conventions = conventions(column);
         let unit = match &self.cell.kind {
             CellKind::Measured(unit) => Some(&**unit),
-            CellKind::Value | CellKind::String | CellKind::Quoted => None,
+            CellKind::Value | CellKind::String | CellKind::Quoted | CellKind::YesOrNo => None,
         };
         match (Spelling::of(row(column)), unit) {
             (Spelling::Empty, _) => Ok(Datum::Empty),
@@ -194,6 +210,7 @@ impl Slot {
                 _ => Datum::Name(buffer),
             }),
             CellKind::Measured(_) => Err(Fault::NoNumber),
+            CellKind::YesOrNo => Err(Fault::NeitherYesNorNo),
             CellKind::Value => {
                 if buffer.contains(char::is_whitespace) {
                     as_name(&std::mem::take(buffer), buffer);
@@ -233,6 +250,10 @@ impl Fault {
             Self::NoSuchDay => (
                 "is no day of the calendar",
                 "correct it, or put the column in quotes to keep it as a string",
+            ),
+            Self::NeitherYesNorNo => (
+                "is neither yes nor no",
+                "write yes, Y, TRUE or 1, or no, N, FALSE or 0, or leave it empty if it is not known",
             ),
             Self::NoNumber => (
                 "is no number, but the template gives it a unit",

@@ -282,11 +282,11 @@ impl Filled {
     fn check(&self, surveys: &[Survey]) -> Result<(), Error> {
         let (mut errors, mut buffer) = (Vec::new(), String::new());
         for slot in &self.slots.slots {
-            let is_measured = matches!(slot.cell.kind, CellKind::Measured(_));
+            let is_typed = matches!(slot.cell.kind, CellKind::Measured(_) | CellKind::YesOrNo);
             let Some(column) = slot
                 .columns()
                 .next()
-                .filter(|&column| is_measured || surveys[column].needs_check)
+                .filter(|&column| is_typed || surveys[column].needs_check)
             else {
                 continue;
             };
@@ -302,7 +302,9 @@ impl Filled {
                 }
                 let entry = match fault {
                     Fault::AmbiguousMark | Fault::AmbiguousOrder => messages::AMBIGUOUS_CELL,
-                    Fault::NoSuchDay | Fault::NoNumber => messages::MALFORMED_TABLE,
+                    Fault::NoSuchDay | Fault::NoNumber | Fault::NeitherYesNorNo => {
+                        messages::MALFORMED_TABLE
+                    }
                 };
                 errors.push(
                     Diagnostic::new(entry, message)

@@ -37,3 +37,4 @@ pub(crate) use self::filled::Filled;
 pub(crate) use self::roles::Roles;
 pub(crate) use self::template::{Slot, Slots, cells_in};
 pub(crate) use self::values::{NAME_EACH_ROW, SavedRow, SavedRows, Values};
+pub(crate) use cells::yes_or_no;

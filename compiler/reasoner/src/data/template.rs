@@ -51,7 +51,10 @@ impl Slot {
     pub fn typed_column(&self) -> Option<usize> {
         match self.pieces[..] {
             [Piece::Column(column)]
-                if !matches!(self.cell.kind, CellKind::String | CellKind::Quoted) =>
+                if !matches!(
+                    self.cell.kind,
+                    CellKind::String | CellKind::Quoted | CellKind::YesOrNo
+                ) =>
             {
                 Some(column)
             }

@@ -140,7 +140,7 @@ pub(super) fn asks_why(question: &Question) -> bool {
             .is_some_and(|it| opens_with_why(it.range().start))
 }
 
-pub(super) fn only(questions: Vec<Question>) -> Result<Question, Error> {
+pub(crate) fn only(questions: Vec<Question>) -> Result<Question, Error> {
     let count = questions.len();
     let one = <[_; 1]>::try_from(questions).map(|[question]| question);
     one.map_err(|_| Error::usage(format!("there are {count} questions where one is wanted")))

@@ -26,6 +26,7 @@ use crate::options::Options;
 use crate::reading::{Document, Reader, Text};
 use crate::reasoning::Theory;
 
+pub(crate) use asking::only;
 pub use change::Change;
 pub(crate) use draft::Draft;
 pub use emit::Notation;

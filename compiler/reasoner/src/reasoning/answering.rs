@@ -33,6 +33,7 @@ impl Theory {
         } else {
             answering.which()?;
         }
+        answering.add_doubts()?;
         answering.check_wording();
         answering.check_against_schema();
         self.heed_interrupt()?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use acec_drs::Diagnostic;
 use acec_engine::{Limit, Program, Rule};
-use acec_lower::{Expected, Linked, Names, Unit};
+use acec_lower::{Expected, Names, Unit};
 use acec_stdlib::messages::{LIMIT, MISFIT};
 use rustc_hash::FxHashMap;
 
@@ -123,11 +123,10 @@ impl Theory {
 
     /// Brings the rules and the database in line with the parts.
     fn relink(&mut self, before: &Self, names: Option<Names>) -> Result<(), Error> {
-        let (added, retracted) = (self.units_not_in(before), before.units_not_in(self));
-        let old = before.linked();
-        let mut rules = self.rules.clone();
+        let (old, retracted) = (before.linked(), before.units_not_in(self));
         let (mut more, mut less) = (Program::default(), Program::default());
-        if !retracted.is_empty() || !added.iter().all(|it| old.serves(it)) {
+        let is_served = self.units_not_in(before).iter().all(|it| old.serves(it));
+        if !retracted.is_empty() || !is_served {
             let units: Vec<&Unit> = self.units().collect();
             let linked = acec_lower::link(
                 &units,
@@ -137,28 +136,33 @@ impl Theory {
             let failure = |problems: Vec<_>| {
                 Error::failure(problems.into_iter().map(|it| self.diagnostic(it)).collect())
             };
-            rules = Arc::new(Rules {
+            self.rules = Arc::new(Rules {
                 linked: linked.map_err(failure)?,
                 ..Rules::default()
             });
-            (more.rules, less.rules) = (
-                rules_not_in(&rules.linked, old),
-                rules_not_in(old, &rules.linked),
-            );
         }
-        let new = &rules.linked;
-        let (added, retracted) = match new.homes == old.homes {
-            true => (added, retracted),
-            false => (self.units().collect(), before.units().collect()),
+        let is_reguarded = self.guard(before, !retracted.is_empty());
+        if is_reguarded || !Arc::ptr_eq(&self.rules, &before.rules) {
+            let (own, other) = (self.loaded_rules(), before.loaded_rules());
+            (more.rules, less.rules) = (rules_not_in(&own, &other), rules_not_in(&other, &own));
+        }
+        let (new, guards) = (self.linked(), [self, before].map(|it| &it.guards.unknowns));
+        let is_restated =
+            new.homes != old.homes || guards[0].needs_names() != guards[1].needs_names();
+        let (added, retracted) = match is_restated {
+            false => (self.units_not_in(before), retracted),
+            true => (self.units().collect(), before.units().collect()),
         };
-        more.facts
-            .extend(added.into_iter().flat_map(|it| new.facts(it)));
-        less.facts
-            .extend(retracted.into_iter().flat_map(|it| old.facts(it)));
+        for unit in added {
+            more.facts.extend(new.facts(unit));
+            more.facts.extend(guards[0].facts(new, unit));
+        }
+        for unit in retracted {
+            less.facts.extend(old.facts(unit));
+            less.facts.extend(guards[1].facts(old, unit));
+        }
         let changed = self.model.own().change(&more, &less);
-        changed.map_err(|error| self.engine_failure(error))?;
-        self.rules = rules;
-        Ok(())
+        changed.map_err(|error| self.engine_failure(error))
     }
 
     pub(super) fn units_not_in<'a>(&'a self, other: &Self) -> Vec<&'a Unit> {
@@ -202,14 +206,13 @@ impl Theory {
 }
 
 /// The difference of two multisets of rules.
-fn rules_not_in(own: &Linked, other: &Linked) -> Vec<Rule> {
+fn rules_not_in(own: &[&Rule], other: &[&Rule]) -> Vec<Rule> {
     let mut theirs = FxHashMap::<&Rule, usize>::default();
-    other
-        .rules
-        .iter()
-        .for_each(|it| *theirs.entry(&it.rule).or_default() += 1);
+    for rule in other {
+        *theirs.entry(rule).or_default() += 1;
+    }
     let mut missing = Vec::new();
-    for rule in own.rules.iter().map(|it| &it.rule) {
+    for &rule in own {
         match theirs.get_mut(rule).filter(|left| **left > 0) {
             Some(left) => *left -= 1,
             None => missing.push(rule.clone()),

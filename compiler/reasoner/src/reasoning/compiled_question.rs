@@ -57,7 +57,7 @@ impl Theory {
         })
     }
 
-    /// `None` if a helper relation would need the value of a parameter.
+    /// `None` if a helper relation would need the value of a parameter, or an unknown can reach the phrase.
     fn lookup(
         &self,
         question: &Question,
@@ -65,9 +65,12 @@ impl Theory {
         parameters: &[Var],
     ) -> Result<Option<Lookup>, Error> {
         let inquiry = Inquiry::of(self, question);
-        let Ok(query) = inquiry.compile(phrase, &[], parameters) else {
+        let Ok((query, unknowns)) = inquiry.compile_with_unknowns(phrase, &[], parameters) else {
             return Ok(None);
         };
+        if !unknowns.rules.is_empty() {
+            return Ok(None);
+        }
         let added = inquiry.additions(&query);
         let rule = query.goal.rule;
         let read = relations_read(std::slice::from_ref(&rule));

@@ -129,11 +129,7 @@ impl<'a> Inquiry<'a> {
         outputs: &[Var],
         parameters: &[Var],
     ) -> Result<Query, Error> {
-        let query = self
-            .theory
-            .linked()
-            .query(phrase, outputs, parameters, self.site);
-        query.map_err(|problem| Error::failure(vec![self.diagnostic(problem)]))
+        Ok(self.compile_with_unknowns(phrase, outputs, parameters)?.0)
     }
 
     /// What a query adds to the theory, its goal aside.
@@ -150,6 +146,7 @@ impl<'a> Inquiry<'a> {
         if query.needs_things {
             facts.extend(self.theory.units().flat_map(|it| linked.things(it)));
         }
+        facts.extend(self.names_for(query));
         Program {
             facts,
             rules: helpers.map(|it| it.rule.clone()).collect(),
@@ -160,18 +157,31 @@ impl<'a> Inquiry<'a> {
         let query = self.compile(phrase, outputs, &[])?;
         let (mut added, mut retracted) = (self.additions(&query), Program::default());
         if self.is_monotone {
-            let assuming = self.theory.linked().rules.iter().filter(|it| it.assumes);
+            let certain = self.theory.guards.unknowns.certain(self.theory.linked());
+            let assuming = certain.filter(|it| it.assumes);
             retracted.rules.extend(assuming.map(|it| it.rule.clone()));
         }
         if !(self.is_monotone && query.goal.assumes) {
             added.rules.push(query.goal.rule.clone());
         }
         let goals = [query.goal.rule.head.relation.clone()];
+        let database = self.evaluate(&added, &retracted, &goals)?;
+        self.limit_answers(database.len(&goals[0]) as u64)?;
+        Ok(Found { query, database })
+    }
+
+    /// A changed copy of the model, in which the goals are computed.
+    pub fn evaluate(
+        &mut self,
+        added: &Program,
+        retracted: &Program,
+        goals: &[Symbol],
+    ) -> Result<Database, Error> {
         let failure = |error| self.theory.engine_failure(error);
         let mut database = self.theory.database();
         let mut start = database.counters();
-        database.change(&added, &retracted).map_err(failure)?;
-        let demand = acec_engine::demand(&open_rules(&database, &goals), &goals);
+        database.change(added, retracted).map_err(failure)?;
+        let demand = acec_engine::demand(&open_rules(&database, goals), goals);
         if !demand.added.rules.is_empty() {
             database
                 .change(&demand.added, &demand.retracted)
@@ -180,10 +190,10 @@ impl<'a> Inquiry<'a> {
             // Whole relations are needed, so they are computed where later questions find them.
             database = self.theory.require(&relations_read(&added.rules))?;
             start = database.counters();
-            database.change(&added, &retracted).map_err(failure)?;
+            database.change(added, retracted).map_err(failure)?;
         }
         let earlier = FxHashMap::from_iter(database.costs());
-        database.require(&goals).map_err(failure)?;
+        database.require(goals).map_err(failure)?;
         let since = |(origin, work)| {
             (
                 origin,
@@ -192,8 +202,7 @@ impl<'a> Inquiry<'a> {
         };
         self.costs.extend(database.costs().into_iter().map(since));
         self.counters += database.counters() - start;
-        self.limit_answers(database.len(&goals[0]) as u64)?;
-        Ok(Found { query, database })
+        Ok(database)
     }
 
     fn limit_answers(&self, count: u64) -> Result<(), Error> {

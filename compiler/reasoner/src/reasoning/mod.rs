@@ -30,6 +30,7 @@ mod sentences;
 mod tables;
 mod time_words;
 mod totals;
+mod unknowns;
 mod usage;
 mod which;
 mod why;
@@ -59,6 +60,7 @@ pub(crate) use compiled_question::CompiledQuestion;
 pub use conclusions::Conclusion;
 pub(crate) use findings::Findings;
 pub use question::Question;
+pub(crate) use unknowns::{Asking, Open};
 
 /// A clone shares the model, so a trial change costs only what it changes.
 #[derive(Clone)]
@@ -71,6 +73,7 @@ pub(crate) struct Theory {
     /// What each part lowers to. A lexicon has no entry, and what a question supposes has no part.
     lowered: BTreeMap<PartId, Arc<Lowered>>,
     rules: Arc<Rules>,
+    guards: unknowns::Guards,
     model: SharedModel,
     /// The warnings that have been given, by id and sentence.
     reported: Arc<FxHashSet<(&'static str, Site)>>,
@@ -132,6 +135,7 @@ impl Theory {
             parts: BTreeMap::new(),
             lowered: BTreeMap::new(),
             rules: Arc::default(),
+            guards: Default::default(),
             model: SharedModel::new(options.engine_settings()),
             reported: Arc::default(),
             schema: Default::default(),
@@ -197,7 +201,7 @@ impl Theory {
         &self.rules.linked
     }
 
-    fn is_policy(&self) -> bool {
+    pub fn is_policy(&self) -> bool {
         self.linked().background.survey.is_policy
     }
 
@@ -249,16 +253,23 @@ impl Theory {
 
     /// The program, sentence by sentence. A table's rows are not in it.
     pub fn compiled(&self) -> Vec<Section> {
+        self.sections(false)
+    }
+
+    /// `with_twins` adds the rules that tell what is in doubt.
+    pub fn sections(&self, with_twins: bool) -> Vec<Section> {
+        let guarded = self.guarded_for_any_data(with_twins);
         let mut programs = BTreeMap::<(bool, Site), Program>::new();
         let key = |origin| (Site::from(origin) == Site::default(), Site::from(origin));
-        for rule in self.linked().rules.iter().map(|it| &it.rule) {
+        for rule in guarded.rules {
             programs
                 .entry(key(rule.origin))
                 .or_default()
                 .rules
-                .push(rule.clone());
+                .push(rule);
         }
-        for fact in self.units().flat_map(|it| self.linked().facts(it)) {
+        let facts = self.units().flat_map(|it| self.linked().facts(it));
+        for fact in facts.chain(guarded.facts) {
             programs
                 .entry(key(fact.origin))
                 .or_default()

@@ -206,6 +206,7 @@ impl<'a> Teller<'a> {
             .flat_map(|it| [&it.goal].into_iter().chain(&it.helpers));
         own.find(|it| it.rule == *rule)
             .or_else(|| self.words.theory.rules.compiled(rule))
+            .or_else(|| self.words.theory.guards.compiled(rule))
     }
 
     fn atom(&self, id: StepId) -> Option<Atom> {

@@ -52,8 +52,8 @@ impl Stored {
             .reply_from(&paged.memory.theory, question, why)?;
         let is_negative = answer.verdict() == Some(Verdict::NotProvable)
             || answer.values().is_some_and(<[_]>::is_empty);
-        if why && is_negative {
-            // The reasons for a failure tell of conditions that the walk had no cause to look at.
+        if why && is_negative || !answer.missing().is_empty() {
+            // The reasons for a failure or a doubt tell of conditions that the walk had no cause to look at.
             let whole = self.load_all()?;
             answer = whole.reply_from(&whole.theory, question, why)?;
             answer.counters += whole.counters().since(start);
@@ -307,7 +307,7 @@ impl Stored {
 
 fn program(theory: &Theory) -> Program {
     let mut program = Program::default();
-    for section in theory.compiled() {
+    for section in theory.sections(true) {
         program.facts.extend(section.program.facts);
         program.rules.extend(section.program.rules);
     }

@@ -4,6 +4,7 @@ mod changes;
 mod conditions;
 mod duties;
 mod inspecting;
+mod interview;
 mod libraries;
 mod meaning;
 mod misreadings;
@@ -29,6 +30,7 @@ mod tables;
 mod text_tests;
 mod time;
 mod totals;
+mod unknowns;
 mod values;
 #[cfg(feature = "wikidata")]
 mod wikidata;

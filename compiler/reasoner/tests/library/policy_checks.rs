@@ -65,7 +65,7 @@ fn a_word_that_may_be_a_slip_or_another_wording_is_reported_even_there() {
         ("it is approved", "Pen has an approval."),
         ("it is stored in Depot", "Pen is stored at Depot."),
         ("it has a gift receipt", "Pen has a sales receipt."),
-        ("its price is over $5", ""),
+        ("its price is over $5", "The prize of Pen is $9."),
     ] {
         let text = format!("Every item is refundable unless {exception}. Pen is an item. {fact}");
         assert!(doubts(&diagnostics(&text)).contains(&UNSUPPLIED), "{text}");
@@ -231,15 +231,15 @@ fn a_role_of_a_thing_is_not_taken_for_a_kind_of_person() {
 }
 
 #[test]
-fn a_missing_value_is_reported_only_where_an_exception_asks_for_it() {
+fn a_missing_value_behind_an_exception_is_asked_for_and_needs_no_warning() {
     let text = "A supplier is preferred if its rating is at least 4. \
                 An order needs a quote unless its supplier is preferred. Dyna is a supplier. \
                 Acme is a supplier with a rating of 5. P1 is an order.";
     check(&format!("{text} The supplier of P1 is Acme."), "");
-    check(
-        &format!("{text} The supplier of P1 is Dyna."),
-        "ace/w-missing-value",
-    );
+    let unrated = format!("{text} The supplier of P1 is Dyna.");
+    check(&unrated, "");
+    let answer = knowing(&policy(&unrated)).ask("Does P1 need a quote?");
+    assert_eq!(answer.unwrap().missing(), ["What is the rating of Dyna?"]);
 }
 
 #[test]

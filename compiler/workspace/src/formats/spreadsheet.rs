@@ -40,6 +40,15 @@ pub fn csv(answers: &[(&str, &Answer)]) -> String {
                 remark,
             ));
         }
+        for values in answer.undetermined() {
+            let cells = values
+                .iter()
+                .map(|it| it.as_deref().unwrap_or_default().into());
+            rows.push((
+                std::iter::once(question.into()).chain(cells).collect(),
+                "undetermined",
+            ));
+        }
     }
     let width = rows
         .iter()

@@ -8,6 +8,7 @@ use super::suite::Scanner;
 
 const NO_ROW: [&str; 5] = ["nobody", "nothing", "none", "nowhere", "no one"];
 const AT_LEAST: &str = "At least ";
+const UNDETERMINED: &str = " Undetermined: ";
 const UNNAMED: [&str; 3] = ["something", "somebody", "someone"];
 
 type Row = Vec<Option<String>>;
@@ -22,6 +23,13 @@ pub struct Mismatch {
 
 pub fn mismatch(expected: &str, answer: &Answer, knowledge: &KnowledgeBase) -> Option<Mismatch> {
     let expected = expected.strip_suffix('.').unwrap_or(expected);
+    if let Some((certain, doubted)) = expected.split_once(UNDETERMINED) {
+        let found = answer.undetermined();
+        let is_met = rows(doubted, found, knowledge) == found.iter().cloned().collect();
+        let (missing, extra) = (Vec::new(), Vec::new());
+        return mismatch(certain, answer, knowledge)
+            .or((!is_met).then_some(Mismatch { missing, extra }));
+    }
     let (mut missing, mut extra) = (Vec::new(), Vec::new());
     let is_met = match (answer.verdict(), answer.count()) {
         (Some(verdict), _) => verdict_words(verdict).eq_ignore_ascii_case(expected),
@@ -50,6 +58,10 @@ pub fn written_answer(answer: &Answer) -> String {
         (Some(verdict), _) => format!("{}.", verdict_words(verdict)),
         (_, Some(count)) if answer.is_lower_bound() => format!("{AT_LEAST}{count}."),
         (_, Some(count)) => format!("{count}."),
+        (None, None) if !answer.undetermined().is_empty() => {
+            let certain = written(answer.values().unwrap_or_default());
+            format!("{certain}{UNDETERMINED}{}", written(answer.undetermined()))
+        }
         (None, None) => written(answer.values().unwrap_or_default()),
     }
 }
@@ -59,6 +71,7 @@ fn verdict_words(verdict: Verdict) -> &'static str {
         Verdict::Yes => "Yes",
         Verdict::No => "No",
         Verdict::Contradictory => "Contradictory",
+        Verdict::Undetermined => "Undetermined",
         _ => "Not provable",
     }
 }

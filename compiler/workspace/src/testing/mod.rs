@@ -3,11 +3,14 @@
 mod expected;
 pub mod junit;
 mod plan;
+mod recording;
 mod runner;
 mod suite;
 
 pub(crate) use expected::written_answer;
 pub use plan::{Coverage, TestPlan, TestResults};
+pub use recording::case_of_interview;
 pub(crate) use runner::Runner;
 pub use runner::{CaseResult, Failure};
-pub(crate) use suite::{Suite, is_test_file};
+pub(crate) use suite::Suite;
+pub use suite::is_test_file;

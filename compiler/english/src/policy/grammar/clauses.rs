@@ -24,6 +24,7 @@ impl Parser<'_> {
     pub(super) fn clause(&mut self, at: Cursor) -> Found<Clause> {
         self.every(Rule::Clause, at, |p, at| {
             let mut found = p.gapped_clause(at, Gapped::No);
+            found.extend(p.yes_or_no_cell(at));
             let is_impersonal = p
                 .spelt(at, "it is")
                 .is_some_and(|it| !p.impersonal(it).is_empty());

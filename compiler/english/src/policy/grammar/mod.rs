@@ -26,6 +26,7 @@ mod statements;
 mod tails;
 mod terms;
 mod values;
+mod yes_no_cells;
 
 use std::rc::Rc;
 

@@ -1,6 +1,6 @@
 //! One subject with its verb, under any negation and modal.
 
-use acec_drs::{Comparison, Keyword, Modal, NounClass, Referent, Term};
+use acec_drs::{Cell, CellKind, Comparison, Keyword, Modal, NounClass, Referent, Term};
 use acec_stdlib::vocabulary::Inflection;
 
 use super::outline::{Definition, Event, Head, ScopeId, Statement, StatementId, split_bound};
@@ -305,6 +305,21 @@ impl<'a> Speaker<'a> {
     }
 
     pub fn event(&mut self, event: &Event<'a>, mut auxiliary: Auxiliary) -> String {
+        if let (Term::Cell(cell), Head::Compare(_, Term::Named(answer))) =
+            (event.subject, &event.head)
+            && cell.kind == CellKind::YesOrNo
+        {
+            let frame = match auxiliary.negation {
+                None => "",
+                Some(Negation::Absence) => "it is not provable that",
+                Some(_) => "it is false that",
+            };
+            return spaced([
+                frame,
+                if **answer == *Cell::NO { "not" } else { "" },
+                &cell.pattern,
+            ]);
+        }
         let event = &if auxiliary.lacks_subject {
             event.clone()
         } else {

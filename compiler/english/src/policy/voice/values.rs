@@ -149,7 +149,7 @@ impl<'a> Speaker<'a> {
             Term::Today => "today".into(),
             Term::Now => "Now".into(),
             Term::Cell(cell) => match &cell.kind {
-                CellKind::Value => cell.pattern.to_string(),
+                CellKind::Value | CellKind::YesOrNo => cell.pattern.to_string(),
                 CellKind::String | CellKind::Quoted => quoted(&cell.pattern, '"'),
                 CellKind::Measured(unit) => {
                     format!("{} {}", cell.pattern, self.voice.unit(unit, true))

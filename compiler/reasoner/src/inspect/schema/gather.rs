@@ -121,7 +121,7 @@ fn sorts(argument: &inferred::Argument) -> Vec<Sort> {
     sorts
 }
 
-fn is_currency(unit: &str) -> bool {
+pub(crate) fn is_currency(unit: &str) -> bool {
     unit.len() == 3 && unit.bytes().all(|it| it.is_ascii_uppercase())
 }
 

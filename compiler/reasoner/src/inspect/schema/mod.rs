@@ -19,6 +19,8 @@ mod gather;
 
 use serde::Serialize;
 
+pub(crate) use gather::is_currency;
+
 /// The schema of a knowledge base. It displays in English.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]

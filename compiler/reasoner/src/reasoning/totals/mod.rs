@@ -156,7 +156,8 @@ impl Inquiry<'_> {
                     (total.of.as_var(), &total.over, None)
                 }
                 Form::Total(total) => {
-                    if is_wanted(MISSING_PART) {
+                    // In a policy such a total is unknown.
+                    if is_wanted(MISSING_PART) && !self.theory.is_policy() {
                         warnings.extend(self.missing_part(tally, total, site));
                     }
                     let adds = matches!(total.kind, TotalKind::Sum | TotalKind::Average);

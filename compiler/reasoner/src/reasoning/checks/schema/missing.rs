@@ -16,7 +16,7 @@ use crate::reasoning::inquiry::Inquiry;
 const MAX_LOOKED_UP: usize = 2000;
 
 impl Theory {
-    pub(super) fn has_stored_tables(&self) -> bool {
+    pub fn has_stored_tables(&self) -> bool {
         (self.parts.values()).any(|it| matches!(it.content, Content::StoredTable(..)))
     }
 }
@@ -26,7 +26,8 @@ impl Judge<'_> {
         let schema = &self.inferred.schema;
         // A store's rows are all in memory only for a review.
         let is_whole = is_review || !self.theory.has_stored_tables();
-        let exceptions = if is_whole {
+        // In a policy a missing value grants nothing.
+        let exceptions = if is_whole && !self.theory.is_policy() {
             self.inferred.exceptions()
         } else {
             &[]

@@ -187,7 +187,9 @@ impl<'a> GapJudge<'a> {
             .given
             .get_or_init(|| GivenWords::of(self.theory, self.index));
         let like = given.like(term);
-        if is_open_case && like.is_none() && is_in_dictionary(term) {
+        let is_asked_for = gap.is_valued || gap.setting.is_tallied;
+        let is_asked_for = is_asked_for && self.theory.asks_for(&gap.predicate);
+        if like.is_none() && (is_asked_for || is_open_case && is_in_dictionary(term)) {
             return None;
         }
         let effect = match site.block {

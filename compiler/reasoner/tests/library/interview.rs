@@ -1,0 +1,156 @@
+//! An interview asks for what can still matter, and nothing else.
+
+use acec_reasoner::interview::Reception;
+use acec_reasoner::{KnowledgeBase, Verdict};
+
+use crate::unknowns::{policy, with_table};
+
+/// Plays the lines `question reply` and `! objection`, and gives the lines that came of it.
+#[track_caller]
+fn check(knowledge: &KnowledgeBase, question: &str, dialogue: &str) {
+    let mut interview = knowledge.interview(question).unwrap();
+    let expected = Vec::from_iter(dialogue.lines().map(str::trim));
+    let mut found = Vec::new();
+    for (_, reply) in expected.iter().filter_map(|it| it.split_once(" > ")) {
+        let asked = interview.next_input().map_or("-", |it| it.question());
+        found.push(format!("{asked} > {reply}"));
+        match reply {
+            ":back" => assert!(interview.back()),
+            ":skip" => interview.skip().unwrap(),
+            _ => {
+                if let Ok(Reception::Refused(reason)) = interview.reply(reply) {
+                    found.push(format!("! {reason}"));
+                }
+            }
+        }
+    }
+    found.extend(interview.next_input().map(|it| it.question().to_owned()));
+    let decision = interview.decision().unwrap().to_string();
+    found.extend(decision.lines().map(str::to_owned));
+    assert_eq!(found, expected);
+}
+
+const BENEFIT: &str = "A claimant is eligible if they are resident and they are needy.
+    A claimant is needy if their income is under £900 or their rent is over £500 or they are disabled.
+    Ann is a claimant.";
+
+#[test]
+fn it_asks_first_what_decides_most_and_stops_when_that_is_decided() {
+    let knowledge = policy(BENEFIT);
+    check(
+        &knowledge,
+        "Is Ann eligible?",
+        "Is Ann resident? > no
+         Not as far as is known. Ann is not eligible.",
+    );
+    check(
+        &knowledge,
+        "Is Ann eligible?",
+        "Is Ann resident? > yes
+         What is the income of Ann? > £1,000
+         What is the rent of Ann? > £600
+         Yes. Ann is eligible.",
+    );
+}
+
+#[test]
+fn a_reply_of_the_wrong_sort_is_refused_with_a_reason() {
+    check(
+        &policy(BENEFIT),
+        "Is Ann eligible?",
+        "Is Ann resident? > perhaps
+         ! `perhaps` is neither yes nor no
+         Is Ann resident? > Y
+         What is the income of Ann? > 800
+         ! `800` is a number, and this takes an amount of GBP
+         What is the income of Ann? > $800
+         ! `$800` is an amount of USD, and this takes an amount of GBP
+         What is the income of Ann? > a lot
+         ! `a lot` cannot be read as an amount of GBP
+         What is the income of Ann? > £5 and Bob is resident
+         ! `£5 and Bob is resident` cannot be read as an amount of GBP
+         What is the income of Ann? > £800
+         Yes. Ann is eligible.",
+    );
+}
+
+#[test]
+fn it_goes_back_and_what_is_skipped_grants_nothing() {
+    check(
+        &policy(
+            "A claimant is eligible if their age is over 17, unless they are barred. Ann is a claimant.",
+        ),
+        "Is Ann eligible?",
+        "Is Ann barred? > no
+         What is the age of Ann? > :back
+         Is Ann barred? > :skip
+         What is the age of Ann? > 30
+         Undetermined.
+         Missing: Is Ann barred?",
+    );
+}
+
+#[test]
+fn a_relation_is_open_until_there_is_no_other() {
+    let knowledge = policy(
+        "The income of a household is the sum of the salaries of its members.
+         A household is poor if its income is under $2,000. Home is a household.",
+    );
+    check(
+        &knowledge,
+        "Is Home poor?",
+        "Who or what is a member of Home? > Ann
+         What is the salary of Ann? > 900
+         ! `900` is a number, and this takes an amount of USD
+         What is the salary of Ann? > $900
+         Who or what is a member of Home? Any other? > yes
+         ! say which: this takes a name, or no
+         Who or what is a member of Home? Any other? > Bob
+         What is the salary of Bob? > $200
+         Who or what is a member of Home? Any other? > no
+         Yes. Home is poor.",
+    );
+}
+
+#[test]
+fn a_relation_is_left_open_once_it_cannot_matter() {
+    check(
+        &policy("A person is a driver if they own a car. Ann is a person."),
+        "Is Ann a driver?",
+        "What does Ann own? > Herbie
+         Is Herbie a car? > yes
+         Yes. Ann is a driver.",
+    );
+}
+
+#[test]
+fn it_decides_a_value_too() {
+    check(
+        &policy("By default the fee of a guest is $10. The fee of a guest who is over 65 is $2."),
+        "What is the fee of Lu?",
+        "Is Lu a guest? > yes
+         What is the age of Lu? > 70
+         The fee of Lu is $2.",
+    );
+}
+
+#[test]
+fn its_facts_give_the_same_answer_without_it() {
+    let mut knowledge = with_table(
+        "An employee who is not suspended may enter Office if their grade is over 2.",
+        "name,suspended\nCy,\n",
+        "{{name}} is an employee. If {{suspended}} then {{name}} is suspended.",
+    );
+    let mut interview = knowledge.interview("May Cy enter Office?").unwrap();
+    while let Some(input) = interview.next_input() {
+        let reply = if input.sorts().is_empty() { "no" } else { "3" };
+        assert_eq!(interview.reply(reply).unwrap(), Reception::Taken);
+    }
+    assert_eq!(
+        interview.facts(),
+        "Cy is not suspended.\nThe grade of Cy is 3.\n"
+    );
+    knowledge.add(crate::ace(&interview.facts())).unwrap();
+    let answer = knowledge.ask("May Cy enter Office?").unwrap();
+    assert_eq!(answer.verdict(), Some(Verdict::Yes));
+}
