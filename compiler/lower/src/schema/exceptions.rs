@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use acec_drs::with_stack;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::logic::{
     Arg, Atom, Form, Part, Phrase, Predicate, Stage, Standing, Var, VarSupply, Vars, Word,
@@ -20,17 +20,12 @@ pub struct Exception {
     pub kind: Option<Arc<Predicate>>,
     /// Holds of each owner to which the rule would matter, and which has no value.
     pub lacking: Phrase,
-    /// Whether the test is in a rule that concludes what an exception asks for.
-    pub is_indirect: bool,
 }
 
 /// The tests under "unless" and "not provably", and those of the rules that conclude what stands
 /// there.
 pub fn exceptions(units: &[&Unit]) -> Vec<Exception> {
-    let mut finder = Finder {
-        is_policy: units.iter().any(|it| it.survey.is_policy),
-        ..Finder::default()
-    };
+    let mut finder = Finder::default();
     let rules = || units.iter().flat_map(|it| &it.implications);
     for rule in rules() {
         finder.look_inside(rule, &rule.conditions, &mut Vec::new(), false);
@@ -44,10 +39,8 @@ pub fn exceptions(units: &[&Unit]) -> Vec<Exception> {
 #[derive(Default)]
 struct Finder<'a> {
     found: Vec<Exception>,
-    /// The predicates that stand under "unless" or "not provably". Each place where one does has
-    /// its atom, and the atoms that say of which things it is asked.
-    excepted: FxHashMap<&'a Predicate, Vec<(&'a Atom, Vec<&'a Part>)>>,
-    is_policy: bool,
+    /// The predicates that stand under "unless" or "not provably".
+    excepted: FxHashSet<&'a Predicate>,
 }
 
 impl<'a> Finder<'a> {
@@ -66,12 +59,7 @@ impl<'a> Finder<'a> {
                 Form::Atom(atom) if is_excepted => {
                     // A noun beside a verb says what the exception is about, and is not the test.
                     if !matches!(atom.predicate.word, Word::Noun(_)) || phrase.parts.len() == 1 {
-                        let phrases = around.iter().copied().chain([&rule.conditions]);
-                        let setting = phrases.flat_map(|it| &it.parts);
-                        let setting =
-                            setting.filter(|it| it.as_atom().is_some_and(|it| it != atom));
-                        let places = self.excepted.entry(&atom.predicate).or_default();
-                        places.push((atom, setting.collect()));
+                        self.excepted.insert(&atom.predicate);
                     }
                     if is_tested(atom, phrase) {
                         let mut supply = VarSupply::of(Stage::Lookup);
@@ -80,7 +68,7 @@ impl<'a> Finder<'a> {
                             .parts
                             .iter()
                             .map(|it| it.renamed(&mut supply));
-                        self.note(rule, part, whole.collect(), around, false);
+                        self.note(rule, part, whole.collect(), around);
                     }
                     continue;
                 }
@@ -96,7 +84,7 @@ impl<'a> Finder<'a> {
 
     fn look_at_feeder(&mut self, rule: &'a Implication) {
         let is_exception =
-            |it: &&Atom| self.excepted.contains_key(&*it.predicate) && !it.is_attribute.0;
+            |it: &&Atom| self.excepted.contains(&*it.predicate) && !it.is_attribute.0;
         let Some(fed) = rule.concluded().find(is_exception) else {
             return;
         };
@@ -105,40 +93,13 @@ impl<'a> Finder<'a> {
             if part.as_atom().is_some_and(|it| is_tested(it, conditions)) {
                 let excepted = Form::Atom(fed.clone()).at(part.place());
                 let escapes = Form::Unprovable(excepted.into()).at(part.place());
-                let asked = self.is_policy.then(|| self.asked_of(fed)).flatten();
-                let parts = [escapes].into_iter().chain(asked).collect();
-                self.note(rule, part, parts, &[conditions], true);
+                self.note(rule, part, vec![escapes], &[conditions]);
             }
         }
     }
 
-    /// That some exception asks this of the atom's own things. `None` if one may ask it of anything.
-    fn asked_of(&self, fed: &Atom) -> Option<Part> {
-        let mut supply = VarSupply::of(Stage::Lookup);
-        let side = |(atom, setting): &(&Atom, Vec<&Part>)| {
-            let mut side = Phrase::of(setting.iter().copied().cloned().collect());
-            side.locals = side.free_vars().into_iter().collect();
-            let mut values = side.renaming(&mut supply);
-            for (own, other) in atom.args.iter().zip(&fed.args) {
-                let own = own.as_var().filter(|it| side.locals.contains(it))?.clone();
-                side.locals.retain(|it| *it != own);
-                values.insert(own.id, other.clone());
-            }
-            Some(side.substituted(&values))
-        };
-        let sides = self.excepted[&*fed.predicate].iter().map(side);
-        Some(Form::Or(sides.collect::<Option<_>>()?).at(Default::default()))
-    }
-
     /// `parts` and the atoms `around` the test say to which things it matters.
-    fn note(
-        &mut self,
-        rule: &Implication,
-        test: &Part,
-        mut parts: Vec<Part>,
-        around: &[&Phrase],
-        is_indirect: bool,
-    ) {
+    fn note(&mut self, rule: &Implication, test: &Part, mut parts: Vec<Part>, around: &[&Phrase]) {
         let Some((atom, Arg::Var(owner))) = test.as_atom().map(|it| (it, &it.args[1])) else {
             return;
         };
@@ -176,7 +137,6 @@ impl<'a> Finder<'a> {
             attribute: atom.predicate.clone(),
             owner: owner.clone(),
             kind,
-            is_indirect,
             lacking: Phrase {
                 locals: locals.into_iter().collect(),
                 parts,

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::rules::{RuleSet, calls, copied, row_of};
 use crate::link::{Linked, Query};
-use crate::logic::Standing;
+use crate::logic::{Standing, Word};
 use crate::rules::Compiled;
 use crate::unit::Unit;
 
@@ -133,7 +133,11 @@ impl<'a> Inputs<'a> {
             let is_template = |it: &&Compiled| row_of(&it.rule, self.rules.names).is_some();
             self.rules.concluding(it).iter().any(is_template) || !self.stated(it).is_empty()
         };
-        !self.is_concluded(relation) || self.rules.feeders(relation).iter().any(is_given)
+        // Everybody has an age, though only the rule for dates of birth may give one.
+        let is_age = self.rules.predicate(relation).is_some_and(
+            |it| matches!(&it.word, Word::NounOf(Some(noun)) if &**noun == acec_stdlib::time::AGE),
+        );
+        is_age || !self.is_concluded(relation) || self.rules.feeders(relation).iter().any(is_given)
     }
 
     fn is_concluded(&self, relation: &Symbol) -> bool {

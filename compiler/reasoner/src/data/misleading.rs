@@ -207,7 +207,14 @@ impl Column<'_> {
     /// The version `1.10` beside `1.9`, which as a number is the smaller.
     fn misordered_versions(&self) -> Option<Diagnostic> {
         let mut words = self.name.split(|it: char| !it.is_alphabetic());
-        words.find(|it| is_among(it, &["version", "release"]))?;
+        words.find(|it| {
+            is_among(
+                it,
+                &[
+                    "version", "ver", "release", "revision", "rev", "build", "firmware",
+                ],
+            )
+        })?;
         let versions = || {
             self.texts().filter_map(|(row, text)| {
                 let (major, minor) = text.split_once('.')?;

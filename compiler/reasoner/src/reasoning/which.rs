@@ -38,7 +38,15 @@ impl Answering<'_> {
                 let cell = |it: &Arg| it.substituted(&values).as_value().cloned();
                 let answer = words.row(columns.iter().map(cell));
                 let said = self.with_sides_that_hold(instance(phrase, &values))?;
-                let sentence = words.sentence(&said);
+                let sentence = match &columns[..] {
+                    [only]
+                        if is_chosen(only, phrase)
+                            && let Some(value) = cell(only).and_then(|it| words.spoken(&it)) =>
+                    {
+                        format!("{value}.")
+                    }
+                    _ => words.sentence(&said),
+                };
                 if denied.contains(&row) {
                     denied_rows.insert(answer.0.clone());
                     self.answer.denied_sentences.insert(sentence.clone());
@@ -200,4 +208,11 @@ fn is_said_of_members(row: &[Value], found: &Found, words: &Words) -> bool {
             > 0
     };
     matches!(row, [group @ Value::Group(members)] if words.size(group).is_some() && members.iter().all(is_answer))
+}
+
+/// Whether a value is the lesser or the greater of two, which no statement of the answer would give.
+fn is_chosen(value: &Arg, phrase: &Phrase) -> bool {
+    let gives = |form: &Form| matches!(form, Form::Or(sides) if super::own_words::extreme(sides).is_some_and(|it| it.2 == value));
+    phrase.parts.iter().any(|it| gives(&it.form))
+        && !phrase.atoms().any(|it| it.args.contains(value))
 }

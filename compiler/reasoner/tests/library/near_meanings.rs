@@ -383,3 +383,18 @@ fn a_definite_that_passes_over_its_own_sentence_is_reported() {
         QUIET,
     );
 }
+
+#[test]
+fn a_question_whose_preposition_seems_to_compare_is_reported() {
+    let fact = "Ash applies on 2031-03-20.";
+    let told = check(
+        fact,
+        "Does Ash apply after 2031-03-01?",
+        "not-provable",
+        "unsupplied",
+    );
+    says(&told, "a preposition compares nothing");
+    let rule = "If somebody X applies on D and D > 2031-03-01 then X is late.";
+    check(&format!("{fact} {rule}"), "Is Ash late?", "yes", QUIET);
+    check(fact, "Does Ash apply on 2031-03-01?", "not-provable", QUIET);
+}

@@ -388,3 +388,12 @@ fn a_proof_multiplies_nothing_by_zero() {
         assert_eq!(steps(&shop, question).last().unwrap(), last);
     }
 }
+
+#[test]
+fn the_answer_for_a_difference_is_its_value() {
+    assert_says(
+        "The charge of S1 is €315. The charge of S2 is €140.",
+        "What is the difference between the charge of S2 and the charge of S1?",
+        "€175.",
+    );
+}

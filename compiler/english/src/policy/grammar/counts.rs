@@ -155,6 +155,10 @@ impl Parser<'_> {
                     (
                         Rc::new(Phrase::Noun(Noun {
                             determiner: Determiner::Count(Rc::clone(&count)),
+                            nominal: Rc::new(Nominal {
+                                number,
+                                ..(*it.nominal).clone()
+                            }),
                             ..it.clone()
                         })),
                         end,

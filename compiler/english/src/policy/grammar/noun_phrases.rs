@@ -75,6 +75,34 @@ const DETERMINERS: &[(&str, Article)] = &[
             Number::Singular,
         ),
     ),
+    (
+        "the lightest",
+        (
+            || Determiner::Superlative(TotalKind::Minimum, Scale::Weight),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the deepest",
+        (
+            || Determiner::Superlative(TotalKind::Maximum, Scale::Depth),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the widest",
+        (
+            || Determiner::Superlative(TotalKind::Maximum, Scale::Width),
+            Number::Singular,
+        ),
+    ),
+    (
+        "the tallest",
+        (
+            || Determiner::Superlative(TotalKind::Maximum, Scale::Height),
+            Number::Singular,
+        ),
+    ),
     ("a", (|| Determiner::A, Number::Singular)),
     ("an", (|| Determiner::A, Number::Singular)),
     ("some", (|| Determiner::A, Number::Either)),
@@ -136,6 +164,7 @@ const PRONOUNS: &[(&str, (Person, Case))] = &[
     ("him", (Person::HeOrShe, Case::Object)),
     ("her", (Person::HeOrShe, Case::Object)),
     ("them", (Person::They, Case::Object)),
+    ("theirs", (Person::They, Case::Possessive)),
     ("itself", (Person::It, Case::Reflexive)),
     ("himself", (Person::HeOrShe, Case::Reflexive)),
     ("herself", (Person::HeOrShe, Case::Reflexive)),
@@ -160,6 +189,14 @@ const PARTITIVES: &[(&str, Article)] = &[
     ("at least one of", (|| Determiner::A, Number::Either)),
     ("some of", (|| Determiner::A, Number::Plural)),
     ("none of", (|| Determiner::No, Number::Either)),
+    (
+        "which of",
+        (|| Determiner::Asked(QueryWord::Which), Number::Either),
+    ),
+    (
+        "how many of",
+        (|| Determiner::Asked(QueryWord::HowMany), Number::Plural),
+    ),
 ];
 
 impl Parser<'_> {
@@ -696,6 +733,9 @@ impl Parser<'_> {
         let Some(((determiner, number), start)) = self.meaning(at, PARTITIVES) else {
             return Found::new();
         };
+        if matches!(determiner(), Determiner::Asked(_)) && !self.is_asking() {
+            return Found::new();
+        }
         let mut found = Found::new();
         for (whole, end) in self.noun_phrase(start) {
             if let Some(noun) = whole

@@ -243,7 +243,8 @@ impl Parser<'_> {
                 _ => self.after_auxiliary(modal.and_then(|it| it.0), end, gapped),
             };
             found.extend(mapped(predicates, |it| {
-                let predicate = if not.is_some() {
+                // "Isn't it long?" is answered as "Is it long?" is.
+                let predicate = if not.is_some() && at.index() > 0 {
                     Rc::new(Predicate::Not(it))
                 } else {
                     it

@@ -326,6 +326,9 @@ impl Interpreter<'_> {
     fn ranges(&self, noun: &Noun, site: &Site, role: Role) -> bool {
         let verb = site.verb.as_deref().unwrap_or_default();
         if matches!(noun.determiner, Determiner::Any)
+            || matches!(noun.determiner, Determiner::Another)
+                && self.has_provisos
+                && matches!(role, Role::Oblique("with"))
             || site.mood.modal == Some(Modal::May) && verb != "have"
         {
             return true;

@@ -303,6 +303,7 @@ impl Interpreter<'_> {
             && noun.amount.is_none()
             && noun.label.is_none()
             && (self.has_antecedent(noun)
+                || matches!(noun.determiner, Determiner::Same)
                 || !self.glossary().owned(&noun.nominal.kind()).is_given())
         {
             return Ok(false);

@@ -294,8 +294,13 @@ impl Interpreter<'_> {
                 .map(Term::Referent);
         }
         let is_own = matches!(noun.owner.as_deref(), Some(Phrase::Pronoun(it, _)) if it.case == Case::Reflexive);
+        let is_whose = owner
+            .as_ref()
+            .and_then(Term::as_referent)
+            .is_some_and(|it| self.meaning[it].asked.is_some());
         let is_each = is_each
             && !is_own
+            && !is_whose
             && (!matches!(role, Role::Agent | Role::Oblique(_))
                 || noun.owner.is_none()
                 || self.meaning.is_question

@@ -185,6 +185,7 @@ impl Interpreter<'_> {
             && !is_kind
             && (is_value
                 || glossary.owned(attribute).has_instances
+                    && noun.nominal.number != Number::Plural
                     && !is_subject
                     && self.meaning.things.len() > 1)
         {

@@ -363,7 +363,8 @@ impl Interpreter<'_> {
                 let shared = self.meaning.introduce(scope, noun.nominal.token);
                 self.meaning[shared].kinds = vec![noun.nominal.whole()];
                 let other = self.argument(other, &mut Site::new(scope), Role::Agent)?;
-                self.gaps.push(Gap::Thing(Term::Referent(shared)));
+                if subject.as_referent().is_some_and(|it| self.meaning[it].asked.is_some()) { self.meaning.compare(scope, subject.clone(), Comparison::NotEqual, other.clone(), noun.nominal.token); }
+self.gaps.push(Gap::Thing(Term::Referent(shared)));
                 let simple = replaced(&simple, position, &Rc::new(Phrase::Gap));
                 let done = [subject, &other]
                     .into_iter()

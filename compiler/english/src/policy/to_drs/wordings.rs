@@ -267,6 +267,22 @@ impl Writer<'_> {
                     vec![owner.clone(), thing.clone()],
                 );
                 let kind = plain(Word::Noun(noun.clone()), vec![thing.clone()]);
+                // A delivery of Bo that is premium is a premium delivery of Bo.
+                if let Some(((first, _), rest)) = noun
+                    .split_once('-')
+                    .zip(broader_term(noun))
+                    .filter(|it| glossary.has_instances(&it.1) && !RANKING.has(it.0.0))
+                {
+                    let qualities = [Word::Adjective(first.into()), Word::Noun(noun.clone())]
+                        .map(|it| plain(it, vec![thing.clone()]));
+                    ways.extend(qualities.map(|it| Way {
+                        said: vec![
+                            reworded(said, Word::Owned(rest.clone()), arguments.clone()),
+                            it,
+                        ],
+                        ..said.clone().into()
+                    }));
+                }
                 let owned = Said {
                     word: Word::Verb("own".into()),
                     ..had.clone()

@@ -133,17 +133,6 @@ impl Judge<'_> {
         let help = format!(
             "state the {noun}, give a default (`By default the {noun} of every … is …`), or make the test a condition of the rule itself (`whose {noun} is …`)"
         );
-        let (message, help) = match exception.is_indirect && self.theory.is_policy() {
-            true => (
-                format!(
-                    "no `{noun}` is known of {name}{others}, so this rule passes it over, and an exception elsewhere rests on this rule"
-                ),
-                format!(
-                    "state the {noun}, or give a default (`By default the {noun} of every … is …`)"
-                ),
-            ),
-            false => (message, help),
-        };
         let label = self
             .first_mention(&thing)
             .map(|it| (it, format!("{name} has no `{noun}`")));

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use acec_drs::{Degree, QueryWord};
 use acec_engine::Symbol;
-use acec_lower::logic::{Predicate, Word};
+use acec_lower::logic::{Modifier, Predicate, Word};
 use acec_lower::{Problem, Site};
 use acec_stdlib::messages::{CHOSEN_MEANING, NO_GRANT, UNSUPPLIED};
 use rustc_hash::FxHashSet;
@@ -79,6 +79,9 @@ impl Theory {
         if setting.is_general || setting.is_absent || setting.has_other_side || !survey.has_data {
             return false;
         }
+        if compares(&gap.predicate) {
+            return true;
+        }
         let is_it = |word: &Word| match (word, own) {
             (Word::Verb { lemma: a, .. }, Word::Verb { lemma: b, .. }) => a == b,
             _ => word == own || own.noun().is_some() && word.noun() == own.noun(),
@@ -120,6 +123,21 @@ impl Theory {
     }
 }
 
+/// Whether a preposition seems to compare its object with a value that is given.
+fn compares(predicate: &Predicate) -> bool {
+    let is_comparing = |it: &str| {
+        matches!(
+            it,
+            "before" | "after" | "over" | "under" | "above" | "below"
+        )
+    };
+    predicate.modals.is_empty()
+        && predicate
+            .modifiers
+            .iter()
+            .any(|it| matches!(it, Modifier::Preposition(it) if is_comparing(it)))
+}
+
 /// ACE relates neither a comparative to a value, nor an adjective to its opposite.
 fn unsupplied_in_ace(gap: &Gap, site: Site, index: &Index) -> Problem {
     let (word, problem) = (
@@ -131,6 +149,9 @@ fn unsupplied_in_ace(gap: &Gap, site: Site, index: &Index) -> Problem {
             "a comparative compares no values until a rule says which, as in `If the age of X is A \
              and the age of Y is B and A > B then X is older than Y.`",
         );
+    }
+    if compares(&gap.predicate) {
+        return problem.help("a preposition compares nothing; name the value and compare it, as in `applies on D and D > 2031-03-01`");
     }
     let mut opposites = index.opposites(word);
     opposites.extend(index.antonyms(word));
