@@ -81,7 +81,8 @@ fn drs_by_sentence(sentences: &[String]) -> Vec<Drs> {
 #[test]
 fn acec_answers_a_policy_as_the_evaluator_does() {
     let (mut dice, mut telling) = (Dice::new(), Vec::new());
-    for _ in 0..POLICIES {
+    // These have more forms, each of which must be met.
+    for _ in 0..POLICIES * 3 / 2 {
         let (mut policy, mut world) = (owners::policy(&mut dice), World::default());
         let heading = vec!["Policy: Members".to_owned()];
         let with_gaps = answers(

@@ -340,7 +340,7 @@ fn an_answer_to_how_many_states_the_number() {
             "How many suppliers have more than 1 order?",
             "There is exactly 1 such supplier.",
         ),
-        ("How many pupils may Tom tutor?", "There are 2 such pupils."),
+        ("How many pupils may Tom tutor?", "Tom may tutor 2 pupils."),
     ] {
         assert_says(text, question, said);
         assert!(policy(text).ask(question).unwrap().diagnostics().is_empty());

@@ -317,7 +317,7 @@ fn a_total_over_each_has_an_answer_for_each() {
     check(
         &format!("Policy: Teams\n\n{teams}"),
         each,
-        "1, Legal; 2, Sales",
+        "1 Legal; 2 Sales",
         QUIET,
     );
     check_both(
@@ -390,10 +390,12 @@ fn a_default_that_names_no_period_is_reported() {
              The allowance of Ann is 30 in 2030."
         )
     };
-    check_both(
-        &text(""),
-        "What is the allowance of Ann in 2031?",
-        "",
+    let question = "What is the allowance of Ann in 2031?";
+    check(&text(""), question, "", "ace/w-two-wordings");
+    check(
+        &format!("Policy: Leave\n\n{}", text("")),
+        question,
+        "undetermined",
         "ace/w-two-wordings",
     );
     check_both(

@@ -2,7 +2,7 @@
 
 use super::{Parser, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{Bound, Determiner, Noun, Number, Phrase};
+use crate::policy::syntax::{Bound, Determiner, Nominal, Noun, Number, Phrase};
 use crate::policy::words::classes::Scale;
 use acec_drs::{Comparison, Term, TotalKind};
 use std::rc::Rc;

@@ -413,7 +413,10 @@ impl Parser<'_> {
             }
             let mut functions = p.function(at);
             functions.extend(p.calendar(at));
-            let is_span = !found.is_empty() && matches!(p.text(at), "a" | "an");
+            // "For a year" may also name any one period, so only the shorter units are sure to be spans.
+            let is_span = !found.is_empty()
+                && matches!(p.text(at), "a" | "an")
+                && !matches!(p.text(at.next()), "year" | "quarter" | "month");
             let phrases = p
                 .noun_phrase(at.costing(4 * u16::from(!functions.is_empty()) + u16::from(is_span)));
             found.extend(functions);

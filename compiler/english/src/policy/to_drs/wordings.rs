@@ -6,7 +6,9 @@ use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 use super::{Stance, Writer};
 use crate::policy::glossary::broader_term;
 use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word};
-use crate::policy::words::classes::{AGENTS, MEASURING, PLACES, PLACING, PRIVATIVE, WHOLE, head};
+use crate::policy::words::classes::{
+    AGENTS, MEASURING, PLACES, PLACING, PRIVATIVE, RANKING, WHOLE, head,
+};
 
 /// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
 const HOLDING: [&str; 11] = [
