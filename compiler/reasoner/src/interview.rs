@@ -27,7 +27,7 @@ use crate::inspect::schema::{Schema, Sort, is_currency};
 use crate::knowledge::KnowledgeBase;
 use crate::reading::Document;
 use crate::reasoning::checks::dimension;
-use crate::reasoning::{Asking, Open};
+use crate::reasoning::unknowns::{Asking, Open};
 
 /// The name under which the answers are cited.
 const ANSWERS: &str = "answers";

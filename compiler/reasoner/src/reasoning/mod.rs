@@ -12,6 +12,7 @@ mod denied;
 mod duties;
 mod findings;
 mod generic;
+mod guards;
 mod how_many;
 mod inferred;
 mod inquiry;
@@ -30,7 +31,7 @@ mod sentences;
 mod tables;
 mod time_words;
 mod totals;
-mod unknowns;
+pub(crate) mod unknowns;
 mod usage;
 mod which;
 mod why;
@@ -60,7 +61,6 @@ pub(crate) use compiled_question::CompiledQuestion;
 pub use conclusions::Conclusion;
 pub(crate) use findings::Findings;
 pub use question::Question;
-pub(crate) use unknowns::{Asking, Open};
 
 /// A clone shares the model, so a trial change costs only what it changes.
 #[derive(Clone)]
@@ -73,7 +73,7 @@ pub(crate) struct Theory {
     /// What each part lowers to. A lexicon has no entry, and what a question supposes has no part.
     lowered: BTreeMap<PartId, Arc<Lowered>>,
     rules: Arc<Rules>,
-    guards: unknowns::Guards,
+    guards: guards::Guards,
     model: SharedModel,
     /// The warnings that have been given, by id and sentence.
     reported: Arc<FxHashSet<(&'static str, Site)>>,
