@@ -111,7 +111,7 @@ fn is_obstacle(step: &Reason) -> bool {
         )
 }
 
-/// Whether a step tells a reader nothing: "5 is 5", or a limit that was not reached.
+/// Whether a step is no ground: "5 is 5", a limit that was not reached, or what is set aside.
 fn is_idle(step: &Reason) -> bool {
     let is_trivial = |(left, right): (&str, &str)| {
         let unlimited = |word| format!("The {word} of {right} and ");
@@ -122,7 +122,7 @@ fn is_idle(step: &Reason) -> bool {
     };
     matches!(
         step.remark,
-        Some(Remark::DefaultApplies | Remark::OtherThanByDefault)
+        Some(Remark::DefaultApplies | Remark::OtherThanByDefault | Remark::SetAside)
     ) || step.location.is_none()
         && step.because.is_empty()
         && sides(&step.statement).is_some_and(is_trivial)
@@ -166,6 +166,7 @@ fn citation(step: &Reason) -> Option<String> {
             .is_some_and(|it| it.text().starts_with('|'))
     };
     match &step.clause {
+        Some(_) if step.statement.starts_with("Clause ") => None,
         Some(label) if label.starts_with('§') => Some(label.clone()),
         Some(label) => Some(format!("clause {label}")),
         None => (is_row() && !step.because.is_empty()).then(|| TABLE.to_owned()),
@@ -274,7 +275,11 @@ impl<'r> Teller<'r> {
                 Some(Remark::Absent | Remark::NoInstance) if !said.starts_with("nothing") => {
                     said += " as far as is known"
                 }
-                _ if step.because.is_empty() => {
+                _ if step
+                    .because
+                    .iter()
+                    .all(|it| it.remark == Some(Remark::SetAside)) =>
+                {
                     said.extend(citation(step).map(|it| format!(" ({it})")))
                 }
                 _ => self.pending.push_back(step),

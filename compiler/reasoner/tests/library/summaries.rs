@@ -151,3 +151,24 @@ fn a_text_is_paraphrased_with_the_words_of_its_templates() {
     let said = reading.unwrap().paraphrase().unwrap();
     assert!(said.contains("payment") && said.contains("late"), "{said}");
 }
+
+#[test]
+fn a_summary_does_not_state_what_is_set_aside() {
+    let knowledge = knowing(
+        "Policy: Grant
+        1. Residents are eligible.
+        2. Notwithstanding clause 1, students are not eligible.
+
+        Bo is a resident and is a student.",
+    );
+    let summary = knowledge.why("Is Bo eligible?").unwrap().summary();
+    assert!(
+        summary.starts_with("Bo is not eligible under clause 2"),
+        "{summary}"
+    );
+    assert!(summary.contains("gives way to clause 2"), "{summary}");
+    assert!(
+        !summary.contains("Bo is eligible") && !summary.contains("under clause 1"),
+        "{summary}"
+    );
+}

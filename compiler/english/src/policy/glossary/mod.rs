@@ -73,6 +73,9 @@ pub(crate) struct Uses {
     pub is_relation: bool,
     /// The prepositions with which it is given for some times only: "closed on Mondays".
     pub limited_by: BTreeSet<Symbol>,
+    /// Whether a modal gives it with a number, and whether one denies it with a number.
+    pub is_rationed: bool,
+    pub is_capped: bool,
     /// Whether it is given a quoted word as its value.
     pub has_words: bool,
     /// Whether it is given with an amount: "a fee of $5".

@@ -277,6 +277,15 @@ impl Usage {
             said = &stated;
         }
         let uses = self.words.entry(said.word.clone()).or_default();
+        let is_numbered = used.said.bounded.is_some()
+            || used
+                .said
+                .arguments
+                .iter()
+                .any(|it| matches!(it, Term::Number(..) | Term::Expression(..)));
+        let is_numbered = is_numbered && said.modal.is_some();
+        uses.is_rationed |= is_numbered && used.stance == Stance::Given;
+        uses.is_capped |= is_numbered && used.stance == Stance::Denied;
         for (bearers, kinds) in uses.bearers.iter_mut().zip(kinds) {
             bearers.extend(kinds.iter().cloned());
         }

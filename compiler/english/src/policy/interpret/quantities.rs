@@ -2,6 +2,7 @@
 
 use super::arguments::Role;
 use super::{Done, Interpreter, Site, fault, spoken};
+use crate::policy::glossary::Form;
 use crate::policy::meaning::{Item, Purpose, Said, Sort, Style, Word};
 use crate::policy::syntax::{Bound, Determiner, Noun, Phrase, Tail};
 use crate::policy::words::classes::Scale;
@@ -29,6 +30,40 @@ impl Interpreter<'_> {
         };
         let is_granted =
             site.claims() && site.mood.modal == Some(Modal::May) && !site.mood.is_denied;
+        // Who may keep hens may keep 3, where no sentence says how many.
+        let verb = site.verb.clone().filter(|_| {
+            self.meaning.is_question && site.mood.modal == Some(Modal::May) && owner.is_none()
+        });
+        let is_some = bound.limits.iter().all(
+            |it| matches!(&*it.1, Phrase::Literal(it) if it.term != Term::Number(0.into(), None)),
+        );
+        if let Some(verb) = verb.filter(|it| is_some && &**it != "have") {
+            let uses = self.glossary().uses(&Word::Verb(verb.clone()));
+            let is_plain = |it: &Form| {
+                it.modal == Some(Modal::May) && it.arity == 2 && it.modifiers.is_empty()
+            };
+            let is_general = !uses.is_rationed && uses.given.iter().any(is_plain);
+            if is_general && uses.is_capped && !site.mood.is_denied {
+                let message = format!(
+                    "only a prohibition says how many one may {}, so this is answered with a no or not at all",
+                    spoken(&verb)
+                );
+                self.warn(
+                    token,
+                    message,
+                    format!(
+                        "write the limit into the permission, as in `may {} up to 5 …`",
+                        spoken(&verb)
+                    ),
+                );
+            } else if is_general && !uses.is_capped {
+                let any = Noun {
+                    determiner: Determiner::A,
+                    ..noun.clone()
+                };
+                return self.argument(&Rc::new(Phrase::Noun(any)), site, Role::Agent);
+            }
+        }
         // Points that a rule works out are an amount, and no things.
         let is_amount = owner.is_none()
             && !noun.nominal.words.is_empty()
