@@ -428,6 +428,17 @@ impl Parser<'_> {
 
     fn nominal_complement(&mut self, at: Cursor, gapped: Gapped, found: &mut Found<Predicate>) {
         for (phrase, end) in self.phrase(at) {
+            // "Is taking antibiotics" has a verb, since one thing is no plural.
+            let is_plural = phrase.noun().is_some_and(|it| {
+                matches!(it.determiner, Determiner::Bare)
+                    && it.nominal.number == Number::Plural
+                    && it.nominal.words.len() > 1
+            });
+            let end = end.costing(
+                4 * u16::from(
+                    is_plural && at.index() > 0 && &*self.words[at.index() - 1].spelling == "is",
+                ),
+            );
             let bare = |it: &Phrase| {
                 it.noun()
                     .filter(|it| {
