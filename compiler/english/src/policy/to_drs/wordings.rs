@@ -270,10 +270,12 @@ impl Writer<'_> {
                 );
                 let kind = plain(Word::Noun(noun.clone()), vec![thing.clone()]);
                 // A delivery of Bo that is premium is a premium delivery of Bo.
-                if let Some(((first, _), rest)) = noun
-                    .split_once('-')
-                    .zip(broader_term(noun))
-                    .filter(|it| glossary.has_instances(&it.1) && !RANKING.has(it.0.0))
+                if let Some(((first, _), rest)) =
+                    noun.split_once('-').zip(broader_term(noun)).filter(|it| {
+                        glossary.has_instances(&it.1)
+                            && !RANKING.has(it.0.0)
+                            && !glossary.owned(noun).is_given()
+                    })
                 {
                     let qualities = [Word::Adjective(first.into()), Word::Noun(noun.clone())]
                         .map(|it| plain(it, vec![thing.clone()]));
