@@ -19,6 +19,8 @@ const MAX_RIVALS: usize = 4;
 const HOPELESS_MARGIN: u16 = 4;
 /// A level of nesting passes through about this many memoised rules.
 const RULES_PER_LEVEL: usize = 4;
+/// About this many memoised rules are tried at each token.
+const RULES_PER_TOKEN: usize = 8;
 
 /// A position, with an account of the way that led there.
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,6 +88,7 @@ impl<'t, R: Copy + Eq + Hash, Words> Parser<'t, R, Words> {
         start_rule: impl FnOnce(&mut Self, Cursor) -> Found<T>,
     ) -> Result<Found<T>, Failure> {
         let mut parser = Self::new(tokens, words, Extensions::On)?;
+        parser.exhausted.reserve(RULES_PER_TOKEN * tokens.len());
         let mut found = start_rule(&mut parser, Cursor::default());
         parser.prune(&mut found);
         *steps += parser.steps;
@@ -179,6 +182,10 @@ impl<'t, R: Copy + Eq + Hash, Words> Parser<'t, R, Words> {
     pub fn spelt(&mut self, mut at: Cursor, mut words: &'static str) -> Option<Cursor> {
         loop {
             let token = self.want(at.at(), |expected| expected.add_spelling(words))?;
+            // Most wordings fail at their first letter, which is cheaper to compare.
+            if words.as_bytes().first() != token.text.as_bytes().first() {
+                return None;
+            }
             let rest = words.strip_prefix(&*token.text)?;
             if !matches!(token.kind, TokenKind::Word | TokenKind::Symbol) {
                 return None;
@@ -193,7 +200,18 @@ impl<'t, R: Copy + Eq + Hash, Words> Parser<'t, R, Words> {
 
     /// Reads the first of several wordings that stands here.
     pub fn spelt_any(&mut self, at: Cursor, wordings: &[&'static str]) -> Option<Cursor> {
-        wordings.iter().find_map(|words| self.spelt(at, words))
+        let may_stand = self.first_letter_test(at);
+        let mut possible = wordings.iter().filter(|it| may_stand(it));
+        possible.find_map(|words| self.spelt(at, words))
+    }
+
+    /// Tells which wordings are worth trying. At the furthest token all are, for the look-ahead.
+    fn first_letter_test(&self, at: Cursor) -> impl Fn(&str) -> bool + use<R, Words> {
+        let token = self
+            .token(at.index())
+            .filter(|_| at.index() < self.furthest);
+        let letter = token.and_then(|it| it.text.bytes().next());
+        move |words| letter.is_none() || letter == words.bytes().next()
     }
 
     /// The meaning of the first wording in a table that stands here.
@@ -202,8 +220,9 @@ impl<'t, R: Copy + Eq + Hash, Words> Parser<'t, R, Words> {
         at: Cursor,
         table: &[(&'static str, T)],
     ) -> Option<(T, Cursor)> {
+        let may_stand = self.first_letter_test(at);
         let read = |&(words, meaning)| Some((meaning, self.spelt(at, words)?));
-        table.iter().find_map(read)
+        table.iter().filter(|it| may_stand(it.0)).find_map(read)
     }
 
     /// The position after some optional words.

@@ -11,11 +11,11 @@ use super::meaning::{Meaning, Modifier, Said, Word};
 use super::syntax::Sentence;
 use super::words::classes::WordClass;
 
-pub(crate) const MONTHS: WordClass = WordClass(
+pub(crate) const MONTHS: WordClass = WordClass::of(
     "January February March April May June July August September October November December",
 );
 pub(crate) const WEEKDAYS: WordClass =
-    WordClass("Monday Tuesday Wednesday Thursday Friday Saturday Sunday");
+    WordClass::of("Monday Tuesday Wednesday Thursday Friday Saturday Sunday");
 
 /// A sentence with the days of which it speaks.
 #[derive(Debug)]
@@ -195,10 +195,10 @@ pub fn instant(seconds: &str) -> Option<String> {
 
 /// The periods of rates. Those of one class convert to each other.
 const RATE_PERIODS: [WordClass; 4] = [
-    WordClass("month quarter year annum"),
-    WordClass("day week fortnight"),
-    WordClass("hour"),
-    WordClass("night"),
+    WordClass::of("month quarter year annum"),
+    WordClass::of("day week fortnight"),
+    WordClass::of("hour"),
+    WordClass::of("night"),
 ];
 
 pub(crate) fn is_length_of_time(period: &str) -> bool {

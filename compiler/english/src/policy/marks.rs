@@ -33,12 +33,12 @@ pub(super) fn marks(attempts: &[Attempt]) -> Vec<Mark> {
     let (mut marks, mut subject) = (Vec::new(), None);
     for attempt in attempts {
         let mut marker = Marker::new(attempt);
-        marker.earlier_subject = subject.filter(|_| attempt.earlier_subject.is_some());
+        marker.earlier_subject = subject.filter(|_| attempt.earlier.subject.is_some());
         marks.extend((0..attempt.worded.words.len()).filter_map(|it| marker.mark(it)));
         let own = attempt
             .interpretation
             .as_ref()
-            .and_then(|it| it.subject.as_ref());
+            .and_then(|it| it.topic.subject.as_ref());
         subject = own.and_then(|it| marker.first_mention(it, usize::MAX));
     }
     marks
@@ -187,7 +187,7 @@ impl<'a> Marker<'a> {
                     None => {
                         return self
                             .earlier_subject
-                            .filter(|_| self.attempt.earlier_subject.as_ref() == Some(term));
+                            .filter(|_| self.attempt.earlier.subject.as_ref() == Some(term));
                     }
                 }
             }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::glossary::Glossary;
 use super::grammar::{self, Parse};
-use super::interpret::{Context, Interpretation, interpret};
+use super::interpret::{Context, Interpretation, Topic, interpret};
 use super::meaning::{Item, Meaning, WHOLE, Word};
 use super::to_drs::Output;
 use super::words::Worded;
@@ -33,9 +33,7 @@ pub(crate) struct Attempt {
     pub chosen: usize,
     pub rival: Option<usize>,
     pub interpretation: Option<Interpretation>,
-    pub earlier_subject: Option<Term>,
-    earlier_attribute: Option<acec_drs::Symbol>,
-    earlier_word: Option<Word>,
+    pub earlier: Topic,
     pub steps: u64,
 }
 
@@ -53,9 +51,7 @@ impl Attempt {
             chosen: 0,
             rival: None,
             interpretation: None,
-            earlier_subject: None,
-            earlier_attribute: None,
-            earlier_word: None,
+            earlier: Topic::default(),
             steps,
         }
     }
@@ -88,16 +84,13 @@ impl Attempt {
         glossary: &Glossary,
         is_surveying: bool,
     ) -> Interpretation {
-        let (words, earlier_subject) = (&self.worded.words[..], self.earlier_subject.as_ref());
         interpret(
             &self.parses()[parse].sentence,
             Context {
                 glossary,
-                words,
+                words: &self.worded.words,
                 is_surveying,
-                earlier_subject,
-                earlier_attribute: self.earlier_attribute.as_ref(),
-                earlier_word: self.earlier_word.as_ref(),
+                earlier: &self.earlier,
                 choice,
             },
         )
@@ -219,26 +212,17 @@ fn pass(
     mut work: impl FnMut(&mut Attempt),
 ) {
     for attempts in texts {
-        let (mut subject, mut attribute, mut word) = (None, None, None);
+        let mut topic = Topic::default();
         for attempt in attempts {
-            attempt.earlier_subject = subject.filter(|_| !attempt.worded.sentence.starts_paragraph);
-            attempt.earlier_attribute = attribute;
-            attempt.earlier_word = word.filter(|_| !attempt.worded.sentence.starts_paragraph);
+            if attempt.worded.sentence.starts_paragraph {
+                (topic.subject, topic.word) = (None, None);
+            }
+            attempt.earlier = topic;
             if attempt.parses.is_ok() && is_due(attempt) {
                 work(attempt);
             }
-            subject = attempt
-                .interpretation
-                .as_ref()
-                .and_then(|it| it.subject.clone());
-            attribute = attempt
-                .interpretation
-                .as_ref()
-                .and_then(|it| it.attribute.clone());
-            word = attempt
-                .interpretation
-                .as_ref()
-                .and_then(|it| it.word.clone());
+            let read = attempt.interpretation.as_ref();
+            topic = read.map(|it| it.topic.clone()).unwrap_or_default();
         }
     }
 }

@@ -113,7 +113,12 @@ impl<'t> Cursor<'t> {
     }
 
     pub fn any(self, wordings: &[&str]) -> Option<Self> {
-        wordings.iter().find_map(|it| self.words(it))
+        let next = self.past(char::is_whitespace).rest().bytes().next()?;
+        let may_stand = |it: &&&str| it.as_bytes()[0].eq_ignore_ascii_case(&next);
+        wordings
+            .iter()
+            .filter(may_stand)
+            .find_map(|it| self.words(it))
     }
 
     /// Past "clause", "sections" or "§", and whether it is a plural.

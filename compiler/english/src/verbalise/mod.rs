@@ -24,6 +24,7 @@ mod words;
 pub(crate) use words::{article, quoted};
 
 use acec_drs::Drs;
+pub(crate) use terms::tightness;
 
 use self::layout::Layout;
 use self::speaker::{Speaker, Style};

@@ -11,7 +11,7 @@ use super::text_tests::TextTest;
 use super::words::{Nominal, VerbForm, quoted};
 
 /// How tightly a term holds together. Joined strings and roundings mix with nothing.
-fn tightness(operator: Operator) -> Option<u8> {
+pub(crate) fn tightness(operator: Operator) -> Option<u8> {
     match operator {
         Operator::Add | Operator::Subtract => Some(0),
         Operator::Multiply | Operator::Divide => Some(1),

@@ -112,10 +112,18 @@ impl Denials {
         let tested = matchables(&whole, true, &mut own);
         let own: FxHashSet<u32> = own.iter().map(|it| it.id).collect();
         let mut supply = VarSupply::of(Stage::Linking);
+        let is_tested =
+            |noun: &_| (tested.iter()).any(|it| it.atom.predicate.word.noun() == Some(noun));
+        let has_nouns_of = |denial: &Denial| {
+            denial.conditions.parts.iter().all(|part| match &part.form {
+                Form::Atom(atom) => atom.predicate.word.noun().is_none_or(is_tested),
+                _ => true,
+            })
+        };
         let candidates = self.by_word.get(&atom.predicate.word)?.iter();
         let candidates = candidates.take(MAX_COMPARED).map(|&at| &self.all[at]);
         candidates
-            .filter(|it| it.modals.is_empty())
+            .filter(|it| it.modals.is_empty() && has_nouns_of(it))
             .find_map(|denial| {
                 let (conditions, phrase) = denial.renamed(&mut supply);
                 let mut search = Search::new(&phrase, &conditions, false, &tested, &own);

@@ -1,5 +1,7 @@
 //! A knowledge base written out in another notation.
 
+use std::fmt::Write;
+
 use acec_drs::{Discourse, Location};
 use acec_engine::asp::Unwritable;
 use acec_engine::{Fact, Origin, Program};
@@ -41,12 +43,12 @@ impl KnowledgeBase {
         let whole = self.in_memory(&[])?;
         let contents = whole.theory.parts().into_iter().map(|part| &part.content);
         Ok(match notation {
-            Notation::Datalog => datalog(&whole.sections(true)),
+            Notation::Datalog => datalog(whole.sections(true)),
             Notation::Asp => asp(&whole.sections(true))?,
             Notation::Json => compiled::write(
                 contents,
                 whole.vocabulary.policy.as_ref(),
-                &joined(&whole.sections(false)),
+                &joined(whole.sections(false)),
             )?,
             Notation::Ace => whole.ace()?,
             Notation::Lexicon => {
@@ -178,30 +180,35 @@ fn heading(location: Option<&Location>) -> String {
     one_line(&format!("{file}:{line}: {}", location.text()))
 }
 
-fn joined(sections: &[Section]) -> Program {
-    let programs = || sections.iter().map(|section| &section.program);
-    Program {
-        facts: programs()
-            .flat_map(|program| &program.facts)
-            .cloned()
-            .collect(),
-        rules: programs()
-            .flat_map(|program| &program.rules)
-            .cloned()
-            .collect(),
+fn joined(sections: Vec<Section>) -> Program {
+    let mut whole = Program::default();
+    for Section { program, .. } in sections {
+        whole.facts.extend(program.facts);
+        whole.rules.extend(program.rules);
     }
+    whole
 }
 
-fn datalog(sections: &[Section]) -> String {
-    let mut lines = Vec::new();
-    for Section { heading, program } in sections {
-        lines.push(format!("// {heading}"));
-        lines.extend(program.facts.iter().map(ToString::to_string));
-        lines.extend(program.rules.iter().map(ToString::to_string));
-        lines.push(String::new());
+fn datalog(sections: Vec<Section>) -> String {
+    let mut text = String::new();
+    for Section { heading, program } in &sections {
+        _ = writeln!(text, "// {heading}");
+        program
+            .facts
+            .iter()
+            .for_each(|it| _ = writeln!(text, "{it}"));
+        program
+            .rules
+            .iter()
+            .for_each(|it| _ = writeln!(text, "{it}"));
+        text.push('\n');
     }
-    lines.push(acec_engine::syntax::directives(&joined(sections)).to_string());
-    lines.join("\n")
+    _ = write!(
+        text,
+        "{}",
+        acec_engine::syntax::directives(&joined(sections))
+    );
+    text
 }
 
 fn asp(sections: &[Section]) -> Result<String, Error> {

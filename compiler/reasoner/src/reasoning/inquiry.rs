@@ -192,7 +192,9 @@ impl<'a> Inquiry<'a> {
             start = database.counters();
             database.change(added, retracted).map_err(failure)?;
         }
-        let earlier = FxHashMap::from_iter(database.costs());
+        // Listing the costs takes a pass over all rules, and only an answer shows them.
+        let costs = |database: &Database| self.question.map_or(Vec::new(), |_| database.costs());
+        let earlier = FxHashMap::from_iter(costs(&database));
         database.require(goals).map_err(failure)?;
         let since = |(origin, work)| {
             (
@@ -200,7 +202,8 @@ impl<'a> Inquiry<'a> {
                 work - earlier.get(&origin).copied().unwrap_or_default(),
             )
         };
-        self.costs.extend(database.costs().into_iter().map(since));
+        let later = costs(&database);
+        self.costs.extend(later.into_iter().map(since));
         self.counters += database.counters() - start;
         Ok(database)
     }

@@ -327,7 +327,7 @@ fn run<K: Ord>(entries: &[Entry], wanted: K, key: impl Fn(&Entry) -> K) -> &[Ent
 }
 
 pub(super) fn is_same_but_for_case(a: &str, b: &str) -> bool {
-    (a.chars().flat_map(char::to_lowercase)).eq(b.chars().flat_map(char::to_lowercase))
+    a == b || (a.chars().flat_map(char::to_lowercase)).eq(b.chars().flat_map(char::to_lowercase))
 }
 
 /// Whether one word may be a slip for the other. Codes and short words differ by a letter on

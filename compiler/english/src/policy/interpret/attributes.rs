@@ -374,7 +374,9 @@ impl Interpreter<'_> {
             })
         };
         self.context
-            .earlier_attribute
+            .earlier
+            .attribute
+            .as_ref()
             .filter(is_meant)
             .cloned()
             .unwrap_or(attribute)

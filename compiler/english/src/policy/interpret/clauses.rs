@@ -188,7 +188,8 @@ impl Interpreter<'_> {
                 it == earlier || !matches!(it, Word::Verb(_)) && !matches!(earlier, Word::Verb(_))
             })
         };
-        let is_spelt_out = is_spelt_out && !self.context.earlier_word.is_some_and(is_alike);
+        let is_spelt_out =
+            is_spelt_out && !self.context.earlier.word.as_ref().is_some_and(is_alike);
         if claims && self.gaps.is_empty() && subject.noun().is_some() {
             self.claimed_word.clone_from(&word);
         }

@@ -53,12 +53,8 @@ pub(crate) struct Context<'c> {
     pub words: &'c [Word],
     /// The glossary is still being made, so a doubt settles nothing.
     pub is_surveying: bool,
-    /// The subject of the fact before, which a pronoun may mean.
-    pub earlier_subject: Option<&'c Term>,
-    /// The attribute that the sentence before gives, which its last word may stand for.
-    pub earlier_attribute: Option<&'c Symbol>,
-    /// What the rule before concludes.
-    pub earlier_word: Option<&'c super::meaning::Word>,
+    /// What the sentence before was about.
+    pub earlier: &'c Topic,
     /// The choice to take at the first doubt.
     pub choice: usize,
 }
@@ -67,14 +63,20 @@ pub(crate) struct Interpretation {
     pub meaning: Result<Meaning, Fault>,
     pub doubt: Option<Doubt>,
     pub warnings: Vec<Fault>,
-    /// The name that a fact is about.
+    pub topic: Topic,
+    /// Whether another glossary could give another meaning.
+    pub is_dependent: bool,
+}
+
+/// What a sentence is about, which the next may leave unsaid.
+#[derive(Clone, Default)]
+pub(crate) struct Topic {
+    /// The name that a fact is about, which a pronoun may mean.
     pub subject: Option<Term>,
     /// What it concludes, if it is a rule.
     pub word: Option<super::meaning::Word>,
-    /// The attribute that it gives a value.
+    /// The attribute that it gives a value, which the attribute's last word may stand for.
     pub attribute: Option<Symbol>,
-    /// Whether another glossary could give another meaning.
-    pub is_dependent: bool,
 }
 
 /// Something to tell the author about the word at a token.
@@ -250,9 +252,11 @@ fn interpret_timelessly(sentence: &Sentence, context: Context) -> Interpretation
     let done = done.and_then(|()| reader.finish());
     let (subject, attribute) = reader.last_claim.take().unwrap_or_default();
     Interpretation {
-        attribute,
-        word: reader.claimed_word,
-        subject: subject.filter(|it| matches!(it, Term::Named(_) | Term::Cell(_))),
+        topic: Topic {
+            attribute,
+            word: reader.claimed_word,
+            subject: subject.filter(|it| matches!(it, Term::Named(_) | Term::Cell(_))),
+        },
         meaning: done.map(|()| reader.meaning),
         doubt: reader.doubt,
         warnings: reader.warnings,

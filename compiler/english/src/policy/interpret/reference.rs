@@ -304,7 +304,9 @@ impl Interpreter<'_> {
         self.is_dependent.set(true);
         match self
             .context
-            .earlier_subject
+            .earlier
+            .subject
+            .as_ref()
             .filter(|_| !self.is_in_rule(scope))
         {
             Some(subject) => Ok(subject.clone()),

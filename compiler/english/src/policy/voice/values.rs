@@ -1,5 +1,6 @@
 //! Amounts, calculations and comparisons in words.
 
+use crate::verbalise::tightness;
 use acec_drs::{CellKind, Comparison, Number, Operator, Term, with_stack};
 use acec_stdlib::time::{INSTANT, WEEKDAY};
 use acec_stdlib::units::{self, CLOCK};
@@ -54,19 +55,6 @@ fn grouped(whole: &str) -> String {
         .rev()
         .map(String::from_utf8_lossy);
     Vec::from_iter(groups).join(",")
-}
-
-fn tightness(operator: Operator) -> Option<u8> {
-    match operator {
-        Operator::Add | Operator::Subtract => Some(0),
-        Operator::Multiply | Operator::Divide => Some(1),
-        Operator::Power => Some(2),
-        Operator::Concatenate
-        | Operator::Round
-        | Operator::RoundUp
-        | Operator::RoundDown
-        | acec_drs::calendar_operator!() => None,
-    }
 }
 
 impl Voice<'_> {

@@ -2,11 +2,40 @@
 
 /// Words with spaces between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct WordClass(pub &'static str);
+pub(crate) struct WordClass {
+    words: &'static str,
+    /// The [`mark`] of each word as a bit, which rules out most other words without a search.
+    marks: [u64; 8],
+}
+
+/// A number below 512 that tells most words apart.
+const fn mark(first: u8, last: u8, length: usize) -> usize {
+    (first as usize * 59 + last as usize * 7 + length * 131) % 512
+}
 
 impl WordClass {
+    pub const fn of(words: &'static str) -> Self {
+        let (bytes, mut marks, mut start, mut end) = (words.as_bytes(), [0; 8], 0, 1);
+        while end <= bytes.len() {
+            if end == bytes.len() || bytes[end] == b' ' {
+                let mark = mark(bytes[start], bytes[end - 1], end - start);
+                marks[mark / 64] |= 1 << (mark % 64);
+                start = end + 1;
+            }
+            end += 1;
+        }
+        Self { words, marks }
+    }
+
+    #[inline]
     pub fn has(self, word: &str) -> bool {
-        self.words().any(|it| it == word)
+        let bytes = word.as_bytes();
+        let Some((first, last)) = bytes.first().zip(bytes.last()) else {
+            return false;
+        };
+        let mark = mark(*first, *last, bytes.len());
+        self.marks[mark / 64] & (1 << (mark % 64)) != 0
+            && (self.words.as_bytes().split(|it| *it == b' ')).any(|it| it == bytes)
     }
 
     /// Whether the class has the head of a term, as it has "date" for "due-date" and "date-of-birth".
@@ -15,22 +44,25 @@ impl WordClass {
     }
 
     pub fn words(self) -> impl Iterator<Item = &'static str> {
-        self.0.split(' ')
+        self.words.split(' ')
     }
 }
 
 /// The word of a term that says what kind of thing it is.
 pub(crate) fn head(term: &str) -> &str {
-    let core = ["-of-", "-to-", "-per-", "-on-", "-in-"]
-        .iter()
-        .fold(term, |core, link| {
-            core.split_once(link).map_or(core, |(before, _)| before)
-        });
-    core.rsplit('-').next().unwrap_or(core)
+    let (mut head, mut rest) = term.split_once('-').unwrap_or((term, ""));
+    while !rest.is_empty() {
+        (head, rest) = match rest.split_once('-') {
+            Some(("of" | "to" | "per" | "on" | "in", _)) => break,
+            Some(next) => next,
+            None => (rest, ""),
+        };
+    }
+    head
 }
 
 /// The grammar's own words, which are no part of a term.
-pub(crate) const RESERVED: WordClass = WordClass(
+pub(crate) const RESERVED: WordClass = WordClass::of(
     "a all already also although always an and another any anybody anyone anything are be because \
      been being both but can could did do does each either else ever every everybody everyone \
      everything exactly except excluding fewer had has have having he her hers herself him himself \
@@ -44,109 +76,112 @@ pub(crate) const RESERVED: WordClass = WordClass(
 );
 
 /// Prepositions that may also stand before a noun, as in "down payment".
-pub(crate) const PREFIXING_PREPOSITIONS: WordClass = WordClass("down inside near off outside past");
+pub(crate) const PREFIXING_PREPOSITIONS: WordClass =
+    WordClass::of("down inside near off outside past");
 
 /// Words that make one verb with the verb before them, even before an object: "takes out a loan".
-pub(crate) const PARTICLES: WordClass = WordClass("away back down forward off out up");
+pub(crate) const PARTICLES: WordClass = WordClass::of("away back down forward off out up");
 
 /// Prepositions that make one verb with the verb before them where no object follows.
-pub(crate) const STRANDED_PARTICLES: WordClass = WordClass("in on over through");
+pub(crate) const STRANDED_PARTICLES: WordClass = WordClass::of("in on over through");
 
 /// Verbs with such a preposition that keep it before an object: "checks in a bag".
-pub(crate) const PHRASAL: WordClass = WordClass(
+pub(crate) const PHRASAL: WordClass = WordClass::of(
     "bring-in carry-over check-in fill-in hand-in hand-over roll-over switch-on take-on take-over trade-in turn-in turn-on",
 );
 
 /// Adverbs that change nothing in a rule, which holds whenever its conditions do.
-pub(crate) const EMPHATIC: WordClass =
-    WordClass("already also always automatically currently ever hereby still then therefore yet");
+pub(crate) const EMPHATIC: WordClass = WordClass::of(
+    "already also always automatically currently ever hereby still then therefore yet",
+);
 
 /// Adverbs under which an adjective need not hold: what is nearly full is not full.
-pub(crate) const HEDGES: WordClass = WordClass(
+pub(crate) const HEDGES: WordClass = WordClass::of(
     "allegedly almost conditionally formerly half nearly partially partly possibly potentially \
      previously provisionally too very",
 );
 
 /// Modifiers under which a noun need not hold: a former employee is no employee.
-pub(crate) const PRIVATIVE: WordClass = WordClass(
+pub(crate) const PRIVATIVE: WordClass = WordClass::of(
     "acting alleged assistant counterfeit deputy ex fake former future non past possible potential \
      previous prospective suspected vice would-be",
 );
 
 /// Attributes whose values are plain words: "the status of the order is open".
-pub(crate) const LABELS: WordClass = WordClass(
+pub(crate) const LABELS: WordClass = WordClass::of(
     "band category channel class classification color colour condition fuel gender grade group \
      kind level method mode outcome phase priority purpose rank rating reason result risk role \
      severity sex size stage state status tier type urgency zone",
 );
 
 /// Nouns that only say what a name names: "the Finance department" is Finance.
-pub(crate) const SORTALS: WordClass =
-    WordClass("band branch category department division group plan project role team tier zone");
+pub(crate) const SORTALS: WordClass = WordClass::of(
+    "band branch category department division group plan project role team tier zone",
+);
 
-pub(crate) const MONEY: WordClass = WordClass(
+pub(crate) const MONEY: WordClass = WordClass::of(
     "allowance amount balance bonus budget charge commission cost deposit discount earning fare fee \
      fine income limit pay payment payout penalty premium price refund rent revenue salary spend \
      subtotal surcharge tax total turnover value wage",
 );
 
 /// Amounts that a rate is multiplied out to give, where a salary or a price stays a rate.
-pub(crate) const CHARGES: WordClass = WordClass(
+pub(crate) const CHARGES: WordClass = WordClass::of(
     "amount bill bonus charge compensation cost credit deduction discount fee fine payment payout \
      penalty refund reimbursement surcharge tax total",
 );
 
 pub(crate) const MOMENTS: WordClass =
-    WordClass("anniversary birthday cutoff date deadline end expiry start time");
+    WordClass::of("anniversary birthday cutoff date deadline end expiry start time");
 
 /// Nouns that stand for a number or a quantity where the policy shows nothing else.
-pub(crate) const MEASURES: WordClass = WordClass(
+pub(crate) const MEASURES: WordClass = WordClass::of(
     "age area average cap capacity count delay depth distance duration height length mark maximum \
      minimum number percentage period quantity quota rate ratio score speed temperature tenure \
      threshold volume weight width",
 );
 
 /// Words that only stress an attribute, where the policy gives none that has them.
-pub(crate) const WHOLE: WordClass = WordClass("entire full whole");
+pub(crate) const WHOLE: WordClass = WordClass::of("entire full whole");
 
 /// Attributes that say where a thing is.
-pub(crate) const PLACES: WordClass = WordClass(
+pub(crate) const PLACES: WordClass = WordClass::of(
     "branch city country county department district division location office region site state team town ward zone",
 );
 
 /// Verbs and participles that only place a thing: a trip that goes to London is a trip to London.
-pub(crate) const PLACING: WordClass = WordClass(
+pub(crate) const PLACING: WordClass = WordClass::of(
     "addressed based belong come delivered employed enrolled fly go held live located occur operate \
      park parked reside sent ship shipped situated stand stay stored study take-place travel work",
 );
 
 /// Verbs whose object is whatever the subject comes to have, and never each thing of a kind.
 pub(crate) const GETTING: WordClass =
-    WordClass("accrue earn get have incur need obtain owe pay receive require win");
+    WordClass::of("accrue earn get have incur need obtain owe pay receive require win");
 
 /// Verbs that speak of each thing of a kind: a plan that covers floods covers any flood.
 pub(crate) const COVERING: WordClass =
-    WordClass("accept allow apply cover exclude permit protect support");
+    WordClass::of("accept allow apply cover exclude permit protect support");
 
 /// Verbs that take a person and a thing, with no preposition.
-pub(crate) const GIVING: WordClass = WordClass(
+pub(crate) const GIVING: WordClass = WordClass::of(
     "allocate allow assign award bill charge deny fine give grant guarantee issue lend offer owe pay refund \
      refuse reimburse sell send serve show",
 );
 
 /// Verbs that take an infinitive, with which they make one verb.
-pub(crate) const CONTROLLING: WordClass = WordClass(
+pub(crate) const CONTROLLING: WordClass = WordClass::of(
     "agree apply ask attempt choose consent decide decline elect intend opt plan promise refuse request try want wish",
 );
 
 /// Nouns that take an infinitive, with which they make one term.
-pub(crate) const ENTITLEMENTS: WordClass = WordClass(
+pub(crate) const ENTITLEMENTS: WordClass = WordClass::of(
     "approval authority clearance consent intention licence license notice permission permit right",
 );
 
 /// Participles that say how a thing is, and no event that is over.
 pub(crate) const POSTPOSED: WordClass =
-    WordClass("absent available due late outstanding overdue payable remaining");
+    WordClass::of("absent available due late outstanding overdue payable remaining");
 
 /// A verb, and the attribute that its object is: what weighs 3 kg has a weight of 3 kg.
 pub(crate) const MEASURING: [(&str, &str); 9] = [
@@ -179,7 +214,7 @@ pub(crate) enum Scale {
 
 impl Scale {
     pub fn attributes(self) -> WordClass {
-        WordClass(match self {
+        WordClass::of(match self {
             Self::Age => "age",
             Self::Length => "length duration term distance period",
             Self::Weight => "weight mass",
@@ -207,7 +242,7 @@ impl Scale {
 }
 
 /// The past tenses that differ from their verb's participle, as form:lemma.
-const PAST_TENSES: WordClass = WordClass(
+const PAST_TENSES: WordClass = WordClass::of(
     "arose:arise ate:eat became:become began:begin bit:bite blew:blow forbade:forbid forgave:forgive mistook:mistake overrode:override oversaw:oversee rang:ring rewrote:rewrite sang:sing sank:sink shook:shake tore:tear underwrote:underwrite woke:wake broke:break came:come chose:choose drank:drink \
      drew:draw drove:drive fell:fall flew:fly forgot:forget froze:freeze gave:give grew:grow hid:hide \
      knew:know overdrew:overdraw ran:run rode:ride rose:rise saw:see spoke:speak stole:steal \
@@ -221,7 +256,7 @@ pub(crate) fn verb_of_past_tense(form: &str) -> Option<&'static str> {
 
 /// The words that a word with a negative prefix might deny: "paid" for "unpaid".
 pub(crate) fn denied_by(adjective: &str) -> Option<&str> {
-    const FALSE_FRIENDS: WordClass = WordClass(
+    const FALSE_FRIENDS: WordClass = WordClass::of(
         "immediate impending important indifferent indoor infamous inflammable inland invaluable",
     );
     let is_participle = adjective.ends_with("ed") && adjective != "inexperienced";
@@ -236,41 +271,41 @@ pub(crate) fn denied_by(adjective: &str) -> Option<&str> {
 }
 
 /// Verbs that as often have no object as have one, so that "may swim and use the sauna" shares none.
-pub const SELF_CONTAINED: WordClass = WordClass(
+pub const SELF_CONTAINED: WordClass = WordClass::of(
     "appeal apply attend camp cycle dance dive drink drive eat enter exit fish fly graduate hunt leave move park pay play register resign retire return ride run sail sing smoke speak stand stay study swim teach train travel vote wait walk withdraw work",
 );
 
 /// Nouns whose plural names one amount.
-pub const COUNTED: WordClass = WordClass("day hour mile minute month point week year");
+pub const COUNTED: WordClass = WordClass::of("day hour mile minute month point week year");
 
 /// Adjectives that say which of its kind a thing is to its owner.
 pub const RANKING: WordClass =
-    WordClass("alternate backup chief joint lead main primary principal secondary sole");
+    WordClass::of("alternate backup chief joint lead main primary principal secondary sole");
 
 /// Nouns for what two people are to each other.
-pub const MUTUAL: WordClass = WordClass(
+pub const MUTUAL: WordClass = WordClass::of(
     "classmate colleague cousin friend neighbor neighbour partner relative rival sibling spouse teammate twin",
 );
 
 /// Times that come and go.
-pub const OCCASIONS: WordClass = WordClass(
+pub const OCCASIONS: WordClass = WordClass::of(
     "afternoon april august autumn december emergency evening february friday holiday january july june march monday morning night november october saturday september spring summer sunday thursday tuesday wednesday weekday weekend winter",
 );
 
 /// Participles that say how a thing is for a while, and no event that is over.
-pub const STATES: WordClass = WordClass(
+pub const STATES: WordClass = WordClass::of(
     "allowed banned blocked closed forbidden locked permitted prohibited restricted staffed suspended",
 );
 
 /// Verbs whose amount, in a condition, is one that has been reached: who has spent $20 has spent $10.
 pub const AMASSING: WordClass =
-    WordClass("accrue accumulate collect complete contribute donate raise save serve spend");
+    WordClass::of("accrue accumulate collect complete contribute donate raise save serve spend");
 
 /// Adverbs that make a claim a default.
-pub const USUAL: WordClass = WordClass("generally normally ordinarily typically usually");
+pub const USUAL: WordClass = WordClass::of("generally normally ordinarily typically usually");
 
 /// Verbs that change a value, which only the sentence that gives the value can do.
-pub const ADJUSTING: WordClass = WordClass(
+pub const ADJUSTING: WordClass = WordClass::of(
     "cap cut decrease discount double halve increase limit lower multiply prorate raise reduce round triple waive",
 );
 

@@ -5,7 +5,7 @@ use acec_lower::Site;
 use acec_lower::logic::{Phrase, Predicate, Word};
 use acec_lower::schema::{Holder, Manner, Meeting, Node, Source};
 use acec_stdlib::messages::NEAR_MISS;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::judge::{Judge, Warning};
 use super::yes_and_no::yes_or_no;
@@ -56,7 +56,9 @@ impl Judge<'_> {
         warnings.extend(self.first_new(as_nouns));
         let mut seen = FxHashSet::default();
         let joins = touched().filter(|it| it.is_excepted && seen.insert((it.left, it.right)));
-        warnings.extend(self.first_new(joins.filter_map(|it| self.stranger_in_exception(it))));
+        let mut sorted = FxHashMap::default();
+        let strangers = joins.filter_map(|it| self.stranger_in_exception(it, &mut sorted));
+        warnings.extend(self.first_new(strangers));
 
         // A new rule may bring a long column together with names that were there before.
         let is_new = |list: &NameList| {
@@ -243,7 +245,12 @@ impl Judge<'_> {
     }
 
     /// A name that only an exception's facts have, one edit from a thing that the rule is about.
-    fn stranger_in_exception(&self, meeting: &Meeting) -> Option<Warning> {
+    /// `sorted` remembers which names are of a kind.
+    fn stranger_in_exception(
+        &self,
+        meeting: &Meeting,
+        sorted: &mut FxHashMap<Value, bool>,
+    ) -> Option<Warning> {
         let Holder::Place(kind, 0) = self.view.holder(meeting.left) else {
             return None;
         };
@@ -276,8 +283,10 @@ impl Judge<'_> {
             let is_other = |it: &Occurrence| {
                 is_joined(&it.at) && seen.examples.iter().all(|seen| seen.value != it.value)
             };
-            (!is_member(&own.value) && !self.is_of_a_kind(&own.value) && is_alone())
-                .then_some(())?;
+            let is_of_a_kind = sorted
+                .entry(own.value.clone())
+                .or_insert_with(|| self.is_of_a_kind(&own.value));
+            (!*is_of_a_kind && !is_member(&own.value) && is_alone()).then_some(())?;
             Some(self.miss(
                 &own,
                 &near.find(|it| are_rivals(&own.value, &it.value) && is_other(it))?,
