@@ -6,7 +6,7 @@ use std::fmt;
 use acec_drs::{Diagnostic, Place};
 use acec_engine::Origin;
 use acec_stdlib::constructs::Construct;
-use acec_stdlib::messages::{LIMIT, Message, UNSUPPORTED, WITNESS_FORCED};
+use acec_stdlib::messages::{LIMIT, Message, UNSUPPORTED, UNYIELDING_DEFAULT, WITNESS_FORCED};
 
 /// A place in one of a theory's blocks. Block 0 is the question, or no block at all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,6 +109,12 @@ impl Problem {
         let message =
             format!("this always makes an unnamed thing, even where a known one fits: {why}");
         Self::new(WITNESS_FORCED, site, message)
+    }
+
+    pub(crate) fn unyielding_default(site: Site) -> Self {
+        let message = "this default holds beside any other count, amount or place, since whether there is another depends on the default itself";
+        Self::new(UNYIELDING_DEFAULT, site, message)
+            .help("use another verb in the rule that follows from it, or name its exceptions with `unless`")
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {

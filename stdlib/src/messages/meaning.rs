@@ -73,6 +73,11 @@ catalogue! {
          is false, and adds nothing where it is true. \"Every loan's period\" speaks of the \
          periods that loans already have. To give a value, write \"the period of every loan\".",
         Ace("By default every order's fee is 5.");
+    UNYIELDING_DEFAULT = Warning "ace/w-unyielding-default",
+        "A default count, amount or place gives way to any other. Here a rule tests the default \
+         and concludes something with the same verb, so the default would depend on its own \
+         absence. It then gives way to a denial alone, and holds beside any other value.",
+        Ace("By default every member gets 20 days. Every member who gets at least 20 days gets Badge.");
     UNREAD_ATTRIBUTE = Warning "ace/w-unread-attribute",
         "In a conclusion, \"the price of the item\" does not look the price up: it brings in a \
          new, unnamed price. Read the value in the condition, with a variable.",

@@ -54,14 +54,14 @@ pub fn link(units: &[&Unit], expected: &Expected, names: &Names) -> Result<Linke
             .copied()
             .chain(templates.iter().map(|it| &**it)),
     );
-    let ranks = Arc::new(crate::ranks::rank(&units)?);
-    let units = Vec::from_iter(units.iter().map(|it| ranks.ranked(it)));
-    let background = Background::of(&units, expected.survey());
+    let mut ranks = crate::ranks::rank(&units)?;
     let (mut forced, mut warnings) = (FxHashSet::default(), ranks.warnings.clone());
     loop {
+        let ranked = Vec::from_iter(units.iter().map(|it| ranks.ranked(it)));
+        let background = Background::of(&ranked, expected.survey());
         let mut linker = Linker::new(&background, names.clone(), None);
         linker.forced = forced.clone();
-        let mut domain_rules = linker.theory(&units, &ranks)?;
+        let mut domain_rules = linker.theory(&ranked, &ranks)?;
         let has_domain = linker.tests_domain();
         if has_domain {
             linker.rules.append(&mut domain_rules);
@@ -98,13 +98,20 @@ pub fn link(units: &[&Unit], expected: &Expected, names: &Names) -> Result<Linke
                     names,
                     background,
                     homes,
-                    ranks: Arc::clone(&ranks),
+                    ranks: Arc::new(ranks),
                     domain_rules,
                     tested,
                     expected_templates: templates,
                 });
             }
             Err(Unstratifiable::Refused(problems)) => return Err(problems),
+            Err(Unstratifiable::CyclicRivalTests(defaults)) => {
+                for site in defaults {
+                    let unit = units.iter().find(|it| it.block == site.block);
+                    ranks.stop_yielding(unit.expect("a rule has a unit"), site.place.sentence);
+                    warnings.push(Problem::unyielding_default(site));
+                }
+            }
             Err(Unstratifiable::CyclicWitnessTests(tests)) => {
                 warnings.extend(
                     tests

@@ -11,6 +11,8 @@ mod restated;
 mod split;
 mod unfold;
 
+use std::collections::BTreeSet;
+
 use acec_engine::Symbol;
 use acec_stdlib::constructs::{Construct, NAF_UNSTRATIFIED};
 use indexmap::IndexSet;
@@ -29,6 +31,8 @@ const FREE_CASES: usize = 4096;
 
 pub enum Unstratifiable {
     Refused(Vec<Problem>),
+    /// The defaults whose test for a rival count, amount or place lies on a cycle.
+    CyclicRivalTests(Vec<Site>),
     /// The makers and sentences of the witnesses whose test lies on a cycle.
     CyclicWitnessTests(Vec<(Symbol, Site)>),
 }
@@ -40,11 +44,21 @@ pub fn stratify(
     survey: &Survey,
 ) -> Result<FxHashMap<Symbol, Symbol>, Unstratifiable> {
     let graph = finest_needed(rules, names);
+    let cyclic = graph.cyclic_strict_uses();
+    let rival_test = |it: &Use| match &rules[it.rule].steps[it.literal].role {
+        ProofRole::Shown(part) if part.tests_optional_rival() => {
+            Some(Site::from(rules[it.rule].rule.origin))
+        }
+        _ => None,
+    };
+    let defaults = BTreeSet::from_iter(cyclic.iter().filter_map(rival_test));
+    if !defaults.is_empty() {
+        return Err(Unstratifiable::CyclicRivalTests(Vec::from_iter(defaults)));
+    }
     let endless = generation::endless(&graph, rules);
     if !endless.is_empty() {
         return Err(Unstratifiable::Refused(distinct(endless)));
     }
-    let cyclic = graph.cyclic_strict_uses();
     let witness_test = |it: &Use| match &rules[it.rule].steps[it.literal].role {
         ProofRole::WitnessTest(maker) => {
             Some((maker.clone(), Site::from(rules[it.rule].rule.origin)))

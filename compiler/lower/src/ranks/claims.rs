@@ -5,7 +5,7 @@ use std::sync::Arc;
 use acec_drs::Modal;
 use acec_engine::{Comparison, Value};
 
-use crate::logic::{Arg, Atom, Form, Internal, Modifier, Part, Phrase, Standing, Var, Word};
+use crate::logic::{Arg, Atom, Form, Internal, Modifier, Phrase, Var, Word};
 use crate::unit::{Conclusion, Implication};
 
 /// The prepositions after which a plain number or a date is a limit, and not one occasion of many.
@@ -109,7 +109,7 @@ pub(super) fn describes(rule: &Implication) -> Option<&Atom> {
         |it: &&Atom| matches!(it.predicate.word, Word::Internal(Internal::Witness { .. }));
     let only_defines = rest
         .iter()
-        .all(|it| !it.definable().is_empty() || is_default_test(it));
+        .all(|it| !it.definable().is_empty() || it.is_default_test());
     first.as_atom().filter(is_witness).filter(|_| only_defines)
 }
 
@@ -119,21 +119,11 @@ pub(super) fn names_value(noun: &Atom, other: &Atom) -> bool {
     is_noun(noun) && !is_noun(other) && other.args.iter().skip(1).any(|it| *it == noun.args[0])
 }
 
-/// Whether a condition is one by which a default yields.
-pub(super) fn is_default_test(part: &Part) -> bool {
-    match &part.form {
-        Form::Unprovable(other) => other
-            .atoms()
-            .any(|it| it.predicate.standing == Standing::Firm),
-        form => matches!(form, Form::Default(_)),
-    }
-}
-
 impl Claim {
     /// Its conditions as the author wrote them.
     pub fn conditions(&self) -> Phrase {
         let mut conditions = self.rule.conditions.clone();
-        conditions.parts.retain(|it| !is_default_test(it));
+        conditions.parts.retain(|it| !it.is_default_test());
         conditions
     }
 

@@ -57,6 +57,12 @@ impl Ranks {
         self.units.get(&unit.block).map_or(unit, |it| it)
     }
 
+    /// Lets the defaults of one of a unit's sentences hold beside any other count, amount or place.
+    pub(crate) fn stop_yielding(&mut self, unit: &Unit, sentence: u32) {
+        let ranked = self.units.entry(unit.block);
+        Arc::make_mut(ranked.or_insert_with(|| Arc::new(unit.clone()))).stop_yielding(sentence);
+    }
+
     /// The contest that a condition was added for.
     pub fn contest(&self, part: &Part) -> Option<&Contest> {
         let place = Some(part.place()).filter(|it| it.sentence == 0)?;

@@ -8,7 +8,7 @@ use acec_drs::{Place, with_stack};
 use acec_stdlib::messages::{IDLE_RANK, LIMIT, NO_MEANING};
 use rustc_hash::FxHashMap;
 
-use super::claims::{Claim, claims, describes, is_default_test};
+use super::claims::{Claim, claims, describes};
 use super::conflicts::{Overlap, overlaps};
 use super::contest::{Contest, NO_CONTEST, Ranks, place_of};
 use super::guards::{Guard, guarded, holds_firmly, under, unless};
@@ -403,7 +403,7 @@ impl<'a> Ranker<'a> {
             let rivals = Vec::from_iter(rivals.iter().map(|it| &self.claims[*it]));
             let firm = holds_firmly(&self.claims[denial], &rivals);
             let rule = &mut self.claims[denial].rule;
-            rule.conditions.parts.retain(|it| !is_default_test(it));
+            rule.conditions.parts.retain(|it| !it.is_default_test());
             rule.conditions
                 .parts
                 .push(unless(&firm, NO_CONTEST, &mut self.supply));

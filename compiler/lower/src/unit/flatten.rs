@@ -1,20 +1,17 @@
 //! Takes a statement apart into facts and implications. A rule in a conclusion joins the outer
 //! rule.
 
-use std::sync::Arc;
-
 use acec_drs::{Modal, Place, with_stack};
-use acec_engine::{Comparison, Function, Test, Value};
+use acec_engine::{Comparison, Function, Value};
 use acec_stdlib::messages::{CONTRADICTION, IDLE_DEFAULT};
 
 use super::definitions::{Definitions, resolve_equalities};
 use super::negation::{Simplifier, denial_of_each};
-use super::overrides::{other_count, other_place};
+use super::overrides::{rival_of_atom, rival_of_count};
 use super::unnamed::{makers, open_groups};
 use super::{Conclusion, Implication, Stated, Unit, Witness};
 use crate::logic::{
-    Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Standing, Var, VarSupply, Vars,
-    Word,
+    Arg, Atom, Bound, Form, Internal, Part, Phrase, Repeats, Shape, Var, VarSupply, Vars,
 };
 use crate::problem::{Problem, Untestable};
 use crate::values::gap;
@@ -170,7 +167,7 @@ impl Flattener<'_> {
                 &made,
                 self.unit.block,
             ));
-            let other = (self.is_default).then(|| other_count(&piece, &mut self.supply));
+            let other = (self.is_default).then(|| rival_of_count(&piece, &mut self.supply));
             let mut base = match made.is_empty() {
                 true => conditions.clone(),
                 false => self.witness(piece, &made, &topic, &conditions),
@@ -286,15 +283,10 @@ impl Flattener<'_> {
                     });
                 }
                 None if self.is_default
-                    && let Some(valued) = valued_place(&atom, conditions) =>
+                    && let Some(rival) =
+                        rival_of_atom(&atom, place, conditions, &mut self.supply) =>
                 {
-                    self.default_value(atom, valued, place, conditions)
-                }
-                None if self.is_default
-                    && let Some(other) =
-                        other_place(Form::Atom(atom.clone()).at(place), &mut self.supply) =>
-                {
-                    let conditions = conditions.clone().with(Form::Unprovable(other));
+                    let conditions = conditions.clone().with(Form::Unprovable(rival));
                     self.push_implication(place, &conditions, vec![Conclusion::Atom(atom)]);
                 }
                 None => conclusions.push(Conclusion::Atom(atom)),
@@ -319,26 +311,6 @@ impl Flattener<'_> {
         });
     }
 
-    /// A default value also yields to any value that is no default.
-    fn default_value(&mut self, atom: Atom, valued: usize, place: Place, conditions: &Phrase) {
-        let other = self.supply.fresh("value");
-        let mut firm = atom.clone();
-        firm.predicate = Arc::new(atom.predicate.with_standing(Standing::Firm));
-        firm.args[valued] = other.arg();
-        let mut parts = vec![Form::Atom(firm).at(place)];
-        // A verb takes objects of any sort, and "gets $5" is no rival of "gets 25 days".
-        if !atom.is_attribute.0 {
-            parts.push(Form::Is(Test::Ordered, true, other.arg()).at(place));
-            parts.push(Form::same_sort(other.arg(), atom.args[valued].clone()).at(place));
-        }
-        let firm = Phrase {
-            locals: vec![other],
-            parts,
-        };
-        let conditions = conditions.clone().with(Form::Unprovable(firm));
-        self.push_implication(place, &conditions, vec![Conclusion::Atom(atom)]);
-    }
-
     /// A stated negation is a fact about its shape, so that many of them share one rule.
     fn stated_denial(&mut self, modals: &[Modal], denied: &Phrase, place: Place) -> Atom {
         let holds = |part: &Part| part.evaluate() == Some(true);
@@ -353,24 +325,6 @@ impl Flattener<'_> {
         self.problems
             .push(Problem::new(CONTRADICTION, self.unit.site(place), message));
     }
-}
-
-/// The place of the value that a default gives: an attribute's own, or the amount in "pays $10".
-fn valued_place(atom: &Atom, conditions: &Phrase) -> Option<usize> {
-    if atom.is_attribute.0 {
-        return Some(0);
-    }
-    if atom.predicate.is_internal() {
-        return None;
-    }
-    let is_calculated = |arg: &Arg| {
-        conditions.has(|form| matches!(form, Form::Compare(left, Comparison::Equal, right) if left == arg && right.calculates()))
-    };
-    let is_amount = |arg: &Arg| {
-        matches!(arg, Arg::Value(Value::Number(_) | Value::Quantity { .. })) || is_calculated(arg)
-    };
-    let subject = usize::from(matches!(atom.predicate.word, Word::NounOf(_)));
-    (0..atom.args.len()).find(|&at| at != subject && is_amount(&atom.args[at]))
 }
 
 /// The condition that a row is there, and fills the cells that a part of the template uses.

@@ -159,7 +159,7 @@ impl Survey {
                     self.supplied.insert(atom.predicate.clone());
                     if implication.is_default
                         && !atom.predicate.is_internal()
-                        && yields_to_a_value(implication)
+                        && implication.rivals().next().is_some()
                     {
                         self.defaulted.insert(atom.predicate.clone());
                     }
@@ -206,10 +206,4 @@ impl Survey {
             }
         }
     }
-}
-
-fn yields_to_a_value(default: &Implication) -> bool {
-    let is_firm = |it: &crate::logic::Atom| it.predicate.standing == crate::logic::Standing::Firm;
-    (default.conditions.parts.iter())
-        .any(|it| matches!(&it.form, Form::Unprovable(other) if other.atoms().any(is_firm)))
 }

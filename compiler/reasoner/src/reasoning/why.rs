@@ -439,15 +439,10 @@ impl<'a> Teller<'a> {
                 .theory
                 .not_applying(contest, &part.substituted(values));
         }
-        let is_firm = |phrase: &Phrase| {
-            phrase
-                .atoms()
-                .any(|it| it.predicate.standing == Standing::Firm)
-        };
         let remark = match &part.form {
             Form::Every(..) if support.reasons.is_empty() => Some(Remark::NoInstance),
             Form::Default(_) => Some(Remark::DefaultApplies),
-            Form::Unprovable(phrase) if is_firm(phrase) => Some(Remark::OtherThanByDefault),
+            Form::Unprovable(_) if part.rival().is_some() => Some(Remark::OtherThanByDefault),
             Form::Unprovable(_) if words.theory.is_policy() => Some(Remark::Absent),
             _ => None,
         };

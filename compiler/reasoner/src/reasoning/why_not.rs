@@ -2,8 +2,7 @@
 
 use acec_engine::{Comparison, Value};
 use acec_lower::logic::{
-    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Stage, Standing, Substitution, VarSupply,
-    Word,
+    Arg, Atom, Form, Internal, Part, Phrase, Predicate, Stage, Substitution, VarSupply, Word,
 };
 use acec_lower::{Conclusion, Implication};
 
@@ -47,7 +46,8 @@ impl Inquiry<'_> {
                 .filter(|it| it.implication.is_default)
             {
                 let trial = tracer.inquiry.try_conditions(&conditions, 1)?;
-                let Some(failing) = trial.failing.first().filter(|it| is_override(&it.part)) else {
+                let Some(failing) = trial.failing.first().filter(|it| it.part.is_default_test())
+                else {
                     continue;
                 };
                 let said = tracer.sentence(&said.instantiated(&trial.values));
@@ -60,15 +60,6 @@ impl Inquiry<'_> {
             }
         }
         Ok(reasons)
-    }
-}
-
-fn is_override(part: &Part) -> bool {
-    match &part.form {
-        Form::Unprovable(phrase) => phrase
-            .atoms()
-            .any(|it| it.predicate.standing == Standing::Firm),
-        form => matches!(form, Form::Default(_)),
     }
 }
 
@@ -267,7 +258,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
             Form::Atom(atom) => {
                 self.atom_failure(atom, Phrase::of(failing.nouns.clone()).substituted(values))?
             }
-            Form::Unprovable(other) if is_override(&part) => {
+            Form::Unprovable(other) if part.is_default_test() => {
                 return self.obstacle(other, Remark::OverridesDefault);
             }
             Form::Unprovable(exception) => {
