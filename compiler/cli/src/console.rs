@@ -96,7 +96,6 @@ impl Console {
         Ok(Status::Accepted)
     }
 
-    #[cfg(feature = "store")]
     pub fn progress(&self) -> Progress {
         self.progress.clone()
     }

@@ -1,7 +1,8 @@
 //! The machine's files and clock, as the workspace is given them.
 
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use acec_reasoner::Error;
@@ -95,7 +96,9 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 /// Fails if writing to `output` would destroy a store, one of the inputs, or one of `others`.
 pub fn protect(output: &Path, inputs: &Inputs, others: &[PathBuf]) -> Result<(), Error> {
-    let mut read = inputs.files.iter().chain(&inputs.lexicons).chain(others);
+    let tables = inputs.table_files();
+    let texts = inputs.files.iter().chain(&inputs.lexicons).chain(others);
+    let mut read = texts.map(PathBuf::as_path).chain(tables);
     let is_input = output.exists() && read.any(|input| Disk.is_same(input, output));
     if is_input || Disk.is_database(output) {
         return Err(Error::usage(format!(
@@ -108,14 +111,37 @@ pub fn protect(output: &Path, inputs: &Inputs, others: &[PathBuf]) -> Result<(),
 
 /// Writes a file whole, or leaves what was there.
 pub fn write_file(path: &Path, text: &str) -> Result<(), Error> {
-    let replace = || {
-        // A device, a pipe or a link is written through.
-        if path.symlink_metadata().is_ok_and(|data| !data.is_file()) {
-            return std::fs::write(path, text);
-        }
-        let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-        let written = std::fs::write(&draft, text).and_then(|()| std::fs::rename(&draft, path));
-        written.inspect_err(|_| drop(std::fs::remove_file(&draft)))
+    let written = write_whole(path, |file| file.write_all(text.as_bytes()));
+    written.map_err(|cause| Error::unwritable(&path.display().to_string(), cause))
+}
+
+/// Lets `fill` write a draft, which takes the file's place only if all goes well.
+pub fn write_whole<E: From<io::Error>>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    let write = |file: File| -> Result<(), E> {
+        let mut file = BufWriter::new(file);
+        fill(&mut file)?;
+        Ok(file.flush()?)
     };
-    replace().map_err(|cause| Error::unwritable(&path.display().to_string(), cause))
+    let earlier = path.metadata().ok();
+    // A device or a pipe is written through, and so is a link to a file that is yet to be made.
+    if earlier
+        .as_ref()
+        .map_or(path.is_symlink(), |it| !it.is_file())
+    {
+        return write(File::create(path)?);
+    }
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = target.with_added_extension(format!("{}.tmp", std::process::id()));
+    let replace = || {
+        let file = File::create(&draft)?;
+        if let Some(earlier) = earlier {
+            file.set_permissions(earlier.permissions())?;
+        }
+        write(file)?;
+        Ok(std::fs::rename(&draft, target)?)
+    };
+    replace().inspect_err(|_| drop(std::fs::remove_file(&draft)))
 }

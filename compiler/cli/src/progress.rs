@@ -71,7 +71,7 @@ impl Progress {
         Counted(inner, 0, size, self.clone())
     }
 
-    fn show(&self, message: impl FnOnce() -> String) {
+    pub fn show(&self, message: impl FnOnce() -> String) {
         let Some(Ok(mut line)) = self.0.as_ref().map(|line| line.lock()) else {
             return;
         };

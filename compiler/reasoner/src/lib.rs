@@ -19,6 +19,7 @@
 //! |---|---|
 //! | Add and retract several things at once | [`Change`] |
 //! | State facts from a file, a database or rows of your own | [`data`] |
+//! | Decide every thing of a kind | [`decisions`] |
 //! | Decide requests in a service | [`Prepared`] |
 //! | Parse or paraphrase a text without reasoning | [`Reader`] |
 //! | Build an editor, a test runner or a review | [`inspect`] |
@@ -37,6 +38,7 @@ mod blocks;
 mod counters;
 pub mod data;
 mod datalog;
+pub mod decisions;
 mod diagnostics;
 pub mod inspect;
 pub mod interview;

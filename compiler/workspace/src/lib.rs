@@ -17,6 +17,7 @@
 //! assert_eq!(reply.body.answers[0].answer().unwrap().to_string(), "Ann waits.");
 //! ```
 
+pub mod decide;
 pub mod diff;
 pub mod editor;
 pub mod formats;

@@ -2,6 +2,7 @@
 
 mod check;
 mod compile;
+mod decide;
 mod diff;
 mod explain;
 mod graph;
@@ -34,6 +35,8 @@ pub struct CommandLine {
 pub enum Command {
     /// Answer the questions in the files, then each -q
     Query(query::Arguments),
+    /// Write a row of decisions for each thing of a kind
+    Decide(decide::Arguments),
     /// Ask for what a question still needs, and decide it
     Interview(interview::Arguments),
     /// Report errors, warnings and contradictions
@@ -80,6 +83,7 @@ impl Command {
     pub fn run(self, console: &mut Console) -> Ending {
         match self {
             Self::Query(arguments) => query::run(arguments, console),
+            Self::Decide(arguments) => decide::run(arguments, console),
             Self::Interview(arguments) => interview::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),
             Self::Test(arguments) => test::run(arguments, console),

@@ -1,6 +1,7 @@
 //! What a knowledge base says back: answers, their reasons, and the report on a change.
 
 mod answer;
+pub(crate) mod decision;
 mod reason;
 mod remark;
 mod report;

@@ -26,7 +26,7 @@ impl KnowledgeBase {
     }
 
     /// The knowledge on the day that a question names, unless that is Today.
-    pub(super) fn on_the_day_of(&self, question: &Question) -> Result<Option<Self>, Error> {
+    pub(crate) fn on_the_day_of(&self, question: &Question) -> Result<Option<Self>, Error> {
         let day = question.day().filter(|it| Some(*it) != self.options.today);
         day.map(|it| self.at(&it.to_string())).transpose()
     }

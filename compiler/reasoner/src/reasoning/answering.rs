@@ -34,6 +34,12 @@ impl Theory {
             answering.which()?;
         }
         answering.add_doubts()?;
+        self.finish(answering)
+    }
+
+    /// Completes an answer with the warnings about its question, and with the work that it took.
+    pub(super) fn finish(&self, mut answering: Answering) -> Result<Answer, Error> {
+        let question = answering.question;
         answering.check_wording();
         answering.check_against_schema();
         self.heed_interrupt()?;

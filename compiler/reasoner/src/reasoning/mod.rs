@@ -2,6 +2,7 @@
 
 mod actions;
 mod answering;
+pub(crate) mod by_thing;
 mod change;
 pub(crate) mod checks;
 mod compiled_question;

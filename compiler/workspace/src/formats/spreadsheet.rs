@@ -90,7 +90,7 @@ fn unquoted(value: &str) -> Cow<'_, str> {
 }
 
 /// An apostrophe keeps a spreadsheet from running a cell as a formula.
-fn inert(cell: &str) -> Cow<'_, str> {
+pub(crate) fn inert(cell: &str) -> Cow<'_, str> {
     let is_number = cell.strip_prefix('-').is_some_and(|rest| {
         rest.parse::<f64>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit())
     });

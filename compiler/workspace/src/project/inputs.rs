@@ -182,6 +182,12 @@ impl Inputs {
         sources.map(open).collect()
     }
 
+    /// The file of each table, with no `#PART`.
+    pub fn table_files(&self) -> impl Iterator<Item = &std::path::Path> {
+        let sources = self.project.data.iter().chain(&self.tables);
+        sources.map(|it| it.file_and_part(&self.host).0)
+    }
+
     /// The change that adds every input but a store.
     pub fn change(&self) -> Result<Change, Error> {
         let change = adding(self.open_documents()?, self.open_tables()?);

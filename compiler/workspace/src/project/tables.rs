@@ -36,6 +36,12 @@ pub struct TableSource {
 }
 
 impl TableSource {
+    pub(crate) fn file_and_part(&self, host: &Host) -> (&Path, Option<&str>) {
+        let named = self.part.as_deref().map(|part| (&*self.file, part));
+        let (file, part) = named.or_else(|| split_part(host, &self.file)).unzip();
+        (file.unwrap_or(&self.file), part)
+    }
+
     /// `decimal_mark` and `date_order` hold unless the table has its own.
     pub(super) fn open(
         &self,
@@ -43,9 +49,8 @@ impl TableSource {
         decimal_mark: Option<DecimalMark>,
         date_order: Option<DateOrder>,
     ) -> Result<Table, Error> {
-        let named = self.part.as_deref().map(|part| (&*self.file, part));
-        let (file, part) = named.or_else(|| split_part(host, &self.file)).unzip();
-        let table = host.open_table(file.unwrap_or(&self.file), part, &self.template)?;
+        let (file, part) = self.file_and_part(host);
+        let table = host.open_table(file, part, &self.template)?;
         let table = match self.decimal_mark.or(decimal_mark) {
             Some(DecimalMark::Point) => table.decimal_mark(data::DecimalMark::Point),
             Some(DecimalMark::Comma) => table.decimal_mark(data::DecimalMark::Comma),
