@@ -3,6 +3,7 @@
 
 mod attachments;
 mod classify;
+mod column;
 mod diagnostic;
 mod equivalence;
 mod notation;
@@ -16,6 +17,7 @@ mod well_formed;
 
 pub use attachments::attachment;
 pub use classify::{Occurrence, classify, refusal, refusals};
+pub use column::{Column, ColumnSort, Separators};
 pub use diagnostic::{Diagnostic, Label, Repair};
 pub use equivalence::{SentenceNumbers, Verdict, compare, equivalent};
 pub use notation::{Keyword, MAX_NESTING, pretty, read_drs};

@@ -48,9 +48,16 @@ catalogue! {
         "A row starts with a word such as \"Total\". It is stated like any other row, so a sum \
          would count it again.",
         Described("a sheet whose last row is Total, 1200");
+    DATA_ABOVE_HEADER = Warning "ace/w-data-above-header",
+        "The header is the row that has the template's columns, and the rows above it are left out. \
+         One of them looks like data, as after sorting a table together with its header.",
+        Described("a CSV file whose lines are Ann,Audit and then name,team");
+    TITLE_ROWS = Note "ace/title-rows",
+        "The rows above a table's header are taken for titles, and state nothing.",
+        Described("a sheet whose first row is Staff 2031, with the header below it");
     EMPTY_CELLS = Note "ace/empty-cells",
         "An empty cell states nothing: what the template says with it is left out for that row. \
-         The rest of the template is still stated.",
+         The rest of the template is still stated. So it is with an optional column that a table lacks.",
         Described("a row with a name and no age");
     NOT_STATED = Warning "ace/w-not-stated",
         "Only what a text states can be retracted, in the same or equivalent words. To withdraw a \

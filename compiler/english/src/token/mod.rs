@@ -1,6 +1,7 @@
 //! Splits a text into sentences of tokens, and gives each word its declared entries.
 
 mod citations;
+mod columns;
 mod currency;
 mod fault;
 mod keyword;

@@ -67,7 +67,13 @@ impl<'s> Scanner<'s> {
     pub fn take(&mut self, rule: Rule, span: Span) {
         let text = span.of(self.source.text());
         match rule {
-            Rule::EOI => return self.end_sentence(),
+            Rule::EOI => {
+                self.end_sentence();
+                if self.options.template {
+                    super::columns::spread_declarations(&mut self.sentences);
+                }
+                return;
+            }
             Rule::paragraph => {
                 self.end_sentence();
                 self.current.starts_paragraph = true;

@@ -1,6 +1,6 @@
 //! `Ann Lee` and `Ann-Lee` are one name, in whichever files, cells and questions they stand.
 //!
-//! The first spelling that a knowledge base meets is the one that it keeps.
+//! The first spelling that a knowledge base meets is the one that it keeps. Ids alone stay apart.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use acec_drs::{Cell, Discourse, Location, Symbol, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::part::Content;
-use crate::data::{Datum, Values, cells_in};
+use crate::data::{Datum, Values, cells_in, is_exact};
 use crate::diagnostics::Error;
 use crate::reading::statements::{change_atoms, change_terms, visit_atoms};
 
@@ -30,29 +30,35 @@ impl Spellings {
         if !is_run(name) {
             return Ok(None);
         }
-        let key = name.replace('-', " ");
+        match self.get(&name.replace('-', " "))? {
+            Some(other) if *other != *name => Ok(self.get(&id_key(name))?.or(Some(other))),
+            known => Ok(known),
+        }
+    }
+
+    fn get(&self, key: &str) -> Result<Option<Symbol>, Error> {
         match (
-            self.layers.iter().find_map(|layer| layer.get(&key)),
+            self.layers.iter().find_map(|layer| layer.get(key)),
             &self.stored,
         ) {
-            (None, Some(stored)) => stored(&key),
+            (None, Some(stored)) => stored(key),
             (found, _) => Ok(found.cloned()),
         }
+    }
+
+    fn insert(&mut self, key: String, name: &str) {
+        if self.layers.last_mut().and_then(Arc::get_mut).is_none() {
+            self.layers.push(Arc::default());
+        }
+        let own = self.layers.last_mut().and_then(Arc::get_mut);
+        (own.expect("the last layer is not shared")).insert(key, name.into());
     }
 
     /// The known spelling of a name, if that differs. A new name becomes the known spelling.
     fn spelling_to_take(&mut self, name: &str) -> Result<Option<Symbol>, Error> {
         let known = self.find(name)?;
         if known.is_none() && is_run(name) {
-            if self.layers.last_mut().and_then(Arc::get_mut).is_none() {
-                self.layers.push(Arc::default());
-            }
-            let own = self
-                .layers
-                .last_mut()
-                .and_then(Arc::get_mut)
-                .expect("the last layer is not shared");
-            own.insert(name.replace('-', " "), name.into());
+            self.insert(name.replace('-', " "), name);
         }
         Ok(known.filter(|known| **known != *name))
     }
@@ -65,9 +71,20 @@ impl Spellings {
         };
         self.respell(&mut text.discourse)?;
         let (mut changes, mut buffer) = (FxHashMap::default(), String::new());
-        for position in 0..cells_in(&text.discourse.drs, "").len() {
+        let cells = cells_in(&text.discourse.drs, "");
+        let mut positions =
+            Vec::from_iter(cells.iter().map(|it| (!is_exact(it), table.position(it))));
+        // Ids come first, so that no other column gives one of them another spelling.
+        positions.sort_unstable();
+        for (may_change, position) in positions {
             for row in 0..table.len() {
                 if let Datum::Name(name) = table.datum(row, position, &mut buffer) {
+                    if !may_change {
+                        if is_run(name) {
+                            self.insert(id_key(name), name);
+                        }
+                        continue;
+                    }
                     changes.extend(
                         self.spelling_to_take(name)?
                             .map(|spelling| (name.to_owned(), spelling)),
@@ -120,6 +137,11 @@ impl Spellings {
         }
         Ok(())
     }
+}
+
+/// The key under which an id of a table keeps its own spelling.
+fn id_key(name: &str) -> String {
+    format!("={name}")
 }
 
 /// Whether a name is several capitalised words, so that a text may write it either way.

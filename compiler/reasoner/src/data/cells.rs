@@ -126,6 +126,14 @@ impl Slot {
         conventions: impl Fn(usize) -> Conventions,
         buffer: &'a mut String,
     ) -> Result<Datum<'a>, Fault> {
+        if self.is_exact {
+            let is_in_policy = self.columns().any(|it| conventions(it).has_times);
+            return Ok(match self.join(row, buffer)? {
+                // A policy has no way to write the name `1001` apart from the number.
+                Datum::Name(id) if is_in_policy => as_quoted(id),
+                id => id,
+            });
+        }
         if let ([Piece::Column(column)], CellKind::Value | CellKind::Quoted) =
             (&self.pieces[..], &self.cell.kind)
             && conventions(*column).has_times
@@ -205,10 +213,8 @@ impl Slot {
         }
         match self.cell.kind {
             CellKind::String => Ok(Datum::String(buffer)),
-            CellKind::Quoted => Ok(match acec_drs::Term::quoted(buffer) {
-                acec_drs::Term::Number(number, _) => Datum::Number(acec_lower::number(&number)),
-                _ => Datum::Name(buffer),
-            }),
+            CellKind::Value | CellKind::Quoted if self.is_exact => Ok(Datum::Name(buffer)),
+            CellKind::Quoted => Ok(as_quoted(buffer)),
             CellKind::Measured(_) => Err(Fault::NoNumber),
             CellKind::YesOrNo => Err(Fault::NeitherYesNorNo),
             CellKind::Value => {
@@ -218,6 +224,14 @@ impl Slot {
                 Ok(Datum::Name(buffer))
             }
         }
+    }
+}
+
+/// What this text in quotes stands for in a policy. No two texts give one value.
+fn as_quoted(text: &str) -> Datum<'_> {
+    match acec_drs::Term::quoted(text) {
+        acec_drs::Term::Number(number, _) => Datum::Number(acec_lower::number(&number)),
+        _ => Datum::Name(text),
     }
 }
 

@@ -155,6 +155,7 @@ impl Provider for Lines {
             rows.push(cursor.line, cells)?;
         }
         rows.diagnostics.extend(self.note.clone());
+        rows.diagnostics.extend(layout.skipped.clone());
         rows.has_semicolons = dialect.delimiter == b';' && top.len() > 1;
         let source = Arc::clone(&self.source);
         rows.locator = Some(Box::new(move |line, column| {

@@ -36,6 +36,8 @@ struct Survey {
     orders: Seen<DateOrder>,
     /// A cell such as `1,250`, with no `$` or `£` to suggest what its comma is.
     doubtful_comma: Option<usize>,
+    /// A cell such as `1.250 €`. Those who write euros so mostly mean a thousand.
+    doubtful_point: Option<usize>,
     short_year: Option<usize>,
     time: Option<usize>,
     first_name: Option<usize>,
@@ -81,7 +83,7 @@ impl Filled {
         has_times: bool,
     ) -> Result<(Self, Vec<Diagnostic>), Error> {
         let mut rows = Rows::new(table.provider.name(), slots.columns.clone());
-        table.provider.provide(&mut rows)?;
+        super::declared::provide(table, &slots.declared, &mut rows)?;
         let mut notes = std::mem::take(&mut rows.diagnostics);
         let conventions = vec![
             Conventions {
@@ -170,6 +172,10 @@ impl Filled {
                                 &mut survey.doubtful_comma,
                                 character == DecimalMark::Comma && !is_english,
                             );
+                            mark(
+                                &mut survey.doubtful_point,
+                                character == DecimalMark::Point && cell.text().contains('€'),
+                            );
                             survey.needs_check = true;
                         }
                     }
@@ -210,20 +216,28 @@ impl Filled {
         if conventions.decimal_mark.is_some() || !is_open || self.rows.has_semicolons {
             return None;
         }
-        conventions.decimal_mark = Some(DecimalMark::Point);
-        let row = survey.doubtful_comma?;
+        let (mark, row, problem) = match (survey.doubtful_comma, survey.doubtful_point) {
+            (None, row @ Some(_)) => (
+                DecimalMark::Comma,
+                row,
+                "was read with its point as a thousands separator",
+            ),
+            (row, _) => (
+                DecimalMark::Point,
+                row,
+                "was read with its comma as a thousands separator",
+            ),
+        };
+        conventions.decimal_mark = Some(mark);
         let help = "say which mark is meant with `--decimal-mark point` or `--decimal-mark comma`";
-        Some(self.about(
-            messages::CELL_READING,
-            row,
-            column,
-            "was read with its comma as a thousands separator",
-            help,
-        ))
+        Some(self.about(messages::CELL_READING, row?, column, problem, help))
     }
 
     fn doubts(&self, column: usize, survey: &Survey) -> impl Iterator<Item = Diagnostic> {
-        let stranger = survey.first_name.filter(|_| survey.values >= survey.names);
+        let stranger = survey.first_name.filter(|&row| {
+            let is_gap = || misleading::is_nothing(self.rows.cell(row, column).text());
+            survey.values >= survey.names || survey.values > 0 && is_gap()
+        });
         let quotes = "put the column in quotes in the template to keep each cell as a string";
         let is_dated =
             survey.day_numbers == survey.values && names_a_date(&self.slots.columns[column]);

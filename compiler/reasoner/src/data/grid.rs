@@ -4,7 +4,7 @@ use acec_drs::{Diagnostic, Location};
 use acec_stdlib::messages;
 
 use super::rows::malformed;
-use crate::diagnostics::{Error, Status};
+use crate::diagnostics::{Error, Status, whole_file};
 use crate::reading::decode::normalise;
 
 /// How many rows may stand above the header.
@@ -20,6 +20,8 @@ pub(super) struct Layout {
     pub positions: Vec<usize>,
     /// Whether all columns are wanted, with their headings.
     is_whole: bool,
+    /// Tells of the rows above the header, which are left out.
+    pub skipped: Option<Diagnostic>,
 }
 
 impl Layout {
@@ -37,6 +39,7 @@ impl Layout {
                 header: None,
                 positions,
                 is_whole: false,
+                skipped: None,
             });
         }
         let found = |row: &[String]| {
@@ -53,6 +56,7 @@ impl Layout {
         let positions = positions_in(columns, names, || locate(header))?;
         Ok(Self {
             header: Some(header),
+            skipped: rows_above(rows, header, &positions, locate),
             positions,
             is_whole: false,
         })
@@ -77,12 +81,50 @@ impl Layout {
             header,
             positions: Vec::from_iter(0..width.map_or(0, |it| it + 1).min(named)),
             is_whole: true,
+            skipped: None,
         }
     }
 
     pub fn first_row(&self) -> usize {
         (self.header).map_or(0, |header| header + usize::from(!self.is_whole))
     }
+}
+
+/// A note on the titles above a header, or a warning if a row there could be one of the table's.
+fn rows_above(
+    rows: &[Vec<String>],
+    header: usize,
+    positions: &[usize],
+    locate: impl Fn(usize) -> Location,
+) -> Option<Diagnostic> {
+    let filled = |row: usize| rows[row].iter().filter(|it| !it.trim().is_empty()).count();
+    let above = Vec::from_iter((0..header).filter(|&row| filled(row) > 0));
+    let has = |row: usize, at: usize| rows[row].get(at).is_some_and(|it| !it.trim().is_empty());
+    let is_like_data = |&&row: &&usize| {
+        let named = Vec::from_iter((0..rows[header].len()).filter(|&at| has(header, at)));
+        let in_columns = named.iter().filter(|&&at| has(row, at)).count();
+        // The upper row of a header of two may repeat a heading.
+        let is_heading = |&at: &usize| rows[row].get(at) == rows[header].get(at);
+        in_columns >= named.len().min(2)
+            && (2 * in_columns > named.len() || positions.iter().all(|&at| has(row, at)))
+            && positions.iter().any(|&at| has(row, at))
+            && !named.iter().any(is_heading)
+    };
+    let left_out = match above.len() {
+        0 => return None,
+        1 => "1 row above the header was left out".to_owned(),
+        count => format!("{count} rows above the header were left out"),
+    };
+    Some(match above.iter().find(is_like_data) {
+        Some(&row) => {
+            let message = format!("{left_out}, and this one looks like data");
+            let warning = Diagnostic::new(messages::DATA_ABOVE_HEADER, message).at(locate(row));
+            (warning.label(locate(header), "the header"))
+                .help("move the header above every row of data, as it was before any sorting")
+        }
+        None => Diagnostic::new(messages::TITLE_ROWS, left_out)
+            .at(whole_file(locate(header).source.name())),
+    })
 }
 
 /// The position of each column among these names.
@@ -142,7 +184,13 @@ pub(super) fn no_column(column: &str, names: &[impl AsRef<str>], location: Locat
         .map(|name| name.as_ref().trim())
         .filter(|name| !name.is_empty());
     let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
-    let help = if names.is_empty() {
+    let help = if column.contains(" as ") && !names.is_empty() {
+        let sorts = "`id`, `yes/no`, `number`, `date`, `list` or `optional`";
+        format!(
+            "its columns are {}; after `as` may come {sorts}",
+            names.join(", ")
+        )
+    } else if names.is_empty() {
         "it is empty, and has no header either".to_owned()
     } else {
         let names = names.join(", ");
@@ -152,6 +200,13 @@ pub(super) fn no_column(column: &str, names: &[impl AsRef<str>], location: Locat
         .at(location)
         .help(help);
     Error::single(Status::Usage, problem)
+}
+
+/// Whether the error is that of [`no_column`] for this column.
+pub(super) fn lacks(error: &Error, column: &str) -> bool {
+    error.diagnostics().iter().any(|it| {
+        it.0.entry == messages::NO_COLUMN && it.message().ends_with(&format!(" `{column}`"))
+    })
 }
 
 /// Whether a row's first filled cell marks it as the sum of other rows.

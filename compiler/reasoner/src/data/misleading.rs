@@ -55,11 +55,12 @@ pub(super) fn warnings(rows: &Rows, slots: &Slots, roles: &Roles) -> Vec<Diagnos
                 .filter(|it| it.columns().any(|it| it == at));
             own.any(|it| cells.contains(&it.cell) && test(it))
         };
-        let is_name = |slot: &Slot| slot.cell.kind == CellKind::Value;
+        let is_declared = slots.declared[at].sort.is_some();
+        let is_name = |slot: &Slot| slot.cell.kind == CellKind::Value && !is_declared;
         let is_typed = |slot: &Slot| is_name(slot) && slot.typed_column().is_some();
         let is_thing = fills(&roles.things, &is_name);
         if is_thing || fills(&roles.values, &is_name) {
-            found.extend(column.no_things(is_thing));
+            found.extend(column.no_things(is_thing, slots.declared[at].list.is_some()));
         }
         if fills(&roles.things, &is_typed) || column.has_ids() && fills(&roles.values, &is_typed) {
             found.extend(
@@ -102,7 +103,7 @@ impl Column<'_> {
     }
 
     /// The first cell that stands for no thing, and the first that stands for several.
-    fn no_things(&self, is_thing: bool) -> Vec<Diagnostic> {
+    fn no_things(&self, is_thing: bool, is_split: bool) -> Vec<Diagnostic> {
         let (mut nothing, mut lists) = (None, Vec::new());
         for (row, text) in self.texts() {
             // Identifiers, numbers and dates end in a digit, and most cells are such.
@@ -130,9 +131,12 @@ impl Column<'_> {
             self.about(NO_THING, row, "was read as the name of a thing")
                 .help(help)
         });
-        let list = self.first_list(&lists).map(|row| {
+        let list = self.first_list(&lists).filter(|_| !is_split).map(|row| {
             self.about(NO_THING, row, "was read as one name, and not as a list")
-                .help("give each member a row of its own")
+                .help(format!(
+                    "if it is one, write `{{{{{} as list}}}}` in the template",
+                    self.name
+                ))
         });
         nothing.into_iter().chain(list).collect()
     }
@@ -195,7 +199,7 @@ impl Column<'_> {
             (long != text && !has_thousands).then(|| {
                 let problem = format!("is the same number as `{text}`, so the two are one thing");
                 let help = format!(
-                    "if they are labels, make names of them, as in `Id-{{{{{}}}}}`",
+                    "if they are labels, write `{{{{{} as id}}}}` in the template",
                     self.name
                 );
                 (self.about(SAME_ID, row, &problem).help(help))
@@ -252,6 +256,11 @@ impl Column<'_> {
                 .help(help),
         )
     }
+}
+
+/// Whether a cell is what people write where there is no value.
+pub(super) fn is_nothing(text: &str) -> bool {
+    is_among(text, &NOTHING)
 }
 
 fn is_among(text: &str, words: &[&str]) -> bool {

@@ -7,6 +7,7 @@ mod cells;
 mod conventions;
 mod date;
 mod datum;
+mod declared;
 mod delimited;
 mod filled;
 mod grid;
@@ -33,8 +34,9 @@ pub use table::{Table, is_database};
 
 pub(crate) use self::conventions::Conventions;
 pub(crate) use self::datum::Datum;
+pub(crate) use self::declared::Sorts;
 pub(crate) use self::filled::Filled;
 pub(crate) use self::roles::Roles;
-pub(crate) use self::template::{Slot, Slots, cells_in};
+pub(crate) use self::template::{Slot, Slots, cells_in, is_exact};
 pub(crate) use self::values::{NAME_EACH_ROW, SavedRow, SavedRows, Values};
 pub(crate) use cells::yes_or_no;

@@ -11,6 +11,11 @@ const MAX_DIGITS: usize = acec_drs::Number::MAX_DIGITS;
 /// `+41441234567` is a telephone number.
 const TELEPHONE_DIGITS: usize = 8;
 const CURRENCIES: [(&str, &str); 4] = [("US$", "USD"), ("$", "USD"), ("€", "EUR"), ("£", "GBP")];
+const LEADING_CODES: [&str; 32] = [
+    "AED", "ARS", "AUD", "BGN", "BRL", "CAD", "CHF", "CLP", "CNY", "CZK", "DKK", "EGP", "HKD",
+    "HUF", "IDR", "ILS", "INR", "ISK", "JPY", "KES", "KRW", "MXN", "MYR", "NGN", "NOK", "NZD",
+    "PLN", "SEK", "SGD", "THB", "TWD", "ZAR",
+];
 
 /// A cell with the shape of a number. Its value may still depend on the decimal mark.
 #[derive(Clone, Copy)]
@@ -158,7 +163,7 @@ fn split_sign(text: &str) -> (Option<char>, &str) {
     }
 }
 
-/// Of the codes, only those that have a symbol may lead: `ISO 9001` is no amount.
+/// Only the code of a well-known currency may lead: `ISO 9001` and `PHP 8` are no amounts.
 fn split_currency(text: &str) -> (Option<&'static str>, &str) {
     let found = CURRENCIES.iter().find_map(|&(symbol, code)| {
         let rest = text
@@ -166,7 +171,12 @@ fn split_currency(text: &str) -> (Option<&'static str>, &str) {
             .or_else(|| text.strip_prefix(code)?.strip_prefix(' '))?;
         Some((Some(code), rest.trim_start()))
     });
-    found.unwrap_or((None, text))
+    let coded = || {
+        let rest = text.get(3..)?.strip_prefix(' ')?;
+        let code = LEADING_CODES.iter().find(|it| text.starts_with(**it))?;
+        Some((Some(*code), rest.trim_start()))
+    };
+    found.or_else(coded).unwrap_or((None, text))
 }
 
 /// `1.5e3` and `1e+3` are numbers, but `1e3` may as well be a code.

@@ -56,6 +56,8 @@ pub struct Rows {
     pub(super) locator: Option<Locator>,
     /// Semicolons between fields are a sign of decimal commas.
     pub(super) has_semicolons: bool,
+    /// Which of a file's tables the rows are, where `name` does not say.
+    pub(super) part: Option<String>,
 }
 
 impl Rows {
@@ -70,6 +72,7 @@ impl Rows {
             diagnostics: Vec::new(),
             locator: None,
             has_semicolons: false,
+            part: None,
         }
     }
 

@@ -85,6 +85,7 @@ impl Provider for Query {
         }
         let names: Vec<String> = query.column_names().map(str::to_owned).collect();
         let positions = positions_in(rows.columns(), &names, || whole_file(&self.name))?;
+        rows.part = (self.part.clone()).filter(|it| it.contains(char::is_whitespace));
         let mut numerals = vec![String::new(); positions.len()];
         let (mut results, mut line) = (query.raw_query(), 0);
         while let Some(row) = results.next().map_err(failed)? {

@@ -19,6 +19,8 @@ pub struct Table {
     pub(crate) provider: Box<dyn Provider>,
     pub(crate) template: String,
     pub(crate) conventions: Conventions,
+    /// A block's number, which keeps its rows apart from those of an earlier table of this name.
+    pub(crate) edition: Option<u64>,
 }
 
 impl Table {
@@ -28,6 +30,7 @@ impl Table {
             provider: Box::new(provider),
             template: template.to_owned(),
             conventions: Conventions::default(),
+            edition: None,
         }
     }
 

@@ -1,18 +1,22 @@
 //! The places in a template that a row fills.
 
-use acec_drs::{Cell, CellKind, Condition, Drs, Term};
+use acec_drs::{Cell, CellKind, Column, Condition, Drs, Term};
 
 /// A template's cells, and the columns that they draw on.
 #[derive(Clone, Debug)]
 pub(crate) struct Slots {
     pub slots: Vec<Slot>,
     pub columns: Vec<String>,
+    /// What the template declares of each column.
+    pub declared: Vec<Column>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Slot {
     pub cell: Cell,
     pub pieces: Vec<Piece>,
+    /// Whether it holds an id, and so is a name or string just as it is written.
+    pub is_exact: bool,
 }
 
 /// A part of a word such as `Order-{{id}}`.
@@ -24,13 +28,19 @@ pub(crate) enum Piece {
 
 impl Slots {
     pub fn new(cells: Vec<Cell>) -> Self {
-        let mut columns = Vec::new();
+        let mut declared = Vec::new();
         let slot = |cell: Cell| Slot {
-            pieces: pieces(&cell.pattern, &mut columns),
+            pieces: pieces(&cell.pattern, &mut declared),
+            is_exact: is_exact(&cell),
             cell,
         };
         let slots = cells.into_iter().map(slot).collect();
-        Self { slots, columns }
+        let columns = declared.iter().map(|it| it.name.clone()).collect();
+        Self {
+            slots,
+            columns,
+            declared,
+        }
     }
 
     pub fn position(&self, cell: &Cell) -> usize {
@@ -47,14 +57,15 @@ impl Slot {
         })
     }
 
-    /// The column whose spelling decides the value, if the slot is no string and no longer word.
+    /// The column whose spelling decides the value, if the slot is no string, id or longer word.
     pub fn typed_column(&self) -> Option<usize> {
         match self.pieces[..] {
             [Piece::Column(column)]
-                if !matches!(
-                    self.cell.kind,
-                    CellKind::String | CellKind::Quoted | CellKind::YesOrNo
-                ) =>
+                if !self.is_exact
+                    && !matches!(
+                        self.cell.kind,
+                        CellKind::String | CellKind::Quoted | CellKind::YesOrNo
+                    ) =>
             {
                 Some(column)
             }
@@ -63,14 +74,19 @@ impl Slot {
     }
 }
 
-fn pieces(mut pattern: &str, columns: &mut Vec<String>) -> Vec<Piece> {
+pub(crate) fn is_exact(cell: &Cell) -> bool {
+    Column::written_in(&cell.pattern).any(|it| Column::parse(it).is_exact())
+}
+
+fn pieces(mut pattern: &str, columns: &mut Vec<Column>) -> Vec<Piece> {
     let mut pieces = Vec::new();
     while let Some((before, rest)) = pattern.split_once("{{")
         && let Some((name, after)) = rest.split_once("}}")
     {
-        let known = columns.iter().position(|column| column == name.trim());
+        let named = Column::parse(name);
+        let known = columns.iter().position(|column| *column == named);
         let column = known.unwrap_or_else(|| {
-            columns.push(name.trim().to_owned());
+            columns.push(named);
             columns.len() - 1
         });
         pieces.extend([Piece::Fixed(before.to_owned()), Piece::Column(column)]);

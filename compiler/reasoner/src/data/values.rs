@@ -11,8 +11,8 @@ use super::datum::Datum;
 use super::rows::quote_row;
 
 /// The help for two rows that say the same.
-pub(crate) const NAME_EACH_ROW: &str = "if they are two things, make a name for each from a column that \
-    differs, as in `The amount of Payment-{{id}} is {{amount}}.`; if not, remove one";
+pub(crate) const NAME_EACH_ROW: &str = "if they are two things, make a thing of each row, as in \
+    `The amount of {{this row}} is {{amount}}.`; if not, remove one";
 
 /// A value for each cell of a template, row by row.
 pub(crate) trait Values: Send + Sync {

@@ -143,6 +143,7 @@ impl Provider for Sheet {
 
     fn provide(&self, rows: &mut Rows) -> Result<(), Error> {
         let Found { cells, layout, .. } = self.find(rows.columns())?;
+        rows.diagnostics.extend(layout.skipped.clone());
         rows.widen(layout.positions.len());
         let mut buffers = vec![String::new(); layout.positions.len()];
         for (index, row) in cells.rows().enumerate().skip(layout.first_row()) {

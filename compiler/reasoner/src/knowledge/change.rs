@@ -2,6 +2,7 @@
 
 use crate::blocks::BlockId;
 use crate::data::Table;
+use crate::diagnostics::Error;
 use crate::reading::Document;
 
 /// Additions and retractions that are taken together or not at all.
@@ -17,6 +18,20 @@ pub struct Change {
 }
 
 impl Change {
+    /// Keeps `{{this row}}` from naming a row of an earlier table of the same name that stays.
+    pub(crate) fn keep_rows_apart(
+        &mut self,
+        last_block: u64,
+        earlier: impl Fn() -> Result<Vec<(BlockId, String)>, Error>,
+    ) -> Result<(), Error> {
+        for table in self.tables.iter_mut().filter(|it| it.names_its_rows()) {
+            let clashes =
+                |it: &(BlockId, String)| it.1 == table.name() && !self.removed.contains(&it.0);
+            table.edition = earlier()?.iter().any(clashes).then_some(last_block + 1);
+        }
+        Ok(())
+    }
+
     /// A change that changes nothing.
     pub fn new() -> Self {
         Self::default()

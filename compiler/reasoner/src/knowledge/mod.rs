@@ -19,7 +19,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::answers::{Answer, Breach, Report};
-use crate::blocks::Vocabulary;
+use crate::blocks::{BlockId, Content, Vocabulary};
 use crate::counters::{Cost, Counters};
 use crate::diagnostics::{Error, one_line};
 use crate::options::Options;
@@ -82,8 +82,20 @@ impl KnowledgeBase {
         self.change(Change::new().retract(document))
     }
 
+    fn table_names(&self) -> Result<Vec<(BlockId, String)>, Error> {
+        let stored = self.storage.as_ref().map(|it| it.block_names());
+        let mut names = stored.transpose()?.unwrap_or_default();
+        for part in self.theory.parts() {
+            if let (Some(block), Content::Table(_, rows)) = (part.block, &part.content) {
+                names.extend((rows.len() > 0).then(|| (block, rows.origin(0).0.to_owned())));
+            }
+        }
+        Ok(names)
+    }
+
     /// Makes a change, or fails and stays as it was.
-    pub fn change(&mut self, change: Change) -> Result<Report, Error> {
+    pub fn change(&mut self, mut change: Change) -> Result<Report, Error> {
+        change.keep_rows_apart(self.last_block, || self.table_names())?;
         let mut next = self.clone();
         next.theory.start_clock();
         let mut draft = Draft::read(change, &mut next.vocabulary, self.options.english)?;

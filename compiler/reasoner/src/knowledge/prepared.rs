@@ -13,7 +13,7 @@ use super::change::Change;
 use crate::answers::{Answer, Verdict};
 use crate::blocks::{Content, Part};
 use crate::data::{
-    Cell, Conventions, Datum, DecimalMark, SavedRow, SavedRows, Slot, Slots, cells_in,
+    Cell, Conventions, Datum, DecimalMark, SavedRow, SavedRows, Slot, Slots, Sorts, cells_in,
 };
 use crate::diagnostics::{Diagnostic, Error, Status, publish};
 use crate::reading::decode::normalise;
@@ -51,6 +51,7 @@ pub struct Prepared {
     compiled: Arc<CompiledQuestion>,
     is_yes_or_no: bool,
     slots: Slots,
+    sorts: Sorts,
     /// The slot of each of the compiled question's parameters.
     order: Vec<usize>,
     given: Option<Given>,
@@ -99,6 +100,7 @@ impl Prepared {
             template: true,
             ..knowledge.options.english
         };
+        let sorts = Sorts::of(&[question, facts.unwrap_or_default()].concat());
         let knowledge = &*knowledge.knowing_the_words_of(facts)?;
         let mut question = only(knowledge.read_questions_with(question, options)?)?;
         let then = knowledge.on_the_day_of(&question)?;
@@ -131,6 +133,10 @@ impl Prepared {
             is_yes_or_no &= !matches!(atom, Atom::Query { .. })
         });
         let slots = Slots::new(cells);
+        if let Some(list) = slots.declared.iter().find(|it| it.list.is_some()) {
+            let message = format!("the parameter `{}` is one value, and no list", list.name);
+            return Err(Error::usage(message));
+        }
         let facts = given.as_ref().map(|given| &given.part);
         let expectations =
             (knowledge.theory).expectations(&question, facts, |it| slots.position(it));
@@ -146,6 +152,7 @@ impl Prepared {
             compiled: Arc::new(compiled),
             is_yes_or_no,
             slots,
+            sorts,
             order,
             given,
             expectations: Arc::new(expectations),
@@ -272,7 +279,15 @@ impl Prepared {
     }
 
     fn fill<T>(&self, slot: &Slot, arguments: &[&str], take: fn(Datum) -> T) -> Result<T, Error> {
-        let texts: Vec<_> = arguments.iter().map(|text| normalise(text)).collect();
+        let mut texts: Vec<_> = arguments.iter().map(|text| normalise(text)).collect();
+        for column in slot.columns() {
+            let respelt = self
+                .sorts
+                .respelt(&self.slots.declared[column], texts[column].trim());
+            if let Some(respelt) = respelt.map_err(|it| Error::usage(it.0))? {
+                texts[column] = respelt.into();
+            }
+        }
         let (row, mut buffer) = (
             |column: usize| Cell::Text(texts[column].trim()),
             String::new(),
@@ -293,7 +308,8 @@ impl Prepared {
             })?;
         Ok(match datum {
             Datum::Name(name)
-                if let Some(known) = self.knowledge.vocabulary.spellings.find(name)? =>
+                if !slot.is_exact
+                    && let Some(known) = self.knowledge.vocabulary.spellings.find(name)? =>
             {
                 take(Datum::Name(&known))
             }

@@ -5,6 +5,7 @@ use acec_english::Lexicon;
 
 use super::{Draft, KnowledgeBase};
 use crate::answers::{Answer, Report};
+use crate::blocks::BlockId;
 use crate::diagnostics::Error;
 use crate::reading::Text;
 use crate::reasoning::Question;
@@ -16,6 +17,8 @@ pub(crate) trait Storage: Send + Sync {
     /// Takes a change, as [`KnowledgeBase::change`] does in memory. After an error, `knowledge` is
     /// not to be used.
     fn change(&self, knowledge: &mut KnowledgeBase, draft: Draft) -> Result<Report, Error>;
+
+    fn block_names(&self) -> Result<Vec<(BlockId, String)>, Error>;
 
     /// Answers a question from the stored facts that it can depend on.
     fn answer(

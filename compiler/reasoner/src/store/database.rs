@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 
+use crate::blocks::BlockId;
 use crate::blocks::compiled::{bad_format, too_new};
 use crate::diagnostics::Error;
 
@@ -38,6 +39,12 @@ pub(super) enum Access {
 }
 
 impl Database {
+    pub fn block_names(&self) -> Result<Vec<(BlockId, String)>, Error> {
+        self.all("SELECT id, name FROM block", [], |row| {
+            Ok((BlockId(row.get::<_, i64>(0)?.unsigned_abs()), row.get(1)?))
+        })
+    }
+
     pub fn begin(path: &Path, access: Access) -> Result<Self, Error> {
         let name = path.display().to_string();
         let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;

@@ -150,6 +150,12 @@ impl OnDisk {
 }
 
 impl Storage for OnDisk {
+    fn block_names(&self) -> Result<Vec<(BlockId, String)>, Error> {
+        let mut names = self.database.block_names()?;
+        names.retain(|it| !self.removed.contains(&it.0));
+        Ok(names)
+    }
+
     fn change(&self, knowledge: &mut KnowledgeBase, draft: Draft) -> Result<Report, Error> {
         let mut stored = self.beside(knowledge);
         let report = stored.change(draft)?;

@@ -27,9 +27,10 @@ use crate::reading::statements::{is_question, sentences, split};
 pub(super) fn change(
     database: Arc<Database>,
     options: &Options,
-    change: Change,
+    mut change: Change,
 ) -> Result<Report, Error> {
     let before = Stored::load(Arc::clone(&database), options)?;
+    change.keep_rows_apart(before.memory.last_block, || database.block_names())?;
     let (mut after, names) = (before.clone(), change.block_names());
     let mut draft = Draft::read(change, &mut after.memory.vocabulary, options.english)?;
     let (blocks, parts) = (

@@ -2,6 +2,7 @@
 
 mod changes;
 mod conditions;
+mod declared_columns;
 mod duties;
 mod inspecting;
 mod interview;

@@ -19,7 +19,7 @@ fn adding(text: &str) -> Change {
     Change::new().add_document(ace(text))
 }
 
-fn compiled(knowledge: &KnowledgeBase) -> Document {
+pub fn compiled(knowledge: &KnowledgeBase) -> Document {
     let json = knowledge.emit(Notation::Json).unwrap();
     Document::new(Language::Compiled, "program.json", &json)
 }

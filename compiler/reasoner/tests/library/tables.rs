@@ -227,6 +227,9 @@ fn a_cell_is_the_value_that_a_text_would_spell() {
         ("3 €", "€3"),
         ("2 kg", "2000 g"),
         ("US$3", "3 USD"),
+        ("CHF 300", "300 CHF"),
+        ("1.250 €", "€1250"),
+        ("ISO 9001", "p:`ISO 9001`"),
         ("Mar-14-2031", "2031-03-14"),
         ("１２．５", "12.5"),
         ("March 14 2031", "2031-03-14"),
@@ -400,9 +403,25 @@ fn a_doubtful_reading_is_never_silent() {
         ("A-1,14/03/31", "ace/w-cell-reading"),
         ("A-1,2031-03-14 09:30", "ace/w-cell-reading"),
         ("A-1,30\nA-2,n/a", "ace/w-mixed-column"),
+        ("A-1,n/a\nA-2,n/a\nA-3,30", "ace/w-mixed-column"),
+        ("A-1,1.250 €", "ace/w-cell-reading"),
         ("A-1,30\nTotal,30", "ace/w-total-row"),
     ] {
         let (_, report) = load(table("v.csv", &format!("key,value\n{rows}\n"), VALUES)).unwrap();
         assert_eq!(ids(report.diagnostics()), [id], "{rows}");
+    }
+}
+
+#[test]
+fn the_rows_above_a_header_are_reported() {
+    for (above, wanted) in [
+        ("", &[][..]),
+        (",\n", &[]),
+        ("Values of 2031\n", &["ace/title-rows"]),
+        ("A-0,5\n", &["ace/w-data-above-header"]),
+    ] {
+        let text = format!("{above}key,value\nA-1,1\n");
+        let (_, report) = load(table("v.csv", &text, VALUES)).unwrap();
+        assert_eq!(ids(report.diagnostics()), wanted, "{above}");
     }
 }

@@ -255,6 +255,7 @@ impl Records {
             );
         }
         let layout = Layout::find(rows.columns(), &sample, |row| self.locate(records[row]))?;
+        rows.diagnostics.extend(layout.skipped.clone());
         for (line, record) in self.numbered(&records[layout.first_row()..]) {
             let cells = cells_of(record)?;
             if let Some(at) = layout.positions.iter().find(|&&at| at >= cells.len()) {
@@ -273,6 +274,7 @@ impl Provider for Records {
 
     fn provide(&self, rows: &mut Rows) -> Result<(), Error> {
         rows.diagnostics.extend(self.note.clone());
+        rows.part.clone_from(&self.pointer);
         let records = self.records(rows.columns())?;
         let is_positional = rows
             .columns()

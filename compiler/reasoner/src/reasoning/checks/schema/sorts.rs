@@ -244,7 +244,7 @@ pub(super) fn repair(clash: &Clash) -> &'static str {
             "put both sides in quotes or neither; a template makes a text with `\"{{column}}\"`"
         }
         _ if has(Sort::Thing) && has_plain => {
-            "write both as numbers or both as names; a template makes a name of digits with `Id-{{column}}`"
+            "write both as numbers or both as names; a template makes a name of digits with `{{column as id}}`"
         }
         _ => "write both sides as values of one sort; `acec schema` shows the sorts",
     }
