@@ -155,12 +155,13 @@ fn write_text(body: &StoreContents, console: &mut Console) -> std::io::Result<()
         entities,
         claims,
         other_claims,
+        outranked_claims,
         ..
     }) = body.imported
     {
         writeln!(
             console,
-            "block {block}: {entities} entities and {claims} claims; {other_claims} claims with no item as their value were left out"
+            "block {block}: {entities} entities and {claims} claims; {other_claims} claims with no item as their value and {outranked_claims} of a lower rank were left out"
         )?;
     }
     let senses = body.senses.as_deref().unwrap_or_default();

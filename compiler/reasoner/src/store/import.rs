@@ -42,6 +42,8 @@ pub struct Imported {
     pub claims: u64,
     /// The claims with any other value or none, which were left out.
     pub other_claims: u64,
+    /// The claims that are deprecated or have a preferred rival, which were left out too.
+    pub outranked_claims: u64,
 }
 
 #[derive(Deserialize)]
@@ -70,6 +72,18 @@ struct Label {
 struct Claim<'a> {
     #[serde(borrow)]
     mainsnak: Snak<'a>,
+    #[serde(default)]
+    rank: Rank,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "lowercase")]
+enum Rank {
+    /// Known to be wrong.
+    Deprecated,
+    #[default]
+    Normal,
+    Preferred,
 }
 
 #[derive(Deserialize)]
@@ -102,12 +116,13 @@ struct Record {
     label: Option<String>,
     claims: Vec<(Entity, Entity)>,
     other_claims: u64,
+    outranked_claims: u64,
 }
 
 impl Store {
     /// Imports a Wikidata JSON dump, plain or compressed with gzip, bzip2 or zstd, as one block.
     ///
-    /// It keeps each entity's English label and its item-valued claims of every rank. An entity
+    /// It keeps each entity's English label and its item-valued claims of the best rank. An entity
     /// that the store already has is replaced. The memory that it takes does not grow with the dump.
     pub fn import_wikidata(&self, name: &str, dump: impl Read) -> Result<Imported, Error> {
         let database = self.begin(Access::Write)?;
@@ -118,6 +133,7 @@ impl Store {
             entities: 0,
             claims: 0,
             other_claims: 0,
+            outranked_claims: 0,
         };
         let unreadable = |cause| Error::unreadable(name, cause);
         let mut dump =
@@ -214,9 +230,18 @@ fn record(json: &[u8]) -> serde_json::Result<Option<Record>> {
         label,
         claims: Vec::new(),
         other_claims: 0,
+        outranked_claims: 0,
     };
     for (property, claims) in map::<BTreeMap<&str, Vec<Claim>>>(line.claims)? {
+        let best = claims
+            .iter()
+            .map(|it| it.rank)
+            .fold(Rank::Normal, Rank::max);
         for claim in claims {
+            if claim.rank < best {
+                record.outranked_claims += 1;
+                continue;
+            }
             let value = claim
                 .mainsnak
                 .datavalue
@@ -272,6 +297,7 @@ fn write(
     imported.entities += 1;
     imported.claims += record.claims.len() as u64;
     imported.other_claims += record.other_claims;
+    imported.outranked_claims += record.outranked_claims;
     Ok(())
 }
 

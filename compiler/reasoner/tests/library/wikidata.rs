@@ -98,13 +98,13 @@ fn classes_follow_subclasses_for_items_and_for_new_names() {
 }
 
 #[test]
-fn a_relational_noun_is_a_property_with_the_claims_of_every_rank() {
+fn a_relational_noun_is_a_property_with_the_claims_of_the_best_rank() {
     check(
         "Ann is a founder of Eastdock.",
         &[
             ("Who is the founder of Marlow Quay?", "Zoë Harkness"),
             ("Who is a founder of something?", "Ann; Zoë Harkness"),
-            ("What is a harbour of Marlow Quay?", "Eastdock; The Narrows"),
+            ("What is a harbour of Marlow Quay?", "Eastdock"),
             ("Who is a n:P901 of p:Q931?", "Zoë Harkness"),
         ],
     );
@@ -132,7 +132,7 @@ fn a_given_name_and_a_declared_name_are_new_individuals() {
     assert_eq!(ask(&knowledge, "Is Ottoline a town?"), "not-provable");
     assert_eq!(
         ask(&knowledge, "What is a harbour of Marlow Quay?"),
-        "Q933; The Narrows"
+        "Q933"
     );
     assert_eq!(ask(&knowledge, "Is Quay a settlement?"), "yes");
 }
@@ -184,7 +184,7 @@ fn each_compression_gives_the_same_store() {
         let imported = store.import_wikidata("dump", &bytes[..]).unwrap();
         assert_eq!(
             (imported.entities, imported.claims, imported.other_claims),
-            (36, 23, 2)
+            (36, 22, 2)
         );
         assert_eq!(ask(&loaded(&store), "Is Zoë Harkness a human?"), "yes");
         store
@@ -213,4 +213,22 @@ fn a_question_about_one_item_reads_no_other_members_of_its_class() {
         answer.counters()
     };
     assert_eq!(work(3), work(1000));
+}
+
+#[test]
+fn a_deprecated_claim_is_left_out_and_so_is_any_beside_a_preferred_one() {
+    let claim = |rank: &str, item: u32| {
+        let value = format!(r#"{{"entity-type":"item","numeric-id":{item}}}"#);
+        format!(
+            r#"{{"mainsnak":{{"datavalue":{{"type":"wikibase-entityid","value":{value}}}}},"rank":"{rank}"}}"#
+        )
+    };
+    let (wrong, usual) = (claim("deprecated", 2), claim("normal", 3));
+    let none = r#"{"mainsnak":{"snaktype":"novalue"},"rank":"preferred"}"#;
+    let claims = format!(r#""P1":[{wrong}],"P2":[{wrong},{usual}],"P3":[{usual},{none}]"#);
+    let (_folder, store) = new_store();
+    let dump = format!(r#"{{"id":"Q1","claims":{{{claims}}}}}"#);
+    let imported = store.import_wikidata("dump", dump.as_bytes()).unwrap();
+    assert_eq!((imported.claims, imported.outranked_claims), (1, 3));
+    assert_eq!(ask(&loaded(&store), "What is a n:P2 of p:Q1?"), "Q3");
 }
