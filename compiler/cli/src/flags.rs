@@ -59,7 +59,7 @@ pub struct InputFlags {
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Data")]
 struct DataFlags {
-    /// A table: CSV, TSV, .facts, JSON, JSON Lines, xlsx or SQLite. FILE#PART picks a sheet, a
+    /// A table: CSV, TSV, .facts, JSON, JSON Lines, YAML, xlsx or SQLite. FILE#PART picks a sheet, a
     /// table, a SELECT query or a JSON pointer
     #[arg(id = "data", long, value_name = "FILE", requires = "templates")]
     files: Vec<PathBuf>,

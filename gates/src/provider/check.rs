@@ -101,7 +101,14 @@ fn check_cells(scan: &Scan) -> Vec<ProviderFault> {
 }
 
 /// Of any size, so it is skipped over rather than converted.
+/// A unit or `%` may follow it.
 fn is_json_number(text: &str) -> bool {
+    let is_unit = |it: &str| {
+        it.len() == 3 && it.bytes().all(|it| it.is_ascii_uppercase())
+            || acec_stdlib::units::find(it).is_some()
+    };
+    let amount = text.split_once(' ').filter(|it| is_unit(it.1));
+    let text = (text.strip_suffix('%').or(amount.map(|it| it.0))).unwrap_or(text);
     text.starts_with(|first: char| first == '-' || first.is_ascii_digit())
         && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
 }

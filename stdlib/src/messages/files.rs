@@ -38,7 +38,8 @@ catalogue! {
         Described("a column whose only date is 01/02/2031");
     CELL_READING = Warning "ace/w-cell-reading",
         "A cell was read in the usual way, but could have been meant in another: a comma before \
-         three digits, a two-digit year, a date with a time, or a number that may stand for a date.",
+         three digits, a two-digit year, a date with a time, a number that may stand for a date or \
+         has lost digits, a merged row of a sheet, or arrays that may belong side by side.",
         Described("a column whose only number is 1,250");
     MIXED_COLUMN = Warning "ace/w-mixed-column",
         "A column of numbers or dates holds a cell that is neither. It becomes a name, so no \

@@ -165,7 +165,7 @@ fn a_fact_file_with_too_long_a_number_is_refused() {
 
 #[test]
 #[cfg(feature = "xlsx")]
-fn a_workbook_with_one_far_cell_is_refused() {
+fn a_far_cell_of_a_workbook_takes_no_memory() {
     let file = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../reasoner/tests/fixtures/far-cell.xlsx"
@@ -175,9 +175,7 @@ fn a_workbook_with_one_far_cell_is_refused() {
         &["check", "--as", "{{a}} waits.", "--data", file],
         "",
     );
-    let is_refused =
-        run.err.contains("error[ace/io]") && run.err.contains("row 1000000 and column 99");
-    assert!(run.code == 2 && is_refused, "{run:?}");
+    assert_eq!(run.code, 0, "{run:?}");
 }
 
 #[test]

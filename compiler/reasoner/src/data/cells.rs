@@ -7,7 +7,7 @@ use acec_stdlib::units::CLOCK;
 use super::conventions::{Conventions, DateOrder, DecimalMark};
 use super::date::{Order, Written};
 use super::datum::Datum;
-use super::number::{Marks, Numeral, is_currency_code, is_digits};
+use super::number::{Marks, Numeral, is_digits, is_unit};
 use super::rows::Cell;
 use super::template::{Piece, Slot};
 
@@ -40,7 +40,6 @@ impl<'a> Spelling<'a> {
         if is_plain_name(text) {
             return Self::Name(text);
         }
-        let is_unit = |word| is_currency_code(word) || acec_stdlib::units::find(word).is_some();
         let numeral = Numeral::scan(text).filter(|numeral| numeral.unit.is_none_or(is_unit));
         let value = numeral
             .map(Self::Numeral)
@@ -59,8 +58,9 @@ pub(super) fn is_plain_name(text: &str) -> bool {
         && !super::date::starts_with_month(text)
 }
 
-/// The seconds since midnight of `9:00`, `22:00:30` or `9:30 pm`.
-pub(super) fn time_of_day(text: &str) -> Option<u32> {
+/// The seconds since midnight of `9:00`, `22:00:30` or `9:30 pm`, or those of a duration such as `-6:00`.
+pub(super) fn time_of_day(text: &str) -> Option<i64> {
+    let (sign, text) = text.strip_prefix('-').map_or((1, text), |it| (-1, it));
     // A duration may have more hours than a day, as in `120:00:00`.
     let (hours, rest) = text
         .split_once(':')
@@ -78,7 +78,7 @@ pub(super) fn time_of_day(text: &str) -> Option<u32> {
         _ => return None,
     };
     let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "00"));
-    Some(hours * 3600 + sixtieths(minutes)? * 60 + sixtieths(seconds)?)
+    Some(sign * i64::from(hours * 3600 + sixtieths(minutes)? * 60 + sixtieths(seconds)?))
 }
 
 /// The seconds since 1970 of `2031-03-10T09:00:00Z`. With no zone it is in UTC, and at midnight it is

@@ -10,6 +10,8 @@ mod datum;
 mod declared;
 mod delimited;
 mod filled;
+#[cfg(any(feature = "sqlite", feature = "xlsx"))]
+mod float;
 mod grid;
 mod json;
 mod misleading;

@@ -85,8 +85,13 @@ impl<'a> Numeral<'a> {
         })
     }
 
-    /// A number as JSON spells it, whose point is always the decimal mark.
+    /// A number as JSON spells it, whose point is always the decimal mark, with any `%` or unit.
     pub fn typed(cell: &'a str) -> Option<Self> {
+        let (cell, shift, unit) = match (cell.strip_suffix('%'), cell.split_once(' ')) {
+            (Some(number), _) => (number, 2, None),
+            (_, Some((number, unit))) if is_unit(unit) => (number, 0, Some(unit)),
+            _ => (cell, 0, None),
+        };
         let (sign, rest) = split_sign(cell);
         let (digits, rest) = rest.split_at(rest.find(['e', 'E']).unwrap_or(rest.len()));
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
@@ -95,8 +100,8 @@ impl<'a> Numeral<'a> {
         (is_plain && digits.len() <= MAX_DIGITS).then_some(Self {
             is_negative: sign == Some('-'),
             digits,
-            exponent,
-            unit: None,
+            exponent: exponent - shift,
+            unit,
             marks: Marks::Show(DecimalMark::Point),
         })
     }
@@ -149,6 +154,16 @@ impl DecimalMark {
 
 pub(super) fn is_currency_code(word: &str) -> bool {
     word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
+/// Whether a code is that of a currency so well known that it may stand before its number.
+#[cfg(feature = "xlsx")]
+pub(super) fn is_known_currency(code: &str) -> bool {
+    LEADING_CODES.contains(&code) || CURRENCIES.iter().any(|it| it.1 == code)
+}
+
+pub(super) fn is_unit(word: &str) -> bool {
+    is_currency_code(word) || acec_stdlib::units::find(word).is_some()
 }
 
 pub(super) fn is_digits(text: &str) -> bool {

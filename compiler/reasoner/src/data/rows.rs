@@ -28,7 +28,8 @@ pub enum Cell<'a> {
     Empty,
     /// A name, number, date, percentage or amount, as its spelling shows.
     Text(&'a str),
-    /// A number as JSON spells it: `-1234.5` or `1e-3`.
+    /// A number as JSON spells it: `-1234.5` or `1e-3`. It may be followed by `%`, or by a space and
+    /// a unit: `1.25 EUR`.
     Number(&'a str),
 }
 

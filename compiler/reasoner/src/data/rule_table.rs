@@ -55,10 +55,12 @@ impl Table {
     }
 }
 
-/// A sheet holds a cell that shows 20% as 0.2, which under the heading "rate (%)" would be 0.2%.
+/// A sheet may hold 20% as a plain 0.2, which under the heading "rate (%)" would be 0.2%.
 fn check_percentages(rows: &Rows, column: usize) -> Result<(), Error> {
     let number = |row| match rows.cell(row, column) {
-        Cell::Number(text) => Some((row, Numeral::typed(text)?.value(DecimalMark::Point))),
+        Cell::Number(text) if !text.ends_with('%') => {
+            Some((row, Numeral::typed(text)?.value(DecimalMark::Point)))
+        }
         _ => None,
     };
     let largest = (1..rows.len())
@@ -68,7 +70,7 @@ fn check_percentages(rows: &Rows, column: usize) -> Result<(), Error> {
         Some((row, largest)) if !largest.is_zero() && largest <= Number::ONE => Err(malformed(
             rows.locate(row, column),
             "this may be a share of the whole, or a number of percent",
-            Some("take the `%` out of the heading, and format the cells as percentages"),
+            Some("format the cells as percentages"),
         )),
         _ => Ok(()),
     }

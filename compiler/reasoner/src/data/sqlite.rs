@@ -3,9 +3,11 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags};
 
+use super::float::decimal;
 use super::grid::positions_in;
 use super::rows::{Cell, Provider, Rows};
 use super::rows::{malformed, quote_row};
@@ -51,7 +53,14 @@ impl Query {
             (Some(table), _) => {
                 return Ok(format!("SELECT * FROM \"{}\"", table.replace('"', "\"\"")));
             }
-            (None, Some(sql)) if sql.trim().contains(char::is_whitespace) => return Ok(sql.clone()),
+            (None, Some(sql)) if sql.trim().contains(char::is_whitespace) => {
+                // SQLite would take a misspelt "column" for a string.
+                let strings = DbConfig::SQLITE_DBCONFIG_DQS_DML;
+                database
+                    .set_db_config(strings, false)
+                    .map_err(|cause| self.failed(cause))?;
+                return Ok(sql.clone());
+            }
             (None, Some(part)) => format!("`{path}` has no table `{part}`"),
             (None, None) => format!("`{path}` has {} tables", tables.len()),
         };
@@ -91,26 +100,27 @@ impl Provider for Query {
         while let Some(row) = results.next().map_err(failed)? {
             line += 1;
             for (&position, numeral) in positions.iter().zip(&mut numerals) {
+                let refusal = |content: &str, help| {
+                    let cells = names.iter().map(String::as_str);
+                    let message = format!("column `{}` holds {content}", names[position]);
+                    malformed(
+                        quote_row(&self.name, line, cells, Some(position)),
+                        message,
+                        help,
+                    )
+                };
                 numeral.clear();
                 match row.get_ref_unwrap(position) {
                     ValueRef::Integer(number) => write!(numeral, "{number}"),
-                    ValueRef::Real(number) => write!(numeral, "{number}"),
+                    ValueRef::Real(number) if number.is_finite() => {
+                        numeral.write_str(&decimal(number))
+                    }
                     ValueRef::Null => continue,
                     value if value.as_str().is_ok() => continue,
+                    ValueRef::Real(_) => return Err(refusal("an infinite number", None)),
                     ValueRef::Text(_) | ValueRef::Blob(_) => {
-                        let location = quote_row(
-                            &self.name,
-                            line,
-                            names.iter().map(String::as_str),
-                            Some(position),
-                        );
-                        let message =
-                            format!("column `{}` holds bytes that are no text", names[position]);
-                        return Err(malformed(
-                            location,
-                            message,
-                            Some("select `hex(…)` of it in a query"),
-                        ));
+                        let help = "select `hex(…)` of it in a query";
+                        return Err(refusal("bytes that are no text", Some(help)));
                     }
                 }
                 .expect("a string takes any text");

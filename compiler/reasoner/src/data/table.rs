@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::conventions::{Conventions, DateOrder, DecimalMark};
+use super::delimited;
+use super::json::{Notation, Records};
 use super::rows::Provider;
-use super::{delimited, json};
 use crate::diagnostics::Error;
 use crate::reading::decode::decode;
 use crate::reading::extension;
@@ -34,7 +35,7 @@ impl Table {
         }
     }
 
-    /// The rows of a CSV, TSV, `.facts`, JSON, JSON Lines, xlsx or SQLite file.
+    /// The rows of a CSV, TSV, `.facts`, JSON, JSON Lines, YAML, xlsx or SQLite file.
     pub fn open(path: impl AsRef<Path>, template: &str) -> Result<Self, Error> {
         Self::open_file(path.as_ref(), None, template)
     }
@@ -99,7 +100,7 @@ impl Table {
         if WORKBOOK_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
             #[cfg(feature = "xlsx")]
             return Ok(Self::new(
-                super::workbook::Sheet::new(name, bytes, part),
+                super::workbook::Workbook::new(name, bytes, part),
                 template,
             ));
             #[cfg(not(feature = "xlsx"))]
@@ -107,13 +108,19 @@ impl Table {
         }
         let decoded = decode(name, bytes)?;
         let extension = extension(Path::new(name));
-        let is_json = match extension.as_str() {
-            "json" | "jsonl" | "ndjson" => true,
-            "csv" | "tsv" | "tab" | "facts" => false,
-            _ => decoded.text.trim_start().starts_with(['[', '{']),
+        let notation = match (extension.as_str(), decoded.text.trim_start()) {
+            ("json", _) => Some(Notation::Json),
+            ("jsonl" | "ndjson", _) => Some(Notation::JsonLines),
+            ("yaml" | "yml", _) => Some(Notation::Yaml),
+            ("csv" | "tsv" | "tab" | "facts", _) => None,
+            (_, text) if text.starts_with("---\n") => Some(Notation::Yaml),
+            (_, text) => text.starts_with(['[', '{']).then_some(Notation::Json),
         };
-        if is_json {
-            return Ok(Self::new(json::Records::new(name, decoded, part), template));
+        if let Some(notation) = notation {
+            return Ok(Self::new(
+                Records::new(name, decoded, notation, part)?,
+                template,
+            ));
         }
         if let Some(part) = part {
             return Err(Error::usage(format!(

@@ -19,6 +19,7 @@ mod prepared;
 mod printed;
 mod ranks;
 mod reasons;
+mod records;
 mod rule_tables;
 mod schema;
 mod scopes;
@@ -37,6 +38,8 @@ mod values;
 mod wikidata;
 mod wordings;
 mod work;
+#[cfg(feature = "xlsx")]
+mod workbooks;
 
 use acec_reasoner::{Class, Diagnostic, Document, KnowledgeBase};
 

@@ -178,6 +178,28 @@ fn a_database_gives_a_table_or_a_query_and_is_never_written() {
     assert_eq!(std::fs::read(&path).unwrap(), before);
 }
 
+#[cfg(feature = "sqlite")]
+#[test]
+fn a_query_has_no_noise_in_its_floats_and_no_column_that_is_a_string() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shop.db");
+    let sql = "CREATE TABLE t (key, value); INSERT INTO t VALUES ('Ann', 1.1), ('Ann', 2.2)";
+    (rusqlite::Connection::open(&path)
+        .unwrap()
+        .execute_batch(sql))
+    .unwrap();
+    let query = |sql| load(Table::open_part(&path, sql, VALUES).unwrap());
+    let (knowledge, _) = query(r#"SELECT "key", sum(value) AS value FROM t"#).unwrap();
+    assert_eq!(ask(&knowledge, "What is the value of Ann?"), "3.3");
+    for (sql, wanted) in [
+        (r#"SELECT * FROM t WHERE "kye" <> 'Ann'"#, "no such column"),
+        ("SELECT key, 1e999 AS value FROM t", "an infinite number"),
+    ] {
+        let error = query(sql).unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
 #[test]
 fn a_provider_of_ones_own_is_held_to_the_columns() {
     struct Orders(usize);

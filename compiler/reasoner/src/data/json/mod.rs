@@ -1,6 +1,9 @@
-//! JSON and JSON Lines: finds the records, and the rows that each of them gives.
+//! JSON, JSON Lines and YAML: the rows that each record gives.
 
+mod arrays;
+mod finding;
 mod tree;
+mod yaml;
 
 use std::sync::Arc;
 
@@ -13,7 +16,10 @@ use super::rows::{Cell, Provider, Rows};
 use crate::diagnostics::Error;
 use crate::diagnostics::whole_file;
 use crate::reading::decode::Decoded;
-use tree::{Node, Scalar, is_object, is_scalar, is_table};
+use arrays::{Arrays, Lengths};
+use finding::Found;
+use tree::{Node, Scalar, is_object, is_scalar};
+use yaml::Translation;
 
 /// How deep a column, or the array of records, may lie.
 const MAX_DEPTH: usize = 32;
@@ -22,128 +28,54 @@ const MAX_COMBINATIONS: usize = 1_000_000;
 
 pub(super) struct Records {
     source: Arc<Source>,
+    /// The JSON that is read in place of a source in YAML.
+    yaml: Option<Translation>,
+    /// Whether the file's name says that each line is a record.
+    is_lines: bool,
     note: Option<Diagnostic>,
     pointer: Option<String>,
+    arrays: Option<Arrays>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Notation {
+    Json,
+    JsonLines,
+    Yaml,
 }
 
 /// A row in the making: the cells that some part of a record gives, by column.
 type Partial = Vec<(usize, Scalar)>;
 
 impl Records {
-    pub fn new(name: &str, decoded: Decoded, pointer: Option<&str>) -> Self {
-        Self {
-            source: Source::new(name, decoded.text),
+    pub fn new(
+        name: &str,
+        decoded: Decoded,
+        notation: Notation,
+        part: Option<&str>,
+    ) -> Result<Self, Error> {
+        let source = Source::new(name, decoded.text);
+        let (pointer, arrays) = part.map_or((None, None), Arrays::split);
+        Ok(Self {
+            yaml: (notation == Notation::Yaml)
+                .then(|| Translation::of(&source))
+                .transpose()?,
+            source,
+            is_lines: notation == Notation::JsonLines,
             note: decoded.note,
             pointer: pointer.map(str::to_owned),
-        }
-    }
-
-    fn records(&self, columns: &[String]) -> Result<Vec<&RawValue>, Error> {
-        let mut records = Vec::new();
-        for value in self.values()? {
-            let value = match &self.pointer {
-                Some(pointer) => self.follow(value, pointer)?,
-                None => self.unwrap(value, columns)?,
-            };
-            match self.node(value)? {
-                Node::Array(items) if !items.iter().any(|item| is_scalar(item)) => {
-                    records.extend(items);
-                }
-                _ => records.push(value),
-            }
-        }
-        Ok(records)
-    }
-
-    fn follow<'a>(&'a self, mut value: &'a RawValue, pointer: &str) -> Result<&'a RawValue, Error> {
-        for step in pointer.trim_start_matches('/').split('/') {
-            let key = step.replace("~1", "/").replace("~0", "~");
-            let next = match self.node(value)? {
-                Node::Object(keys, values) => {
-                    keys.iter().position(|k| *k == key).map(|at| values[at])
-                }
-                Node::Array(items) => key
-                    .parse()
-                    .ok()
-                    .and_then(|at: usize| items.get(at).copied()),
-                Node::Scalar(_) => None,
-            };
-            value = next
-                .ok_or_else(|| self.error(value, format!("there is no `{key}` in here"), None))?;
-        }
-        Ok(value)
-    }
-
-    /// The records inside an envelope such as `{"count": 2, "data": […]}`.
-    fn unwrap<'a>(
-        &'a self,
-        value: &'a RawValue,
-        columns: &[String],
-    ) -> Result<&'a RawValue, Error> {
-        let mut inner = value;
-        for _ in 0..MAX_DEPTH {
-            let Node::Object(keys, values) = self.node(inner)? else {
-                return Ok(inner);
-            };
-            if columns
-                .iter()
-                .all(|column| member_for(column, &keys).is_some())
-            {
-                return Ok(inner);
-            }
-            let those = |is: fn(&RawValue) -> bool| -> Vec<usize> {
-                (0..values.len()).filter(|&at| is(values[at])).collect()
-            };
-            let is_column = |&at: &usize| {
-                columns
-                    .iter()
-                    .any(|c| member_for(c, &keys[at..=at]).is_some())
-            };
-            let (mut tables, mut objects) = (those(is_table), those(is_object));
-            tables.retain(|at| !is_column(at));
-            objects.retain(|at| !is_column(at));
-            let is_record = columns
-                .iter()
-                .any(|column| member_for(column, &keys).is_some());
-            inner = match (&tables[..], &objects[..]) {
-                (&[only], _) if self.has_columns(values[only], columns)? => values[only],
-                _ if is_record => break,
-                ([], &[only]) => values[only],
-                ([first, _, ..], _) => {
-                    let help = format!(
-                        "name one after the file: `{}#/{}`",
-                        self.name(),
-                        keys[*first]
-                    );
-                    return Err(self.error(inner, "there are several arrays in here", Some(&help)));
-                }
-                (&[only], _) => values[only],
-                _ => break,
-            };
-        }
-        Ok(value)
-    }
-
-    /// Whether the first record of an array has every column.
-    fn has_columns(&self, table: &RawValue, columns: &[String]) -> Result<bool, Error> {
-        let Node::Array(items) = self.node(table)? else {
-            return Ok(false);
-        };
-        let Node::Object(keys, _) = self.node(items[0])? else {
-            return Ok(false);
-        };
-        Ok(columns
-            .iter()
-            .all(|column| member_for(column, &keys).is_some()))
+            arrays,
+        })
     }
 
     /// The rows of a value. `paths` holds, for some columns, what is left of their dotted names.
     /// An array gives a row per element, and the fields of one element stay together.
-    fn rows_of(
+    fn rows_of<'a>(
         &self,
-        value: &RawValue,
+        value: &'a RawValue,
         paths: &[(usize, &str)],
         depth: usize,
+        lengths: &mut Lengths<'a>,
     ) -> Result<Vec<Partial>, Error> {
         if depth > MAX_DEPTH {
             return Err(self.error(value, "this value is nested too deeply", None));
@@ -164,7 +96,7 @@ impl Records {
             }
             Node::Array(items) => {
                 for item in items {
-                    rows.extend(self.rows_of(item, paths, depth + 1)?);
+                    rows.extend(self.rows_of(item, paths, depth + 1, lengths)?);
                     self.check_count(value, rows.len())?;
                 }
             }
@@ -186,9 +118,14 @@ impl Records {
                             .push((column, rest));
                     }
                 }
-                rows.push(Partial::new());
+                let mut members = Vec::new();
                 for (member, paths) in by_member {
-                    let parts = self.rows_of(values[member], &paths, depth + 1)?;
+                    let parts = self.rows_of(values[member], &paths, depth + 1, lengths)?;
+                    members.push((values[member], parts));
+                }
+                self.pair(value, &mut members, lengths)?;
+                rows.push(Partial::new());
+                for (_, parts) in members {
                     self.check_count(value, rows.len().saturating_mul(parts.len()))?;
                     let joined = |row: &Partial| -> Vec<Partial> {
                         parts.iter().map(|part| [&row[..], part].concat()).collect()
@@ -208,7 +145,8 @@ impl Records {
         Err(self.error(value, message, Some("give each array its own template")))
     }
 
-    fn provide_objects(&self, records: &[&RawValue], rows: &mut Rows) -> Result<(), Error> {
+    fn provide_objects(&self, found: &Found, rows: &mut Rows) -> Result<(), Error> {
+        let (records, mut lengths) = (&found.records, Lengths::new(found.is_lone));
         let columns = rows.columns().to_vec();
         let paths: Vec<_> = columns.iter().map(String::as_str).enumerate().collect();
         let mut is_seen = vec![false; columns.len()];
@@ -216,7 +154,7 @@ impl Records {
             if !is_object(record) {
                 return Err(self.error(record, "this record is not an object", None));
             }
-            for partial in self.rows_of(record, &paths, 0)? {
+            for partial in self.rows_of(record, &paths, 0, &mut lengths)? {
                 let mut cells = vec![Cell::Empty; columns.len()];
                 for (column, scalar) in &partial {
                     (cells[*column], is_seen[*column]) = (scalar.cell(), true);
@@ -230,6 +168,7 @@ impl Records {
         {
             return Err(no_column(&columns[missing], &keys, self.locate(first)));
         }
+        rows.diagnostics.extend(self.doubt(&lengths));
         Ok(())
     }
 
@@ -275,16 +214,17 @@ impl Provider for Records {
     fn provide(&self, rows: &mut Rows) -> Result<(), Error> {
         rows.diagnostics.extend(self.note.clone());
         rows.part.clone_from(&self.pointer);
-        let records = self.records(rows.columns())?;
+        let found = self.find(rows.columns())?;
+        let records = &found.records;
         let is_positional = rows
             .columns()
             .iter()
             .all(|column| position(column).is_some());
         match records.first() {
             None => Ok(()),
-            Some(first) if is_object(first) => self.provide_objects(&records, rows),
+            Some(first) if is_object(first) => self.provide_objects(&found, rows),
             Some(first) if !is_scalar(first) && (is_positional || records.len() > 1) => {
-                self.provide_arrays(&records, rows)
+                self.provide_arrays(records, rows)
             }
             Some(_) => {
                 let message = format!("`{}` holds no array of records", self.name());

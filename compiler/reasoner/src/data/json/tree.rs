@@ -7,7 +7,7 @@ use acec_drs::{Location, Span};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Records;
+use super::{Records, yaml};
 use crate::data::rows::{Cell, malformed};
 use crate::diagnostics::Error;
 
@@ -25,9 +25,13 @@ pub(super) enum Scalar {
 }
 
 impl Records {
+    fn json(&self) -> &str {
+        self.yaml.as_ref().map_or(self.source.text(), |it| &it.json)
+    }
+
     /// The values of the file: one for JSON, and one a line for JSON Lines.
     pub(super) fn values(&self) -> Result<Vec<&RawValue>, Error> {
-        let text = self.source.text();
+        let text = self.json();
         let values = serde_json::Deserializer::from_str(text).into_iter();
         values
             .collect::<Result<_, _>>()
@@ -50,7 +54,7 @@ impl Records {
     }
 
     fn offset(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.source.text().as_ptr().addr()
+        part.as_ptr().addr() - self.json().as_ptr().addr()
     }
 
     /// Each record with its line.
@@ -61,6 +65,9 @@ impl Records {
         let (mut line, mut passed) = (1, 0);
         records.iter().map(move |&record| {
             let start = self.offset(record.get());
+            if let Some(yaml) = &self.yaml {
+                return (yaml.place(start).line(), record);
+            }
             line += self.source.text()[passed..start].matches('\n').count();
             passed = start;
             (line, record)
@@ -74,6 +81,9 @@ impl Records {
     }
 
     fn at(&self, start: usize, length: usize) -> Location {
+        if let Some(translation) = &self.yaml {
+            return yaml::locate(&self.source, translation.place(start));
+        }
         let span = Span {
             start,
             end: start + length,
@@ -108,6 +118,10 @@ impl Records {
 
 pub(super) fn is_object(value: &RawValue) -> bool {
     value.get().starts_with('{')
+}
+
+pub(super) fn is_array(value: &RawValue) -> bool {
+    value.get().starts_with('[')
 }
 
 pub(super) fn is_scalar(value: &RawValue) -> bool {
