@@ -25,6 +25,11 @@ pub const AS_OF: &str = "as-of:day";
 /// For the period of a rate that may have been given for another period.
 pub const PER: &str = "per:any";
 
+/// The name of the variable for the years that a rule ranges over.
+pub const EACH_YEAR: &str = "year:each";
+/// The same for months.
+pub const EACH_MONTH: &str = "month:each";
+
 pub const AGE: &str = "age";
 /// The attributes from which an age follows.
 pub const DATES_OF_BIRTH: [&str; 3] = ["date-of-birth", "birth-date", "birthdate"];

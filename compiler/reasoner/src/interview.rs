@@ -111,9 +111,13 @@ impl Input {
             InputKind::Value => "a value",
             _ => "a name",
         };
+        let further = self.open.further_prepositions().into_iter();
+        let value = further.fold(value.to_owned(), |it, word| {
+            format!("{it}, then `{word} …`")
+        });
         match self.kind {
             InputKind::YesOrNo => "yes or no".into(),
-            InputKind::Value => value.into(),
+            InputKind::Value => value,
             InputKind::First => format!("{value}, or none"),
             InputKind::Other => format!("{value}, or no"),
         }

@@ -22,8 +22,8 @@ use acec_stdlib::constructs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::logic::{
-    Arg, Aside, Atom, Form, Part, Phrase, Predicate, Repeats, Shape, Substitution, Total, Var,
-    VarSupply, Word,
+    Arg, Aside, Atom, Form, Part, Period, Phrase, Predicate, Repeats, Shape, Substitution, Total,
+    Var, VarSupply, Word,
 };
 use crate::own_units::Written;
 use crate::problem::{Problem, Site};
@@ -246,7 +246,12 @@ impl Reader {
             } else {
                 "thing"
             };
-            let mut var = self.supply.fresh(name.unwrap_or_else(|| usual.into()));
+            let period = name.as_deref().and_then(Period::of_variable);
+            let mut var = match (name, period) {
+                (Some(name), Some(_)) => self.supply.fresh(acec_stdlib::time::spoken(&name)),
+                (name, _) => self.supply.fresh(name.unwrap_or_else(|| usual.into())),
+            };
+            var.period = Aside(period);
             var.imagined = Aside(!scope.is_actual() || clauses.contains(referent));
             self.terms.insert(*referent, var.arg());
             self.stated.extend((!scope.tested).then_some(var.id));

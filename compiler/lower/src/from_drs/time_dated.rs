@@ -27,8 +27,10 @@ impl Reader {
             self.today(),
         );
         let mut implied = Phrase::default();
+        let is_attribute = (self.attributes.iter()).any(|it| it.0.predicate == atom.predicate);
         let holds = match (start, end) {
-            (None, _) => self.until_only(&plain, &today, place),
+            (None, _) if is_attribute => self.until_only(&plain, VALUE_FROM, &today, place),
+            (None, _) => self.until_only(&plain, FROM, &today, place),
             (Some((from, _)), Some(Arg::Value(_))) => {
                 let [first, last] = ["start", "end"].map(|it| self.supply.fresh(it));
                 let mut forms = vec![
@@ -36,7 +38,7 @@ impl Reader {
                     compare(&first.arg(), AtMost, &today),
                     compare(&today, AtMost, &last.arg()),
                 ];
-                forms.extend(self.not_replaced(&plain, from, &first.arg(), &today, place));
+                forms.extend(self.not_replaced(&plain, from, Some(&first.arg()), &today, place));
                 phrase(&[&first, &last], forms, place)
             }
             (Some((from, first)), end) => {
@@ -47,11 +49,7 @@ impl Reader {
                 self.begun(&plain, from, &today, place)
             }
         };
-        if self
-            .attributes
-            .iter()
-            .any(|it| it.0.predicate == atom.predicate)
-        {
+        if is_attribute {
             self.attributes.push((plain.clone(), place));
         }
         let conclusion = Form::Atom(plain).at(place).into();
@@ -94,7 +92,7 @@ impl Reader {
                 undated.extend([unless(self, &first, &started), unless(self, &last, &ends)]);
                 vec![
                     self.begun(&plain, from, day, place),
-                    self.until_only(&plain, day, place),
+                    self.until_only(&plain, from, day, place),
                 ]
             }
         };
@@ -114,12 +112,12 @@ impl Reader {
             compare(&first.arg(), AtMost, day),
             Form::Unprovable(phrase(&[&last], ended, place)),
         ];
-        forms.extend(self.not_replaced(plain, from, &first.arg(), day, place));
+        forms.extend(self.not_replaced(plain, from, Some(&first.arg()), day, place));
         phrase(&[&first], forms, place)
     }
 
     /// It has no start, and had not ended before the day.
-    fn until_only(&mut self, plain: &Atom, day: &Arg, place: Place) -> Phrase {
+    fn until_only(&mut self, plain: &Atom, from: &str, day: &Arg, place: Place) -> Phrase {
         let last = self.supply.fresh("end");
         let mut forms = vec![
             with(plain, &[(UNTIL, &last.arg())]),
@@ -130,29 +128,36 @@ impl Reader {
             let started = with(plain, &[(from, &first.arg()), (UNTIL, &last.arg())]);
             forms.push(Form::Unprovable(phrase(&[&first], [started], place)));
         }
+        forms.extend(self.not_replaced(plain, from, None, day, place));
         phrase(&[&last], forms, place)
     }
 
-    /// No later value had started by the day. Only an attribute's value is ever replaced.
+    /// No value with a later start holds on the day. Only an attribute's value is ever replaced.
     fn not_replaced(
         &mut self,
         plain: &Atom,
         from: &str,
-        first: &Arg,
+        first: Option<&Arg>,
         day: &Arg,
         place: Place,
     ) -> Option<Form> {
         if from != VALUE_FROM {
             return None;
         }
-        let [value, later] = ["value", "start"].map(|it| self.supply.fresh(it));
+        let [value, later, last] = ["value", "start", "end"].map(|it| self.supply.fresh(it));
         let mut other = rephrased(plain, &["per"], &[(from, &later.arg())]);
         other.args[super::time_rates::amount_position(plain)] = value.arg();
-        let forms = [
-            Form::Atom(other),
-            compare(first, Less, &later.arg()),
-            compare(&later.arg(), AtMost, day),
+        let ended = [
+            with(&other, &[(UNTIL, &last.arg())]),
+            compare(&last.arg(), Less, day),
         ];
+        let forms = [Form::Atom(other)]
+            .into_iter()
+            .chain(first.map(|it| compare(it, Less, &later.arg())))
+            .chain([
+                compare(&later.arg(), AtMost, day),
+                Form::Unprovable(phrase(&[&last], ended, place)),
+            ]);
         Some(Form::Unprovable(phrase(&[&value, &later], forms, place)))
     }
 }

@@ -197,7 +197,9 @@ impl RuleLinker<'_, '_> {
         let literal = match &goal.kind {
             GoalKind::Literal(literal) => literal.clone(),
             GoalKind::Any(kind, sides) => {
-                Literal::Holds(self.helper(*kind, sides, goal.free(), &context)?)
+                let call = self.helper(*kind, sides, goal.free(), &context)?;
+                self.values.note_lookup(&call, goal);
+                Literal::Holds(call)
             }
             GoalKind::All(_) => Literal::Holds(self.helper(
                 HelperKind::Count,
@@ -249,6 +251,7 @@ impl RuleLinker<'_, '_> {
         if let [
             Goal {
                 kind: GoalKind::Any(_, sides),
+                looks_up: None,
                 ..
             },
         ] = &inner.goals[..]

@@ -98,9 +98,13 @@ impl RuleLinker<'_, '_> {
                 Goal::from(GoalKind::None(refuted)).showing(part).assuming()
             }
             Form::Every(restriction, scope) => self.every(restriction, scope, part)?,
-            Form::Or(sides) => self
-                .expand_any(HelperKind::Either, sides)?
-                .with_role(ProofRole::Side(part.clone().into())),
+            Form::Or(sides) => {
+                let either = match part.as_lookup() {
+                    Some(fact) => self.look_up(&fact, sides)?,
+                    None => self.either(sides)?,
+                };
+                either.with_role(ProofRole::Side(part.clone().into()))
+            }
             Form::Total(total) => self.total(total, part)?,
         };
         out.goals.push(goal);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acec_engine::{AggregateKind, Comparison, Expression, Literal, Variable};
+use acec_engine::{AggregateKind, Atom, Comparison, Expression, Literal, Variable};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -31,6 +31,8 @@ pub struct Goal {
     pub assumes: bool,
     /// A goal that this one entails, and that binds its variables if nothing else does.
     pub binder: Option<Box<Goal>>,
+    /// For a union that reads a value on a day or for a period, the fact that would give it.
+    pub looks_up: Option<Box<Atom>>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +70,7 @@ impl From<GoalKind> for Goal {
             role,
             assumes: false,
             binder: None,
+            looks_up: None,
         }
     }
 }

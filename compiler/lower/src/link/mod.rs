@@ -12,6 +12,7 @@ mod kinds;
 mod linked;
 mod linker;
 mod matching;
+mod periods;
 mod projections;
 mod query;
 mod reads;

@@ -78,16 +78,16 @@ impl Linked {
         })
     }
 
-    /// Whether a question's names can change what the rules conclude.
+    /// Whether a question's names or periods can change what the rules conclude.
     pub fn ranges_over_asked_names(&self) -> bool {
-        self.tested.contains_key(&anything())
+        self.tested.contains_key(&anything()) || self.ranges_over_periods()
     }
 
     /// The facts that put a question's names in the range of a conclusion's unbound variables.
     pub fn asked_names<'a>(&self, names: impl IntoIterator<Item = &'a Value>) -> Vec<Fact> {
         let Some(relation) = self
             .home(&anything())
-            .filter(|_| self.ranges_over_asked_names())
+            .filter(|_| self.tested.contains_key(&anything()))
         else {
             return Vec::new();
         };

@@ -4,11 +4,15 @@
 //! date" are then false. Both are of-phrases, so what the rule does with the value decides.
 
 use acec_drs::TotalKind;
-use acec_engine::{Comparison, Term, Value, Variable};
+use acec_engine::{Comparison, Symbol, Term, Value, Variable};
 
 use super::RuleLinker;
-use super::goal::Variables;
-use crate::logic::{Arg, Atom, Form, Part, Phrase, Predicate, Standing, Total, Var, Word};
+use super::expand::Expanded;
+use super::goal::{Goal, Variables};
+use crate::logic::{
+    Arg, Atom, Form, HelperKind, Part, Phrase, Predicate, Standing, Total, Var, Word,
+};
+use crate::rules::Lookup;
 
 /// What one rule does with values, as far as it has been compiled.
 #[derive(Default)]
@@ -21,22 +25,49 @@ pub struct ValueUses {
     passed_on: Vec<Var>,
     /// The values of which one owner has any number, as in "the sum of the payments of the member".
     listed: Vec<Var>,
+    /// The facts that would give the values which are read on a day or for a period.
+    timed: Vec<Atom>,
+    lookups: Vec<Lookup>,
+    /// Whether the sides of such a read are being compiled, none of which is a read by itself.
+    is_looking_up: bool,
 }
 
 impl ValueUses {
     /// The reads among a rule's atoms, with its variables numbered by their place in `variables`.
     pub fn numbered(&self, variables: &Variables) -> Vec<(Word, Vec<Term>)> {
-        let term = |term: &Term| match term.variable() {
-            Some(it) => Some(Term::Variable(
-                Variable(variables.get_index_of(&it)? as u32),
-            )),
-            None => Some(term.clone()),
-        };
-        let read = |(word, terms): &(Word, Vec<Term>)| {
-            Some((word.clone(), terms.iter().map(term).collect::<Option<_>>()?))
-        };
+        let read = |it: &(Word, Vec<Term>)| Some((it.0.clone(), numbered(&it.1, variables)?));
         self.reads.iter().filter_map(read).collect()
     }
+
+    /// The lookups of a rule that has these variables and reads these relations.
+    pub fn lookups(&self, variables: &Variables, reads: impl Fn(&Symbol) -> bool) -> Vec<Lookup> {
+        let own = |lookup: &Lookup| {
+            let mut own = lookup.clone();
+            own.fact.arguments = numbered(&lookup.fact.arguments, variables)?;
+            Some(own)
+        };
+        let called = self.lookups.iter().filter(|it| reads(&it.helper));
+        called.filter_map(own).collect()
+    }
+
+    /// Notes the helper that a goal has become, if the goal is a lookup.
+    pub fn note_lookup(&mut self, call: &acec_engine::Atom, goal: &Goal) {
+        self.lookups
+            .extend(goal.looks_up.as_deref().map(|fact| Lookup {
+                helper: call.relation.clone(),
+                fact: fact.clone(),
+            }));
+    }
+}
+
+fn numbered(terms: &[Term], variables: &Variables) -> Option<Vec<Term>> {
+    let term = |term: &Term| match term.variable() {
+        Some(it) => Some(Term::Variable(
+            Variable(variables.get_index_of(&it)? as u32),
+        )),
+        None => Some(term.clone()),
+    };
+    terms.iter().map(term).collect()
 }
 
 impl RuleLinker<'_, '_> {
@@ -72,15 +103,38 @@ impl RuleLinker<'_, '_> {
     }
 
     pub(super) fn note_reads(&mut self, phrase: &Phrase) {
-        if !self.survey.is_policy {
+        if !self.survey.is_policy || self.values.is_looking_up {
             return;
         }
+        let mut plain = std::borrow::Cow::Borrowed(phrase);
+        let lookups = phrase.parts.iter().enumerate();
+        let lookups = Vec::from_iter(lookups.filter_map(|(at, it)| Some((at, it.as_lookup()?))));
+        for (at, fact) in &lookups {
+            plain.to_mut().parts[*at].form = Form::Atom(fact.clone());
+        }
+        for (_, fact) in lookups {
+            if self.reads_value(&fact, &plain) {
+                self.values.timed.push(fact);
+            }
+        }
         for atom in phrase.atoms() {
-            if self.reads_value(atom, phrase) {
+            if self.reads_value(atom, &plain) {
                 let read = self.read_of(atom);
                 self.values.reads.push(read);
             }
         }
+    }
+
+    /// The union that finds a value on a day or for a period. It is one read, if it is any.
+    pub(super) fn look_up(&mut self, fact: &Atom, sides: &[Phrase]) -> Expanded<Goal> {
+        let is_inner = std::mem::replace(&mut self.values.is_looking_up, true);
+        let goal = self.expand_any(HelperKind::Either, sides);
+        self.values.is_looking_up = is_inner;
+        let is_read = !is_inner && self.values.timed.contains(fact);
+        Ok(Goal {
+            looks_up: is_read.then(|| self.atom(fact).into()),
+            ..goal?
+        })
     }
 
     /// Notes that `stand_in` is compiled in the place of an atom that may be a read.
@@ -145,8 +199,11 @@ impl RuleLinker<'_, '_> {
             matches!(it, Form::Compare(a, Comparison::NotEqual, b)
                 if names.iter().any(|name| [a, b].contains(&&name.arg())))
         });
+        // "The rate on the date of the sale" needs that date.
+        let is_day = (others.iter()).any(|it| it.predicate.is_dated() && !is_first(it));
         let is_used = is_compared || !others.is_empty() || is_among(&self.values.passed_on);
         others.iter().any(is_same_value)
+            || is_day
             || is_used && !has_own_noun && self.has_one_value(&atom.predicate)
     }
 

@@ -40,6 +40,8 @@ pub struct RuleLinker<'l, 'a> {
     /// What gives the variables their units. It is kept only if there is a sum.
     pub feeds: VariableFeeds,
     pub values: super::reads::ValueUses,
+    /// The results of the "lesser of" and "greater of" that are being compiled.
+    pub chosen: Vec<Var>,
     is_quiet: bool,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Linker<'a> {
             origins: Origins::default(),
             feeds: VariableFeeds::default(),
             values: Default::default(),
+            chosen: Vec::new(),
             is_quiet: false,
         }
     }
@@ -156,6 +159,13 @@ impl RuleLinker<'_, '_> {
             numbered.map(|it| Variable(it.1)).collect()
         };
         let vars: Vec<Var> = seen.iter().map(|it| self.vars[it].clone()).collect();
+        let reads = |relation: &_| {
+            literals
+                .iter()
+                .flat_map(Literal::atoms)
+                .any(|it| it.relation == *relation)
+        };
+        let lookups = self.values.lookups(&seen, reads);
         let mut taken = FxHashSet::default();
         let origin = cites.unwrap_or(self.site).origin();
         Compiled {
@@ -171,6 +181,7 @@ impl RuleLinker<'_, '_> {
             steps: body.items.iter().map(|it| it.step.clone()).collect(),
             vars,
             reads: self.values.numbered(&seen),
+            lookups,
             cites,
             is_copy: false,
             reads_only_facts: false,

@@ -37,6 +37,7 @@ impl Linker<'_> {
         results.extend(
             ties.map(|(site, meeting, both)| self.begin_rule(*site).watch_tie(meeting, both)),
         );
+        results.push(self.name_periods(units));
         self.share_with_datalog();
         results.push(self.add_shared_rules());
         let mut refusals: Vec<Problem> = results.into_iter().filter_map(Result::err).collect();

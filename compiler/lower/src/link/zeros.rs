@@ -3,8 +3,9 @@
 use acec_engine::{Comparison, Function, Value};
 
 use super::RuleLinker;
-use super::goal::{Conjunction, Goal};
-use crate::logic::{Arg, Atom, Phrase, Total, Var};
+use super::expand::Expanded;
+use super::goal::{Conjunction, Goal, GoalKind};
+use crate::logic::{Arg, Atom, Form, HelperKind, Phrase, Total, Var};
 use crate::own_units::slots;
 use crate::sum_units::has_sum;
 
@@ -64,6 +65,9 @@ impl RuleLinker<'_, '_> {
         out: &mut Conjunction,
     ) -> [Arg; 2] {
         let sum_units = &self.linker.background.sum_units;
+        if sides[0].as_var().is_some_and(|it| self.chosen.contains(it)) {
+            return sides;
+        }
         for (own, other) in [(0, 1), (1, 0)] {
             let others = sum_units.zeros_for_term(&sides[own], &sides[other], &self.feeds);
             if comparison == Comparison::Equal {
@@ -74,6 +78,30 @@ impl RuleLinker<'_, '_> {
             }
         }
         sides
+    }
+
+    /// An "or". Where it chooses one of two values, a zero is given and not tested, and a plain 0
+    /// takes the sort of the other value.
+    pub(super) fn either(&mut self, sides: &[Phrase]) -> Expanded<Goal> {
+        let Some((result, values)) = choice(sides).filter(|_| self.survey.is_policy) else {
+            return self.expand_any(HelperKind::Either, sides);
+        };
+        self.chosen.push(result.clone());
+        let mut expanded = Vec::new();
+        for (at, side) in sides.iter().enumerate() {
+            let (own, other) = (values[at], values[1 - at]);
+            if *own != Arg::Value(0.into()) || other.as_value().is_some() {
+                expanded.push(self.expand(side)?);
+                continue;
+            }
+            let mut goals = self.expand(&side.parts[0].clone().into())?;
+            let factors = vec![self.with_roundings(other, &mut goals), own.clone()];
+            let zero = Arg::Apply(Function::Multiply, factors);
+            (goals.goals).push(self.comparison(&result.arg(), Comparison::Equal, &zero));
+            expanded.push(goals);
+        }
+        self.chosen.pop();
+        Ok(GoalKind::Any(HelperKind::Either, expanded).into())
     }
 
     fn any_zero(&mut self, zero: &Arg, others: Vec<Value>, out: &mut Conjunction) -> Arg {
@@ -90,4 +118,25 @@ impl RuleLinker<'_, '_> {
         let all = others.into_iter().map(Arg::Value).chain([zero.clone()]);
         self.element(value, false, &Arg::apply(Function::List, all.collect()))
     }
+}
+
+/// The result and the two values of "the lesser of" or "the greater of".
+fn choice(sides: &[Phrase]) -> Option<(&Var, [&Arg; 2])> {
+    fn chosen(side: &Phrase) -> Option<(&Var, &Arg)> {
+        let [test, definition] = &side.parts[..] else {
+            return None;
+        };
+        match (&test.form, &definition.form) {
+            (
+                Form::Compare(left, _, right),
+                Form::Compare(Arg::Var(result), Comparison::Equal, value),
+            ) if [left, right].contains(&value) && !test.mentions(result) => Some((result, value)),
+            _ => None,
+        }
+    }
+    let [first, second] = sides else {
+        return None;
+    };
+    let (first, second) = (chosen(first)?, chosen(second)?);
+    (first.0 == second.0).then_some((first.0, [first.1, second.1]))
 }

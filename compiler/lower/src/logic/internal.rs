@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use acec_engine::Symbol;
 
-use super::Shape;
+use super::{Period, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Internal {
@@ -12,6 +12,8 @@ pub enum Internal {
     Thing,
     /// Every name, individual and witness, and also the names that only the question has.
     Anything,
+    /// The years or months that a rule's conditions or the question name.
+    Period(Period),
     /// The unnamed things that a statement introduces, as opposed to those that a rule makes.
     Individual,
     /// A group, and how many things it has at least.

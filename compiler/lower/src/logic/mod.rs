@@ -6,6 +6,7 @@ mod predicate;
 mod print;
 mod shape;
 mod spelling;
+mod time;
 mod total;
 mod var;
 mod walk;
@@ -25,6 +26,7 @@ pub(crate) use print::Printer;
 pub use shape::{Repeats, Shape};
 pub use spelling::preferred_name;
 pub(crate) use spelling::unused_name;
+pub use time::Period;
 pub use total::Total;
 pub use var::{Aside, Stage, Var, VarSupply};
 pub use walk::{Substitution, Vars};
@@ -231,23 +233,6 @@ impl Part {
             Form::Atom(atom) => Some(atom),
             _ => None,
         }
-    }
-
-    /// For an "or" that tries one word with each of its dates or periods, the first such atom.
-    pub fn as_timed_test(&self) -> Option<&Atom> {
-        let Form::Or(sides) = &self.form else {
-            return None;
-        };
-        let first = sides.first()?.parts.first()?;
-        let atom = first
-            .as_atom()
-            .filter(|it| !it.predicate.modifiers.is_empty())?;
-        let is_alike = |side: &Phrase| {
-            let own = side.parts.first().filter(|it| it.place() == first.place());
-            own.and_then(Part::as_atom)
-                .is_some_and(|it| it.predicate.word == atom.predicate.word)
-        };
-        sides.iter().all(is_alike).then_some(atom)
     }
 
     /// The truth of a comparison or membership among values. `None` for any other part.

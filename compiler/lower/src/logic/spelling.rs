@@ -102,6 +102,8 @@ fn internal(internal: &Internal) -> String {
     match internal {
         Internal::Thing => "any_thing".into(),
         Internal::Anything => "any_thing_or_asked".into(),
+        Internal::Period(super::Period::Year) => "named_year".into(),
+        Internal::Period(super::Period::Month) => "named_month".into(),
         Internal::Individual => "is_individual".into(),
         Internal::Size => "group_size".into(),
         Internal::Amount => "portion_amount".into(),

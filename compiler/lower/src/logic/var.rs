@@ -4,6 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use acec_engine::Symbol;
 
+use super::Period;
+
 /// A field that equality and hashing ignore, so that phrases which mean the same compare equal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Aside<T>(pub T);
@@ -27,6 +29,8 @@ pub struct Var {
     pub name: Aside<Symbol>,
     /// Introduced inside a modal or a that-clause, so not claimed to exist.
     pub imagined: Aside<bool>,
+    /// Set for the year in "a person is exempt in a year".
+    pub period: Aside<Option<Period>>,
 }
 
 /// A pass that makes variables. Each has a range of ids to itself, so it can add variables to a
@@ -86,6 +90,7 @@ impl VarSupply {
             id: self.last_id,
             name: Aside(name.into()),
             imagined: Aside(false),
+            period: Aside(None),
         }
     }
 
@@ -93,6 +98,7 @@ impl VarSupply {
     pub(crate) fn like(&mut self, var: &Var) -> Var {
         Var {
             imagined: var.imagined,
+            period: var.period,
             ..self.fresh(var.name.0.clone())
         }
     }

@@ -17,6 +17,7 @@ pub struct Compiled {
     pub vars: Vec<Var>,
     /// The word and arguments of each atom that reads the value of an attribute.
     pub(crate) reads: Vec<(Word, Vec<Term>)>,
+    pub(crate) lookups: Vec<Lookup>,
     /// The sentence that a proof names for this step.
     pub cites: Option<Site>,
     /// Whether it only moves rows between two relations that mean the same.
@@ -32,6 +33,15 @@ pub struct Compiled {
     pub(crate) non_witnesses: Vec<Variable>,
     /// `None` except while `order` tells witnesses apart.
     pub(crate) makers: Option<Makers>,
+}
+
+/// A read of a value on a day, or of a rate that may be given for another period.
+#[derive(Clone, Debug)]
+pub(crate) struct Lookup {
+    /// The relation whose rules try each way in which the value may be given.
+    pub helper: Symbol,
+    /// The fact that would give it.
+    pub fact: Atom,
 }
 
 impl Compiled {
@@ -59,6 +69,7 @@ impl Compiled {
             rule,
             vars: Vec::new(),
             reads: Vec::new(),
+            lookups: Vec::new(),
             cites,
             is_copy: false,
             reads_only_facts: false,

@@ -21,10 +21,10 @@ impl Chain<'_> {
                 || self.opening.attributes.contains(relation) && self.rules.is_read(rule, atom)
                 || self.opening.cells.iter().any(|it| it.0 == *relation)
                 || self.is_doubtful_helper(relation)
-        })
+        }) || (rule.lookups.iter()).any(|it| self.opening.attributes.contains(&it.fact.relation))
     }
 
-    fn is_doubtful_helper(&self, relation: &str) -> bool {
+    pub fn is_doubtful_helper(&self, relation: &str) -> bool {
         self.rules.helper_kind(relation).is_some()
             && self
                 .rules
@@ -46,6 +46,9 @@ impl Chain<'_> {
         mut matches: Matches,
         live: &Variables,
     ) -> Matches {
+        if let Some(fact) = conditions.looked_up_by(atom) {
+            return self.look_up(atom, fact, matches, live);
+        }
         if self.is_doubtful_helper(&atom.relation) {
             return self.through_helper(atom, matches, live);
         }
@@ -57,7 +60,7 @@ impl Chain<'_> {
         ways.extend(matches.lacking(&variables));
         if is_read && self.opening.attributes.contains(&atom.relation) {
             ways.extend(self.without_value(atom, matches));
-        } else if self.opening.asked.contains(&atom.relation) {
+        } else if self.opening.asked.contains(&atom.relation) && !self.is_looking_up {
             ways.extend(self.not_yet_asked(atom, &matches));
         }
         let lower = ways[0].lower.clone();
@@ -106,17 +109,28 @@ impl Chain<'_> {
         matches
     }
 
-    /// The way in which a read may hold because its owner has no value.
-    fn without_value(&mut self, read: &Atom, mut matches: Matches) -> Option<Matches> {
-        let owners = Vec::from_iter(read.arguments[1..].iter().filter_map(Term::variable));
-        let unbound = Vec::from_iter(owners.iter().filter(|it| !matches.bound.contains(*it)));
-        match unbound[..] {
-            [] => {}
-            [&owner] if self.ranges_over_names && read.arguments[1] == Term::Variable(owner) => {
-                matches = self.with_name(matches, owner);
-            }
-            _ => return None,
+    /// The matches with a value for the owner and the period of a read, if there is a range for each.
+    pub fn with_owners(&mut self, read: &Atom, mut matches: Matches) -> Option<Matches> {
+        for (at, owner) in read.arguments.iter().enumerate().skip(1) {
+            let Some(owner) = owner.variable().filter(|it| !matches.bound.contains(it)) else {
+                continue;
+            };
+            matches = match self.periods.get(&owner) {
+                Some(length) => matches.with(Literal::Holds(Atom {
+                    relation: self.rules.names.find(&length.range())?.clone(),
+                    arguments: vec![Term::Variable(owner)],
+                })),
+                None if at == 1 && self.ranges_over_names => self.with_name(matches, owner),
+                None => return None,
+            };
         }
+        Some(matches)
+    }
+
+    /// The way in which a read may hold because its owner has no value.
+    fn without_value(&mut self, read: &Atom, matches: Matches) -> Option<Matches> {
+        let owners = Vec::from_iter(read.arguments[1..].iter().filter_map(Term::variable));
+        let matches = self.with_owners(read, matches)?;
         let mut any = read.clone();
         any.arguments[0] = Term::Wildcard;
         let input = Doubt::Input(
@@ -234,7 +248,7 @@ impl Chain<'_> {
     }
 
     /// Follows each rule of a helper from the matches so far, which give its owners their values.
-    fn through_helper(&mut self, call: &Atom, matches: Matches, live: &Variables) -> Matches {
+    pub fn through_helper(&mut self, call: &Atom, matches: Matches, live: &Variables) -> Matches {
         let mut ways = Vec::new();
         for compiled in self.rules.concluding(&call.relation) {
             let names = compiled.rule.variables.iter();
@@ -262,6 +276,15 @@ impl Chain<'_> {
                 .iter_mut()
                 .for_each(|it| visit_atom(it, &mut rename));
             conditions.floors.iter_mut().for_each(&mut rename);
+            conditions
+                .limits
+                .iter_mut()
+                .for_each(|it| rename(&mut it.count));
+            conditions
+                .lookups
+                .iter_mut()
+                .for_each(|it| visit_atom(&mut it.fact, &mut rename));
+            self.note_periods(compiled, |it| renamed[it]);
             (conditions.literals).extend(pairs.into_iter().map(|(a, b)| equal(a, b.clone())));
             ways.push(self.follow(&conditions, matches.clone(), live).1);
         }

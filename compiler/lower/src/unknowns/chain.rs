@@ -12,12 +12,13 @@ use acec_engine::{
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::limits::Limits;
 use super::rules::RuleSet;
 use super::{Doubt, NAMES, Opening, Possibility, Twin, Unknowns};
 use crate::link::{Watch, visit_literal};
-use crate::logic::HelperKind;
+use crate::logic::{HelperKind, Period};
 use crate::problem::Site;
-use crate::rules::{Compiled, ProofRole, StepPlan};
+use crate::rules::{Compiled, Lookup, ProofRole, StepPlan};
 use crate::values::gap;
 
 pub type Variables = IndexSet<Variable, FxBuildHasher>;
@@ -123,6 +124,17 @@ pub struct Conditions {
     pub unguarded: Vec<Literal>,
     /// The counts that are only held against lower bounds, so that what is known may be enough.
     pub floors: Vec<Variable>,
+    /// The other counts that are only held against numbers.
+    pub limits: Vec<Limits>,
+    pub lookups: Vec<Lookup>,
+}
+
+impl Conditions {
+    /// The fact that would give the value, if an atom looks one up.
+    pub fn looked_up_by(&self, call: &Atom) -> Option<&Atom> {
+        let lookup = self.lookups.iter().find(|it| it.helper == call.relation);
+        lookup.map(|it| &it.fact)
+    }
 }
 
 pub struct Chain<'a> {
@@ -146,6 +158,10 @@ pub struct Chain<'a> {
     variables: Vec<Symbol>,
     /// Whether an owner that nothing binds ranges over all names.
     pub ranges_over_names: bool,
+    /// The variables that range over years or months.
+    pub periods: FxHashMap<Variable, Period>,
+    /// Whether the ways of a lookup are being followed, for which an interview asks as a whole.
+    pub is_looking_up: bool,
 }
 
 /// The twins and guards of some rules, which may read the relations of `below`.
@@ -175,6 +191,8 @@ pub fn compile<'a>(
         origin: Origin::default(),
         variables: Vec::new(),
         ranges_over_names: false,
+        periods: FxHashMap::default(),
+        is_looking_up: false,
     };
     chain.note_floor_helpers();
     let mut unknowns = Unknowns::default();
@@ -231,6 +249,8 @@ impl Chain<'_> {
         }
         (self.head, self.origin) = (rule.head.clone(), rule.origin);
         self.variables.clone_from(&rule.variables);
+        self.periods.clear();
+        self.note_periods(compiled, |it| Variable(it as u32));
         self.ranges_over_names = kind.is_none() || has_twin && rule.head.arguments.is_empty();
         let wanted = rule.head.variables().collect();
         let (body, matches) = self.follow(&self.conditions(compiled), Matches::default(), &wanted);
@@ -239,6 +259,12 @@ impl Chain<'_> {
             self.conclude_possible(matches);
         }
         (body != rule.body).then(|| with_body(compiled, body))
+    }
+
+    /// `variable` gives the one that stands for each of the rule's own.
+    pub fn note_periods(&mut self, compiled: &Compiled, variable: impl Fn(usize) -> Variable) {
+        let vars = compiled.vars.iter().enumerate();
+        (self.periods).extend(vars.filter_map(|(at, it)| Some((variable(at), it.period.0?))));
     }
 
     fn conclude_possible(&mut self, matches: Matches) {
@@ -280,6 +306,8 @@ impl Chain<'_> {
             reads: (atoms.filter(|it| self.rules.is_read(compiled, it)).cloned()).collect(),
             unguarded: tests.map(|it| it.0.clone()).collect(),
             floors: self.floors(&compiled.rule),
+            limits: Limits::of(&compiled.rule),
+            lookups: compiled.lookups.clone(),
         }
     }
 
@@ -331,7 +359,11 @@ impl Chain<'_> {
         let (bound, outer) = (flags(&matches.bound), flags(outer));
         let is_bound = |it: Variable| bound[it.index()];
         let is_owner = |variable| {
-            let mut owners = conditions.reads.iter().flat_map(|it| &it.arguments[1..]);
+            let reads = conditions
+                .reads
+                .iter()
+                .chain(conditions.lookups.iter().map(|it| &it.fact));
+            let mut owners = reads.flat_map(|it| &it.arguments[1..]);
             owners.any(|it| it.variable() == Some(variable))
         };
         // "The count is 0" and "the cell is Yes" must test a value, and not set it.
@@ -347,13 +379,17 @@ impl Chain<'_> {
                 let mut owners = atom.arguments[1..].iter().filter_map(Term::variable);
                 if owners.all(is_bound) { 4 } else { 9 }
             }
+            Literal::Holds(atom) if let Some(fact) = conditions.looked_up_by(atom) => {
+                let mut owners = fact.arguments[1..].iter().filter_map(Term::variable);
+                if owners.all(is_bound) { 4 } else { 10 }
+            }
             Literal::Holds(atom) if self.rules.helper_kind(&atom.relation).is_some() => 8,
             Literal::Holds(atom) if atom.variables().all(is_bound) => 1,
             Literal::Holds(atom) if self.is_asked_of_head(atom) => 2,
             Literal::Holds(atom) if atom.variables().any(is_bound) => 3,
             Literal::Holds(atom) if atom.variables().any(is_owner) => 6,
             Literal::Holds(_) => 7,
-            literal if !literal.is_ready(&bound, &outer) => 10,
+            literal if !literal.is_ready(&bound, &outer) => 11,
             Literal::Aggregate(_) => 5,
             Literal::Absent(_) => 2,
             filter if filter.variables().into_iter().any(is_still_to_come) => 9,

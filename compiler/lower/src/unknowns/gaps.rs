@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::inputs::{Inputs, Opening};
 use super::rules::{copied, row_of};
 use crate::link::{Linked, Query};
-use crate::logic::{Form, Internal, Word};
+use crate::logic::{Form, Internal, Modifier, Word};
 use crate::rules::{Compiled, ProofRole};
 use crate::unit::Unit;
 use crate::values::gap;
@@ -44,6 +44,8 @@ impl Gaps {
             let is_filled = match &read.arguments[1..] {
                 [] => search.has_any_value(),
                 [owner] => search.is_filled(rule, beside, owner, self),
+                // A rate for one period serves for the others.
+                [owner, _] if is_rate(&inputs, read) => search.is_filled(rule, beside, owner, self),
                 _ => false,
             };
             !is_filled
@@ -216,6 +218,11 @@ impl<'a> Search<'a> {
         gaps.filled.extend(is_filled.then_some(key));
         is_filled
     }
+}
+
+fn is_rate(inputs: &Inputs, read: &Atom) -> bool {
+    let per = [Modifier::Preposition("per".into())];
+    (inputs.rules.predicate(&read.relation)).is_some_and(|it| it.modifiers == per)
 }
 
 /// A template's rule that has no condition but that its cells are filled.

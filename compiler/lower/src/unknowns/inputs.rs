@@ -7,7 +7,7 @@ use acec_drs::CellKind;
 use acec_engine::{Atom, Literal, Symbol, Value};
 use rustc_hash::FxHashMap;
 
-use super::rules::{RuleSet, calls, copied, row_of};
+use super::rules::{RuleSet, calls, row_of};
 use crate::link::{Linked, Query};
 use crate::logic::{Standing, Word};
 use crate::rules::Compiled;
@@ -45,7 +45,10 @@ impl Opening {
         let mut opening = inputs.opening(|_, _, _| true, |_| true);
         let is_stated = |it: &Symbol| {
             inputs.rules.predicate(it).is_some_and(|it| {
-                !it.is_internal() && !it.in_clause && it.standing == Standing::Claimed
+                !it.is_internal()
+                    && !it.is_dated()
+                    && !it.in_clause
+                    && it.standing == Standing::Claimed
             })
         };
         let rules = inputs.rules.all.iter();
@@ -89,8 +92,10 @@ impl<'a> Inputs<'a> {
     ) -> Opening {
         let mut opening = Opening::default();
         let own = self.rules.all[self.first_own..].iter();
-        for (rule, beside, atom) in own.flat_map(|it| calls(it)) {
-            if self.rules.is_read(rule, atom)
+        for (rule, beside, call) in own.flat_map(|it| calls(it)) {
+            let lookup = rule.lookups.iter().find(|it| it.helper == call.relation);
+            let atom = lookup.map_or(call, |it| &it.fact);
+            if (lookup.is_some() || self.rules.is_read(rule, atom))
                 && !opening.attributes.contains(&atom.relation)
                 && self.is_input(&atom.relation)
                 && may_lack(rule, beside, atom)
@@ -137,12 +142,14 @@ impl<'a> Inputs<'a> {
         let is_age = self.rules.predicate(relation).is_some_and(
             |it| matches!(&it.word, Word::NounOf(Some(noun)) if &**noun == acec_stdlib::time::AGE),
         );
-        is_age || !self.is_concluded(relation) || self.rules.feeders(relation).iter().any(is_given)
+        is_age || !self.is_concluded(relation) || self.rules.sources(relation).iter().any(is_given)
     }
 
     fn is_concluded(&self, relation: &Symbol) -> bool {
-        let feeders = self.rules.feeders(relation);
-        let mut rules = feeders.iter().flat_map(|it| self.rules.concluding(it));
-        rules.any(|it| copied(it).is_none() && row_of(&it.rule, self.rules.names).is_none())
+        let sources = self.rules.sources(relation);
+        let mut rules = sources.iter().flat_map(|it| self.rules.concluding(it));
+        rules.any(|it| {
+            self.rules.passed_on(it).is_none() && row_of(&it.rule, self.rules.names).is_none()
+        })
     }
 }

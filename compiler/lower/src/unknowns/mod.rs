@@ -12,6 +12,8 @@ mod chain;
 mod denied;
 mod gaps;
 mod inputs;
+mod limits;
+mod lookups;
 mod rules;
 mod tallies;
 

@@ -113,10 +113,36 @@ impl<'a> RuleSet<'a> {
 
     /// A relation, and those whose rows it takes over with no sentence of its own.
     pub fn feeders(&self, relation: &Symbol) -> Vec<Symbol> {
+        self.reached(relation, copied)
+    }
+
+    /// Its feeders, and the relations that give the same word with dates.
+    pub fn sources(&self, relation: &Symbol) -> Vec<Symbol> {
+        self.reached(relation, |it| self.passed_on(it))
+    }
+
+    /// The atom that a rule copies, or the dated one whose word it concludes for Today.
+    pub fn passed_on(&self, rule: &'a Compiled) -> Option<&'a Atom> {
+        let word = self.predicate(&rule.rule.head.relation).map(|it| &it.word);
+        let is_dated = |atom: &&Atom| {
+            (self.predicate(&atom.relation))
+                .is_some_and(|it| it.is_dated() && Some(&it.word) == word)
+        };
+        copied(rule).or_else(|| match rule.rule.body.first() {
+            Some(Literal::Holds(atom)) => Some(atom).filter(is_dated),
+            _ => None,
+        })
+    }
+
+    fn reached(
+        &self,
+        relation: &Symbol,
+        source: impl Fn(&'a Compiled) -> Option<&'a Atom>,
+    ) -> Vec<Symbol> {
         let (mut found, mut next) = (vec![relation.clone()], 0);
         while let Some(relation) = found.get(next) {
             next += 1;
-            for source in self.concluding(relation).into_iter().filter_map(copied) {
+            for source in self.concluding(relation).into_iter().filter_map(&source) {
                 if !found.contains(&source.relation) {
                     found.push(source.relation.clone());
                 }

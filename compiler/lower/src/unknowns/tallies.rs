@@ -152,7 +152,7 @@ impl Chain<'_> {
     }
 
     /// An aggregate with locals of its own, so that no later literal takes them for keys.
-    fn apart(&mut self, aggregate: Aggregate, keys: &Variables) -> Literal {
+    pub fn apart(&mut self, aggregate: Aggregate, keys: &Variables) -> Literal {
         let locals: Variables = aggregate
             .variables()
             .filter(|it| !keys.contains(it))
@@ -230,15 +230,24 @@ impl Chain<'_> {
             return matches.with(least).doubting(Doubt::Unless(of_keys));
         }
         let doubted = self.in_doubt(&possible, &sure.body, &keys);
+        let limits = conditions.limits.iter().find(|it| it.count == own.result);
+        let [doubted, open] = match limits.filter(|_| is_bounded) {
+            Some(limits) => {
+                let body = vec![Literal::Holds(rows)];
+                let most = Aggregate {
+                    body,
+                    ..own.clone()
+                };
+                self.unsettled(limits, &doubted, [&sure, &most], &keys)
+            }
+            None => [doubted.clone(), doubted],
+        };
         certain.extend((!is_floor).then(|| Literal::Absent(doubted.clone())));
         let total = self.apart(sure, &keys);
-        let known = matches
-            .clone()
-            .with(Literal::Absent(doubted.clone()))
-            .with(total);
+        let known = matches.clone().with(Literal::Absent(doubted)).with(total);
         let open = matches
-            .with(Literal::Holds(doubted.clone()))
-            .doubting(Doubt::Through(doubted));
+            .with(Literal::Holds(open.clone()))
+            .doubting(Doubt::Through(open));
         self.merge(vec![known, open.with_unknown([own.result])], live)
     }
 

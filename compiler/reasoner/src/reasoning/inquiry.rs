@@ -143,6 +143,8 @@ impl<'a> Inquiry<'a> {
             self.question
                 .map_or(Vec::new(), |it| it.logic.phrase.names()),
         );
+        let asked = self.question.into_iter();
+        facts.extend(asked.flat_map(|it| linked.asked_periods(&it.logic.phrase)));
         if query.needs_things {
             facts.extend(self.theory.units().flat_map(|it| linked.things(it)));
         }

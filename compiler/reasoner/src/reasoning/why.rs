@@ -318,7 +318,9 @@ impl<'a> Teller<'a> {
                     ..Support::default()
                 };
             }
-            Word::Internal(Internal::Thing | Internal::Anything | Internal::Individual) => {
+            Word::Internal(
+                Internal::Thing | Internal::Anything | Internal::Period(_) | Internal::Individual,
+            ) => {
                 return Support::default();
             }
             Word::Internal(

@@ -65,6 +65,9 @@ pub(crate) struct Uses {
     compared_with: BTreeSet<Sort>,
     /// Whether it is said of something that has a name.
     pub has_instances: bool,
+    /// Whether a rule speaks of any such thing, as in "a claimant is eligible if".
+    #[serde(default)]
+    pub is_ranged_over: bool,
     /// One or two of the names that it is said of.
     pub instances: BTreeSet<Symbol>,
     pub is_from_cells: bool,

@@ -299,6 +299,7 @@ impl Usage {
             Stance::Denied => return uses.denied.extend([(said.modal, used.is_by_rule)]),
             Stance::Tested | Stance::Mentioned => {
                 uses.is_tested = true;
+                uses.is_ranged_over |= thing.is_some_and(|it| !it.is_definite);
                 return uses
                     .compared_with
                     .extend(sort.filter(|it| *it != Sort::Thing));

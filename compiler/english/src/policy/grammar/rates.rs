@@ -18,6 +18,13 @@ const FACTORS: &[(&str, (usize, usize))] = &[
     ("triple", (3, 1)),
 ];
 
+const BEYOND_THE_FIRST: &[&str] = &[
+    "after the first",
+    "beyond the first",
+    "other than the first",
+    "except the first",
+];
+
 /// The words that end a fraction, with its denominator.
 const PARTS: [(&str, usize); 13] = [
     ("half", 2),
@@ -81,12 +88,16 @@ impl Parser<'_> {
             for (factor, start) in factors {
                 let mut wholes = p.values(start, Self::share);
                 wholes.extend(p.excess(start));
-                found.extend(wholes.into_iter().map(|(whole, end)| {
-                    (
-                        Phrase::calculation(Operator::Multiply, [Rc::clone(&factor), whole], token),
-                        end,
-                    )
-                }));
+                for (whole, end) in wholes {
+                    let is_rate = matches!(*whole, Phrase::Rate(_));
+                    let part =
+                        Phrase::calculation(Operator::Multiply, [Rc::clone(&factor), whole], token);
+                    // "1% of the benefit for every £200 of the excess"
+                    if !is_rate && p.spelt_any(end, &["for each", "for every"]).is_some() {
+                        found.extend(p.rate(&part, end.costing(2)));
+                    }
+                    found.push((part, end));
+                }
             }
             found
         })
@@ -132,6 +143,8 @@ impl Parser<'_> {
                     "above",
                     "in excess of",
                     "beyond",
+                    "after the first",
+                    "beyond the first",
                     "that exceeds",
                     "that is over",
                     "that is above",
@@ -182,7 +195,7 @@ impl Parser<'_> {
         let (rounding, start) = self
             .meaning(start, &wholes)
             .map_or((None, start), |(it, end)| (Some(it), end));
-        let make = |each: &Rc<Phrase>, measured| {
+        let make = |each: &Rc<Phrase>, measured, rounding| {
             Rc::new(Phrase::Rate(Rate {
                 rate: Rc::clone(rate),
                 each: Rc::clone(each),
@@ -197,6 +210,13 @@ impl Parser<'_> {
         let one = |unit| Phrase::literal(Term::Number(1.into(), Some(unit)), start.index());
         steps.extend(self.unit(start).map(|(unit, end)| (one(unit), end)));
         for (step, end) in &steps {
+            let (rounding, end) = match self.part_of_a_step(*end) {
+                Some(end) => (Some(Operator::RoundUp), end),
+                None => (rounding, *end),
+            };
+            let (end, make) = (&end, |each: &Rc<Phrase>, measured| {
+                make(each, measured, rounding)
+            });
             found.push((make(step, None), *end));
             if let Some(next) = self.spelt_any(*end, &["by which", "that"]) {
                 found.extend(
@@ -226,8 +246,16 @@ impl Parser<'_> {
                         .map(|(limit, end)| (make(step, Some(excess(limit))), end)),
                 );
             }
+            let beyond_one = |whole| Rc::new(Phrase::Excess([whole, Rc::clone(step)], token));
+            if let Some(end) = self.spelt_any(*end, BEYOND_THE_FIRST) {
+                found.push((make(step, Some(beyond_one(Rc::new(Phrase::Gap)))), end));
+            }
             if let Some(next) = self.spelt_any(*end, &["of", "in"]) {
                 let mut measured = self.values(next, Self::primary);
+                for (whole, end) in measured.clone() {
+                    let end = self.spelt_any(end, BEYOND_THE_FIRST);
+                    measured.extend(end.map(|end| (beyond_one(whole), end)));
+                }
                 measured.extend(self.excess(next));
                 let measured = measured.into_iter();
                 found.extend(measured.map(|(it, end)| (make(step, Some(it)), end)));
@@ -249,9 +277,35 @@ impl Parser<'_> {
             } else {
                 Found::new()
             });
-            found.extend(counted.map(|(each, end)| (make(&each, None), end)));
+            for (each, end) in Vec::from_iter(counted) {
+                let Some(next) = self
+                    .spelt_any(end, BEYOND_THE_FIRST)
+                    .filter(|_| is_multiplied)
+                else {
+                    found.push((make(&each, None, rounding), end));
+                    continue;
+                };
+                let mut limits = self.literal(next);
+                limits.push((whole_number(1, token), next));
+                for (limit, end) in limits {
+                    let rest = Phrase::Excess([Rc::new(Phrase::Gap), limit], token);
+                    found.push((make(&each, Some(Rc::new(rest)), rounding), end));
+                }
+            }
         }
         found
+    }
+
+    /// "Or part of £250" and "or part thereof", after a step.
+    fn part_of_a_step(&mut self, at: Cursor) -> Option<Cursor> {
+        let at = self.spelt_any(at, &["or part", "or any part", "or a part", "or fraction"])?;
+        if let Some(end) = self.spelt_any(at, &["thereof", "of it", "of one"]) {
+            return Some(end);
+        }
+        let step = self.spelt(at, "of")?;
+        let step = self.spelt_any(step, &["an", "a"]).unwrap_or(step);
+        let written = self.literal(step).first().map(|it| it.1);
+        written.or_else(|| Some(self.unit(step)?.1))
     }
 
     /// "3% above the base rate", "$4 less than the adult fare", "40% off its price"

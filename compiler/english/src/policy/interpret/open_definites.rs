@@ -197,6 +197,7 @@ impl Interpreter<'_> {
             );
         } else if !(is_value
             || is_kind
+            || glossary.noun(&whole).is_ranged_over && self.is_in_rule(description)
             || glossary.has_instances(&kind) && is_subject
             || noun.nominal.number == Number::Plural && glossary.has_instances(&kind))
         {

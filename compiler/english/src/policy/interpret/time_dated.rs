@@ -334,7 +334,7 @@ impl Timer<'_> {
     }
 
     /// Whether a verb is written as in "has worked" or "worked", and has no time of its own.
-    fn is_in_the_past(&self, said: &Said) -> bool {
+    pub(super) fn is_in_the_past(&self, said: &Said) -> bool {
         let spelling = |at: usize| self.words.get(at).map_or("", |it| &it.spelling);
         let Some(senses) = self.words.get(said.token).map(|it| &it.senses) else {
             return false;

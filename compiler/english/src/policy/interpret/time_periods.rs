@@ -1,6 +1,7 @@
 //! Values for a year or a month, the rules that range over those, and what lies within one.
 
 use acec_drs::{Operator, Referent, Term};
+use acec_stdlib::time::{BY, EACH_MONTH, EACH_YEAR};
 
 use super::time::{Spot, Timer, equality, is_attribute, object, preposition};
 use super::{Done, fault, spoken};
@@ -59,13 +60,49 @@ impl Timer<'_> {
         if !self.meaning.is_question {
             self.carry_period()?;
         }
+        self.test_in_current_period();
         for (spot, said) in self.statements(false) {
             if let Some((at, period)) = self.period(&said) {
                 self.test_in_period(spot, said, at, period)?;
             }
         }
         self.drop_idle_periods()?;
+        self.name_periods();
         Ok(has_periods)
+    }
+
+    /// Tells lowering which variables range over periods, and how long those are.
+    fn name_periods(&mut self) {
+        for thing in (0..self.meaning.things.len() as u32).map(Referent) {
+            let name = match self.grain(&Term::Referent(thing)) {
+                _ if self.meaning.is_question || self.meaning[thing].alias.is_some() => continue,
+                Some(Grain::Year) => EACH_YEAR,
+                Some(Grain::Month) => EACH_MONTH,
+                Some(Grain::Unknown) | None => continue,
+            };
+            self.meaning[thing].variable.get_or_insert(name.into());
+        }
+    }
+
+    /// What a rule concludes "in a year" is tested for this year, where nothing names another.
+    fn test_in_current_period(&mut self) {
+        for (spot, said) in self.statements(false) {
+            let uses = self.glossary.uses(&said.word);
+            let is_per_period = uses.is_concluded()
+                && uses.given.iter().all(|it| it.has("in"))
+                && !uses.timing.is_per_period();
+            let has_a_time =
+                object(&said, &["in", "on", BY]).is_some() || self.is_in_the_past(&said);
+            let grains = uses.timing.grains.iter();
+            if let Some(grain) = grains.min().filter(|it| **it != Grain::Unknown)
+                && is_per_period
+                && !has_a_time
+                && !spot.is_in_total
+            {
+                let period = grain.around(Term::Today);
+                self.change(spot, |it| it.modifiers.push(preposition("in", period)));
+            }
+        }
     }
 
     /// Gives the sentence's period to each value that has none, so that no rule mixes or drops periods.

@@ -509,9 +509,15 @@ impl Interpreter<'_> {
             let is_tied = noun.owner.is_some()
                 || self.attached.contains_key(&noun.nominal.token)
                 || self.topic_with(&noun.nominal, site).is_some();
-            return is_tied
-                .then(|| self.total(TotalKind::Number, &rate.each, site, rate.token))
-                .transpose();
+            if !is_tied {
+                return Ok(None);
+            }
+            let all = self.total(TotalKind::Number, &rate.each, site, rate.token)?;
+            let Some(Phrase::Excess([_, first], token)) = rate.measured.as_deref() else {
+                return Ok(Some(all));
+            };
+            let first = self.value(first, site)?;
+            return Ok(Some(self.excess(all, first, site, *token)));
         }
         let (step, sort) = (self.value(&rate.each, site)?, self.sort_of(&rate.each));
         let (measured, is_plain) = match (&rate.measured, topic) {

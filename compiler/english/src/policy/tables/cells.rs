@@ -141,6 +141,10 @@ impl Test {
         operands
     }
 
+    pub fn names_one_value(&self) -> bool {
+        matches!(self, Self::OneOf(it) if it.iter().any(|it| matches!(it, Choice::Is(_))))
+    }
+
     pub fn has_range(&self) -> bool {
         matches!(self, Self::OneOf(it) if it.iter().any(|it| matches!(it, Choice::Within(..))))
     }

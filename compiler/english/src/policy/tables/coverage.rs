@@ -76,6 +76,8 @@ impl<'a> Axis<'a> {
             Unit::Date => Some(RBig::ONE),
             Unit::Named(name) if &**name == CLOCK => Some(60.into()),
             unit if unit.is_money() => Some(RBig::ONE / RBig::from(100)),
+            // A row for just one plain number shows that the column has no fractions.
+            Unit::None if tests.iter().any(|it| it.names_one_value()) => Some(RBig::ONE),
             unit => heading.counts().then(|| unit.one()),
         };
         let mut axis = Self {

@@ -372,13 +372,21 @@ impl Writer<'_> {
                 .filter(|_| !is_given && meaning[scope].items.len() == 1);
             if let Some(opposite) = opposite {
                 return self.said(&opposite, Stance::Tested, out);
-            } else if is_denied && !is_given {
+            } else if is_denied && (!is_given || self.asks_who_is_exempt(said)) {
                 let denied = self.boxed(scope, Stance::Quoted);
                 return out.conditions.push(Condition::Not(denied));
             }
         }
         let absent = self.boxed(scope, Stance::Tested);
         out.conditions.push(Condition::NotProvable(absent));
+    }
+
+    /// "Who need not register?" asks for those who are let off, and not for all else that has a name.
+    fn asks_who_is_exempt(&self, said: &Said) -> bool {
+        let subject = said.arguments.first().and_then(Term::as_referent);
+        let subject = subject.and_then(|it| self.meaning.things.get(it.0 as usize));
+        said.modal == Some(Modal::Must)
+            && subject.is_some_and(|it| it.asked.is_some() && it.kinds.is_empty())
     }
 
     /// "Ineligible" for "eligible", if the policy gives it.

@@ -5,7 +5,7 @@ use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 
 use super::{Stance, Writer};
 use crate::policy::glossary::broader_term;
-use crate::policy::meaning::{Bounded, Modifier, Said, Style, Word};
+use crate::policy::meaning::{Bounded, Modifier, Said, Sort, Style, Word};
 use crate::policy::words::classes::{
     AGENTS, MEASURING, PLACES, PLACING, PRIVATIVE, RANKING, WHOLE, head,
 };
@@ -510,6 +510,20 @@ impl Writer<'_> {
                         }),
                     );
                 }
+                // Rows settle no kinds, so a name has the things that any of their links ties to it.
+                let links = glossary.attributes(std::slice::from_ref(noun)).into_iter();
+                let is_link = |it: &&Symbol| {
+                    let uses = glossary.owned(it);
+                    uses.is_from_cells && uses.sort().is_none_or(|it| *it == Sort::Thing)
+                };
+                let is_name = matches!(self.meaning.resolved(&subject), Term::Named(_));
+                held.extend(links.filter(|it| is_name && is_link(it)).map(|it| {
+                    reworded(
+                        said,
+                        Word::Owned(it.clone()),
+                        vec![subject.clone(), thing.clone()],
+                    )
+                }));
                 // The members of a team are those whose team it is.
                 let inverses = glossary
                     .attributes(std::slice::from_ref(noun))

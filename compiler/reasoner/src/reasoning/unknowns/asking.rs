@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use acec_engine::{Database, Fact, Origin, Program, Symbol, Value};
-use acec_lower::logic::{Arg, Form, Phrase, Stage, VarSupply};
+use acec_lower::logic::{Arg, Form, Modifier, Phrase, Stage, VarSupply};
 use acec_lower::unknowns::{Lack, Opening, SUBJECTS, Unknowns, settled};
 use acec_lower::{Stated, gap};
 
@@ -173,7 +173,9 @@ impl Asking {
             it.values == fact.values
                 || it.predicate.word.noun().is_some() && it.values[..] == fact.values[..1]
         };
-        let is_alone = unit.implications.is_empty() && unit.facts.iter().all(says_the_same);
+        // A dated value comes with the rule that gives it for Today.
+        let has_no_rule = unit.implications.is_empty() || fact.predicate.is_dated();
+        let is_alone = has_no_rule && unit.facts.iter().all(says_the_same);
         (is_named && is_alone).then(|| fact.values.clone())
     }
 
@@ -192,7 +194,11 @@ impl Asking {
         let mut facts = Vec::from_iter(names.flat_map(|it| about(it, &layers[0])));
         let home = theory.linked().home(&open.0.predicate);
         facts.push(fact(home.unwrap_or(&open.0.relation).clone(), values));
-        self.add(facts)
+        self.add(facts)?;
+        match open.0.lack {
+            Lack::Cell => self.close(open),
+            Lack::Value | Lack::Answer => Ok(()),
+        }
     }
 
     /// Takes in that the input holds of nothing more.
@@ -267,12 +273,26 @@ impl Open {
 
     /// The values of a yes/no input.
     pub fn values(&self) -> Option<Vec<Value>> {
-        self.0.pattern.iter().cloned().collect()
+        self.0.row()
     }
 
     /// The position of the value that it asks for, unless it is a yes/no input.
     pub fn place(&self) -> Option<usize> {
-        self.0.pattern.iter().position(Option::is_none)
+        let open = self.0.pattern.iter().position(Option::is_none);
+        open.filter(|_| !self.0.is_yes_or_no())
+    }
+
+    /// The prepositions whose objects a reply must add to its value.
+    pub fn further_prepositions(&self) -> Vec<&str> {
+        let words = self
+            .0
+            .further_prepositions()
+            .into_iter()
+            .filter_map(|it| match it {
+                Modifier::Preposition(word) => Some(acec_stdlib::time::spoken(word)),
+                _ => None,
+            });
+        words.collect()
     }
 
     pub fn predicate(&self) -> &acec_lower::logic::Predicate {

@@ -1,10 +1,11 @@
 //! An open input as a question, and its answer as a sentence.
 
 use acec_drs::Keyword;
-use acec_engine::Value;
-use acec_lower::Maker;
-use acec_lower::logic::{Arg, Atom, Form, Modifier, Phrase, Word};
+use acec_engine::{Function, Symbol, Value};
+use acec_lower::logic::{Arg, Atom, Form, Internal, Modifier, Phrase, Word};
 use acec_lower::unknowns::Lack;
+use acec_lower::{Conclusion, Maker};
+use acec_stdlib::time;
 
 use super::doubts::Input;
 use crate::reasoning::words::Words;
@@ -14,7 +15,31 @@ const PLACEHOLDER: &str = "Qzqzq";
 
 impl Input {
     pub fn is_yes_or_no(&self) -> bool {
-        !self.pattern.contains(&None)
+        self.maker().is_some() || !self.pattern.contains(&None)
+    }
+
+    /// What makes the unnamed things, if an empty cell would bring some in: "has refused an offer".
+    fn maker(&self) -> Option<&Symbol> {
+        match &self.predicate.word {
+            Word::Internal(Internal::Witness { maker, .. }) => Some(maker),
+            _ => None,
+        }
+    }
+
+    /// The row that a yes adds.
+    pub fn row(&self) -> Option<Vec<Value>> {
+        let known = Vec::from_iter(self.pattern.iter().flatten().cloned());
+        let made = || Function::Unnamed(self.maker()?.clone()).apply(&known).ok();
+        (self.pattern.iter().map(|it| it.clone().or_else(made))).collect()
+    }
+
+    /// The prepositions whose objects a reply must add to its value, as in "$500 in March 2031".
+    pub fn further_prepositions(&self) -> Vec<&Modifier> {
+        let modifiers = self.predicate.modifiers.iter().filter(|it| it.has_object());
+        let places = modifiers.zip(self.predicate.word.places()..);
+        let first = self.pattern.iter().position(Option::is_none);
+        let open = places.filter(|(_, at)| self.pattern[*at].is_none() && Some(*at) != first);
+        open.map(|it| it.0).collect()
     }
 
     /// The input, with this value in each open place.
@@ -25,7 +50,15 @@ impl Input {
             args.cloned().map(Arg::Value).collect(),
         );
         atom.is_attribute.0 = self.lack == Lack::Value;
-        atom
+        let further = self.further_prepositions();
+        let kept = atom
+            .modifiers()
+            .into_iter()
+            .filter(|it| !further.contains(&it.0));
+        match further.is_empty() {
+            true => atom,
+            false => atom.with_modifiers(kept.map(|it| (it.0.clone(), it.1.cloned())).collect()),
+        }
     }
 }
 
@@ -43,38 +76,105 @@ impl Words<'_> {
         (self.spoken(value).or_else(noun)).unwrap_or_else(|| "something".into())
     }
 
-    /// The arguments from `first` on, each after its preposition. An open one is left out.
-    fn complements(&self, input: &Input, first: usize) -> String {
-        let places = input.predicate.word.places();
-        let said = |it: &Option<Value>| it.as_ref().map(|it| self.thing(it));
-        let mut words = Vec::from_iter(input.pattern[first..places].iter().filter_map(said));
-        let mut objects = input.pattern[places..].iter();
+    /// The word's own arguments after the first. An open one is left out.
+    fn objects(&self, input: &Input) -> String {
+        let own = input.pattern[1..input.predicate.word.places()]
+            .iter()
+            .flatten();
+        own.map(|it| format!(" {}", self.thing(it))).collect()
+    }
+
+    /// The modifiers with their objects. `start` is the word for the day on which a value starts.
+    fn modifiers(&self, input: &Input, start: &str) -> String {
+        let (further, mut words) = (input.further_prepositions(), Vec::new());
+        let mut objects = input.pattern[input.predicate.word.places()..].iter();
         for modifier in &input.predicate.modifiers {
-            if let Modifier::Preposition(word) | Modifier::Adverb(word, _) = modifier {
-                words.push(spaced(word));
+            let object = modifier.has_object().then(|| objects.next()?.as_ref());
+            let (Modifier::Preposition(word) | Modifier::Adverb(word, _)) = modifier else {
+                continue;
+            };
+            if further.contains(&modifier) {
+                continue;
             }
-            if modifier.has_object() {
-                words.extend(objects.next().and_then(said));
-            }
+            words.push(match &**word {
+                time::VALUE_FROM => start.to_owned(),
+                word => spaced(time::spoken(word)),
+            });
+            words.extend(object.flatten().map(|it| match it {
+                Value::Symbol(period) if &**word == "per" => spaced(period),
+                _ => self.thing(it),
+            }));
         }
         words.iter().map(|it| format!(" {it}")).collect()
     }
 
+    /// "Rent of Ann", if the input is the value of an attribute.
+    fn attribute(&self, input: &Input) -> Option<String> {
+        match &input.predicate.word {
+            _ if input.pattern.first() != Some(&None) => None,
+            Word::Noun(noun) if input.lack == Lack::Value => Some(spaced(noun)),
+            Word::NounOf(Some(noun))
+                if input.lack == Lack::Value || !input.predicate.modifiers.is_empty() =>
+            {
+                Some(format!("{} of{}", spaced(noun), self.objects(input)))
+            }
+            _ => None,
+        }
+    }
+
+    /// What the input says, with a placeholder in its open place.
+    fn phrase_of(&self, input: &Input) -> Phrase {
+        let mut said = Phrase::default();
+        if input.maker().is_none() {
+            return said.with(Form::Atom(input.atom(&Value::Symbol(PLACEHOLDER.into()))));
+        }
+        for rule in self.theory.units().flat_map(|it| &it.implications) {
+            let Some(made) = rule
+                .conditions
+                .atoms()
+                .find(|it| it.predicate == input.predicate)
+            else {
+                continue;
+            };
+            let places = made.args.iter().zip(&input.pattern);
+            let known =
+                places.filter_map(|(arg, it)| Some((arg.as_var()?.id, Arg::Value(it.clone()?))));
+            let known = known.collect();
+            for conclusion in &rule.conclusions {
+                if let Conclusion::Atom(atom) = conclusion {
+                    said.append(
+                        Phrase::default()
+                            .with(Form::Atom(atom.clone()))
+                            .substituted(&known),
+                    );
+                }
+            }
+        }
+        crate::reasoning::conditions::closed(said)
+    }
+
     pub(super) fn question_for(&self, input: &Input) -> String {
-        let subject = input.pattern[0].as_ref().map(|it| self.thing(it));
+        let subject = input
+            .pattern
+            .first()
+            .and_then(|it| Some(self.thing(it.as_ref()?)));
         let modal = input.predicate.modals.first().map(|it| it.keyword());
         let question = match (&input.predicate.word, subject) {
-            (Word::Noun(noun), None) => format!("what is the {}", spaced(noun)),
-            (Word::NounOf(Some(noun)), None) if input.lack == Lack::Value => {
+            _ if let Some(attribute) = self.attribute(input) => {
+                let article = if input.lack == Lack::Value {
+                    "the"
+                } else {
+                    "a"
+                };
                 format!(
-                    "what is the {} of{}",
-                    spaced(noun),
-                    self.complements(input, 1)
+                    "what is {article} {attribute}{}",
+                    self.modifiers(input, "on")
                 )
             }
+            (Word::Noun(noun), None) => format!("what is the {}", spaced(noun)),
             (Word::Verb { lemma, .. }, Some(subject)) => {
                 let asked = if input.is_yes_or_no() { "" } else { "what " };
-                let rest = self.complements(input, 1);
+                let rest = self.objects(input) + &self.modifiers(input, "on");
                 match (modal, &**lemma) {
                     (None, "be") => format!("{asked}is {subject}{rest}"),
                     _ => format!(
@@ -103,29 +203,32 @@ impl Words<'_> {
                 }
             }
         };
-        question[..1].to_uppercase() + &question[1..] + "?"
+        let further = input
+            .further_prepositions()
+            .into_iter()
+            .filter_map(|it| match it {
+                Modifier::Preposition(word) => Some(format!(", and {} what", time::spoken(word))),
+                _ => None,
+            });
+        let mut letters = question.chars();
+        let first = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase));
+        format!("{first}{}{}?", letters.as_str(), String::from_iter(further))
     }
 
     /// The sentence that gives an input, with the words of a reply in its open place.
     pub(super) fn statement_for(&self, input: &Input, reply: &str) -> String {
-        let attribute = match (&input.predicate.word, input.lack) {
-            (Word::Noun(noun), Lack::Value) => spaced(noun),
-            (Word::NounOf(Some(noun)), Lack::Value) if input.predicate.modifiers.is_empty() => {
-                format!("{} of{}", spaced(noun), self.complements(input, 1))
-            }
-            _ => return self.sentence(&phrase_of(input)).replace(PLACEHOLDER, reply),
-        };
-        format!("The {attribute} is {reply}.")
+        match self.attribute(input) {
+            Some(attribute) => format!(
+                "The {attribute} is {reply}{}.",
+                self.modifiers(input, "from")
+            ),
+            None => (self.sentence(&self.phrase_of(input))).replace(PLACEHOLDER, reply),
+        }
     }
 
     pub(super) fn denial_of(&self, input: &Input) -> String {
-        self.denial(&phrase_of(input))
+        self.denial(&self.phrase_of(input))
     }
-}
-
-fn phrase_of(input: &Input) -> Phrase {
-    let atom = input.atom(&Value::Symbol(PLACEHOLDER.into()));
-    Phrase::default().with(Form::Atom(atom))
 }
 
 fn uncapitalised(sentence: &str) -> String {
