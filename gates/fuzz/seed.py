@@ -78,10 +78,13 @@ def recorded() -> Iterator[Seed]:
 
 def policies() -> Iterator[Seed]:
     """The rules that people wrote, with their facts and questions, and the phrasebook's cases."""
-    for text in texts("corpus/cases/plain.jsonl", "corpus/cases/traps.jsonl"):
+    files = ("plain.jsonl", "traps.jsonl", "policies/*.jsonl")
+    for text in texts(*(f"corpus/cases/{it}" for it in files)):
         for case in map(json.loads, text.splitlines()):
             asked = [it["ask"] for it in case["questions"]]
             yield "policy", "\n".join([case["text"], case.get("facts", ""), *asked])
+            for table in case.get("tables", []):
+                yield "template", table["as"] + PARTS + table["content"]
     for text in texts("corpus/playable/policy.json"):
         for case in json.loads(text)["cases"]:
             said = "\n".join(step["text"] for step in case["dialogue"])

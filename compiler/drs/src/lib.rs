@@ -21,7 +21,7 @@ pub use column::{Column, ColumnSort, Separators};
 pub use diagnostic::{Diagnostic, Label, Repair};
 pub use equivalence::{SentenceNumbers, Verdict, compare, equivalent};
 pub use notation::{Keyword, MAX_NESTING, pretty, read_drs};
-pub use ranking::{Cited, Rank, Ranking, Relation};
+pub use ranking::{ASKED_CLAUSE, Cited, Rank, Ranking, Relation};
 pub use source::{Discourse, Location, Sentence, Source, Span};
 pub use stack::with_stack;
 pub use structure::{

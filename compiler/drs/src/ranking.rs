@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::term::Symbol;
 
+/// What stands before the label in the name of a clause, in "Does section 6 apply to Sale1?"
+pub const ASKED_CLAUSE: &str = "Clause ";
+
 /// The clause that a sentence belongs to, and the clauses that it cites.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use acec_drs::{Drs, Source, read_drs};
+use acec_drs::{Drs, Ranking, Source, read_drs};
 use acec_english::{Glossary, Lexicon, Options, PolicyText, read, read_policy};
 use acec_reasoner::{Document, Language};
 
 use crate::evaluator::World;
 use crate::policies::{Dice, PEOPLE};
-use crate::{answers, knowing, owners, rows};
+use crate::{answers, knowing, owners, rows, statutes};
 
 const POLICIES: usize = 50;
 
@@ -59,7 +59,7 @@ fn acec_answers_as_the_evaluator_does() {
 }
 
 /// The DRS of each sentence of a policy. Its sentences settle one another's meaning.
-fn drs_by_sentence(sentences: &[String]) -> Vec<Drs> {
+fn drs_by_sentence(sentences: &[String]) -> Vec<(Ranking, Drs)> {
     let text = sentences.join("\n");
     let texts = [PolicyText {
         source: &Source::new("policy", &*text),
@@ -75,7 +75,8 @@ fn drs_by_sentence(sentences: &[String]) -> Vec<Drs> {
         boxes.entry(number).or_default().conditions.push(condition);
     }
     assert_eq!(boxes.len(), sentences.len(), "{text}");
-    boxes.into_values().collect()
+    let rankings = reading.discourse.sentences.into_iter().map(|it| it.ranking);
+rankings.zip(boxes.into_values()).collect()
 }
 
 #[test]
@@ -95,12 +96,12 @@ fn acec_answers_a_policy_as_the_evaluator_does() {
         let boxes =
             drs_by_sentence(&[&policy.facts[..], &policy.rules, &policy.questions].concat());
         let (told, asked) = boxes.split_at(boxes.len() - policy.questions.len());
-        told.iter().for_each(|it| world.tell(it));
-        for (at, given) in given.into_iter().enumerate() {
+        told.iter().for_each(|it| world.tell(&it.1));
+ for (at, given) in given.into_iter().enumerate() {
             let question = &policy.questions[at];
             assert_eq!(
                 given,
-                world.ask(&asked[at]),
+                world.ask(&asked[at].1),
                 "{question}\n{}",
                 text.join("\n")
             );
@@ -138,7 +139,30 @@ fn acec_answers_a_policy_as_the_evaluator_does() {
 }
 
 #[test]
-fn acec_tests_text_as_the_evaluator_does() {
+fn acec_keeps_the_calendar_and_ranks_as_the_evaluator_does() {
+    let (mut dice, mut telling) = (Dice::new(), Vec::new());
+    for _ in 0..POLICIES {
+        let (statutes::Statute { policy, clauses }, mut world) = (statutes::statute(&mut dice), World::default());
+        let text = [&policy.facts[..], &policy.rules, &clauses].concat();
+        let given = answers(&[&["Policy: Statute".to_owned()], &text[..]].concat(), &policy.questions);
+        let boxes = drs_by_sentence(&[&text[..], &policy.questions].concat());
+        let (told, asked) = boxes.split_at(text.len());
+        let (plain, ranked) = told.split_at(text.len() - clauses.len());
+        plain.iter().for_each(|it| world.tell(&it.1));
+        world.tell_ranked(ranked);
+        let rules = policy.rules.into_iter().chain([clauses.concat()]);
+        for ((given, (_, question)), rule) in given.into_iter().zip(asked).zip(rules) {
+            assert_eq!(given, world.ask(question), "{rule}\n{}", text.join("\n"));
+            telling.extend((1..PEOPLE.len()).contains(&given.len()).then_some(rule));
+        }
+    }
+    for words in ["months between", "years between", "plus", "days after", "last day", "first day", "year of", "senior on", "fee on", "Subject to", "Notwithstanding"] {
+        let rules = telling.iter().filter(|it| it.contains(words)).count();
+        assert!(rules >= 3, "only {rules} telling rules have `{words}`");
+    }
+}
+
+#[test] fn acec_tests_text_as_the_evaluator_does() {
     let codes = [
         "90210",
         "1090",

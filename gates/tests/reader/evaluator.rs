@@ -1,29 +1,30 @@
 //! The meaning of a DRS by brute force: try every thing for every referent.
 //!
-//! It knows names, whole numbers and a policy's permissions, takes a string for the name of its
-//! spelling, and applies each rule once, in the order given. It panics on whatever else it meets.
+//! It knows names, whole numbers, days, and a policy's permissions and ranks. It takes a string for
+//! the name of its spelling, and applies each rule once, in the order given.
+//! It panics on whatever else it meets.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use acec_drs::{
-    Atom, Comparison, Condition, Drs, Modal, Object, Operator, Quantifier, Referent, Term, Total,
+    Atom, Cited, Comparison, Condition, Drs, Modal, Object, Operator, Quantifier, Ranking, Referent, Relation, Term, Total,
     TotalKind,
 };
 
 use crate::Rows;
+use crate::calendar::{Day, TODAY};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Thing {
     Name(String),
-    Number(i64),
-}
+    Number(i64), Day(Day), }
 
 impl Thing {
     fn spelling(&self) -> String {
         match self {
             Self::Name(name) => name.clone(),
-            Self::Number(number) => number.to_string(),
+            Self::Number(number) => number.to_string(), Self::Day(day) => day.to_string(),
         }
     }
 }
@@ -42,12 +43,21 @@ enum Mood {
     Forbidden,
 }
 
-#[derive(Default)]
-pub struct World {
+/// A claim that holds on some days only.
+struct Spell {
+    claim: Claim,
+    first: Day,
+    last: Option<Day>,
+    /// Whether it gives a value, which one with a later start replaces while that lasts.
+    is_value: bool,
+}
+
+#[derive(Default)] pub struct World {
     things: BTreeSet<Thing>,
     /// Each claim, with the occasions on which it is made: the objects of its prepositions.
     claims: BTreeMap<Claim, BTreeSet<Vec<Thing>>>,
-    granted: BTreeSet<Claim>,
+    spells: Vec<Spell>,
+granted: BTreeSet<Claim>,
     forbidden: BTreeSet<Claim>,
     nouns: BTreeMap<Referent, String>,
 }
@@ -59,6 +69,78 @@ impl World {
         self.assert(sentence, Binding::new(), Mood::Plain);
     }
 
+    /// Takes in labelled rules about one thing each, which conclude, deny, or say where one does not apply.
+    pub fn tell_ranked(&mut self, clauses: &[(Ranking, Drs)]) {
+        clauses.iter().for_each(|it| self.learn_nouns(&it.1));
+        let cites = |from: usize, relation: Relation, to: usize| {
+            let label = Cited::Label(clauses[to].0.label.clone().unwrap());
+            clauses[from].0.ranks.iter().any(|it| it.relation == relation && it.cited == label)
+        };
+        let all = 0..clauses.len();
+        // The exceptions to a clause come after it.
+        let mut applying = vec![BTreeMap::new(); clauses.len()];
+        for at in all.clone().rev() {
+            let (antecedent, _) = rule(&clauses[at].1);
+            let subject = objects(&antecedent.conditions).next().unwrap().referent;
+            for binding in self.matches(&antecedent.conditions, &Binding::new()) {
+                let excepts = |it| cites(it, Relation::Excludes, at) && applying[it].contains_key(&binding[&subject]);
+                if !all.clone().any(excepts) {
+                    applying[at].insert(binding[&subject].clone(), binding);
+                }
+            }
+        }
+        let denies = |at: usize| matches!(rule(&clauses[at].1).1.conditions[..], [Condition::Not(_)]);
+        for at in all.clone().filter(|it| !denies(*it) && !clauses[*it].0.is_about_clauses()) {
+            let mut higher = vec![at];
+            while let Some(next) = all.clone().find(|it| {
+                let is_above = |low: &usize| cites(*it, Relation::Overrides, *low) || cites(*low, Relation::YieldsTo, *it);
+                !higher.contains(it) && higher.iter().any(is_above)
+            }) {
+                higher.push(next);
+            }
+            for (thing, binding) in &applying[at] {
+                if !higher.iter().any(|it| denies(*it) && applying[*it].contains_key(thing)) {
+                    self.assert(rule(&clauses[at].1).1, binding.clone(), Mood::Plain);
+                }
+            }
+        }
+    }
+
+    fn holds_on(&self, claim: &Claim, day: Day) -> bool {
+        let lasting = || {
+            let spells = self.spells.iter();
+            spells.filter(|it| it.first <= day && it.last.is_none_or(|last| day <= last))
+        };
+        let replaces = |own: &Spell, other: &Spell| {
+            other.first > own.first && (&other.claim.0, &other.claim.1[1..]) == (&claim.0, &claim.1[1..])
+        };
+        self.claims.contains_key(claim)
+            || lasting().any(|own| own.claim == *claim && !(own.is_value && lasting().any(|it| replaces(own, it))))
+    }
+
+    /// The matches of conditions of which one is tested on a day. `None` if none is.
+    fn matches_on_a_day(&self, conditions: &[Condition], binding: &Binding) -> Option<BTreeSet<Binding>> {
+        let (event, day) = atoms(conditions).find_map(|it| match it {
+            Atom::Preposition { event, preposition, object } if preposition.starts_with("on:") => Some((event, object)),
+            _ => None,
+        })?;
+        let said = atoms(conditions).find_map(|it| match it {
+            Atom::Predicate { event: own, arguments, .. } if own == event => arguments.last(),
+            _ => None,
+        })?;
+        let is_dated = |atom: &Atom| match atom {
+            Atom::Property(it) => it.subject == *said,
+            Atom::Of { owned, .. } => owned == said,
+            _ => false,
+        };
+        let dated = atoms(conditions).find(|it| is_dated(it))?;
+        let mut rest = conditions.to_vec();
+        rest.retain(|it| !matches!(it, Condition::Atom(it, _) if is_dated(it) || matches!(it, Atom::Preposition { .. })));
+        let mut found = self.matches(&rest, binding);
+        found.retain(|it| matches!(value(day, it), Some(Thing::Day(day)) if self.holds_on(&self.claim(dated, it).unwrap(), day)));
+        Some(found)
+    }
+
     pub fn ask(&mut self, sentence: &Drs) -> Rows {
         self.learn_nouns(sentence);
         let [Condition::Question(question)] = &sentence.conditions[..] else {
@@ -68,11 +150,8 @@ impl World {
             Condition::Atom(Atom::Query { referent, .. }, place) => Some((place, referent)),
             _ => None,
         }));
-        let cell = |thing: &Thing| match thing {
-            Thing::Name(name) => name.clone(),
-            Thing::Number(number) => number.to_string(),
-        };
-        let row = |binding: Binding| asked.values().map(|it| cell(&binding[it])).collect();
+        
+        let row = |binding: Binding| asked.values().map(|it| binding[it].spelling()).collect();
         let matches = self.matches(&question.conditions, &Binding::new());
         matches.into_iter().map(row).collect()
     }
@@ -94,16 +173,26 @@ impl World {
                 binding = equate(left, right, &binding).expect("a copula names a thing");
             }
         }
-        for condition in &drs.conditions {
-            match (condition, mood) {
+        let edge = |word: &str| {
+            atoms(&drs.conditions).find_map(|it| match it {
+                Atom::Preposition { preposition, object: Term::Date(day), .. } if preposition.starts_with(word) => {
+                    Some((Day::parse(day), preposition.ends_with("change")))
+                }
+                _ => None,
+            })
+        };
+        for condition in &drs.conditions { match (condition, mood) {
                 (Condition::Atom(atom, _), _) => {
                     let Some(claim) = self.claim(atom, &binding) else {
                         continue;
                     };
                     self.things.extend(claim.1.iter().cloned());
                     match mood {
-                        Mood::Plain => drop(
-                            self.claims
+                        Mood::Plain if let Some((first, is_value)) = edge("from:") && !matches!(atom, Atom::Object(_)) => {
+                            let last = edge("until:").map(|it| it.0);
+                            self.spells.push(Spell { claim, first, last, is_value })
+                        }
+                        Mood::Plain => drop( self.claims
                                 .entry(claim)
                                 .or_default()
                                 .insert(occasion.clone()),
@@ -173,6 +262,9 @@ impl World {
             let (scope, rest): (Vec<_>, Vec<_>) = conditions.iter().cloned().partition(mentions);
             let mut found = self.matches(&rest, binding);
             found.retain(|it| self.count_holds(counted, &scope, it));
+            return found;
+        }
+        if let Some(found) = self.matches_on_a_day(conditions, binding) {
             return found;
         }
         let mut ordered = Vec::from_iter(conditions);
@@ -265,7 +357,7 @@ impl World {
             } => compare(value(left, binding), *comparison, value(right, binding)),
             _ => self
                 .claim(atom, binding)
-                .is_some_and(|it| self.claims.contains_key(&it)),
+                .is_some_and(|it| self.holds_on(&it, TODAY)),
         };
         Vec::from_iter(holds.then(|| binding.clone()))
     }
@@ -346,6 +438,31 @@ impl World {
     }
 }
 
+fn rule(drs: &Drs) -> (&Drs, &Drs) {
+    match &drs.conditions[..] {
+        [Condition::Implies { antecedent, consequent }] => (antecedent, consequent),
+        _ => panic!("{drs} is no rule"),
+    }
+}
+
+fn on_the_calendar(day: Day, operator: Operator, right: &Term, binding: &Binding) -> Option<Thing> {
+    let whole = |number: &acec_drs::Number| number.as_str().parse::<i64>().unwrap();
+    let months = || match value(right, binding) {
+        Some(Thing::Day(later)) => Some(day.months_until(later)),
+        _ => None,
+    };
+    Some(match (operator, right) {
+        (Operator::Add, Term::Number(count, Some(unit))) if &**unit == "day" => Thing::Day(day.plus_days(whole(count))),
+        (Operator::Add, Term::Number(count, Some(unit))) if &**unit == "month" => Thing::Day(day.plus_months(whole(count))),
+        (Operator::FirstDay, Term::String(part)) if &**part == "month" => Thing::Day(day.first_of_month()),
+        (Operator::LastDay, Term::String(part)) if &**part == "month" => Thing::Day(day.last_of_month()),
+        (Operator::DateNumber, Term::String(part)) if &**part == "year" => Thing::Number(day.year),
+        (Operator::MonthsBetween, _) => Thing::Number(months()?),
+        (Operator::YearsBetween, _) => Thing::Number(months()? / 12),
+        _ => panic!("the evaluator does not know {operator:?} with {right:?}"),
+    })
+}
+
 fn is_grant(rule: &Drs) -> bool {
     matches!(&rule.conditions[..], [Condition::Implies { consequent, .. }]
         if matches!(consequent.conditions[..], [Condition::Modal(Modal::May, _)]))
@@ -399,8 +516,12 @@ fn value(term: &Term, binding: &Binding) -> Option<Thing> {
         Term::Referent(referent) => binding.get(referent).cloned(),
         Term::Named(name) | Term::String(name) => Some(Thing::Name(name.to_string())),
         Term::Number(number, None) => Some(Thing::Number(number.as_str().parse().unwrap())),
-        Term::Expression(operator, left, right) => {
-            let (Thing::Number(left), Thing::Number(right)) =
+        Term::Date(day) => Some(Thing::Day(Day::parse(day))),
+        Term::Today => Some(Thing::Day(TODAY)),
+        Term::Expression(operator, left, right) if let Some(Thing::Day(day)) = value(left, binding) => {
+            on_the_calendar(day, *operator, right, binding)
+        }
+        Term::Expression(operator, left, right) => { let (Thing::Number(left), Thing::Number(right)) =
                 (value(left, binding)?, value(right, binding)?)
             else {
                 panic!("a calculation is of numbers")
@@ -456,7 +577,7 @@ fn compare(left: Option<Thing>, comparison: Comparison, right: Option<Thing>) ->
                 .is_some_and(|it| it.len() == network.len() && it[..length] == network[..length])
         }
         Comparison::NotEqual => left != right,
-        _ if !matches!((&left, &right), (Thing::Number(_), Thing::Number(_))) => false,
+        _ if !matches!((&left, &right), (Thing::Number(_), Thing::Number(_)) | (Thing::Day(_), Thing::Day(_))) => false,
         Comparison::Equal => left == right,
         Comparison::Less => left < right,
         Comparison::Greater => left > right,

@@ -2,21 +2,24 @@
 //! lowering, and to laws that need no evaluator at all.
 
 mod agreement;
+mod calendar;
 mod evaluator;
 mod laws;
 mod order;
 mod owners;
 mod policies;
+mod statutes;
 
 use std::collections::BTreeSet;
 
-use acec_reasoner::{Document, KnowledgeBase};
+use acec_reasoner::{Document, KnowledgeBase, Options};
 
 /// The rows of an answer, with each cell as it prints.
 type Rows = BTreeSet<Vec<String>>;
 
 fn knowing(sentences: &[String]) -> KnowledgeBase {
-    let (mut knowledge, text) = (KnowledgeBase::default(), sentences.join("\n"));
+    let options = Options::new().today(&calendar::TODAY.to_string()).unwrap();
+let (mut knowledge, text) = (KnowledgeBase::new(options), sentences.join("\n"));
     let added = knowledge.add(Document::ace("policy.ace", &text));
     added.unwrap_or_else(|error| panic!("{error}\n{text}"));
     knowledge

@@ -164,6 +164,10 @@ table! {
         "A superlative picks the things that have the greatest or least value.",
         ["The claim with the highest amount is urgent."]
         not ["The claim with the largest amount is urgent."];
+    POLICY_UNKNOWN = "policy/unknown" Policy Context,
+        "A value that a rule reads and nothing gives is unknown, and an answer that depends on it is undetermined. A test of presence never is.",
+        ["A claimant is eligible unless their capital is over £16,000. Ann is a claimant."]
+        not ["A claimant is eligible if they have no end date. Ann is a claimant."];
     POLICY_DATED = "policy/dated" Policy Wording,
         "\"From\" and \"until\" give the days on which a fact, value or rule holds. A question is asked of Today, or of the day that it names.",
         ["From 2031-01-01 until 2031-06-30, Ann is a manager."]

@@ -1,5 +1,7 @@
 //! Tells by its words whether a tail names a day, a period, or the first or last day of a statement.
 
+use std::rc::Rc;
+
 use acec_drs::{Operator, Term};
 
 use super::calendar::{Grain, MONTHS, extent, without_previous};
@@ -81,6 +83,18 @@ pub(crate) fn is_day(tail: &Tail) -> bool {
 /// Whether the object of a preposition has taken in the rest of a formula, as in "the rate on
 /// [its date times its price]" and "the wage in [the year minus the tax]".
 pub(crate) fn takes_in_a_formula(preposition: &str, object: &Phrase) -> bool {
+    let is_a_time = |first: &Rc<Phrase>| {
+        let (preposition, object, token) = (preposition.into(), first.clone(), 0);
+        ranging_period(&Tail::Prepositional {
+            preposition,
+            object,
+            token,
+        })
+        .is_some()
+    };
+    if let Phrase::Extreme(_, operands, _) = object {
+        return is_a_time(&operands[0]) || takes_in_a_formula(preposition, &operands[0]);
+    }
     let Phrase::Calculation(formula) = object else {
         return false;
     };

@@ -3,7 +3,7 @@
 //! "Clause 1 does not apply to a repeated sale" is read as "A repeated sale V", with a verb that no
 //! author can write. Lowering then takes that rule's conditions for those of an exception.
 
-use acec_drs::{Cited, Rank, Relation, Span};
+use acec_drs::{ASKED_CLAUSE, Cited, Rank, Relation, Span};
 
 use super::citations::{Cursor, in_full, normalised};
 use super::scan::{Rule, Scanner};
@@ -159,10 +159,19 @@ impl Scanner<'_> {
     /// "Clause 1 does not apply" and "Clause 2 overrides clause 1", as a name and a verb.
     fn take_cited_subject(&mut self, start: Cursor) -> Option<usize> {
         let (cited, at) = start.references()?;
-        if is_one_of(self.current.tokens.last(), &["does", "do"])
-            || cited == [Cited::Others]
-            || cited == [Cited::Earlier]
-        {
+        if is_one_of(self.current.tokens.last(), &["does", "do"]) {
+            // A question about a clause has it as a name.
+            let ([Cited::Label(label)], Some(_)) = (&cited[..], at.words("apply to")) else {
+                return None;
+            };
+            let name = Span {
+                start: start.at,
+                end: at.at,
+            };
+            self.extend_to(name);
+            self.push(name, TokenKind::Quoted, format!("{ASKED_CLAUSE}{label}"));
+            return Some(at.at);
+        } else if cited == [Cited::Others] || cited == [Cited::Earlier] {
             return None;
         }
         let other = |verbs| at.any(verbs)?.references();

@@ -4,7 +4,7 @@
 use acec_engine::{Comparison, Function};
 
 use super::Reader;
-use crate::logic::{Arg, Atom, Form, Part, Period, Phrase, Var};
+use crate::logic::{Arg, Atom, Form, Internal, Part, Period, Phrase, Var};
 
 /// Whether a part gives the variable a value.
 fn gives(part: &Part, period: &Var) -> bool {
@@ -28,7 +28,12 @@ impl Reader {
             let sources = condition.parts.iter();
             let sources = sources.filter_map(|it| source(it, &period, condition));
             let mut sides = Vec::from_iter(sources.map(|it| it.renamed(&mut self.supply)));
-            let named = Form::Atom(Atom::new(length.range(), vec![period.arg()]));
+            // A month with nothing to add still counts towards its year.
+            let range = match length {
+                Period::Year => Internal::Period(length),
+                Period::Month => Internal::MonthOfNamedYear,
+            };
+            let named = Form::Atom(Atom::internal(range, vec![period.arg()]));
             sides.push(named.at(condition.place()).into());
             condition.parts.push(Form::Or(sides).at(condition.place()));
         }

@@ -94,7 +94,10 @@ impl Body {
         }
         self.bound.extend(&item.binds);
         self.items.push(PlacedLiteral {
-            step: StepPlan::default(),
+            step: StepPlan {
+                is_repeat: true,
+                ..StepPlan::default()
+            },
             ..item.clone()
         });
     }
@@ -191,7 +194,7 @@ impl RuleLinker<'_, '_> {
         };
         let mut step = StepPlan {
             role: goal.role.clone(),
-            inner: Vec::new(),
+            ..StepPlan::default()
         };
         let mut assumes = goal.assumes;
         let literal = match &goal.kind {
@@ -325,7 +328,7 @@ impl RuleLinker<'_, '_> {
         };
         let step = StepPlan {
             role: goal.role.clone(),
-            inner: Vec::new(),
+            ..StepPlan::default()
         };
         body.push(Literal::Absent(atom), step, goal.assumes, free);
         Ok(())

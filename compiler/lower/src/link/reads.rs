@@ -93,7 +93,10 @@ impl RuleLinker<'_, '_> {
     }
 
     pub(super) fn note_totalled_value(&mut self, total: &Total) {
-        let owner = total.giver().and_then(|it| it.args.get(1)?.as_var());
+        let mut lookups = total.over.parts.iter().filter_map(Part::as_lookup);
+        let looked_up = lookups.find(|it| it.args[0] == total.of);
+        let giver = total.giver().or(looked_up.as_ref());
+        let owner = giver.and_then(|it| it.args.get(1)?.as_var());
         let has_many_owners = owner.is_some_and(|it| total.over.locals.contains(it));
         let uses = match has_many_owners && total.kind != TotalKind::Number {
             true => &mut self.values.needed,
@@ -170,7 +173,8 @@ impl RuleLinker<'_, '_> {
                 let names = with_aliases(value, phrase);
                 !self.values.listed.contains(value)
                     && others(atom, &names, phrase).is_empty()
-                    && phrase.has(|it| is_measured(it, &names))
+                    && (phrase.has(|it| is_measured(it, &names))
+                        || self.values.passed_on.contains(value) && self.has_one_value(predicate))
             }
             _ => false,
         }

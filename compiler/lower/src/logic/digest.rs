@@ -285,6 +285,7 @@ impl Encode for Internal {
             Self::Denied(shape) => variant(8, shape, out),
             Self::Refuted(it) => variant(9, (&it.shape, it.is_asked, it.is_complete), out),
             Self::Helper { kind, key } => variant(10, (kind.name(), key), out),
+            Self::MonthOfNamedYear => variant(13, (), out),
             Self::Period(period) => variant(12, *period == super::Period::Year, out),
             Self::Piece { of, kind, number } => variant(11, (of, kind.name(), number), out),
         }

@@ -14,6 +14,8 @@ pub enum Internal {
     Anything,
     /// The years or months that a rule's conditions or the question name.
     Period(Period),
+    /// Every month of those years.
+    MonthOfNamedYear,
     /// The unnamed things that a statement introduces, as opposed to those that a rule makes.
     Individual,
     /// A group, and how many things it has at least.

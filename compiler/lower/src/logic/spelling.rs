@@ -104,6 +104,7 @@ fn internal(internal: &Internal) -> String {
         Internal::Anything => "any_thing_or_asked".into(),
         Internal::Period(super::Period::Year) => "named_year".into(),
         Internal::Period(super::Period::Month) => "named_month".into(),
+        Internal::MonthOfNamedYear => "month_of_named_year".into(),
         Internal::Individual => "is_individual".into(),
         Internal::Size => "group_size".into(),
         Internal::Amount => "portion_amount".into(),

@@ -12,8 +12,6 @@ pub enum Period {
 }
 
 impl Period {
-    pub const ALL: [Self; 2] = [Self::Year, Self::Month];
-
     pub(crate) fn of_variable(name: &str) -> Option<Self> {
         match name {
             EACH_YEAR => Some(Self::Year),
@@ -31,7 +29,7 @@ impl Period {
     pub(crate) fn around(self, period: &Value) -> Option<Value> {
         let (function, part) = match (self, period) {
             (Self::Year, Value::Number(_) | Value::Symbol(_)) => (Calendar::Number, "year"),
-            (Self::Month, Value::Symbol(_)) => (Calendar::Name, "month and year"),
+            (Self::Month, Value::Symbol(_) | Value::Date(_)) => (Calendar::Name, "month and year"),
             _ => return None,
         };
         let arguments = [period.clone(), Value::Text(part.into())];
@@ -40,10 +38,19 @@ impl Period {
 }
 
 impl Phrase {
-    /// The values after "in", some of which may be years or months.
+    /// The values after "in", some of which may be years or months. What lies in a year is found
+    /// by comparing its own year with that one.
     pub(crate) fn values_after_in(&self) -> Vec<&Value> {
         let mut values = Vec::new();
         self.visit(&mut |part| {
+            if let Form::Compare(
+                Arg::Apply(Function::Calendar(Calendar::Number | Calendar::Name), _),
+                Comparison::Equal,
+                Arg::Value(period),
+            ) = &part.form
+            {
+                values.push(period);
+            }
             let timed = part
                 .as_atom()
                 .filter(|it| !it.predicate.modifiers.is_empty());

@@ -10,6 +10,7 @@
 //! | `limits` | What "does not apply to" is about |
 //! | `guards` | Adds the conditions |
 //! | `ranker` | Decides who gives way to whom |
+//! | `reach` | To which things a clause applies, for a question |
 //! | `contest` | The result |
 
 mod claims;
@@ -20,6 +21,7 @@ mod inclusion;
 mod limits;
 mod order;
 mod ranker;
+mod reach;
 
 pub use contest::{Contest, Ranks};
 pub(crate) use ranker::rank;

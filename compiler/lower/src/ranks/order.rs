@@ -184,7 +184,7 @@ pub(super) fn cycle(citing: BTreeSet<Site>) -> Problem {
 }
 
 /// `12A`, `1` and `b` for `12A(1)(b)`.
-fn path(label: &str) -> Vec<&str> {
+pub(super) fn path(label: &str) -> Vec<&str> {
     let parts = label.split(|c: char| !c.is_alphanumeric());
     parts.filter(|it| !it.is_empty()).collect()
 }

@@ -275,7 +275,15 @@ impl<'a> Ranker<'a> {
         open.push(site);
         let mut conditions = rule.conditions.clone();
         let own = things_of_limit(limit, &conditions);
-        for (winner, test) in with_stack(|| self.exclusions(site, &own, open))? {
+        for (winner, mut test) in with_stack(|| self.exclusions(site, &own, open))? {
+            // What both require is tested once, so that it cannot be unknown on both sides.
+            if !test
+                .parts
+                .iter()
+                .all(|it| rule.conditions.parts.contains(it))
+            {
+                test.parts.retain(|it| !rule.conditions.parts.contains(it));
+            }
             conditions
                 .parts
                 .push(self.lift(site, &rule.conditions, winner, &test)?);

@@ -52,6 +52,7 @@ impl Compiled {
                 Literal::Aggregate(it) => StepPlan {
                     role: ProofRole::Through,
                     inner: it.body.iter().map(step).collect(),
+                    is_repeat: false,
                 },
                 Literal::Holds(_)
                 | Literal::Absent(_)
@@ -59,7 +60,7 @@ impl Compiled {
                 | Literal::Test { .. }
                 | Literal::Element { .. } => StepPlan {
                     role: ProofRole::Through,
-                    inner: Vec::new(),
+                    ..StepPlan::default()
                 },
             }
         }
@@ -123,4 +124,6 @@ pub struct StepPlan {
     pub role: ProofRole,
     /// For an aggregate, a step per literal of its body.
     pub inner: Vec<StepPlan>,
+    /// Whether a helper's rule has it from the rule around, only to give a variable its range.
+    pub(crate) is_repeat: bool,
 }

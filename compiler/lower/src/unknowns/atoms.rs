@@ -7,7 +7,7 @@ use super::chain::{
 };
 use super::{Doubt, Lack, SUBJECTS, settled};
 use crate::link::visit_literal;
-use crate::logic::Word;
+use crate::logic::{Internal, Word};
 use crate::rules::Compiled;
 
 impl Chain<'_> {
@@ -166,18 +166,39 @@ impl Chain<'_> {
             empty.is_doubtful = true;
             let mut live = live.clone();
             live.extend(row.variables());
-            let empty = self.asking_for_head(empty);
+            let empty = self.asking_for_head(row, cell, empty);
             matches = self.merge(vec![filled, empty], &live);
         }
         matches
     }
 
+    /// Whether the rule that is being followed is one of the template of this row.
+    fn concludes_from(&self, row: &Atom) -> bool {
+        let word = |atom: &Atom| self.rules.predicate(&atom.relation).map(|it| &it.word);
+        let is_said = word(&self.head).is_some_and(
+            |it| !matches!(it, Word::Internal(it) if !matches!(it, Internal::Witness { .. })),
+        );
+        is_said && word(row) == Some(&Word::Internal(Internal::Row(self.block())))
+    }
+
     /// What an empty cell leaves open is its rule's conclusion.
-    fn asking_for_head(&mut self, mut empty: Matches) -> Matches {
-        let Some(predicate) = self.rules.predicate(&self.head.relation) else {
+    fn asking_for_head(&mut self, row: &Atom, cell: Variable, mut empty: Matches) -> Matches {
+        let Some(mut predicate) = self.rules.predicate(&self.head.relation) else {
             return empty;
         };
         let mut head = self.head.clone();
+        if !self.concludes_from(row) {
+            // The cell is tested for a denial, which has no relation of its own.
+            let Some(table) = self.rules.predicate(&row.relation) else {
+                return empty;
+            };
+            (head, predicate) = (row.clone(), table);
+            let own = head
+                .arguments
+                .iter_mut()
+                .filter(|it| it.variable() == Some(cell));
+            own.for_each(|it| *it = Term::Wildcard);
+        }
         for term in &mut head.arguments {
             if term.variable().is_some_and(|it| !empty.bound.contains(&it)) {
                 *term = Term::Wildcard;
@@ -247,9 +268,27 @@ impl Chain<'_> {
         subjects.into_iter().map(way).collect()
     }
 
+    /// The variables of a call whose values the helper takes from the rule around it.
+    pub fn inputs_of(&self, call: &Atom) -> Vec<Variable> {
+        let mut inputs = Vec::new();
+        for compiled in self.rules.concluding(&call.relation) {
+            let literals = compiled.rule.body.iter().zip(&compiled.steps);
+            let repeats = literals.filter(|it| it.1.is_repeat);
+            let ranged = Vec::from_iter(repeats.flat_map(|it| it.0.variables()));
+            let columns = compiled.rule.head.arguments.iter().zip(&call.arguments);
+            let taken = columns.filter(|it| it.0.variable().is_some_and(|it| ranged.contains(&it)));
+            inputs.extend(taken.filter_map(|it| it.1.variable()));
+        }
+        inputs
+    }
+
     /// Follows each rule of a helper from the matches so far, which give its owners their values.
     pub fn through_helper(&mut self, call: &Atom, matches: Matches, live: &Variables) -> Matches {
         let mut ways = Vec::new();
+        let has_inputs = self
+            .inputs_of(call)
+            .iter()
+            .all(|it| matches.bound.contains(it));
         for compiled in self.rules.concluding(&call.relation) {
             let names = compiled.rule.variables.iter();
             let mut renamed = Vec::from_iter(names.map(|it| self.fresh(it.clone())));
@@ -265,6 +304,11 @@ impl Chain<'_> {
                 }
             }
             let mut conditions = self.conditions(compiled);
+            if has_inputs {
+                // They would range over other owners, and take on the doubts of those.
+                let mut steps = compiled.steps.iter();
+                (conditions.literals).retain(|_| steps.next().is_none_or(|it| !it.is_repeat));
+            }
             let mut rename = |it: &mut Variable| *it = renamed[it.index()];
             let literals = conditions
                 .literals

@@ -381,9 +381,17 @@ impl Chain<'_> {
             }
             Literal::Holds(atom) if let Some(fact) = conditions.looked_up_by(atom) => {
                 let mut owners = fact.arguments[1..].iter().filter_map(Term::variable);
-                if owners.all(is_bound) { 4 } else { 10 }
+                let is_ready =
+                    owners.all(is_bound) && self.inputs_of(atom).into_iter().all(is_bound);
+                if is_ready { 4 } else { 10 }
             }
-            Literal::Holds(atom) if self.rules.helper_kind(&atom.relation).is_some() => 8,
+            Literal::Holds(atom) if self.rules.helper_kind(&atom.relation).is_some() => {
+                if self.inputs_of(atom).into_iter().all(is_bound) {
+                    8
+                } else {
+                    10
+                }
+            }
             Literal::Holds(atom) if atom.variables().all(is_bound) => 1,
             Literal::Holds(atom) if self.is_asked_of_head(atom) => 2,
             Literal::Holds(atom) if atom.variables().any(is_bound) => 3,
@@ -514,6 +522,10 @@ impl Chain<'_> {
             self.needs_names = needed_names;
         }
         result
+    }
+
+    pub fn block(&self) -> u32 {
+        Site::from(self.origin).block
     }
 
     fn sentence(&self) -> u32 {

@@ -148,10 +148,10 @@ impl<'a> Search<'a> {
                 return false;
             };
             // A read says nothing of its owner, since it is unknown for any other.
-            let telling = if rules.is_read(rule, atom) {
-                1
-            } else {
-                usize::MAX
+            let telling = match rules.is_read(rule, atom) {
+                true => 1,
+                false if rule.lookups.iter().any(|it| it.helper == atom.relation) => 0,
+                false => usize::MAX,
             };
             let mut places = atom.arguments.iter().enumerate().take(telling);
             places.any(|(at, it)| {

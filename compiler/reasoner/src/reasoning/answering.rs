@@ -17,6 +17,9 @@ use crate::diagnostics::{self, Error};
 
 impl Theory {
     pub fn answer(&self, question: &Question, why: bool) -> Result<Answer, Error> {
+        if let Some(answer) = self.answer_about_clause(question, why)? {
+            return Ok(answer);
+        }
         let mut answering = Answering {
             inquiry: Inquiry::of(self, question),
             question,

@@ -5,6 +5,7 @@ mod answering;
 pub(crate) mod by_thing;
 mod change;
 pub(crate) mod checks;
+mod clause_questions;
 mod compiled_question;
 mod conclusions;
 mod conditions;

@@ -319,7 +319,11 @@ impl<'a> Teller<'a> {
                 };
             }
             Word::Internal(
-                Internal::Thing | Internal::Anything | Internal::Period(_) | Internal::Individual,
+                Internal::Thing
+                | Internal::Anything
+                | Internal::Period(_)
+                | Internal::MonthOfNamedYear
+                | Internal::Individual,
             ) => {
                 return Support::default();
             }

@@ -408,7 +408,25 @@ fn a_table_from_a_file_is_kept_in_a_store() {
 }
 
 #[test]
-fn the_faults_of_a_file_are_shown_in_it() {
+#[cfg(feature = "xlsx")]
+fn a_table_and_a_scale_are_read_from_the_sheets_of_a_workbook() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(crate::fixture("rates.xlsx"), folder.path().join("rates.xlsx")).unwrap();
+    let text = format!(
+        "Policy: Sheets
+        The fee of a parcel is given by the table in \"rates.xlsx#Fees\".
+        The tax of a worker is given by the scale of the worker's income in \"rates.xlsx#Bands\".
+        Ann is a worker. The income of Ann is $150. {PARCELS}"
+    );
+    std::fs::write(folder.path().join("policy.ace"), text).unwrap();
+    let knowledge = taking(Document::open(folder.path().join("policy.ace")).unwrap());
+    assert_eq!(ask(&knowledge, EACH_FEE), THEIR_FEES);
+    assert_eq!(ask(&knowledge, "What is the tax of Ann?"), "20 USD");
+    let answer = knowledge.why("What is the fee of Box2?").unwrap();
+    assert_eq!(answer.reasons()[0].place().unwrap().line(), 3);
+}
+
+#[test] fn the_faults_of_a_file_are_shown_in_it() {
     for (csv, expected) in [
         ("weight,fee\n2 kg,$5\n3 kgs?,$7", "in/fees.csv:3 `3 kgs?`"),
         (

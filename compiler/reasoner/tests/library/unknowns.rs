@@ -400,7 +400,7 @@ impl Dice {
     fn condition(&mut self, words: &[&str]) -> String {
         let (bound, limit) = (self.pick(&["over", "under", "at least"]), 1 + self.below(3));
         let value = self.pick(&["score", "rank", "mark", "load"]);
-        match self.below(8) {
+        match self.below(11) {
             0 if !words.is_empty() => format!("the team is {}", self.pick(words)),
             1 if !words.is_empty() => format!("the team is not {}", self.pick(words)),
             2 => format!("the age of every member of the team is {bound} {limit}"),
@@ -409,13 +409,19 @@ impl Dice {
                 "the team has {} 1 member whose age is over {limit}",
                 self.pick(&["more than", "at most", "exactly"])
             ),
+            5 => format!("the levy of the team in 2030 is {bound} ${limit}"),
+            6 => format!("the rent of the team is {bound} ${limit} per month"),
+            7 => format!("the grade of the team on 2020-05-05 is {bound} {limit}"),
             _ => format!("the {value} of the team is {bound} {limit}"),
         }
     }
 
     fn rules(&mut self) -> String {
         let mut rules = "The mark of a team is its score plus its rank.
-            The load of a team is the sum of the ages of its members. "
+            The load of a team is the sum of the ages of its members.
+            The levy of a team in a year is the greater of $2 and its income in the year.
+            The rent of Blues is $12 per year. The income of Blues is $1 in 2029.
+            The grade of Reds is 2 from 2021-01-01. "
             .to_owned();
         for (at, word) in WORDS.iter().enumerate() {
             let [a, b] = [(); 2].map(|()| self.condition(&WORDS[..at]));
@@ -435,9 +441,17 @@ const WORDS: [&str; 4] = ["red", "green", "blue", "pink"];
 
 #[test]
 fn no_way_of_filling_the_gaps_changes_a_verdict_that_was_decided() {
-    let inputs = ["score of Reds", "rank of Reds", "age of Ann", "age of Bob"];
+    let inputs = [
+        "score of Reds is #",
+        "rank of Reds is #",
+        "age of Ann is #",
+        "age of Bob is #",
+        "income of Reds is $# in 2030",
+        "rent of Reds is $#0 per year",
+        "grade of Reds is # from 2020-01-01",
+    ];
     let (mut dice, mut seen) = (Dice(17), std::collections::HashSet::new());
-    for _ in 0..30 {
+    for _ in 0..40 {
         let rules = dice.rules();
         let mut knowledge = policy(&format!(
             "{rules} Reds is a team. Ann and Bob are members of Reds."
@@ -447,7 +461,7 @@ fn no_way_of_filling_the_gaps_changes_a_verdict_that_was_decided() {
             let facts = String::from_iter(
                 inputs
                     .iter()
-                    .map(|it| format!("The {it} is {}. ", dice.below(5))),
+                    .map(|it| format!("The {}. ", it.replace('#', &(1 + dice.below(4)).to_string()))),
             );
             knowledge.add(ace(&facts)).unwrap();
             facts
@@ -460,7 +474,10 @@ fn no_way_of_filling_the_gaps_changes_a_verdict_that_was_decided() {
         for round in 0..4 {
             // One round gives only what the last answer lacks, and that must decide it.
             let is_missing =
-                |it: &&str| before[3].missing().iter().any(|asked| asked.contains(*it));
+                |it: &&str| {
+                let (input, _) = it.split_once(" is ").unwrap();
+                before[3].missing().iter().any(|asked| asked.contains(input))
+            };
             let chosen = Vec::from_iter(
                 gaps.iter()
                     .copied()
@@ -481,4 +498,34 @@ fn no_way_of_filling_the_gaps_changes_a_verdict_that_was_decided() {
         }
     }
     assert_eq!(seen.len(), 4, "{seen:?}");
+}
+
+#[test]
+fn what_is_missing_is_named_with_its_day_or_period_and_of_no_other_thing() {
+    let knowledge = with_table(
+        "In 2029, the allowance is $100. From 2020-01-01, the limit is $100.
+        The tax of a person in a year is 10% of the excess of their income over the allowance.
+        A person is cheap unless their rent is over $50 per month.
+        A person is allowed unless their debt is over the limit on their start date.
+        A person is eligible unless they have refused an offer.
+        A person is barred if they must not drive.
+        The income of Al is $200 in 2029. The income of Bo is $50 in 2030. The rent of Al is $900 per year.
+        The debt of Bo is $5. The start date of Bo is 2019-01-01.",
+        "name,refused,banned\nAl,no,no\nBo,,\n",
+        "{{name}} is a person. If {{refused}} then {{name}} has refused an offer.
+        If {{banned}} then {{name}} must not drive.",
+    );
+    for (question, missing) in [
+        ("What is the tax of Al in 2029?", ""),
+        ("What is the tax of Bo in 2030?", "What is the allowance in 2030?"),
+        ("What is the tax of Bo in 2029?", "What is the income of Bo in 2029?"),
+        ("Is Al cheap?", ""),
+        ("Is Bo cheap?", "What is the rent of Bo per month?"),
+        ("Is Bo allowed?", "What is the limit on 2019-01-01?"),
+        ("Is Bo eligible?", "Is it true that Bo refuses an offer?"),
+        ("Is Bo barred?", "Is it true that Bo may not drive?"),
+    ] {
+        let answer = knowledge.ask(question).unwrap();
+        assert_eq!(answer.missing().join(" "), missing, "{question}");
+    }
 }

@@ -64,7 +64,21 @@ fn tests_are_found_in_their_folder() {
 }
 
 #[test]
-fn a_draft_is_compared_over_the_data_of_its_project() {
+fn a_test_sets_now_and_with_it_today() {
+    let policy = "Policy: Tickets
+        A ticket is stale if Now - its opening time > 4 hours.
+        A ticket is due if its deadline is Today.
+        T1 is a ticket. The opening time of T1 is 2031-05-01T09:00:00Z. The deadline of T1 is 2031-05-01.";
+    let tests = "Case: noon\nNow: 2031-05-01T12:00:00Z\nIs T1 stale? Not provable.\nIs T1 due? Yes.\n\
+                 Case: later\nNow: 2031-05-01T15:00:01+02:00\nIs T1 stale? Yes.\n\
+                 Case: too soon\nNow: 2031-05-01T15:00:00+02:00\nIs T1 stale? Yes.";
+    let inputs = Inputs::of_file(host(&[("p.ace", policy), ("p.test.ace", tests)]), "p.ace");
+    let reply = Reply::of(|reply| TestPlan::find(inputs)?.run(reply));
+    let results = Vec::from_iter(reply.body.cases.iter().map(|it| (&*it.name, it.passed)));
+    assert_eq!(results, [("noon", true), ("later", true), ("too soon", false)]);
+}
+
+#[test] fn a_draft_is_compared_over_the_data_of_its_project() {
     let versions = ["./policy.ace", "draft.ace"].map(Path::new);
     let reply = Reply::of(|reply| diff::compare(versions, project(), false, reply));
     let [difference] = &reply.body.differences.unwrap()[..] else {

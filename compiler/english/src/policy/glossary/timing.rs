@@ -17,6 +17,8 @@ pub(crate) struct Timing {
     pub per: BTreeSet<Symbol>,
     /// The periods after "in".
     pub grains: BTreeSet<Grain>,
+    /// Those for which it is a permission or a duty.
+    pub grains_under_modals: BTreeSet<Grain>,
     /// Whether it is given an amount for a period, and whether it is also given one for none.
     has_value_in_period: bool,
     has_value_in_no_period: bool,
@@ -56,10 +58,17 @@ impl Glossary {
 impl Usage {
     /// Notes a statement that is given, of a thing of these kinds.
     pub(super) fn note_timing(&mut self, said: &Said, meaning: &Meaning, kinds: &[Symbol]) {
-        if said.modal.is_some() {
-            return;
-        }
         let timing = &mut self.words.entry(said.word.clone()).or_default().timing;
+        if said.modal.is_some() {
+            let objects = said
+                .modifiers
+                .iter()
+                .filter(|it| it.word().is_some_and(|it| &**it == "in"));
+            let periods = objects.filter_map(Modifier::object);
+            return timing
+                .grains_under_modals
+                .extend(periods.filter_map(|it| Grain::of(it, meaning)));
+        }
         let mut grain = None;
         for modifier in &said.modifiers {
             match modifier {

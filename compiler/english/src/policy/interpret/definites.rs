@@ -3,9 +3,9 @@
 use super::arguments::Role;
 use super::open_definites::Pending;
 use super::{Done, Interpreter, Site, fault, spoken};
-use crate::policy::meaning::{Item, Said, ScopeId, Word};
+use crate::policy::meaning::{Item, Said, ScopeId, WHOLE, Word};
 use crate::policy::syntax::{Case, Determiner, Name, Nominal, Noun, Number, Phrase, Tail};
-use acec_drs::{Referent, Symbol, Term, TotalKind};
+use acec_drs::{Comparison, Operator, Referent, Symbol, Term, TotalKind};
 use std::rc::Rc;
 
 impl Interpreter<'_> {
@@ -20,6 +20,23 @@ impl Interpreter<'_> {
             .rev()
             .find(|it| !it.nominal.words.is_empty() && *it.nominal.whole() == *term)?;
         candidate.term.as_referent()
+    }
+
+    /// "The excess", after the one condition that a value exceeds another.
+    fn excess_spoken_of(&self, noun: &Noun) -> Option<Term> {
+        let term = Some(noun.nominal.whole()).filter(|it| &**it == "excess")?;
+        let mut excesses = Vec::new();
+        self.meaning.visit(WHOLE, &mut |item| {
+            if let Item::Compare(it) = item
+                && it.comparison == Comparison::Greater
+            {
+                excesses.push([&it.left, &it.right].map(|it| Box::new(it.clone())));
+            }
+        });
+        let [[value, limit]] = <[_; 1]>::try_from(excesses).ok()?;
+        let is_defined =
+            self.glossary().owned(&term).is_given() || self.glossary().noun(&term).is_given();
+        (!is_defined).then_some(Term::Expression(Operator::Subtract, value, limit))
     }
 
     pub(super) fn definite(&mut self, noun: &Noun, site: &mut Site, role: Role) -> Done<Term> {
@@ -80,6 +97,12 @@ impl Interpreter<'_> {
             );
         }
         let mut antecedents = self.antecedents(noun);
+        if let Some(excess) = self
+            .excess_spoken_of(noun)
+            .filter(|_| antecedents.is_empty())
+        {
+            return Ok(excess);
+        }
         // "The claims" are not the one claim before.
         let is_one = |term: &Term| {
             self.candidates

@@ -88,12 +88,16 @@ impl Timer<'_> {
     fn test_in_current_period(&mut self) {
         for (spot, said) in self.statements(false) {
             let uses = self.glossary.uses(&said.word);
-            let is_per_period = uses.is_concluded()
-                && uses.given.iter().all(|it| it.has("in"))
+            let mut given = uses.given.iter().filter(|it| it.modal == said.modal);
+            let is_per_period = given.clone().any(|it| it.is_by_rule)
+                && given.all(|it| it.has("in"))
                 && !uses.timing.is_per_period();
             let has_a_time =
                 object(&said, &["in", "on", BY]).is_some() || self.is_in_the_past(&said);
-            let grains = uses.timing.grains.iter();
+            let grains = match said.modal {
+                Some(_) => uses.timing.grains_under_modals.iter(),
+                None => uses.timing.grains.iter(),
+            };
             if let Some(grain) = grains.min().filter(|it| **it != Grain::Unknown)
                 && is_per_period
                 && !has_a_time

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use acec_drs::{Discourse, Drs, Source, equivalent};
+use acec_stdlib::time::{EACH_MONTH, EACH_YEAR};
 
 use super::ranks::{must_stand, with_labels, with_ranks};
 use super::speaker::Manner;
@@ -114,7 +115,28 @@ pub fn paraphrase_policy(
         lexicon: words,
         habits: &Habits::of(discourse),
     };
-    let said = explicit_wordings(&Vec::from_iter(sentences.values()), voice, declared, &known);
+    let mut said = explicit_wordings(&Vec::from_iter(sentences.values()), voice, declared, &known);
+    // Explicit words have "something" for a year, and so would range over other things.
+    let periods = discourse
+        .variables
+        .iter()
+        .filter(|it| [EACH_YEAR, EACH_MONTH].contains(&&*it.1));
+    let periods = Vec::from_iter(periods.map(|it| it.0));
+    for (drs, said) in sentences
+        .values()
+        .zip(&mut said)
+        .filter(|_| !periods.is_empty())
+    {
+        drs.visit(&mut |condition| {
+            if condition
+                .own_referents()
+                .iter()
+                .any(|it| periods.contains(it))
+            {
+                *said = None;
+            }
+        });
+    }
     let heading = heading(source.text()).map(|it| format!("{}\n\n", it.of(source.text()).trim()));
     let mut lines = Vec::new();
     let unchanged = said.iter().filter(|it| it.is_none()).count();

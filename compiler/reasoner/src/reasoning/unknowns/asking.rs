@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use acec_engine::{Database, Fact, Origin, Program, Symbol, Value};
-use acec_lower::logic::{Arg, Form, Modifier, Phrase, Stage, VarSupply};
+use acec_lower::logic::{Arg, Form, Internal, Modifier, Phrase, Stage, VarSupply, Word};
 use acec_lower::unknowns::{Lack, Opening, SUBJECTS, Unknowns, settled};
 use acec_lower::{Stated, gap};
 
@@ -250,8 +250,9 @@ impl Asking {
 
     /// The sentence that records a no, where silence would not.
     pub fn denial(&self, open: &Open) -> Option<String> {
-        (open.0.lack == Lack::Cell)
-            .then(|| self.rules.theory.words(&self.database).denial_of(&open.0))
+        (open.0.lack == Lack::Cell
+            && !matches!(open.0.predicate.word, Word::Internal(Internal::Row(_))))
+        .then(|| self.rules.theory.words(&self.database).denial_of(&open.0))
     }
 
     /// Tells an answer of the inputs that were left open.

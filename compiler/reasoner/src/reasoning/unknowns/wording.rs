@@ -4,7 +4,7 @@ use acec_drs::Keyword;
 use acec_engine::{Function, Symbol, Value};
 use acec_lower::logic::{Arg, Atom, Form, Internal, Modifier, Phrase, Word};
 use acec_lower::unknowns::Lack;
-use acec_lower::{Conclusion, Maker};
+use acec_lower::{Conclusion, Maker, gap};
 use acec_stdlib::time;
 
 use super::doubts::Input;
@@ -15,7 +15,7 @@ const PLACEHOLDER: &str = "Qzqzq";
 
 impl Input {
     pub fn is_yes_or_no(&self) -> bool {
-        self.maker().is_some() || !self.pattern.contains(&None)
+        self.lack == Lack::Cell || !self.pattern.contains(&None)
     }
 
     /// What makes the unnamed things, if an empty cell would bring some in: "has refused an offer".
@@ -29,7 +29,10 @@ impl Input {
     /// The row that a yes adds.
     pub fn row(&self) -> Option<Vec<Value>> {
         let known = Vec::from_iter(self.pattern.iter().flatten().cloned());
-        let made = || Function::Unnamed(self.maker()?.clone()).apply(&known).ok();
+        let made = || match self.maker() {
+            Some(maker) => Function::Unnamed(maker.clone()).apply(&known).ok(),
+            None => (self.lack == Lack::Cell).then(gap),
+        };
         (self.pattern.iter().map(|it| it.clone().or_else(made))).collect()
     }
 
@@ -125,7 +128,7 @@ impl Words<'_> {
     /// What the input says, with a placeholder in its open place.
     fn phrase_of(&self, input: &Input) -> Phrase {
         let mut said = Phrase::default();
-        if input.maker().is_none() {
+        if !input.predicate.is_internal() {
             return said.with(Form::Atom(input.atom(&Value::Symbol(PLACEHOLDER.into()))));
         }
         for rule in self.theory.units().flat_map(|it| &it.implications) {
@@ -140,14 +143,18 @@ impl Words<'_> {
             let known =
                 places.filter_map(|(arg, it)| Some((arg.as_var()?.id, Arg::Value(it.clone()?))));
             let known = known.collect();
+            let mut open = made.args.iter().zip(&input.pattern).filter(|it| it.1.is_none());
+            let tests = |cell: &Arg| rule.conditions.has(|it| matches!(it, Form::Compare(own, ..) if own == cell));
+            if input.maker().is_none() && !open.any(|it| tests(it.0)) {
+                continue;
+            }
             for conclusion in &rule.conclusions {
-                if let Conclusion::Atom(atom) = conclusion {
-                    said.append(
-                        Phrase::default()
-                            .with(Form::Atom(atom.clone()))
-                            .substituted(&known),
-                    );
-                }
+                let form = match conclusion {
+                    Conclusion::Atom(atom) if input.maker().is_some() => Form::Atom(atom.clone()),
+                    Conclusion::Denial(modals, denied) => Form::Not(modals.clone(), denied.clone()),
+                    _ => continue,
+                };
+                said.append(Phrase::default().with(form).substituted(&known));
             }
         }
         crate::reasoning::conditions::closed(said)
