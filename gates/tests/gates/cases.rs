@@ -38,8 +38,8 @@ pub struct Expected {
     verdict: Option<String>,
     values: Option<Vec<Vec<Option<String>>>>,
     count: Option<u64>,
-/// How many inputs an undetermined answer lacks.
-missing: Option<usize>,
+    /// How many inputs an undetermined answer lacks.
+    missing: Option<usize>,
 }
 
 pub fn path(name: &str) -> PathBuf {
@@ -90,7 +90,10 @@ impl Expected {
             (Some(values), ..) => answer.values().map(rows) == Some(rows(values)),
             (_, Some(count), _) => answer.count() == Some(count),
             (.., Some("not-yes")) => verdict.is_some_and(|it| it != "yes"),
-            _ => verdict == self.verdict && self.missing.is_none_or(|it| it == answer.missing().len()),
+            _ => {
+                verdict == self.verdict
+                    && self.missing.is_none_or(|it| it == answer.missing().len())
+            }
         }
     }
 }

@@ -76,7 +76,7 @@ fn drs_by_sentence(sentences: &[String]) -> Vec<(Ranking, Drs)> {
     }
     assert_eq!(boxes.len(), sentences.len(), "{text}");
     let rankings = reading.discourse.sentences.into_iter().map(|it| it.ranking);
-rankings.zip(boxes.into_values()).collect()
+    rankings.zip(boxes.into_values()).collect()
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn acec_answers_a_policy_as_the_evaluator_does() {
             drs_by_sentence(&[&policy.facts[..], &policy.rules, &policy.questions].concat());
         let (told, asked) = boxes.split_at(boxes.len() - policy.questions.len());
         told.iter().for_each(|it| world.tell(&it.1));
- for (at, given) in given.into_iter().enumerate() {
+        for (at, given) in given.into_iter().enumerate() {
             let question = &policy.questions[at];
             assert_eq!(
                 given,
@@ -142,9 +142,13 @@ fn acec_answers_a_policy_as_the_evaluator_does() {
 fn acec_keeps_the_calendar_and_ranks_as_the_evaluator_does() {
     let (mut dice, mut telling) = (Dice::new(), Vec::new());
     for _ in 0..POLICIES {
-        let (statutes::Statute { policy, clauses }, mut world) = (statutes::statute(&mut dice), World::default());
+        let (statutes::Statute { policy, clauses }, mut world) =
+            (statutes::statute(&mut dice), World::default());
         let text = [&policy.facts[..], &policy.rules, &clauses].concat();
-        let given = answers(&[&["Policy: Statute".to_owned()], &text[..]].concat(), &policy.questions);
+        let given = answers(
+            &[&["Policy: Statute".to_owned()], &text[..]].concat(),
+            &policy.questions,
+        );
         let boxes = drs_by_sentence(&[&text[..], &policy.questions].concat());
         let (told, asked) = boxes.split_at(text.len());
         let (plain, ranked) = told.split_at(text.len() - clauses.len());
@@ -156,13 +160,26 @@ fn acec_keeps_the_calendar_and_ranks_as_the_evaluator_does() {
             telling.extend((1..PEOPLE.len()).contains(&given.len()).then_some(rule));
         }
     }
-    for words in ["months between", "years between", "plus", "days after", "last day", "first day", "year of", "senior on", "fee on", "Subject to", "Notwithstanding"] {
+    for words in [
+        "months between",
+        "years between",
+        "plus",
+        "days after",
+        "last day",
+        "first day",
+        "year of",
+        "senior on",
+        "fee on",
+        "Subject to",
+        "Notwithstanding",
+    ] {
         let rules = telling.iter().filter(|it| it.contains(words)).count();
         assert!(rules >= 3, "only {rules} telling rules have `{words}`");
     }
 }
 
-#[test] fn acec_tests_text_as_the_evaluator_does() {
+#[test]
+fn acec_tests_text_as_the_evaluator_does() {
     let codes = [
         "90210",
         "1090",

@@ -40,7 +40,11 @@ impl Day {
     pub fn plus_months(self, months: i64) -> Self {
         let count = self.year * 12 + self.month - 1 + months;
         let (year, month) = (count / 12, count % 12 + 1);
-        let same = Self { year, month, ..self };
+        let same = Self {
+            year,
+            month,
+            ..self
+        };
         same.min(same.last_of_month())
     }
 
@@ -48,7 +52,10 @@ impl Day {
         let step = |it: Self, _| match days > 0 {
             true if it == it.last_of_month() => it.plus_months(1).first_of_month(),
             false if it.day == 1 => it.plus_months(-1).last_of_month(),
-            _ => Self { day: it.day + days.signum(), ..it },
+            _ => Self {
+                day: it.day + days.signum(),
+                ..it
+            },
         };
         (0..days.abs()).fold(self, step)
     }
@@ -56,7 +63,9 @@ impl Day {
     /// How many whole months lie between this day and a later one.
     pub fn months_until(self, later: Self) -> i64 {
         assert!(self <= later, "the evaluator counts only forwards");
-        (1..).take_while(|it| self.plus_months(*it) <= later).count() as i64
+        (1..)
+            .take_while(|it| self.plus_months(*it) <= later)
+            .count() as i64
     }
 }
 

@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use acec_drs::{
-    Atom, Cited, Comparison, Condition, Drs, Modal, Object, Operator, Quantifier, Ranking, Referent, Relation, Term, Total,
-    TotalKind,
+    Atom, Cited, Comparison, Condition, Drs, Modal, Object, Operator, Quantifier, Ranking,
+    Referent, Relation, Term, Total, TotalKind,
 };
 
 use crate::Rows;
@@ -18,13 +18,16 @@ use crate::calendar::{Day, TODAY};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Thing {
     Name(String),
-    Number(i64), Day(Day), }
+    Number(i64),
+    Day(Day),
+}
 
 impl Thing {
     fn spelling(&self) -> String {
         match self {
             Self::Name(name) => name.clone(),
-            Self::Number(number) => number.to_string(), Self::Day(day) => day.to_string(),
+            Self::Number(number) => number.to_string(),
+            Self::Day(day) => day.to_string(),
         }
     }
 }
@@ -52,12 +55,13 @@ struct Spell {
     is_value: bool,
 }
 
-#[derive(Default)] pub struct World {
+#[derive(Default)]
+pub struct World {
     things: BTreeSet<Thing>,
     /// Each claim, with the occasions on which it is made: the objects of its prepositions.
     claims: BTreeMap<Claim, BTreeSet<Vec<Thing>>>,
     spells: Vec<Spell>,
-granted: BTreeSet<Claim>,
+    granted: BTreeSet<Claim>,
     forbidden: BTreeSet<Claim>,
     nouns: BTreeMap<Referent, String>,
 }
@@ -74,7 +78,11 @@ impl World {
         clauses.iter().for_each(|it| self.learn_nouns(&it.1));
         let cites = |from: usize, relation: Relation, to: usize| {
             let label = Cited::Label(clauses[to].0.label.clone().unwrap());
-            clauses[from].0.ranks.iter().any(|it| it.relation == relation && it.cited == label)
+            clauses[from]
+                .0
+                .ranks
+                .iter()
+                .any(|it| it.relation == relation && it.cited == label)
         };
         let all = 0..clauses.len();
         // The exceptions to a clause come after it.
@@ -83,23 +91,35 @@ impl World {
             let (antecedent, _) = rule(&clauses[at].1);
             let subject = objects(&antecedent.conditions).next().unwrap().referent;
             for binding in self.matches(&antecedent.conditions, &Binding::new()) {
-                let excepts = |it| cites(it, Relation::Excludes, at) && applying[it].contains_key(&binding[&subject]);
+                let excepts = |it| {
+                    cites(it, Relation::Excludes, at)
+                        && applying[it].contains_key(&binding[&subject])
+                };
                 if !all.clone().any(excepts) {
                     applying[at].insert(binding[&subject].clone(), binding);
                 }
             }
         }
-        let denies = |at: usize| matches!(rule(&clauses[at].1).1.conditions[..], [Condition::Not(_)]);
-        for at in all.clone().filter(|it| !denies(*it) && !clauses[*it].0.is_about_clauses()) {
+        let denies =
+            |at: usize| matches!(rule(&clauses[at].1).1.conditions[..], [Condition::Not(_)]);
+        for at in all
+            .clone()
+            .filter(|it| !denies(*it) && !clauses[*it].0.is_about_clauses())
+        {
             let mut higher = vec![at];
             while let Some(next) = all.clone().find(|it| {
-                let is_above = |low: &usize| cites(*it, Relation::Overrides, *low) || cites(*low, Relation::YieldsTo, *it);
+                let is_above = |low: &usize| {
+                    cites(*it, Relation::Overrides, *low) || cites(*low, Relation::YieldsTo, *it)
+                };
                 !higher.contains(it) && higher.iter().any(is_above)
             }) {
                 higher.push(next);
             }
             for (thing, binding) in &applying[at] {
-                if !higher.iter().any(|it| denies(*it) && applying[*it].contains_key(thing)) {
+                if !higher
+                    .iter()
+                    .any(|it| denies(*it) && applying[*it].contains_key(thing))
+                {
                     self.assert(rule(&clauses[at].1).1, binding.clone(), Mood::Plain);
                 }
             }
@@ -112,20 +132,35 @@ impl World {
             spells.filter(|it| it.first <= day && it.last.is_none_or(|last| day <= last))
         };
         let replaces = |own: &Spell, other: &Spell| {
-            other.first > own.first && (&other.claim.0, &other.claim.1[1..]) == (&claim.0, &claim.1[1..])
+            other.first > own.first
+                && (&other.claim.0, &other.claim.1[1..]) == (&claim.0, &claim.1[1..])
         };
         self.claims.contains_key(claim)
-            || lasting().any(|own| own.claim == *claim && !(own.is_value && lasting().any(|it| replaces(own, it))))
+            || lasting().any(|own| {
+                own.claim == *claim && !(own.is_value && lasting().any(|it| replaces(own, it)))
+            })
     }
 
     /// The matches of conditions of which one is tested on a day. `None` if none is.
-    fn matches_on_a_day(&self, conditions: &[Condition], binding: &Binding) -> Option<BTreeSet<Binding>> {
+    fn matches_on_a_day(
+        &self,
+        conditions: &[Condition],
+        binding: &Binding,
+    ) -> Option<BTreeSet<Binding>> {
         let (event, day) = atoms(conditions).find_map(|it| match it {
-            Atom::Preposition { event, preposition, object } if preposition.starts_with("on:") => Some((event, object)),
+            Atom::Preposition {
+                event,
+                preposition,
+                object,
+            } if preposition.starts_with("on:") => Some((event, object)),
             _ => None,
         })?;
         let said = atoms(conditions).find_map(|it| match it {
-            Atom::Predicate { event: own, arguments, .. } if own == event => arguments.last(),
+            Atom::Predicate {
+                event: own,
+                arguments,
+                ..
+            } if own == event => arguments.last(),
             _ => None,
         })?;
         let is_dated = |atom: &Atom| match atom {
@@ -150,7 +185,7 @@ impl World {
             Condition::Atom(Atom::Query { referent, .. }, place) => Some((place, referent)),
             _ => None,
         }));
-        
+
         let row = |binding: Binding| asked.values().map(|it| binding[it].spelling()).collect();
         let matches = self.matches(&question.conditions, &Binding::new());
         matches.into_iter().map(row).collect()
@@ -175,24 +210,38 @@ impl World {
         }
         let edge = |word: &str| {
             atoms(&drs.conditions).find_map(|it| match it {
-                Atom::Preposition { preposition, object: Term::Date(day), .. } if preposition.starts_with(word) => {
+                Atom::Preposition {
+                    preposition,
+                    object: Term::Date(day),
+                    ..
+                } if preposition.starts_with(word) => {
                     Some((Day::parse(day), preposition.ends_with("change")))
                 }
                 _ => None,
             })
         };
-        for condition in &drs.conditions { match (condition, mood) {
+        for condition in &drs.conditions {
+            match (condition, mood) {
                 (Condition::Atom(atom, _), _) => {
                     let Some(claim) = self.claim(atom, &binding) else {
                         continue;
                     };
                     self.things.extend(claim.1.iter().cloned());
                     match mood {
-                        Mood::Plain if let Some((first, is_value)) = edge("from:") && !matches!(atom, Atom::Object(_)) => {
+                        Mood::Plain
+                            if let Some((first, is_value)) = edge("from:")
+                                && !matches!(atom, Atom::Object(_)) =>
+                        {
                             let last = edge("until:").map(|it| it.0);
-                            self.spells.push(Spell { claim, first, last, is_value })
+                            self.spells.push(Spell {
+                                claim,
+                                first,
+                                last,
+                                is_value,
+                            })
                         }
-                        Mood::Plain => drop( self.claims
+                        Mood::Plain => drop(
+                            self.claims
                                 .entry(claim)
                                 .or_default()
                                 .insert(occasion.clone()),
@@ -440,7 +489,12 @@ impl World {
 
 fn rule(drs: &Drs) -> (&Drs, &Drs) {
     match &drs.conditions[..] {
-        [Condition::Implies { antecedent, consequent }] => (antecedent, consequent),
+        [
+            Condition::Implies {
+                antecedent,
+                consequent,
+            },
+        ] => (antecedent, consequent),
         _ => panic!("{drs} is no rule"),
     }
 }
@@ -452,10 +506,18 @@ fn on_the_calendar(day: Day, operator: Operator, right: &Term, binding: &Binding
         _ => None,
     };
     Some(match (operator, right) {
-        (Operator::Add, Term::Number(count, Some(unit))) if &**unit == "day" => Thing::Day(day.plus_days(whole(count))),
-        (Operator::Add, Term::Number(count, Some(unit))) if &**unit == "month" => Thing::Day(day.plus_months(whole(count))),
-        (Operator::FirstDay, Term::String(part)) if &**part == "month" => Thing::Day(day.first_of_month()),
-        (Operator::LastDay, Term::String(part)) if &**part == "month" => Thing::Day(day.last_of_month()),
+        (Operator::Add, Term::Number(count, Some(unit))) if &**unit == "day" => {
+            Thing::Day(day.plus_days(whole(count)))
+        }
+        (Operator::Add, Term::Number(count, Some(unit))) if &**unit == "month" => {
+            Thing::Day(day.plus_months(whole(count)))
+        }
+        (Operator::FirstDay, Term::String(part)) if &**part == "month" => {
+            Thing::Day(day.first_of_month())
+        }
+        (Operator::LastDay, Term::String(part)) if &**part == "month" => {
+            Thing::Day(day.last_of_month())
+        }
         (Operator::DateNumber, Term::String(part)) if &**part == "year" => Thing::Number(day.year),
         (Operator::MonthsBetween, _) => Thing::Number(months()?),
         (Operator::YearsBetween, _) => Thing::Number(months()? / 12),
@@ -518,10 +580,13 @@ fn value(term: &Term, binding: &Binding) -> Option<Thing> {
         Term::Number(number, None) => Some(Thing::Number(number.as_str().parse().unwrap())),
         Term::Date(day) => Some(Thing::Day(Day::parse(day))),
         Term::Today => Some(Thing::Day(TODAY)),
-        Term::Expression(operator, left, right) if let Some(Thing::Day(day)) = value(left, binding) => {
+        Term::Expression(operator, left, right)
+            if let Some(Thing::Day(day)) = value(left, binding) =>
+        {
             on_the_calendar(day, *operator, right, binding)
         }
-        Term::Expression(operator, left, right) => { let (Thing::Number(left), Thing::Number(right)) =
+        Term::Expression(operator, left, right) => {
+            let (Thing::Number(left), Thing::Number(right)) =
                 (value(left, binding)?, value(right, binding)?)
             else {
                 panic!("a calculation is of numbers")
@@ -577,7 +642,13 @@ fn compare(left: Option<Thing>, comparison: Comparison, right: Option<Thing>) ->
                 .is_some_and(|it| it.len() == network.len() && it[..length] == network[..length])
         }
         Comparison::NotEqual => left != right,
-        _ if !matches!((&left, &right), (Thing::Number(_), Thing::Number(_)) | (Thing::Day(_), Thing::Day(_))) => false,
+        _ if !matches!(
+            (&left, &right),
+            (Thing::Number(_), Thing::Number(_)) | (Thing::Day(_), Thing::Day(_))
+        ) =>
+        {
+            false
+        }
         Comparison::Equal => left == right,
         Comparison::Less => left < right,
         Comparison::Greater => left > right,

@@ -19,7 +19,7 @@ type Rows = BTreeSet<Vec<String>>;
 
 fn knowing(sentences: &[String]) -> KnowledgeBase {
     let options = Options::new().today(&calendar::TODAY.to_string()).unwrap();
-let (mut knowledge, text) = (KnowledgeBase::new(options), sentences.join("\n"));
+    let (mut knowledge, text) = (KnowledgeBase::new(options), sentences.join("\n"));
     let added = knowledge.add(Document::ace("policy.ace", &text));
     added.unwrap_or_else(|error| panic!("{error}\n{text}"));
     knowledge

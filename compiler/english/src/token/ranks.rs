@@ -161,7 +161,9 @@ impl Scanner<'_> {
         let (cited, at) = start.references()?;
         if is_one_of(self.current.tokens.last(), &["does", "do"]) {
             // A question about a clause has it as a name.
-            let ([Cited::Label(label)], Some(_)) = (&cited[..], at.words("apply to")) else {
+            let ([Cited::Label(label)], Some(_)) =
+                (&cited[..], at.any(&["apply to", "not apply to"]))
+            else {
                 return None;
             };
             let name = Span {

@@ -6,9 +6,9 @@
 use acec_drs::TotalKind;
 use acec_engine::{Comparison, Symbol, Term, Value, Variable};
 
-use super::RuleLinker;
 use super::expand::Expanded;
 use super::goal::{Goal, Variables};
+use super::{Linked, RuleLinker};
 use crate::logic::{
     Arg, Atom, Form, HelperKind, Part, Phrase, Predicate, Standing, Total, Var, Word,
 };
@@ -213,9 +213,13 @@ impl RuleLinker<'_, '_> {
 
     /// Whether a sentence gives it with "the", or the theory of a question reads its value.
     fn has_one_value(&self, attribute: &Predicate) -> bool {
-        let rules = self.linker.theory.into_iter().flat_map(|it| &it.rules);
-        self.survey.attributes.contains_key(attribute)
-            || (rules.flat_map(|it| &it.reads)).any(|it| it.0 == attribute.word)
+        let is_read = |theory: &Linked| {
+            let mut reads = theory.rules.iter().flat_map(|it| &it.reads);
+            let lookups = theory.rules.iter().flat_map(|it| &it.lookups);
+            let mut timed = lookups.filter_map(|it| theory.names.predicate(&it.fact.relation));
+            reads.any(|it| it.0 == attribute.word) || timed.any(|it| it.word == attribute.word)
+        };
+        self.survey.attributes.contains_key(attribute) || self.linker.theory.is_some_and(is_read)
     }
 }
 

@@ -3,16 +3,19 @@
 use acec_drs::ASKED_CLAUSE;
 use acec_engine::Value;
 
-use acec_lower::logic::{Arg, Part, Word};
+use acec_lower::logic::{Arg, Form, Part, Word};
 
 use super::inquiry::Inquiry;
 use super::{Question, Theory};
 use crate::answers::{Answer, Verdict};
 use crate::diagnostics::Error;
 
-/// The label and the thing, if a part says that a clause applies to something.
+/// The label and the thing, if a part says that a clause applies to something, or that it does not.
 fn application(part: &Part) -> Option<(&str, &Arg)> {
-    let atom = part.as_atom()?;
+    let atom = match &part.form {
+        Form::Unprovable(negated) if negated.parts.len() == 1 => negated.parts[0].as_atom()?,
+        _ => part.as_atom()?,
+    };
     match (&atom.predicate.word, &atom.args[..]) {
         (Word::Verb { lemma, .. }, [Arg::Value(Value::Symbol(name)), thing])
             if &**lemma == "apply" =>
@@ -38,19 +41,31 @@ impl Theory {
         let (inquiry, units) = (Inquiry::of(self, question), Vec::from_iter(self.units()));
 
         let mut spelt_out = question.clone();
-        spelt_out.logic.phrase.parts[at].form =
-            (self
-                .linked()
-                .ranks
-                .reach(&units, label, thing, inquiry.site))
-            .map_err(|it| Error::failure(vec![inquiry.diagnostic(it)]))?;
+        let part = &mut spelt_out.logic.phrase.parts[at];
+        let is_negated = part.as_atom().is_none();
+        let applies = (self
+            .linked()
+            .ranks
+            .reach(&units, label, thing, inquiry.site))
+        .map_err(|it| Error::failure(vec![inquiry.diagnostic(it)]))?;
+        part.form = match is_negated {
+            true => Form::Unprovable(applies.at(part.place()).into()),
+            false => applies,
+        };
         let mut answer = self.answer(&spelt_out, why)?;
-        let said = |verb: &str, thing: &str| format!("{ASKED_CLAUSE}{label} {verb} to {thing}.");
+        let said = |holds: bool, thing: &str| {
+            let verb = if holds == is_negated {
+                "does not apply"
+            } else {
+                "applies"
+            };
+            format!("{ASKED_CLAUSE}{label} {verb} to {thing}.")
+        };
         let name = thing.as_value().and_then(|it| self.spelling(it));
         answer.sentences = match (answer.verdict, name) {
-            (Some(Verdict::Yes), Some(name)) => vec![said("applies", &name)],
+            (Some(Verdict::Yes), Some(name)) => vec![said(true, &name)],
             (Some(Verdict::No | Verdict::NotProvable), Some(name)) => {
-                vec![said("does not apply", &name)]
+                vec![said(false, &name)]
             }
             (None, None)
                 if question.logic.asked.len() == 1
@@ -59,7 +74,7 @@ impl Theory {
                 rows.iter()
                     .flatten()
                     .flatten()
-                    .map(|it| said("applies", it))
+                    .map(|it| said(true, it))
                     .collect()
             }
             _ => return Ok(Some(answer)),

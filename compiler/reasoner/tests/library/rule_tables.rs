@@ -411,7 +411,11 @@ fn a_table_from_a_file_is_kept_in_a_store() {
 #[cfg(feature = "xlsx")]
 fn a_table_and_a_scale_are_read_from_the_sheets_of_a_workbook() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::copy(crate::fixture("rates.xlsx"), folder.path().join("rates.xlsx")).unwrap();
+    std::fs::copy(
+        crate::fixture("rates.xlsx"),
+        folder.path().join("rates.xlsx"),
+    )
+    .unwrap();
     let text = format!(
         "Policy: Sheets
         The fee of a parcel is given by the table in \"rates.xlsx#Fees\".
@@ -426,7 +430,8 @@ fn a_table_and_a_scale_are_read_from_the_sheets_of_a_workbook() {
     assert_eq!(answer.reasons()[0].place().unwrap().line(), 3);
 }
 
-#[test] fn the_faults_of_a_file_are_shown_in_it() {
+#[test]
+fn the_faults_of_a_file_are_shown_in_it() {
     for (csv, expected) in [
         ("weight,fee\n2 kg,$5\n3 kgs?,$7", "in/fees.csv:3 `3 kgs?`"),
         (

@@ -458,11 +458,12 @@ fn no_way_of_filling_the_gaps_changes_a_verdict_that_was_decided() {
         ));
         let (gaps, given): (Vec<&str>, Vec<&str>) = inputs.iter().partition(|_| dice.below(2) == 0);
         let mut fill = |knowledge: &mut KnowledgeBase, inputs: &[&str]| {
-            let facts = String::from_iter(
-                inputs
-                    .iter()
-                    .map(|it| format!("The {}. ", it.replace('#', &(1 + dice.below(4)).to_string()))),
-            );
+            let facts = String::from_iter(inputs.iter().map(|it| {
+                format!(
+                    "The {}. ",
+                    it.replace('#', &(1 + dice.below(4)).to_string())
+                )
+            }));
             knowledge.add(ace(&facts)).unwrap();
             facts
         };
@@ -473,10 +474,12 @@ fn no_way_of_filling_the_gaps_changes_a_verdict_that_was_decided() {
         let before = answers(&knowledge);
         for round in 0..4 {
             // One round gives only what the last answer lacks, and that must decide it.
-            let is_missing =
-                |it: &&str| {
+            let is_missing = |it: &&str| {
                 let (input, _) = it.split_once(" is ").unwrap();
-                before[3].missing().iter().any(|asked| asked.contains(input))
+                before[3]
+                    .missing()
+                    .iter()
+                    .any(|asked| asked.contains(input))
             };
             let chosen = Vec::from_iter(
                 gaps.iter()
@@ -517,8 +520,14 @@ fn what_is_missing_is_named_with_its_day_or_period_and_of_no_other_thing() {
     );
     for (question, missing) in [
         ("What is the tax of Al in 2029?", ""),
-        ("What is the tax of Bo in 2030?", "What is the allowance in 2030?"),
-        ("What is the tax of Bo in 2029?", "What is the income of Bo in 2029?"),
+        (
+            "What is the tax of Bo in 2030?",
+            "What is the allowance in 2030?",
+        ),
+        (
+            "What is the tax of Bo in 2029?",
+            "What is the income of Bo in 2029?",
+        ),
         ("Is Al cheap?", ""),
         ("Is Bo cheap?", "What is the rent of Bo per month?"),
         ("Is Bo allowed?", "What is the limit on 2019-01-01?"),

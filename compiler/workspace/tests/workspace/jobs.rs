@@ -75,10 +75,14 @@ fn a_test_sets_now_and_with_it_today() {
     let inputs = Inputs::of_file(host(&[("p.ace", policy), ("p.test.ace", tests)]), "p.ace");
     let reply = Reply::of(|reply| TestPlan::find(inputs)?.run(reply));
     let results = Vec::from_iter(reply.body.cases.iter().map(|it| (&*it.name, it.passed)));
-    assert_eq!(results, [("noon", true), ("later", true), ("too soon", false)]);
+    assert_eq!(
+        results,
+        [("noon", true), ("later", true), ("too soon", false)]
+    );
 }
 
-#[test] fn a_draft_is_compared_over_the_data_of_its_project() {
+#[test]
+fn a_draft_is_compared_over_the_data_of_its_project() {
     let versions = ["./policy.ace", "draft.ace"].map(Path::new);
     let reply = Reply::of(|reply| diff::compare(versions, project(), false, reply));
     let [difference] = &reply.body.differences.unwrap()[..] else {

@@ -201,7 +201,7 @@ impl Parser<'_> {
     /// An operand with its period or day, where the formula goes on: "their wage in the year minus …"
     pub(super) fn with_its_time(&mut self, operand: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
         const FOLLOWERS: WordClass = WordClass::of(
-            "plus minus less times multiplied divided over above exceeds and or + - * / ) , capped rounded",
+            "plus minus less times multiplied divided over above exceeds and or + - * / ) , capped rounded but up subject limited",
         );
         let is_value = operand.may_be_value()
             && !matches!(**operand, Phrase::Variable(..) | Phrase::Pronoun(..));

@@ -57,6 +57,7 @@ impl Timer<'_> {
                 });
             }
         }
+        self.share_period_with_adjectives();
         if !self.meaning.is_question {
             self.carry_period()?;
         }
@@ -69,6 +70,31 @@ impl Timer<'_> {
         self.drop_idle_periods()?;
         self.name_periods();
         Ok(has_periods)
+    }
+
+    /// "A high earner in 2029" is high in that year alone.
+    fn share_period_with_adjectives(&mut self) {
+        for are_claimed in [true, false] {
+            let all = self.statements(are_claimed);
+            for (_, noun) in all.iter().filter(|it| matches!(it.1.word, Word::Noun(_))) {
+                let Some((_, period)) = self.period(noun) else {
+                    continue;
+                };
+                for (spot, said) in &all {
+                    let describes_it = matches!(said.word, Word::Adjective(_))
+                        && said.arguments == noun.arguments
+                        && said.modifiers.is_empty()
+                        && (noun.token.saturating_sub(2)..=noun.token).contains(&said.token);
+                    if describes_it
+                        && (are_claimed || self.glossary.uses(&said.word).is_given_with("in"))
+                    {
+                        self.change(*spot, |it| {
+                            it.modifiers = vec![preposition("in", period.clone())]
+                        });
+                    }
+                }
+            }
+        }
     }
 
     /// Tells lowering which variables range over periods, and how long those are.

@@ -4,6 +4,7 @@ use acec_drs::{Comparison, Modal, Referent, Symbol, Term};
 use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 
 use super::{Stance, Writer};
+use crate::policy::calendar::Grain;
 use crate::policy::glossary::broader_term;
 use crate::policy::meaning::{Bounded, Modifier, Said, Sort, Style, Word};
 use crate::policy::words::classes::{
@@ -467,6 +468,16 @@ impl Writer<'_> {
                     .into_iter()
                     .filter(|_| matches!(preposition, "on" | "at"));
                 ways.extend(moments.map(|it| attribute(it, object)));
+            }
+            // What a rule gives for no period holds in each.
+            (Word::Owned(noun), _)
+                if let [Modifier::Preposition(word, period)] = &said.modifiers[..]
+                    && &**word == "in"
+                    && Grain::of(period, self.meaning).is_some()
+                    && glossary.owned(noun).given.iter().all(|it| it.is_by_rule)
+                    && !glossary.owned(noun).timing.follows_dates =>
+            {
+                ways.push(attribute(noun, &said.arguments[0]));
             }
             (Word::Owned(noun), _) if said.modifiers.is_empty() => {
                 let (thing, kind) = (

@@ -159,6 +159,10 @@ impl Answering<'_> {
         if !inputs.is_empty() && !has_names && self.answer.values().is_some_and(<[_]>::is_empty) {
             self.answer.verdict = Some(Verdict::Undetermined);
         }
+        // Beside a value that may be anything, those of single rules say nothing.
+        if !has_names && rows.contains(&vec![None; asked.len()]) {
+            rows.retain(|it| it.iter().all(Option::is_none));
+        }
         let certain = self.answer.values().unwrap_or_default();
         rows.retain(|it| it.contains(&None) || certain.binary_search(it).is_err());
         self.answer.undetermined = rows.into_iter().collect();

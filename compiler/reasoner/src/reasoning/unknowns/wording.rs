@@ -143,8 +143,15 @@ impl Words<'_> {
             let known =
                 places.filter_map(|(arg, it)| Some((arg.as_var()?.id, Arg::Value(it.clone()?))));
             let known = known.collect();
-            let mut open = made.args.iter().zip(&input.pattern).filter(|it| it.1.is_none());
-            let tests = |cell: &Arg| rule.conditions.has(|it| matches!(it, Form::Compare(own, ..) if own == cell));
+            let mut open = made
+                .args
+                .iter()
+                .zip(&input.pattern)
+                .filter(|it| it.1.is_none());
+            let tests = |cell: &Arg| {
+                rule.conditions
+                    .has(|it| matches!(it, Form::Compare(own, ..) if own == cell))
+            };
             if input.maker().is_none() && !open.any(|it| tests(it.0)) {
                 continue;
             }
