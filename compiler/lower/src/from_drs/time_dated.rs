@@ -5,6 +5,7 @@
 
 use acec_drs::Place;
 use acec_engine::Comparison::{AtMost, Less};
+use acec_engine::Value;
 use acec_stdlib::time::{BY, FROM, ON, UNTIL, VALUE_FROM, VALUE_ON};
 
 use super::Reader;
@@ -13,6 +14,14 @@ use crate::logic::{Arg, Atom, Form, Phrase};
 
 fn with(plain: &Atom, dates: &[(&str, &Arg)]) -> Form {
     Form::Atom(rephrased(plain, &[], dates))
+}
+
+/// Whether a subject is a value, as in "the rate is 20%".
+fn is_amount(subject: &Arg) -> bool {
+    matches!(
+        subject,
+        Arg::Value(Value::Number(_) | Value::Quantity { .. })
+    )
 }
 
 impl Reader {
@@ -29,7 +38,9 @@ impl Reader {
         let mut implied = Phrase::default();
         let is_attribute = (self.attributes.iter()).any(|it| it.0.predicate == atom.predicate);
         let holds = match (start, end) {
-            (None, _) if is_attribute => self.until_only(&plain, VALUE_FROM, &today, place),
+            (None, _) if is_attribute || is_amount(&atom.args[0]) => {
+                self.until_only(&plain, VALUE_FROM, &today, place)
+            }
             (None, _) => self.until_only(&plain, FROM, &today, place),
             (Some((from, _)), Some(Arg::Value(_))) => {
                 let [first, last] = ["start", "end"].map(|it| self.supply.fresh(it));

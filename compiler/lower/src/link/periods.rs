@@ -1,15 +1,16 @@
 //! The years and months that are named, for the rules that range over periods.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use acec_engine::{Fact, Function, Value};
+use acec_engine::{Comparison, Fact, Function, Value};
 use jiff::civil::Date;
 
 use super::expand::Expanded;
 use super::{Linked, Linker};
 use crate::logic::{Arg, Atom, Form, Internal, Period, Phrase, Predicate, Word};
 use crate::problem::Site;
-use crate::unit::Unit;
+use crate::unit::{Conclusion, Unit};
 
 /// Each relation of periods, with their length.
 const RANGES: [(Internal, Period); 3] = [
@@ -39,7 +40,8 @@ fn periods(range: &Internal, named: &[&Value]) -> BTreeSet<Value> {
 }
 
 impl Linker<'_> {
-    /// Adds a rule for each period that a condition names, if any rule ranges over such periods.
+    /// Adds rules for the periods that conditions name, or take from a date, if any rule ranges
+    /// over such periods.
     pub(super) fn name_periods(&mut self, units: &[&Unit]) -> Expanded<()> {
         let conditions = || (units.iter().flat_map(|it| &it.implications)).map(|it| &it.conditions);
         for (range, length) in &RANGES {
@@ -50,17 +52,76 @@ impl Linker<'_> {
             self.name(&predicate(range).into());
             let named = Vec::from_iter(conditions().flat_map(Phrase::values_after_in));
             for period in periods(range, &named) {
-                let mut rule = self.begin_rule(Site::default());
-                let named = rule.fresh("period").arg();
-                let is_it = Form::equal(named.clone(), Arg::Value(period));
-                let goals = rule.expand(&is_it.at(rule.site.place).into())?;
-                let head = rule.atom(&Atom::new(predicate(range), vec![named]));
-                let body = rule.body(&goals)?;
-                rule.push_rule(head, &body, None);
+                self.add_to_range(range, None, Arg::Value(period))?;
+            }
+            let mut dates = Vec::new();
+            for found in conditions().flat_map(|it| dates_of_periods(it, *length)) {
+                // A date that a rule works out may itself depend on the range.
+                if !dates.contains(&found) && !is_concluded(found, units) {
+                    dates.push(found);
+                }
+            }
+            for date in dates {
+                let date = self.any_instance(date);
+                let period = length.of(date.args[0].clone());
+                self.add_to_range(range, Some(date), period)?;
             }
         }
         Ok(())
     }
+
+    fn add_to_range(
+        &mut self,
+        range: &Internal,
+        source: Option<Atom>,
+        period: Arg,
+    ) -> Expanded<()> {
+        let named = self.supply.fresh("period").arg();
+        let head = Atom::new(predicate(range), vec![named.clone()]);
+        let conditions = source.map(Form::Atom).into_iter();
+        self.shared_rule(
+            &head,
+            conditions.chain([Form::equal(named, period)]).collect(),
+        )
+    }
+}
+
+/// The attributes of "in the year of its date", or of the same with a month.
+fn dates_of_periods(conditions: &Phrase, length: Period) -> Vec<&Arc<Predicate>> {
+    let (mut atoms, mut equalities) = (Vec::new(), Vec::new());
+    conditions.visit(&mut |part| match &part.form {
+        Form::Atom(atom) => atoms.push(atom),
+        Form::Compare(period @ Arg::Var(_), Comparison::Equal, value @ Arg::Apply(..)) => {
+            equalities.push((period, value))
+        }
+        _ => {}
+    });
+    let is_period = |arg: &Arg| {
+        atoms
+            .iter()
+            .any(|it| it.args[it.predicate.word.places()..].contains(arg))
+    };
+    equalities.retain(|it| is_period(it.0));
+    let gives_it = |atom: &&&Atom| {
+        matches!(atom.predicate.word, Word::NounOf(_))
+            && equalities
+                .iter()
+                .any(|it| *it.1 == length.of(atom.args[0].clone()))
+    };
+    atoms
+        .iter()
+        .filter(gives_it)
+        .map(|it| &it.predicate)
+        .collect()
+}
+
+/// Whether a rule that is no template concludes the word.
+fn is_concluded(predicate: &Predicate, units: &[&Unit]) -> bool {
+    let texts = units.iter().filter(|it| it.cells.is_empty());
+    let mut conclusions = texts
+        .flat_map(|it| &it.implications)
+        .flat_map(|it| &it.conclusions);
+    conclusions.any(|it| matches!(it, Conclusion::Atom(it) if it.predicate.word == predicate.word))
 }
 
 impl Linked {

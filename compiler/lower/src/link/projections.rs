@@ -76,14 +76,14 @@ impl Linker<'_> {
         Ok(())
     }
 
-    fn any_instance(&mut self, predicate: &Arc<Predicate>) -> Atom {
+    pub(super) fn any_instance(&mut self, predicate: &Arc<Predicate>) -> Atom {
         let args = (0..predicate.arity()).map(|_| self.supply.fresh("X").arg());
         Atom::new(predicate.clone(), args.collect())
     }
 
     /// Adds a rule that belongs to no sentence. Its atoms do not count as tested, so they get no
     /// projections of their own.
-    fn shared_rule(&mut self, head: &Atom, conditions: Vec<Form>) -> Expanded<()> {
+    pub(super) fn shared_rule(&mut self, head: &Atom, conditions: Vec<Form>) -> Expanded<()> {
         let mut rule = self.begin_rule(Site::default());
         let mut goals = Conjunction::default();
         for form in conditions {

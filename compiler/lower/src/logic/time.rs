@@ -25,15 +25,21 @@ impl Period {
         Predicate::plain(Word::Internal(Internal::Period(self)))
     }
 
-    /// The period of this length in which a year or a month lies.
-    pub(crate) fn around(self, period: &Value) -> Option<Value> {
-        let (function, part) = match (self, period) {
-            (Self::Year, Value::Number(_) | Value::Symbol(_)) => (Calendar::Number, "year"),
-            (Self::Month, Value::Symbol(_) | Value::Date(_)) => (Calendar::Name, "month and year"),
-            _ => return None,
+    /// The term for the period of this length in which a day or a period lies.
+    pub(crate) fn of(self, inner: Arg) -> Arg {
+        let (function, part) = match self {
+            Self::Year => (Calendar::Number, "year"),
+            Self::Month => (Calendar::Name, "month and year"),
         };
-        let arguments = [period.clone(), Value::Text(part.into())];
-        Function::Calendar(function).apply(&arguments).ok()
+        let arguments = vec![inner, Arg::Value(Value::Text(part.into()))];
+        Arg::apply(Function::Calendar(function), arguments)
+    }
+
+    /// `None` if the value lies in no one such period.
+    pub(crate) fn around(self, inner: &Value) -> Option<Value> {
+        let is_longer = self == Self::Month && matches!(inner, Value::Number(_));
+        let period = self.of(Arg::Value(inner.clone()));
+        period.as_value().filter(|_| !is_longer).cloned()
     }
 }
 

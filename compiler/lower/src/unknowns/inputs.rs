@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use acec_drs::CellKind;
 use acec_engine::{Atom, Literal, Symbol, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::{RuleSet, calls, row_of};
 use crate::link::{Linked, Query};
@@ -54,7 +54,22 @@ impl Opening {
         let rules = inputs.rules.all.iter();
         let tested = rules.flat_map(|it| &it.rule.body).flat_map(Literal::atoms);
         let tested = BTreeSet::from_iter(tested.map(|it| it.relation.clone()));
-        let is_asked = |it: &Symbol| is_stated(it) && !inputs.is_concluded(it);
+        // The facts of a word may be kept in a relation of their own, beside what the rules conclude.
+        let is_of_text = |rule: &&&Compiled| {
+            let block = rule.cites.map(|it| it.block);
+            units
+                .iter()
+                .any(|it| Some(it.block) == block && it.cells.is_empty())
+        };
+        let own = inputs.rules.all.iter().filter(is_of_text);
+        let own = own.filter(|it| inputs.rules.passed_on(it).is_none());
+        let concluded =
+            FxHashSet::from_iter(own.map(|it| inputs.rules.predicate(&it.rule.head.relation)));
+        let is_asked = |it: &Symbol| {
+            is_stated(it)
+                && !inputs.is_concluded(it)
+                && !concluded.contains(&inputs.rules.predicate(it))
+        };
         opening.asked = tested.into_iter().filter(is_asked).collect();
         opening
     }

@@ -274,6 +274,17 @@ impl Timer<'_> {
             _ if !is_value && !uses.iter().any(|it| it.is_given()) => {
                 self.test_within(spot, said, at, &["on"], &period)
             }
+            // An offence in a year is one whose date lies in it.
+            _ if is_value
+                && uses[0].has_instances
+                && let Some(day) = self.day_of(&said.arguments[0], spot.scope, token)? =>
+            {
+                said.modifiers.remove(at);
+                self.put(spot, Item::Said(said));
+                let lies_in = self.lies_in(day, &period, token)?;
+                self.meaning[spot.scope].items.push(lies_in);
+                Ok(())
+            }
             _ => {
                 let is_worked_out = uses[0].is_given()
                     && uses[0].given.iter().all(|it| it.is_by_rule)
@@ -320,6 +331,17 @@ impl Timer<'_> {
         Ok(())
     }
 
+    /// Whether these claims are a default for a value that the policy gives period by period.
+    fn fills_periods(&mut self, claims: &[(Spot, Said)]) -> bool {
+        let mut is_default = false;
+        (self.meaning).visit(WHOLE, &mut |it| {
+            is_default |= matches!(it, Item::Default(_))
+        });
+        self.is_dependent |= is_default;
+        is_default
+            && (claims.iter()).any(|it| !self.glossary.uses(&it.1.word).timing.grains.is_empty())
+    }
+
     /// "The allowance in a year is $500" gives one allowance, which holds in every year.
     fn drop_idle_periods(&mut self) -> Done {
         for period in self.ranging() {
@@ -336,7 +358,7 @@ impl Timer<'_> {
                     .statements(false)
                     .iter()
                     .any(|it| matches!(it.1.word, Word::Owned(_)));
-            if uses > claims.len() || may_look_up {
+            if uses > claims.len() || may_look_up || self.fills_periods(&claims) {
                 continue;
             }
             for (spot, said) in claims {
