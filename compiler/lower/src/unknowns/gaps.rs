@@ -4,6 +4,7 @@
 //! those have the attribute, the rules stay as they are, and so complete data costs no more work.
 
 use acec_engine::{Atom, Comparison, Database, Literal, Symbol, Term, Value, Variable};
+use acec_stdlib::time::VALUE_FROM;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inputs::{Inputs, Opening};
@@ -77,6 +78,9 @@ struct Search<'a> {
     attribute: Symbol,
     stated_owners: FxHashSet<&'a Value>,
     givers: Vec<Giver<'a>>,
+    /// For one particular value with dates, the day from which it always has one. The owner in a
+    /// lookup of such a value is its day.
+    since: Option<&'a Value>,
     /// The kinds to which a default gives the attribute with no further condition.
     defaulted: Vec<&'a Symbol>,
     /// Whether all that a column of a relation can hold has the attribute.
@@ -93,6 +97,7 @@ impl<'a> Search<'a> {
             inputs,
             tables,
             attribute: read.relation.clone(),
+            since: standing_since(inputs, read),
             stated_owners: facts.filter_map(|it| it.get(1).or(it.first())).collect(),
             givers: rules.iter().filter_map(|it| giver(it, inputs)).collect(),
             defaulted: rules
@@ -104,10 +109,21 @@ impl<'a> Search<'a> {
     }
 
     fn has_any_value(&self) -> bool {
-        !self.stated_owners.is_empty()
-    }
+        let rules = &self.inputs.rules;
+        let feeders = rules.feeders(&self.attribute);
+        let dating = feeders.iter().flat_map(|it| rules.concluding(it));
+        let today = (dating.filter(|it| rules.passed_on(it).is_some()))
+            .flat_map(|it| &it.rule.body)
+            .find_map(|it| match it {
+                Literal::Compare(_, Comparison::AtMost, day) if day.variables().next().is_none() => day.evaluate(&[]).ok(),
+                _ => None,
+            });
+        !self.stated_owners.is_empty() || self.since.is_some() && today.is_some_and(|it| self.has(&it)) }
 
     fn has(&self, owner: &Value) -> bool {
+        if let Some(first) = self.since {
+            return *owner == gap() || Comparison::AtMost.holds(first, owner) == Some(true);
+        }
         let gives = |giver: &Giver| {
             let mut pattern = vec![None; giver.row.arguments.len()];
             pattern[giver.owner] = Some(owner.clone());
@@ -218,6 +234,19 @@ impl<'a> Search<'a> {
         gaps.filled.extend(is_filled.then_some(key));
         is_filled
     }
+}
+
+/// The earliest start of a value with no end, if the read is of one particular value on some day.
+fn standing_since<'a>(inputs: &'a Inputs<'a>, read: &Atom) -> Option<&'a Value> {
+    let from = [Modifier::Preposition(VALUE_FROM.into())];
+    let own = inputs.rules.predicate(&read.relation)?;
+    if !matches!(own.word, Word::Noun(_)) || !own.modifiers.is_empty() && own.modifiers != from {
+        return None;
+    }
+    let has_no_end = |it: &&Symbol| (inputs.rules.predicate(it)).is_some_and(|it| it.word == own.word && it.modifiers == from);
+    let sources = inputs.rules.sources(&read.relation);
+    let facts = sources.iter().filter(has_no_end).flat_map(|it| inputs.stated(it));
+    facts.map(|it| &it[1]).min()
 }
 
 fn is_rate(inputs: &Inputs, read: &Atom) -> bool {

@@ -425,7 +425,7 @@ fn a_table_and_a_scale_are_read_from_the_sheets_of_a_workbook() {
     std::fs::write(folder.path().join("policy.ace"), text).unwrap();
     let knowledge = taking(Document::open(folder.path().join("policy.ace")).unwrap());
     assert_eq!(ask(&knowledge, EACH_FEE), THEIR_FEES);
-    assert_eq!(ask(&knowledge, "What is the tax of Ann?"), "20 USD");
+    assert_eq!(ask(&knowledge, "What is the tax of Ann?"), "$20");
     let answer = knowledge.why("What is the fee of Box2?").unwrap();
     assert_eq!(answer.reasons()[0].place().unwrap().line(), 3);
 }

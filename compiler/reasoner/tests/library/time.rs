@@ -169,7 +169,7 @@ fn a_proof_gives_the_dates_in_plain_words() {
     let proof = explained(&knowledge, "What is the rate on 2014-06-01?");
     for step in [
         "The rate is 14% from 2014-01-01.",
-        "No later value had started by 2014-06-01.",
+        "No later value holds on 2014-06-01.",
     ] {
         assert!(proof.contains(step), "{proof}");
     }
