@@ -115,10 +115,16 @@ impl<'a> Search<'a> {
         let today = (dating.filter(|it| rules.passed_on(it).is_some()))
             .flat_map(|it| &it.rule.body)
             .find_map(|it| match it {
-                Literal::Compare(_, Comparison::AtMost, day) if day.variables().next().is_none() => day.evaluate(&[]).ok(),
+                Literal::Compare(_, Comparison::AtMost, day)
+                    if day.variables().next().is_none() =>
+                {
+                    day.evaluate(&[]).ok()
+                }
                 _ => None,
             });
-        !self.stated_owners.is_empty() || self.since.is_some() && today.is_some_and(|it| self.has(&it)) }
+        !self.stated_owners.is_empty()
+            || self.since.is_some() && today.is_some_and(|it| self.has(&it))
+    }
 
     fn has(&self, owner: &Value) -> bool {
         if let Some(first) = self.since {
@@ -243,9 +249,14 @@ fn standing_since<'a>(inputs: &'a Inputs<'a>, read: &Atom) -> Option<&'a Value> 
     if !matches!(own.word, Word::Noun(_)) || !own.modifiers.is_empty() && own.modifiers != from {
         return None;
     }
-    let has_no_end = |it: &&Symbol| (inputs.rules.predicate(it)).is_some_and(|it| it.word == own.word && it.modifiers == from);
+    let has_no_end = |it: &&Symbol| {
+        (inputs.rules.predicate(it)).is_some_and(|it| it.word == own.word && it.modifiers == from)
+    };
     let sources = inputs.rules.sources(&read.relation);
-    let facts = sources.iter().filter(has_no_end).flat_map(|it| inputs.stated(it));
+    let facts = sources
+        .iter()
+        .filter(has_no_end)
+        .flat_map(|it| inputs.stated(it));
     facts.map(|it| &it[1]).min()
 }
 

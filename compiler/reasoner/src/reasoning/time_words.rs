@@ -15,12 +15,21 @@ impl Words<'_> {
                 let is_added = absent.parts.iter().all(|it| it.place() == part.place());
                 atom.as_atom()
                     .filter(|it| is_added && it.predicate.is_dated())?;
-                let mut compared = limits.iter().rev().filter(|it| matches!(it.form, Form::Compare(..)));
-                let day = compared.next().and_then(|it| value(it.contents().0.last()?));
-                let is_of_others = limits.iter().any(|it| matches!(it.form, Form::Unprovable(_)));
+                let mut compared = limits
+                    .iter()
+                    .rev()
+                    .filter(|it| matches!(it.form, Form::Compare(..)));
+                let day = compared
+                    .next()
+                    .and_then(|it| value(it.contents().0.last()?));
+                let is_of_others = limits
+                    .iter()
+                    .any(|it| matches!(it.form, Form::Unprovable(_)));
                 match (limits.len(), day) {
                     (0, _) => Some("It has no further dates.".into()),
-                    (_, Some(day)) if is_of_others => Some(format!("No later value holds on {day}.")),
+                    (_, Some(day)) if is_of_others => {
+                        Some(format!("No later value holds on {day}."))
+                    }
                     (1, Some(day)) => Some(format!("It had not ended before {day}.")),
                     _ => None,
                 }

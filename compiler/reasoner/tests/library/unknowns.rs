@@ -386,16 +386,27 @@ fn a_value_that_stands_on_every_day_of_the_data_needs_no_guard() {
     let rules = "From 2020-01-01, the limit is $100. From 2025-01-01, the limit is $150.
         A claim is allowed unless its amount is over the limit on the date of the claim.
         A claim is small unless its amount is over the limit today.";
-    let template = "{{id}} is a claim. The amount of {{id}} is {{amount}}. The date of {{id}} is {{date}}.";
+    let template =
+        "{{id}} is a claim. The amount of {{id}} is {{amount}}. The date of {{id}} is {{date}}.";
     let rows = String::from_iter((0..200).map(|it| format!("C{it},${it},202{}-03-01\n", it % 9)));
     let probes = |date: &str| {
-        let knowledge = with_table(rules, &format!("id,amount,date\n{rows}C200,$1,{date}\n"), template);
+        let knowledge = with_table(
+            rules,
+            &format!("id,amount,date\n{rows}C200,$1,{date}\n"),
+            template,
+        );
         let answer = knowledge.ask("Which claims are allowed?").unwrap();
-        (answer.missing().len(), answer.counters().probes + knowledge.counters().probes)
+        (
+            answer.missing().len(),
+            answer.counters().probes + knowledge.counters().probes,
+        )
     };
     let (complete, early) = (probes("2020-01-01"), probes("2019-12-31"));
     assert_eq!((complete.0, early.0), (0, 1));
-    assert!(complete.1 * 3 < early.1 * 2, "{complete:?} against {early:?}");
+    assert!(
+        complete.1 * 3 < early.1 * 2,
+        "{complete:?} against {early:?}"
+    );
 }
 
 /// A linear congruential generator, so that each run tries the same cases.
