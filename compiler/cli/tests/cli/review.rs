@@ -140,3 +140,23 @@ fn a_proof_draws_a_shared_premise_once() {
     let arguments = ["graph", "p", "-q", "Is Ann idle?", "--format", "mermaid"];
     assert_eq!(folder.output(&arguments), wanted);
 }
+
+#[test]
+fn among_many_edits_each_conclusion_has_its_own_cause() {
+    let version = |rate: usize, last: &str| {
+        let rule =
+            |n| format!("If Box{n} waits then the rate of Box{n} is {rate}. Box{n} waits.\n");
+        String::from_iter((0..30).map(rule)) + last
+    };
+    let both = "Every clerk is calm.\nEvery calm clerk that is ill is brave.\n";
+    let printed = diff(&version(1, ""), &version(2, both));
+    for n in 0..30 {
+        let effects =
+            format!("Box{n} is 2.\n  - The rate of Box{n} is 1.\n  + The rate of Box{n} is 2.\n\n");
+        assert!(printed.contains(&effects), "{printed}");
+    }
+    assert!(
+        printed.contains("is brave.\n  + Bob is brave.\n"),
+        "{printed}"
+    );
+}

@@ -2,16 +2,21 @@
 //!
 //! A proof cannot name the sentence behind a conclusion that rests on an absence, as that sentence
 //! is in no proof. So the edits are made one after another, and bisection finds the edit at which
-//! each conclusion comes or goes.
+//! each conclusion comes or goes. That takes an evaluation for each edit that has an effect, so among
+//! many edits the conclusions that hang on just one are found first, in a few.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use acec_reasoner::inspect::{Conclusion, Sentence};
 use acec_reasoner::{Error, KnowledgeBase, Reason};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::edits::{Changed, Edit, Edits};
+
+/// How many further splits must agree before one edit is taken for the sole cause of a conclusion.
+const CHECKING_SPLITS: u32 = 8;
 
 /// Some changed sentences, and the conclusions that come and go with them.
 ///
@@ -43,6 +48,12 @@ struct Flip {
     conclusion: Conclusion,
     statement: String,
     is_gained: bool,
+}
+
+impl Flip {
+    fn has_happened(&self, state: &FxHashSet<Conclusion>) -> bool {
+        state.contains(&self.conclusion) == self.is_gained
+    }
 }
 
 /// The conclusions gained and lost, by the sentence that causes it. `why` asks for reasons.
@@ -131,26 +142,67 @@ struct Bisection<'a> {
 }
 
 impl Bisection<'_> {
-    /// What follows after the first `count` edits. `None` if that mixture of the versions has no
-    /// meaning.
-    fn conclusions_after(&self, count: usize) -> Option<FxHashSet<Conclusion>> {
+    /// What follows once some edits are made. `None` if that mixture of the versions has no meaning.
+    fn conclusions_with(&self, is_made: impl Fn(usize) -> bool) -> Option<FxHashSet<Conclusion>> {
         let mixture = self
             .base
-            .restated(self.edits.statements_after(count))
+            .restated(self.edits.statements_with(is_made))
             .ok()?;
         conclusions(&mixture).ok()
+    }
+
+    fn conclusions_after(&self, count: usize) -> Option<FxHashSet<Conclusion>> {
+        self.conclusions_with(|edit| edit < count)
+    }
+
+    /// For each flip, the edit that causes it whatever else is edited, if there is one.
+    ///
+    /// Each edit has a code, and each bit of the codes splits the edits in two. A flip with one
+    /// cause happens with just one half of each split, and those halves spell that edit's code.
+    /// `None` if bisection is no slower, or some half has no meaning.
+    fn sole_causes(&self, flips: &[Flip]) -> Option<Vec<Option<usize>>> {
+        let count = self.edits.edits.len();
+        let bits = count.next_power_of_two().ilog2() + CHECKING_SPLITS;
+        if count.min(flips.len()) <= 2 * bits as usize {
+            return None;
+        }
+        let code = |edit: usize| {
+            (edit as u64) << CHECKING_SPLITS
+                | FxBuildHasher.hash_one(edit) >> (64 - CHECKING_SPLITS)
+        };
+        let mut codes = vec![Some(0u64); flips.len()];
+        for bit in 0..bits {
+            let half = |side| self.conclusions_with(|edit| code(edit) >> bit & 1 == side);
+            let (zeros, ones) = (half(0)?, half(1)?);
+            for (flip, code) in flips.iter().zip(&mut codes) {
+                let is_decided = flip.has_happened(&zeros) != flip.has_happened(&ones);
+                *code = code
+                    .filter(|_| is_decided)
+                    .map(|it| it | u64::from(flip.has_happened(&ones)) << bit);
+            }
+        }
+        let edit = |spelt: u64| {
+            Some((spelt >> CHECKING_SPLITS) as usize).filter(|it| *it < count && code(*it) == spelt)
+        };
+        Some(codes.into_iter().map(|it| edit(it?)).collect())
     }
 
     /// The flips, by the shortest run of edits across which each happens.
     fn causes(&self, flips: Vec<Flip>) -> Vec<(Range<usize>, Vec<Flip>)> {
         let split = |flips: Vec<Flip>, state: &FxHashSet<Conclusion>| -> (Vec<_>, Vec<_>) {
-            let has_happened = |flip: &Flip| state.contains(&flip.conclusion) == flip.is_gained;
-            flips.into_iter().partition(has_happened)
+            flips.into_iter().partition(|it| it.has_happened(state))
         };
         let (of_no_sentence, flips) = match self.conclusions_after(0) {
             Some(start) => split(flips, &start),
             None => (Vec::new(), flips),
         };
+        let mut by_edit = FxHashMap::<_, Vec<_>>::default();
+        let sole = self
+            .sole_causes(&flips)
+            .unwrap_or_else(|| vec![None; flips.len()]);
+        (sole.into_iter().zip(flips))
+            .for_each(|(edit, flip)| by_edit.entry(edit).or_default().push(flip));
+        let flips = by_edit.remove(&None).unwrap_or_default();
         let mut pending = vec![(0..0, of_no_sentence), (0..self.edits.edits.len(), flips)];
         let mut causes = Vec::new();
         while let Some((range, flips)) = pending.pop() {
@@ -165,9 +217,19 @@ impl Bisection<'_> {
                     let (earlier, later) = split(flips, &state);
                     pending.extend([(range.start..at, earlier), (at..range.end, later)]);
                 }
+                None if range.len() == 1 => {
+                    by_edit.entry(Some(range.start)).or_default().extend(flips)
+                }
                 None => causes.push((range, flips)),
             }
         }
+        for edit in 0..self.edits.edits.len() {
+            if let Some(mut flips) = by_edit.remove(&Some(edit)) {
+                flips.sort_by(|a, b| a.statement.cmp(&b.statement));
+                causes.push((edit..edit + 1, flips));
+            }
+        }
+        causes.sort_by_key(|(range, _)| std::cmp::Reverse((range.start, range.end)));
         causes
     }
 }

@@ -44,11 +44,15 @@ impl Edits {
         }
     }
 
-    /// The old version's statements, with the first `count` edits made.
-    pub fn statements_after(&self, count: usize) -> impl Iterator<Item = &Statement> {
-        let (made, pending) = self.edits.split_at(count);
-        let standing = made.iter().flat_map(|edit| &edit.new);
-        let standing = standing.chain(pending.iter().flat_map(|edit| &edit.old));
+    /// The old version's statements, with the edits at some positions made.
+    pub fn statements_with(
+        &self,
+        is_made: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = &Statement> {
+        let (made, pending): (Vec<_>, Vec<_>) =
+            self.edits.iter().enumerate().partition(|it| is_made(it.0));
+        let standing = made.into_iter().flat_map(|it| &it.1.new);
+        let standing = standing.chain(pending.into_iter().flat_map(|it| &it.1.old));
         self.shared
             .iter()
             .chain(standing.flat_map(|it| &it.statements))
