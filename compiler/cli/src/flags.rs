@@ -59,13 +59,20 @@ pub struct InputFlags {
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Data")]
 struct DataFlags {
-    /// A table: CSV, TSV, .facts, JSON, JSON Lines, YAML, xlsx or SQLite. FILE#PART picks a sheet, a
+    /// A table: CSV, TSV, .facts, JSON, JSON Lines, YAML, xlsx, Parquet or SQLite. FILE#PART picks a sheet, a
     /// table, a SELECT query or a JSON pointer
     #[arg(id = "data", long, value_name = "FILE", requires = "templates")]
     files: Vec<PathBuf>,
     /// What each row of the matching --data states, as in '{{name}} is a user.'
     #[arg(long = "as", value_name = "TEMPLATE", requires = "data")]
     templates: Vec<String>,
+    #[command(flatten)]
+    conventions: ConventionFlags,
+}
+
+/// How to read the cells that have two readings.
+#[derive(clap::Args, Clone)]
+pub struct ConventionFlags {
     /// How to read 1,250 and 1.250 where a column does not show it
     #[arg(long, value_enum, value_name = "MARK")]
     decimal_mark: Option<DecimalMark>,
@@ -103,6 +110,22 @@ struct EvaluationFlags {
     max_facts: Option<u64>,
 }
 
+impl ConventionFlags {
+    pub fn decimal_mark(&self) -> Option<project::DecimalMark> {
+        self.decimal_mark.map(|mark| match mark {
+            DecimalMark::Point => project::DecimalMark::Point,
+            DecimalMark::Comma => project::DecimalMark::Comma,
+        })
+    }
+
+    pub fn date_order(&self) -> Option<project::DateOrder> {
+        self.date_order.map(|order| match order {
+            DateOrder::Dmy => project::DateOrder::Dmy,
+            DateOrder::Mdy => project::DateOrder::Mdy,
+        })
+    }
+}
+
 impl TextFlags {
     pub fn inputs(self, console: &Console) -> Inputs {
         Inputs {
@@ -136,14 +159,8 @@ impl InputFlags {
         let mut inputs = Inputs {
             libraries: self.libraries,
             tables: tables.collect(),
-            decimal_mark: data.decimal_mark.map(|mark| match mark {
-                DecimalMark::Point => project::DecimalMark::Point,
-                DecimalMark::Comma => project::DecimalMark::Comma,
-            }),
-            date_order: data.date_order.map(|order| match order {
-                DateOrder::Dmy => project::DateOrder::Dmy,
-                DateOrder::Mdy => project::DateOrder::Mdy,
-            }),
+            decimal_mark: data.conventions.decimal_mark(),
+            date_order: data.conventions.date_order(),
             today: evaluation.now.or(evaluation.today),
             max_facts: evaluation.max_facts,
             ..self.texts.inputs(console)

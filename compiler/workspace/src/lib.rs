@@ -24,6 +24,7 @@ pub mod formats;
 mod host;
 pub mod jobs;
 pub mod project;
+pub mod proposal;
 pub mod protocol;
 mod reply;
 pub mod testing;

@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod conformance;
+mod decide;
 mod interview;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -16,6 +17,8 @@ mod released;
 mod repl;
 mod review;
 mod run;
+mod sheet_tests;
+mod starting;
 #[cfg(all(feature = "store", unix))]
 mod store;
 mod testing;

@@ -10,12 +10,14 @@ mod datum;
 mod declared;
 mod delimited;
 mod filled;
-#[cfg(any(feature = "sqlite", feature = "xlsx"))]
+#[cfg(any(feature = "parquet", feature = "sqlite", feature = "xlsx"))]
 mod float;
 mod grid;
 mod json;
 mod misleading;
 mod number;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod roles;
 mod rows;
 mod rule_table;

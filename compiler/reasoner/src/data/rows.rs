@@ -18,6 +18,22 @@ pub trait Provider: Send + Sync {
 
     /// Pushes each row, with a cell for each of [`Rows::columns`].
     fn provide(&self, rows: &mut Rows) -> Result<(), Error>;
+
+    /// The names of all its columns, from which a template can be proposed. Unless this is
+    /// overridden, they are the first row that it gives when it is asked for no column.
+    fn headings(&self) -> Result<Vec<String>, Error> {
+        let mut rows = Rows::new(self.name(), Vec::new());
+        self.provide(&mut rows)?;
+        // A table of one column shows no header.
+        if rows.columns.is_empty() {
+            rows = Rows::new(self.name(), vec!["1".to_owned()]);
+            self.provide(&mut rows)?;
+        }
+        let columns = (0..rows.columns.len()).filter(|_| rows.len() > 0);
+        Ok(columns
+            .map(|it| rows.cell(0, it).text().to_owned())
+            .collect())
+    }
 }
 
 /// One cell of a row.

@@ -81,6 +81,15 @@ impl Provider for Query {
         &self.name
     }
 
+    fn headings(&self) -> Result<Vec<String>, Error> {
+        let database = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+        let database = database.map_err(|cause| self.failed(cause))?;
+        let query = database
+            .prepare(&self.sql(&database)?)
+            .map_err(|cause| self.failed(cause))?;
+        Ok(query.column_names().map(str::to_owned).collect())
+    }
+
     fn provide(&self, rows: &mut Rows) -> Result<(), Error> {
         let failed = |cause| self.failed(cause);
         let database = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)

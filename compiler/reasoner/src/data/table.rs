@@ -14,6 +14,7 @@ use crate::reading::extension;
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 /// The first bytes of a ZIP archive (xlsx, ods) and of a compound file (xls).
 const WORKBOOK_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+const PARQUET_MAGIC: &[u8] = b"PAR1";
 
 /// Rows, and what each of them states.
 pub struct Table {
@@ -35,7 +36,7 @@ impl Table {
         }
     }
 
-    /// The rows of a CSV, TSV, `.facts`, JSON, JSON Lines, YAML, xlsx or SQLite file.
+    /// The rows of a CSV, TSV, `.facts`, JSON, JSON Lines, YAML, xlsx, Parquet or SQLite file.
     pub fn open(path: impl AsRef<Path>, template: &str) -> Result<Self, Error> {
         Self::open_file(path.as_ref(), None, template)
     }
@@ -106,6 +107,17 @@ impl Table {
             #[cfg(not(feature = "xlsx"))]
             return Err(Error::feature_missing(name, "xlsx"));
         }
+        // A header may start with these letters too. A file that was cut short still starts with a page.
+        if bytes
+            .strip_prefix(PARQUET_MAGIC)
+            .is_some_and(|it| it.ends_with(PARQUET_MAGIC) || it.starts_with(b"\x15"))
+        {
+            refuse_part(name, part)?;
+            #[cfg(feature = "parquet")]
+            return Ok(Self::new(super::parquet::File::new(name, bytes), template));
+            #[cfg(not(feature = "parquet"))]
+            return Err(Error::feature_missing(name, "parquet"));
+        }
         let decoded = decode(name, bytes)?;
         let extension = extension(Path::new(name));
         let notation = match (extension.as_str(), decoded.text.trim_start()) {
@@ -122,16 +134,20 @@ impl Table {
                 template,
             ));
         }
-        if let Some(part) = part {
-            return Err(Error::usage(format!(
-                "`{name}` is one table, so it has no part `{part}`"
-            )));
-        }
+        refuse_part(name, part)?;
         Ok(Self::new(
             delimited::Lines::new(name, decoded, &extension),
             template,
         ))
     }
+}
+
+fn refuse_part(name: &str, part: Option<&str>) -> Result<(), Error> {
+    part.map_or(Ok(()), |part| {
+        Err(Error::usage(format!(
+            "`{name}` is one table, so it has no part `{part}`"
+        )))
+    })
 }
 
 impl std::fmt::Debug for Table {

@@ -1,5 +1,6 @@
 //! A sheet as CSV or as JSON Lines.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use acec_reasoner::decisions::{Decision, Entry, Outcome};
@@ -26,9 +27,7 @@ pub(super) fn csv(
         put(&inert(&row.thing.text))?;
         for decision in &row.decisions {
             match (&decision.values[..], decision.outcome) {
-                ([only], Outcome::Given) if matches!(only.value, Value::Quantity { .. }) => {
-                    put(&only.text)?
-                }
+                ([only], Outcome::Given) if let Some(text) = numeral(only) => put(&text)?,
                 _ => put(&inert(&sheet::text(decision)))?,
             }
         }
@@ -37,6 +36,23 @@ pub(super) fn csv(
         Ok(writer.write_record(None::<&[u8]>).map_err(cause)?)
     })?;
     Ok(writer.flush()?)
+}
+
+/// A number or an amount. A spreadsheet would take a fraction such as `1/3` for a date.
+fn numeral(entry: &Entry) -> Option<Cow<'_, str>> {
+    let (number, unit) = match &entry.value {
+        Value::Number(number) => (number, None),
+        Value::Quantity { amount, unit } => (amount, Some(unit)),
+        _ => return None,
+    };
+    if !entry.text.contains('/') || !number.to_string().contains('/') {
+        return Some(Cow::Borrowed(&entry.text));
+    }
+    let nearest = Some(number.to_f64()).filter(|it| it.is_normal())?;
+    Some(
+        unit.map_or_else(|| nearest.to_string(), |unit| format!("{nearest} {unit}"))
+            .into(),
+    )
 }
 
 pub(super) fn json(

@@ -75,11 +75,19 @@ impl Analyst {
         }
         let mut runner = Runner::new(self.sources(buffer).inputs()?, &mut <Reply>::default())?;
         let mut findings = Vec::new();
-        for case in &suite.cases {
-            let result = runner.run(&suite, case)?;
+        let results = suite.cases.iter().map(|case| runner.run(&suite, case));
+        for result in results
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .flatten()
+        {
+            let row = match result.file == suite.file {
+                true => String::new(),
+                false => format!(" for {}:{}", result.file, result.line),
+            };
             let failures = result.failures.iter();
             findings.extend(
-                failures.map(|it| on_line(it.line, format!("the answer is: {}", it.found))),
+                failures.map(|it| on_line(it.line, format!("the answer{row} is: {}", it.found))),
             );
             for finding in result
                 .diagnostics

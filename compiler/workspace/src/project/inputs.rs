@@ -178,8 +178,11 @@ impl Inputs {
     /// The project's tables, then those that were named.
     pub fn open_tables(&self) -> Result<Vec<Table>, Error> {
         let sources = self.project.data.iter().chain(&self.tables);
-        let open = |it: &TableSource| it.open(&self.host, self.decimal_mark, self.date_order);
-        sources.map(open).collect()
+        sources.map(|it| self.open_table(it)).collect()
+    }
+
+    pub(crate) fn open_table(&self, source: &TableSource) -> Result<Table, Error> {
+        source.open(&self.host, self.decimal_mark, self.date_order)
     }
 
     /// The file of each table, with no `#PART`.

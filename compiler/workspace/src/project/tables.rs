@@ -22,6 +22,24 @@ pub enum DateOrder {
     Mdy,
 }
 
+impl DecimalMark {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Point => "point",
+            Self::Comma => "comma",
+        }
+    }
+}
+
+impl DateOrder {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Dmy => "dmy",
+            Self::Mdy => "mdy",
+        }
+    }
+}
+
 /// One `[[data]]` of a project, or one `--data` with its `--as`.
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -36,7 +54,7 @@ pub struct TableSource {
 }
 
 impl TableSource {
-    pub(crate) fn file_and_part(&self, host: &Host) -> (&Path, Option<&str>) {
+    pub fn file_and_part(&self, host: &Host) -> (&Path, Option<&str>) {
         let named = self.part.as_deref().map(|part| (&*self.file, part));
         let (file, part) = named.or_else(|| split_part(host, &self.file)).unzip();
         (file.unwrap_or(&self.file), part)

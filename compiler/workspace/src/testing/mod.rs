@@ -5,6 +5,7 @@ pub mod junit;
 mod plan;
 mod recording;
 mod runner;
+mod sheet;
 mod suite;
 
 pub(crate) use expected::written_answer;

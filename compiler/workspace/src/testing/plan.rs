@@ -76,9 +76,18 @@ impl TestPlan {
         let mut runner = Runner::new(self.policy.clone(), reply)?;
         let wanted = &self.case;
         for suite in &suites {
-            let cases = suite.cases.iter();
-            for case in cases.filter(|it| it.name.to_lowercase().contains(&wanted.to_lowercase())) {
-                reply.body.cases.push(runner.run(suite, case)?);
+            let is_wanted = |name: &str| name.to_lowercase().contains(&wanted.to_lowercase());
+            // The names of a table's cases come from its rows.
+            for case in suite
+                .cases
+                .iter()
+                .filter(|it| it.rows.is_some() || is_wanted(&it.name))
+            {
+                let results = runner.run(suite, case)?.into_iter();
+                reply
+                    .body
+                    .cases
+                    .extend(results.filter(|it| is_wanted(&it.name)));
             }
         }
         if reply.body.cases.is_empty() {

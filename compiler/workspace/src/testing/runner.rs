@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use acec_reasoner::data::Table;
 use acec_reasoner::inspect::{Rule, Sentence};
 use acec_reasoner::{Class, Diagnostic, Error, KnowledgeBase, Question, Reason, Status};
 use serde::Serialize;
 
 use super::expected::{self, Mismatch};
 use super::suite::{Case, Setting, Suite};
-use crate::project::Inputs;
+use crate::project::{Inputs, TableSource};
 use crate::reply::Reply;
 
 /// How many wrong rows of one answer are explained.
@@ -39,13 +40,13 @@ pub struct CaseResult {
 /// An expectation that was not met.
 #[derive(Serialize)]
 pub struct Failure {
-    question: String,
+    pub(super) question: String,
     pub line: usize,
-    expected: String,
+    pub(super) expected: String,
     pub found: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    missing: Option<String>,
-    why: Vec<Reason>,
+    pub(super) missing: Option<String>,
+    pub(super) why: Vec<Reason>,
 }
 
 impl Runner {
@@ -80,29 +81,31 @@ impl Runner {
         self.unfired.iter().map(|it| it.sentence.clone()).collect()
     }
 
-    /// Fails only if the policy cannot be loaded. Any other error fails the case.
-    pub fn run(&mut self, suite: &Suite, case: &Case) -> Result<CaseResult, Error> {
+    /// One result, or one for each row. An error in what a case states or asks fails that case.
+    pub fn run(&mut self, suite: &Suite, case: &Case) -> Result<Vec<CaseResult>, Error> {
         let policy = self.policy(&case.setting)?;
-        let mut result = CaseResult {
-            name: case.name.clone(),
-            file: suite.file.clone(),
-            line: case.lines.start + 1,
-            passed: false,
-            failures: Vec::new(),
-            diagnostics: Vec::new(),
+        let mut result = CaseResult::new(case.name.clone(), &suite.file, case.lines.start + 1);
+        let outcome = match &case.rows {
+            Some(file) => match self.run_rows(suite, case, file) {
+                Ok(results) => return Ok(results),
+                Err(error) => Err(error),
+            },
+            None => self.run_stages(&policy, suite, case, &mut result),
         };
-        match self.run_stages(&policy, suite, case, &mut result) {
-            Ok(()) => {
-                let is_error = |it: &Diagnostic| it.class() == Class::Error;
-                result.passed =
-                    result.failures.is_empty() && !result.diagnostics.iter().any(is_error);
-            }
-            Err(error) => result.note(error.diagnostics()),
-        }
-        Ok(result)
+        Ok(vec![result.ended(outcome)])
     }
 
-    fn policy(&mut self, setting: &Setting) -> Result<KnowledgeBase, Error> {
+    pub(super) fn open_table(&self, source: &TableSource) -> Result<Table, Error> {
+        self.inputs.open_table(source)
+    }
+
+    pub(super) fn note_fired(&mut self, knowledge: &KnowledgeBase) {
+        // A rule that runs into a limit has not been shown to fire.
+        self.unfired
+            .retain(|rule| !knowledge.fires(rule).unwrap_or(false));
+    }
+
+    pub(super) fn policy(&mut self, setting: &Setting) -> Result<KnowledgeBase, Error> {
         if !self.policies.contains_key(setting) {
             let loaded = within(&self.inputs, setting).load(&mut <Reply>::default())?;
             self.policies.insert(setting.clone(), loaded.knowledge);
@@ -144,19 +147,10 @@ impl Runner {
             for (question, expected) in questions.iter().rev().zip(answers.iter().rev()).rev() {
                 check(&knowledge, question, expected, result)?;
             }
-            // A rule that runs into a limit has not been shown to fire.
-            self.unfired
-                .retain(|rule| !knowledge.fires(rule).unwrap_or(false));
+            self.note_fired(&knowledge);
         }
-        if case.expects_contradiction && !is_contradictory {
-            result.failures.push(Failure {
-                question: "Is there a contradiction?".to_owned(),
-                line: result.line,
-                expected: "Yes.".to_owned(),
-                found: "No.".to_owned(),
-                missing: None,
-                why: Vec::new(),
-            });
+        if case.expects_contradiction {
+            result.expect_contradiction(is_contradictory);
         }
         Ok(())
     }
@@ -216,8 +210,41 @@ fn reasons(
 }
 
 impl CaseResult {
+    pub(super) fn new(name: String, file: &str, line: usize) -> Self {
+        Self {
+            name,
+            file: file.to_owned(),
+            line,
+            passed: false,
+            failures: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    pub(super) fn expect_contradiction(&mut self, is_there: bool) {
+        self.failures.extend((!is_there).then(|| Failure {
+            question: "Is there a contradiction?".to_owned(),
+            line: self.line,
+            expected: "Yes.".to_owned(),
+            found: "No.".to_owned(),
+            missing: None,
+            why: Vec::new(),
+        }));
+    }
+
+    pub(super) fn ended(mut self, outcome: Result<(), Error>) -> Self {
+        match outcome {
+            Ok(()) => {
+                let is_error = |it: &Diagnostic| it.class() == Class::Error;
+                self.passed = self.failures.is_empty() && !self.diagnostics.iter().any(is_error);
+            }
+            Err(error) => self.note(error.diagnostics()),
+        }
+        self
+    }
+
     /// Each stage reads the facts again, and would repeat their warnings.
-    fn note(&mut self, diagnostics: &[Diagnostic]) {
+    pub(super) fn note(&mut self, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics.iter().filter(|it| it.class() != Class::Note) {
             let line = diagnostic.to_string();
             let is_idle = diagnostic.id() == UNSUPPLIED && diagnostic.file() != Some(&self.file);

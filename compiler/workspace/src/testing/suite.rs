@@ -5,11 +5,14 @@ use std::path::Path;
 
 use acec_reasoner::{Document, Error, Options};
 
+use super::sheet::Expectation;
+
 const CASE: &str = "Case";
 const TODAY: &str = "Today";
 const NOW: &str = "Now";
 const GIVEN: &str = "Given";
 const EXPECT: &str = "Expect";
+const ROWS: &str = "Rows";
 
 pub fn is_test_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -35,6 +38,8 @@ pub struct Case {
     pub setting: Setting,
     pub expects_contradiction: bool,
     pub stages: Vec<Stage>,
+    /// The table for each of whose rows it is run.
+    pub rows: Option<String>,
 }
 
 /// What a case runs against, beside the policy.
@@ -51,6 +56,8 @@ pub struct Stage {
     pub end: usize,
     /// What is expected of each question.
     pub answers: Vec<String>,
+    /// The line on which each question ends, counted from 0.
+    lines: Vec<usize>,
 }
 
 impl Suite {
@@ -83,6 +90,9 @@ impl Suite {
         let idle = suite.cases.iter().filter(is_idle);
         let fault = |case: &Case| (case.lines.start + 1, "this case asks nothing".to_owned());
         suite.faults.extend(idle.map(fault));
+        let with_rows = suite.cases.iter().filter(|it| it.rows.is_some());
+        let faults = Vec::from_iter(with_rows.filter_map(|it| suite.fault_with_rows(it)));
+        suite.faults.extend(faults);
         if suite.cases.is_empty() {
             let fault = format!("there is no case; start one with a line `{CASE}: its name`");
             suite.faults.push((1, fault));
@@ -98,9 +108,52 @@ impl Suite {
         }
     }
 
-    /// All the ACE of the file, at its own lines and columns.
+    /// All the ACE of the file but its templates, at its own lines and columns.
     pub fn ace(&self) -> Document {
-        Document::ace(&self.file, &self.lines.join("\n"))
+        let mut lines = self.lines.clone();
+        for case in self.cases.iter().filter(|it| it.rows.is_some()) {
+            lines[case.lines.clone()].fill(String::new());
+        }
+        Document::ace(&self.file, &lines.join("\n"))
+    }
+
+    fn fault_with_rows(&self, case: &Case) -> Option<(usize, String)> {
+        let (template, questions) = self.template_and_questions(case);
+        let mut asked = questions.iter().flat_map(|it| [it.question, it.answer]);
+        let fault = match () {
+            () if case.stages.len() > 1 || self.has_tail(case) => {
+                "its facts before all its questions"
+            }
+            () if !template.contains("{{") => {
+                "a fact with a `{{column}}`, on a line before its questions"
+            }
+            () if !asked.any(|it| it.contains("{{")) => "an answer with a `{{column}}`",
+            () => return None,
+        };
+        Some((
+            case.lines.start + 1,
+            format!("a case with `{ROWS}:` needs {fault}"),
+        ))
+    }
+
+    /// The facts of a case with rows, at their own lines, and its questions.
+    pub(super) fn template_and_questions<'a>(
+        &'a self,
+        case: &'a Case,
+    ) -> (String, Vec<Expectation<'a>>) {
+        let asked = case
+            .stages
+            .iter()
+            .flat_map(|it| it.lines.iter().zip(&it.answers));
+        let questions = Vec::from_iter(asked.map(|(line, answer)| Expectation {
+            line: line + 1,
+            question: self.lines[*line].trim(),
+            answer,
+        }));
+        let end = questions.first().map_or(case.lines.end, |it| it.line - 1);
+        let template =
+            "\n".repeat(case.lines.start) + &self.lines[case.lines.start..end].join("\n");
+        (template, questions)
     }
 
     /// The shared facts, and a case up to a line, at their own lines and columns.
@@ -147,12 +200,13 @@ impl Suite {
                 })?;
                 self.current().setting.today = Some(instant.to_owned());
             }
+            (ROWS, file) if !file.is_empty() => self.current().rows = Some(file.to_owned()),
             (GIVEN, "the data") => self.current().setting.has_data = true,
             (EXPECT, "a contradiction") => self.current().expects_contradiction = true,
             _ => {
                 return Err(format!(
-                    "the settings are `{GIVEN}: the data`, `{EXPECT}: a contradiction` and \
-                     `{TODAY}: YYYY-MM-DD`"
+                    "the settings are `{GIVEN}: the data`, `{EXPECT}: a contradiction`, \
+                     `{ROWS}: FILE` and `{TODAY}: YYYY-MM-DD`"
                 ));
             }
         }
@@ -172,6 +226,7 @@ impl Suite {
         let answer = without_comment(rest);
         let stage = stages.last_mut().expect("there is a stage by now");
         stage.end = end;
+        stage.lines.push(end - 1);
         stage.answers.push(answer.to_owned());
         if answer.is_empty() || Scanner::default().question_end(answer).is_some() {
             return Err("each question needs its answer after it, and then a new line".into());
@@ -182,9 +237,11 @@ impl Suite {
 
 fn heading(line: &str) -> Option<(&'static str, &str)> {
     let (start, value) = line.split_once(':')?;
-    let mut keys = [CASE, TODAY, NOW, GIVEN, EXPECT].into_iter();
+    let mut keys = [CASE, TODAY, NOW, GIVEN, EXPECT, ROWS].into_iter();
     let key = keys.find(|key| key.eq_ignore_ascii_case(start.trim()))?;
-    Some((key, without_comment(value)))
+    // The `#` of `book.xlsx#Sheet` starts no comment.
+    let file = value.split(" #").next().filter(|_| key == ROWS);
+    Some((key, file.map_or_else(|| without_comment(value), str::trim)))
 }
 
 fn without_comment(text: &str) -> &str {
@@ -218,6 +275,9 @@ impl Scanner {
                 (None, '“') => self.closer = Some("”"),
                 (None, '`') => self.closer = Some("`"),
                 (None, '/') if rest.starts_with("/*") => (self.closer, next) = (Some("*/"), at + 2),
+                (None, '{') if rest.starts_with("{{") && rest.contains("}}") => {
+                    self.closer = Some("}}")
+                }
                 (None, '#') => {
                     next = line.len();
                     return true;

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod finding;
+mod headings;
 mod tree;
 mod yaml;
 
@@ -209,6 +210,10 @@ impl Records {
 impl Provider for Records {
     fn name(&self) -> &str {
         self.source.name()
+    }
+
+    fn headings(&self) -> Result<Vec<String>, Error> {
+        self.field_names()
     }
 
     fn provide(&self, rows: &mut Rows) -> Result<(), Error> {
