@@ -30,7 +30,7 @@ enum Action {
     /// Add files and tables, all or none. The store is made if there is none
     Add {
         store: PathBuf,
-        /// First remove the blocks that have the same names
+        /// First remove the blocks that came from the same files
         #[arg(long)]
         replace: bool,
         #[command(flatten)]

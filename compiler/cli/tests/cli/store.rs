@@ -162,3 +162,53 @@ fn a_full_disk_leaves_the_store_as_it_was() {
     assert!(folder.read("kb.db") == before);
     assert_eq!(whole_blocks(&folder), 1);
 }
+
+#[test]
+fn a_file_is_replaced_however_its_path_is_spelt() {
+    let folder = Folder::with(&[("site/other/t.csv", "name\nZed\n")]);
+    let root = folder.0.path();
+    let add = |within: &str, store: &str, file: &str| {
+        let arguments = [
+            "kb",
+            "add",
+            store,
+            "--replace",
+            "--data",
+            file,
+            "--as",
+            "{{name}} is a clerk.",
+        ];
+        let run = Run::of(
+            folder.command(&arguments).current_dir(root.join(within)),
+            b"",
+        );
+        assert_eq!(run.code, 0, "{}", run.err);
+    };
+    add("site", "kb.db", "other/t.csv");
+    std::os::unix::fs::symlink("t.csv", root.join("site/link.csv")).unwrap();
+    let whole = root.join("site/t.csv").display().to_string();
+    for (round, (within, store, file)) in [
+        ("site", "kb.db", "t.csv"),
+        ("site", "kb.db", "./t.csv"),
+        ("site/other", "../kb.db", "../t.csv"),
+        ("", "site/kb.db", &whole),
+        ("", "site/kb.db", "site/link.csv"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        folder.write("site/t.csv", format!("name\nAl{round}\n"));
+        add(within, store, file);
+        let clerks = folder.output(&["query", "site/kb.db", "-q", "Who is a clerk?"]);
+        assert_eq!(clerks, format!("Al{round} is a clerk.\nZed is a clerk.\n"));
+    }
+    std::fs::rename(root.join("site"), root.join("moved")).unwrap();
+    add("", "moved/kb.db", "moved/t.csv");
+    assert_eq!(
+        folder
+            .output(&["kb", "list", "moved/kb.db"])
+            .lines()
+            .count(),
+        2
+    );
+}

@@ -68,6 +68,23 @@ impl Lexicon {
         }
     }
 
+    /// Drops some entries, whether they were declared or remembered.
+    pub fn forget(&mut self, is_gone: impl Fn(&Entry) -> bool) {
+        for index in [
+            &mut self.by_form,
+            &mut self.by_lemma,
+            &mut self.remembered_by_form,
+            &mut self.remembered_by_lemma,
+        ] {
+            Arc::make_mut(index).retain(|_, entries| {
+                if entries.iter().any(&is_gone) {
+                    *entries = entries.iter().filter(|it| !is_gone(it)).cloned().collect();
+                }
+                !entries.is_empty()
+            });
+        }
+    }
+
     /// All remembered entries, in no particular order.
     pub fn remembered(&self) -> impl Iterator<Item = &Entry> {
         self.remembered_by_form.values().flat_map(|it| it.iter())

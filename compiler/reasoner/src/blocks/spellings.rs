@@ -63,6 +63,12 @@ impl Spellings {
         Ok(known.filter(|known| **known != *name))
     }
 
+    /// Forgets the names that are in none of these contents.
+    pub fn relearn(&mut self, contents: Vec<Content>) -> Result<(), Error> {
+        self.layers.clear();
+        (contents.into_iter()).try_for_each(|mut it| self.respell_content(&mut it))
+    }
+
     pub fn respell_content(&mut self, content: &mut Content) -> Result<(), Error> {
         let (text, table) = match content {
             Content::Text(text) => return self.respell(&mut text.discourse),

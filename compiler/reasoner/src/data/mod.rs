@@ -10,6 +10,7 @@ mod datum;
 mod declared;
 mod delimited;
 mod filled;
+mod finder;
 #[cfg(any(feature = "parquet", feature = "sqlite", feature = "xlsx"))]
 mod float;
 mod grid;
@@ -40,6 +41,7 @@ pub(crate) use self::conventions::Conventions;
 pub(crate) use self::datum::Datum;
 pub(crate) use self::declared::Sorts;
 pub(crate) use self::filled::Filled;
+pub(crate) use self::finder::RowFinder;
 pub(crate) use self::roles::Roles;
 pub(crate) use self::template::{Slot, Slots, cells_in, is_exact};
 pub(crate) use self::values::{NAME_EACH_ROW, SavedRow, SavedRows, Values};

@@ -3,7 +3,6 @@
 use std::hash::{Hash, Hasher};
 
 use acec_drs::{Cell, Location, Source, Span};
-use acec_engine::Value;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use serde::{Deserialize, Serialize};
 
@@ -35,17 +34,6 @@ pub(crate) trait Values: Send + Sync {
 }
 
 impl dyn Values {
-    /// The place of the first row that gives `cells` these values. `None` stands for an empty cell.
-    pub fn find(&self, cells: &[Cell], values: &[Option<Value>]) -> Option<Location> {
-        let positions: Vec<_> = cells.iter().map(|cell| self.position(cell)).collect();
-        let mut buffer = String::new();
-        let row = (0..self.len()).find(|&row| {
-            let mut pairs = positions.iter().zip(values);
-            pairs.all(|(&position, value)| self.datum(row, position, &mut buffer).value() == *value)
-        })?;
-        Some(self.locate(row))
-    }
-
     /// The first row that gives `cells` the same values as an earlier one, after that earlier row.
     pub fn first_repeat(&self, cells: &[Cell]) -> Option<(usize, usize)> {
         let positions: Vec<_> = cells.iter().map(|cell| self.position(cell)).collect();

@@ -11,6 +11,7 @@ mod prepared;
 mod rereading;
 mod storage;
 mod table_files;
+mod tidying;
 mod why_questions;
 
 use std::borrow::Cow;
@@ -50,6 +51,7 @@ pub struct KnowledgeBase {
     pub(crate) work: Counters,
     /// The store that it was loaded from, while some of its facts are only there.
     pub(crate) storage: Option<Arc<dyn Storage>>,
+    pub(crate) leftovers: tidying::Leftovers,
 }
 
 impl KnowledgeBase {
@@ -69,6 +71,7 @@ impl KnowledgeBase {
             last_part: 0,
             work: Counters::default(),
             storage: None,
+            leftovers: Default::default(),
         }
     }
 
@@ -98,13 +101,20 @@ impl KnowledgeBase {
         change.keep_rows_apart(self.last_block, || self.table_names())?;
         let mut next = self.clone();
         next.theory.start_clock();
+        let retracts = !change.retracted.is_empty() || !change.removed.is_empty();
         let mut draft = Draft::read(change, &mut next.vocabulary, self.options.english)?;
         let report = match &self.storage {
             Some(storage) => storage.change(&mut next, draft)?,
             None => {
-                let edit = next.edit(&mut draft, |_| false)?;
+                let edit = next.edit(&mut draft, |it| self.leftovers.is_emptied(it))?;
+                let (values, removed) =
+                    (self.theory.size_of(&edit.retracted), draft.removed.clone());
                 let findings = next.theory.change(edit);
-                next.report(draft, findings)?
+                let report = next.report(draft, findings)?;
+                if retracts {
+                    next.after_retraction(values, &removed);
+                }
+                report
             }
         };
         *self = next;

@@ -154,6 +154,53 @@ pub(super) fn read(
     Ok(readings)
 }
 
+/// The policy without those of some wholly retracted passages that teach its glossary nothing, and
+/// without the retractions that then take nothing back.
+pub(super) fn without_needless(
+    policy: &Policy,
+    emptied: &[u32],
+    vocabulary: &Vocabulary,
+) -> Result<Policy, Error> {
+    let mut whole = policy.clone();
+    read_all(&mut whole, vocabulary)?;
+    let mut lean = whole.clone();
+    lean.glossary = Glossary::default();
+    let mut needless = FxHashSet::default();
+    for (index, passage) in whole.passages.iter().enumerate() {
+        let before = lean.glossary.clone();
+        read_passages(&mut lean, |it| it.id == passage.id, &vocabulary.declared);
+        // The first passage stands for the heading.
+        if index > 0 && emptied.contains(&passage.id) && lean.glossary.reads_like(&before) {
+            needless.insert(passage.id);
+        }
+    }
+    lean.passages.retain(|it| !needless.contains(&it.id));
+    let readings = read_all(&mut lean, vocabulary)?;
+    let says_the_same = |(index, read): &(usize, PolicyReading)| {
+        let passage = &lean.passages[*index];
+        matches!(passage.role, Role::Wording)
+            || passage.said.digest() == Digest::of(&read.reading.discourse)
+    };
+    if !lean.glossary.reads_like(&whole.glossary) || !readings.iter().all(says_the_same) {
+        return Ok(policy.clone());
+    }
+    let mut retractions = Retractions::of(&lean, vocabulary)?;
+    for (index, read) in readings {
+        let mut said = Arc::new(read.reading.discourse);
+        vocabulary.spellings.clone().respell(&mut said)?;
+        retractions.take_from(&lean.passages[index], &said);
+    }
+    let idle = retractions.0.iter_mut().filter_map(|(passages, sought)| {
+        sought
+            .each()
+            .all(|(_, is_found)| !*is_found)
+            .then_some(passages.end)
+    });
+    let idle = FxHashSet::from_iter(idle);
+    lean.passages.retain(|it| !idle.contains(&it.id));
+    Ok(lean)
+}
+
 /// Reads some passages into the glossary. Each reading comes with the index of its passage.
 fn read_passages(
     policy: &mut Policy,

@@ -17,7 +17,7 @@ use crate::diagnostics::{Error, Status};
 /// Up to this many stated values, each change also runs the checks that only give warnings. Beyond
 /// that, the checks would cost more than most questions do, so they wait for a
 /// review.
-const MAX_SIZE_FOR_WARNINGS: usize = 100_000;
+pub(crate) const MAX_SIZE_FOR_WARNINGS: usize = 100_000;
 
 /// What there is to say about a change that was taken.
 pub(crate) struct Findings {

@@ -18,6 +18,7 @@ mod guards;
 mod how_many;
 mod inferred;
 mod inquiry;
+mod leftovers;
 mod measured_duties;
 mod measures;
 mod model;
@@ -62,6 +63,8 @@ pub(crate) use change::Edit;
 pub(crate) use compiled_question::CompiledQuestion;
 pub use conclusions::Conclusion;
 pub(crate) use findings::Findings;
+#[cfg(feature = "store")]
+pub(crate) use findings::MAX_SIZE_FOR_WARNINGS;
 pub use question::Question;
 
 /// A clone shares the model, so a trial change costs only what it changes.
@@ -90,6 +93,7 @@ struct Lowered {
     /// The first two rows of a table that say the same.
     equal_rows: OnceLock<Option<(usize, usize)>>,
     habits: OnceLock<acec_english::Habits>,
+    row_finder: crate::data::RowFinder,
 }
 
 impl Lowered {
@@ -102,6 +106,7 @@ impl Lowered {
             usage,
             equal_rows,
             habits: OnceLock::new(),
+            row_finder: Default::default(),
         }
     }
 }

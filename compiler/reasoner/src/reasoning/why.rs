@@ -479,6 +479,6 @@ impl<'a> Teller<'a> {
             row.iter()
                 .map(|it| (*it != acec_lower::gap()).then(|| it.clone())),
         );
-        rows.find(&cells, &values)
+        (theory.lowered.get(&PartId(block))?.row_finder).find(&**rows, &cells, &values)
     }
 }

@@ -7,8 +7,9 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
+use rusqlite::{Connection, ErrorCode, FileControl, MAIN_DB, OpenFlags, Params, Row, ffi};
 
+use super::checksums::{self, PAGE_BYTES, SEAL_BYTES};
 use crate::blocks::BlockId;
 use crate::blocks::compiled::{bad_format, too_new};
 use crate::diagnostics::Error;
@@ -18,9 +19,13 @@ const APPLICATION_ID: i64 = 0x6163_6563;
 pub(super) const ACE_VERSION: u32 = 1;
 /// It has the tables of `policy.sql` too.
 pub(super) const POLICY_VERSION: u32 = 2;
+/// It has those tables even with no policy, the tables of packs, and a checksum on each page. Every
+/// new store has this version, and no older store is given it.
+const SEALED_VERSION: u32 = 3;
 /// How long a writer waits for another, which may be importing a dump.
 const PATIENCE: Duration = Duration::from_secs(3600);
-/// Up to this size, every page is checked before a write. Beyond it, only those that are read.
+/// Up to this size a store is checked whole before a write, and also before a read if it has no
+/// checksums. Beyond it, only what is read is checked.
 const CHECKED_BYTES: i64 = 8 << 20;
 const CACHE_KIB: i64 = 64 << 10;
 
@@ -54,8 +59,8 @@ impl Database {
             path.metadata()
                 .map_err(|cause| Error::unreadable(&name, cause))?;
         }
-        let connection =
-            Connection::open_with_flags(path, flags).map_err(|cause| failure(&name, cause))?;
+        let connection = Connection::open_with_flags_and_vfs(path, flags, checksums::vfs())
+            .map_err(|cause| failure(&name, cause))?;
         connection
             .busy_timeout(PATIENCE)
             .map_err(|cause| failure(&name, cause))?;
@@ -96,6 +101,10 @@ impl Database {
         // A change of journal mode fails at once, rather than waiting, if another is under way.
         let is_busy =
             |cause: &rusqlite::Error| cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
+        if self.one::<i64>("PRAGMA page_count", [])? == 0 {
+            self.run(&format!("PRAGMA page_size = {PAGE_BYTES}"))?;
+            self.reserve(SEAL_BYTES as i32)?;
+        }
         self.with(|connection| {
             loop {
                 match connection.execute_batch("PRAGMA journal_mode = WAL") {
@@ -107,8 +116,15 @@ impl Database {
         self.run("BEGIN IMMEDIATE")?;
         if self.is_blank()? {
             self.run(include_str!("schema.sql"))?;
+            // A blank file that another program made has no room for checksums.
+            let mut version = ACE_VERSION;
+            if self.has_seals()? {
+                self.run(include_str!("policy.sql"))?;
+                self.run(include_str!("packs.sql"))?;
+                version = SEALED_VERSION;
+            }
             self.run(&format!(
-                "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {ACE_VERSION}"
+                "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}"
             ))?;
         }
         self.commit()
@@ -127,24 +143,44 @@ impl Database {
             ));
         }
         match self.version()? {
-            ACE_VERSION | POLICY_VERSION => Ok(()),
-            newer if newer > POLICY_VERSION => {
-                Err(too_new(&self.name, newer.into(), POLICY_VERSION))
+            ACE_VERSION | POLICY_VERSION if !self.has_seals()? => Ok(()),
+            SEALED_VERSION if self.has_seals()? => Ok(()),
+            newer if newer > SEALED_VERSION => {
+                Err(too_new(&self.name, newer.into(), SEALED_VERSION))
             }
-            _ => Err(self.damaged("it has no format version")),
+            0 => Err(self.damaged("it has no format version")),
+            _ => Err(self.damaged("its pages are not those of its format version")),
         }
+    }
+
+    /// Asks for so many bytes at the end of each page, unless that is negative. Returns how many
+    /// there were.
+    fn reserve(&self, mut bytes: i32) -> Result<i32, Error> {
+        self.with(|it| it.file_control(Some(MAIN_DB), FileControl::ReserveBytes(&mut bytes)))?;
+        Ok(bytes)
+    }
+
+    fn has_seals(&self) -> Result<bool, Error> {
+        Ok(self.reserve(-1)? == SEAL_BYTES as i32)
+    }
+
+    /// Whether it has the newest format, with checksums and packs.
+    pub fn is_sealed(&self) -> Result<bool, Error> {
+        Ok(self.version()? == SEALED_VERSION)
     }
 
     pub fn version(&self) -> Result<u32, Error> {
         self.one("PRAGMA user_version", [])
     }
 
-    fn check_pages(&self) -> Result<(), Error> {
-        let size: i64 = self.one(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
-            [],
-        )?;
-        if size > CHECKED_BYTES || self.one::<String>("PRAGMA quick_check(1)", [])? == "ok" {
+    /// Whether it is cheap to check whole.
+    pub fn is_small(&self) -> Result<bool, Error> {
+        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        Ok(self.one::<i64>(sql, [])? <= CHECKED_BYTES)
+    }
+
+    pub fn check_pages(&self) -> Result<(), Error> {
+        if !self.is_small()? || self.one::<String>("PRAGMA integrity_check(1)", [])? == "ok" {
             return Ok(());
         }
         Err(self.damaged("a page is malformed"))
@@ -211,6 +247,15 @@ impl Database {
     }
 }
 
+/// A column that holds JSON.
+pub(super) fn json<T: serde::de::DeserializeOwned>(
+    row: &Row,
+    column: usize,
+) -> rusqlite::Result<T> {
+    let value = serde_json::from_str(row.get_ref(column)?.as_str()?);
+    Ok(value.map_err(|cause| rusqlite::types::FromSqlError::Other(cause.into()))?)
+}
+
 fn failure(name: &str, cause: rusqlite::Error) -> Error {
     let unwritten = |cause| Error::unwritable(name, format!("{cause}; the store is as it was"));
     match cause.sqlite_error_code() {
@@ -221,6 +266,12 @@ fn failure(name: &str, cause: rusqlite::Error) -> Error {
                 message,
                 "the store comes first: `acec kb add STORE FILE`",
             )
+        }
+        _ if cause
+            .sqlite_error()
+            .is_some_and(|it| it.extended_code.get() == ffi::SQLITE_IOERR_DATA) =>
+        {
+            damaged(name, "a page does not match its checksum")
         }
         Some(ErrorCode::DiskFull) => unwritten("the disk is full"),
         Some(ErrorCode::SystemIoFailure) => unwritten("the disk is full or failing"),

@@ -1,10 +1,13 @@
 //! The rows of the shapes, and the index of their values.
 
+use std::hash::BuildHasher;
+
 use acec_drs::Symbol;
 use acec_engine::Value;
 use rusqlite::{Row, params};
+use rustc_hash::FxBuildHasher;
 
-use super::database::Database;
+use super::database::{Database, json};
 use crate::blocks::BlockId;
 use crate::data::{Datum, SavedRow};
 use crate::diagnostics::Error;
@@ -12,13 +15,46 @@ use crate::diagnostics::Error;
 const SELECT: &str = "SELECT fact.id, fact.shape, block.name, fact.line, fact.cells, fact.sentence";
 const WITH_BLOCK: &str = "CROSS JOIN block ON block.id = fact.block";
 /// Counting stops here when the rarest of a pattern's values is sought.
-const MANY: i64 = 64;
+pub(super) const MANY: i64 = 64;
 
 #[derive(Clone)]
 pub(super) struct Fact {
     pub id: i64,
     pub shape: i64,
     pub row: SavedRow,
+}
+
+impl Fact {
+    pub fn fits(&self, pattern: &[Option<Value>]) -> bool {
+        self.row.data().zip(pattern).all(|(datum, wanted)| {
+            (wanted.as_ref()).is_none_or(|it| datum.value().unwrap_or_else(acec_lower::gap) == *it)
+        })
+    }
+}
+
+/// Fails unless the index has just the values of the facts. With no checksums, that is the only way
+/// to see damage to either.
+pub(super) fn check_index(database: &Database) -> Result<(), Error> {
+    let digest = |mention: (i64, i64, &str, i64)| FxBuildHasher.hash_one(mention);
+    let of_facts = database.all(&format!("{SELECT} FROM fact {WITH_BLOCK}"), [], |row| {
+        let Fact { id, shape, row } = read(row)?;
+        let keys = (0..).zip(row.data().map(|it| key(it.value().as_ref())));
+        Ok(keys.fold(0, |all, (position, key)| {
+            all ^ digest((shape, position, &key, id))
+        }))
+    })?;
+    let of_index = database.all("SELECT * FROM mention", [], |row| {
+        Ok(digest((
+            row.get(0)?,
+            row.get(1)?,
+            row.get_ref(2)?.as_str()?,
+            row.get(3)?,
+        )))
+    })?;
+    match of_facts.iter().chain(&of_index).fold(0, |all, it| all ^ it) {
+        0 => Ok(()),
+        _ => Err(database.damaged("its facts and their index disagree")),
+    }
 }
 
 pub(super) fn insert(
@@ -101,14 +137,7 @@ pub(super) fn matching(
     if found.len() as i64 == limit {
         return Ok(None);
     }
-    found.retain(|fact| {
-        let mut pairs = fact.row.data().zip(pattern);
-        pairs.all(|(datum, wanted)| {
-            wanted
-                .as_ref()
-                .is_none_or(|wanted| datum.value().unwrap_or_else(acec_lower::gap) == *wanted)
-        })
-    });
+    found.retain(|fact| fact.fits(pattern));
     Ok(Some(found))
 }
 
@@ -159,7 +188,7 @@ fn rarest<'a>(
 }
 
 /// One spelling for equal values. Those that no cell can hold are spelt as an empty cell is.
-fn key(value: Option<&Value>) -> String {
+pub(super) fn key(value: Option<&Value>) -> String {
     let datum = match value {
         Some(Value::Symbol(name)) => Datum::Name(name),
         Some(Value::Text(text)) => Datum::String(text),
@@ -174,12 +203,10 @@ fn key(value: Option<&Value>) -> String {
 }
 
 fn read(row: &Row) -> rusqlite::Result<Fact> {
-    let values = serde_json::from_str(row.get_ref(4)?.as_str()?);
-    let values = values.map_err(|cause| rusqlite::types::FromSqlError::Other(cause.into()))?;
     let saved = SavedRow {
         file: Symbol::from(row.get_ref(2)?.as_str()?),
         line: row.get::<_, u32>(3)? as usize,
-        values,
+        values: json(row, 4)?,
         sentence: row.get(5)?,
     };
     Ok(Fact {

@@ -1,12 +1,18 @@
 //! A knowledge base that lasts.
 //!
-//! Rules are loaded whole. Plain facts stay on disk as rows (`shape`, `facts`), and a question or
+//! Rules are loaded whole. Plain facts stay on disk as rows (`shape`, `facts`, `packs`), and a question or
 //! change reads only those that it can depend on (`paging`).
 
+mod checksums;
 mod database;
 mod facts;
 #[cfg(feature = "wikidata")]
 mod import;
+mod origins;
+mod pack_columns;
+mod pack_reading;
+mod pack_writing;
+mod packs;
 mod pager;
 mod paging;
 mod policy;
@@ -30,6 +36,7 @@ use crate::diagnostics::Error;
 use crate::knowledge::{Change, KnowledgeBase};
 use crate::options::Options;
 use database::{Access, Database};
+use origins::Origins;
 use stored::Stored;
 
 #[cfg(feature = "wikidata")]
@@ -95,7 +102,23 @@ impl Store {
 
     /// Makes a change, or fails and leaves the file as it was.
     pub fn change(&self, change: Change) -> Result<Report, Error> {
-        writing::change(self.begin(Access::Write)?, &self.options, change)
+        self.write(change, false)
+    }
+
+    /// Makes a change that also removes the earlier blocks of what it adds: those with the same
+    /// name, and those from the same file, however the path to it was spelt.
+    pub fn replace(&self, change: Change) -> Result<Report, Error> {
+        self.write(change, true)
+    }
+
+    fn write(&self, mut change: Change, replaces: bool) -> Result<Report, Error> {
+        let database = self.begin(Access::Write)?;
+        let origins = Origins::of(&database, &self.path)?;
+        if replaces {
+            let earlier = origins.blocks_of(&change.block_names())?;
+            change = earlier.into_iter().fold(change, Change::remove_block);
+        }
+        writing::change(Arc::clone(&database), &self.options, change, &origins)
     }
 
     /// The blocks, oldest first.

@@ -24,8 +24,49 @@ pub(super) struct Pager<'a> {
     pub on_disk: FxHashMap<Symbol, (usize, Vec<usize>)>,
     /// The model that holds the rows of each table in memory.
     pub tables: FxHashMap<Symbol, Database>,
-    pub stated: FxHashMap<Symbol, Vec<PartialRow>>,
+    pub stated: FxHashMap<Symbol, StatedRows>,
     page: Page,
+}
+
+/// Rows in memory, with an index of their values.
+#[derive(Default)]
+pub(super) struct StatedRows {
+    rows: Vec<PartialRow>,
+    by_value: FxHashMap<(usize, Value), Vec<usize>>,
+}
+
+impl StatedRows {
+    pub fn push(&mut self, row: PartialRow) {
+        for key in known_values(&row) {
+            self.by_value.entry(key).or_default().push(self.rows.len());
+        }
+        self.rows.push(row);
+    }
+
+    fn matching(&self, pattern: &PartialRow) -> Vec<PartialRow> {
+        let lists =
+            known_values(pattern).map(|key| self.by_value.get(&key).map_or(&[][..], |it| it));
+        let Some(rarest) = lists.min_by_key(|it| it.len()) else {
+            return self.rows.clone();
+        };
+        let is_match = |row: &&PartialRow| {
+            row.iter()
+                .zip(pattern)
+                .all(|(own, it)| it.is_none() || own == it)
+        };
+        rarest
+            .iter()
+            .map(|&at| &self.rows[at])
+            .filter(is_match)
+            .cloned()
+            .collect()
+    }
+}
+
+fn known_values(row: &PartialRow) -> impl Iterator<Item = (usize, Value)> {
+    row.iter()
+        .enumerate()
+        .filter_map(|(at, value)| Some((at, value.clone()?)))
 }
 
 impl<'a> Pager<'a> {
@@ -48,7 +89,7 @@ impl<'a> Pager<'a> {
                 }
             }
         }
-        let mut stated = FxHashMap::<_, Vec<_>>::default();
+        let mut stated = FxHashMap::<_, StatedRows>::default();
         for fact in &program.facts {
             stated
                 .entry(fact.relation.clone())
@@ -100,19 +141,7 @@ impl RowSource for Pager<'_> {
         pattern: &PartialRow,
         limit: u64,
     ) -> Result<Option<Vec<PartialRow>>, Error> {
-        let is_match = |row: &&PartialRow| {
-            row.iter()
-                .zip(pattern)
-                .all(|(value, wanted)| wanted.is_none() || value == wanted)
-        };
-        let mut found: Vec<_> = self
-            .stated
-            .get(relation)
-            .into_iter()
-            .flatten()
-            .filter(is_match)
-            .cloned()
-            .collect();
+        let mut found = (self.stated.get(relation)).map_or(Vec::new(), |it| it.matching(pattern));
         if let Some(table) = self.tables.get(relation) {
             found.extend(
                 table

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{self, Fact};
 use super::pager::{Page, Pager, in_columns, known};
-use super::reach::Reach;
+use super::reach::{Reach, read_under};
 use super::shape::Shape;
 use super::stored::Stored;
 use super::tables::{OnDisk, StoredRows};
@@ -17,7 +17,10 @@ use crate::blocks::{BlockId, PartId};
 use crate::data::Datum;
 use crate::diagnostics::{Error, Status};
 use crate::knowledge::{Draft, KnowledgeBase, mixed_headings};
-use crate::reasoning::{Edit, Question, Theory};
+use crate::reasoning::{Edit, MAX_SIZE_FOR_WARNINGS, Question, Theory};
+
+/// Following one lost row through the rules costs about as much as reading this many.
+const ROWS_PER_WALK: usize = 20;
 
 impl Stored {
     pub fn answer(mut self, question: &Question, why: bool) -> Result<Answer, Error> {
@@ -79,12 +82,11 @@ impl Stored {
         Arc::make_mut(&mut self.disk.hidden).extend(hidden);
 
         let mut findings = self.memory.theory.change(edit.clone());
-        if findings.is_ok() && !self.disk.tables.is_empty() {
+        if findings.is_ok()
+            && let Some((page, lost_rows)) = self.rows_touched(&before, retracted_facts, &edit)?
+        {
             // The change is made again on a copy with the rows that it touches, only to see what
             // it contradicts and withdraws.
-            let lost_rows = self.by_table(retracted_facts);
-            let retracts_parts = !edit.retracted.is_empty();
-            let page = self.page_for_change(&before.memory.theory, &lost_rows, retracts_parts)?;
             self.memory.work.stored_rows += size(&page) + size(&lost_rows);
             before.memory.last_part = self.memory.last_part;
             before.page_in(page)?;
@@ -105,18 +107,84 @@ impl Stored {
         Ok(report)
     }
 
+    /// The standing rows on which it depends what a change contradicts and what it withdraws, and
+    /// the lost rows that bear on that. `None` if there are none.
+    fn rows_touched(
+        &self,
+        before: &Self,
+        mut lost: Vec<Fact>,
+        edit: &Edit,
+    ) -> Result<Option<(Page, Page)>, Error> {
+        if self.disk.tables.is_empty() {
+            return Ok(None);
+        }
+        let (disk, theories) = (&self.disk, [&before.memory.theory, &self.memory.theory]);
+        let mut packed = Vec::from_iter(
+            before
+                .disk
+                .standing_projections()
+                .filter(|it| disk.removed.contains(&it.block)),
+        );
+        let lost_values = packed
+            .iter()
+            .map(|it| it.facts as usize * it.layout.fillers.len());
+        let lost_values: usize = lost_values
+            .chain(lost.iter().map(|it| it.row.values.len()))
+            .sum();
+        let pager = || Pager::new(self, &theories, &Program::default());
+        // No conclusions are named of so much, so only what the checks read is of use.
+        let checked = (lost_values > MAX_SIZE_FOR_WARNINGS).then(|| {
+            let rules = theories.map(|it| program(it).rules).concat();
+            read_under(&rules, &theories.map(Theory::checks).concat())
+        });
+        if let Some(checked) = &checked {
+            let tables = pager()
+                .on_disk
+                .into_iter()
+                .filter(|it| checked.contains(&it.0));
+            let read = Vec::from_iter(tables.map(|(_, (index, _))| disk.tables[index].rows));
+            packed.retain(|it| read.contains(&StoredRows::Shape(it.shape)));
+            lost.retain(|it| read.contains(&StoredRows::Shape(it.shape)));
+        }
+        let mut known = FxHashSet::from_iter(lost.iter().map(|it| it.id));
+        known.extend(before.disk.hidden.keys());
+        for projection in packed {
+            lost.extend(
+                projection
+                    .all(&disk.database)?
+                    .into_iter()
+                    .filter(|it| !known.contains(&it.id)),
+            );
+        }
+        let is_most = lost.len() >= super::packs::MIN_ROWS
+            && disk.holds_at_most(lost.len() * ROWS_PER_WALK)?;
+        let lost_rows = self.by_table(lost);
+        let page = match checked {
+            Some(checked) if is_most || lost_rows.is_empty() && checked.is_empty() => {
+                pager().finish(&checked)?
+            }
+            None if is_most => pager().finish(&pager().on_disk.into_keys().collect())?,
+            _ => self.page_for_change(
+                theories[0],
+                &lost_rows,
+                !edit.retracted.is_empty(),
+                checked.as_ref(),
+            )?,
+        };
+        Ok(Some((page, lost_rows)).filter(|it| size(&it.0) + size(&it.1) > 0))
+    }
+
     /// Fails if the change makes a policy of a store whose facts were read as ACE.
     fn check_heading(&self, draft: &Draft) -> Result<(), Error> {
         if draft.heading.is_none() {
             return Ok(());
         }
-        let sql = "SELECT id, name FROM block WHERE EXISTS (SELECT 1 FROM fact WHERE fact.block = block.id)";
-        let blocks = self.disk.database.all(sql, [], |row| {
-            Ok((
-                BlockId(row.get::<_, i64>(0)?.unsigned_abs()),
-                row.get::<_, String>(1)?,
-            ))
-        })?;
+        let sql =
+            "SELECT id FROM block WHERE EXISTS (SELECT 1 FROM fact WHERE fact.block = block.id)";
+        let mut with_facts: Vec<i64> = self.disk.database.column(sql, [])?;
+        with_facts.extend(self.disk.projections.iter().map(|it| it.block.sql()));
+        let mut blocks = self.disk.database.block_names()?;
+        blocks.retain(|it| with_facts.contains(&it.0.sql()));
         let stays = |block| !draft.removed.contains(block) && !self.disk.removed.contains(block);
         match blocks.iter().find(|it| stays(&it.0)) {
             Some((_, name)) => Err(mixed_headings(name, draft.heading.clone())),
@@ -160,7 +228,7 @@ impl Stored {
         memory.report(Draft::default(), Ok(findings))
     }
 
-    /// The stored facts that a change retracts.
+    /// The stored facts that a change retracts, less the packed ones of the blocks that it removes.
     fn retracted_facts(&self, draft: &mut Draft) -> Result<Vec<Fact>, Error> {
         let OnDisk {
             database, hidden, ..
@@ -188,8 +256,8 @@ impl Stored {
                 .map(|term| Datum::of_term(term)?.value())
                 .collect();
             for id in database.column("SELECT id FROM shape WHERE key = ?", [&shape.key])? {
-                for fact in facts::matching(database, id, &pattern, i64::MAX)?.unwrap_or_default() {
-                    *is_found |= !hidden.contains_key(&fact.id);
+                for fact in self.disk.facts(id, &pattern, i64::MAX)?.unwrap_or_default() {
+                    *is_found = true;
                     retracted.insert(fact.id, fact);
                 }
             }
@@ -213,12 +281,13 @@ impl Stored {
         pages.collect()
     }
 
-    /// The rows on which it depends what a change contradicts and what it withdraws.
+    /// Follows a change through the rules, or through those that conclude the `only` relations.
     fn page_for_change(
         &self,
         before: &Theory,
         lost_rows: &Page,
         retracts_parts: bool,
+        only: Option<&FxHashSet<Symbol>>,
     ) -> Result<Page, Error> {
         let (old, new) = (program(before), program(&self.memory.theory));
         let changed_rules = differing(&old.rules, &new.rules, |rule| (&rule.head, &rule.body));
@@ -242,7 +311,8 @@ impl Stored {
 
         let retracts = retracts_parts || !lost_rows.is_empty();
         let reach = Reach::new(&both.rules, &self.memory.theory.checks());
-        let matters = |relation: &Symbol| retracts || reach.harmful.contains(relation);
+        let is_wanted = |relation: &Symbol| only.is_none_or(|it| it.contains(relation));
+        let matters = |it: &Symbol| is_wanted(it) && (retracts || reach.harmful.contains(it));
         let mut rows: Vec<(Symbol, PartialRow)> = Vec::new();
         for (relation, (index, positions)) in &pager.on_disk {
             let patterns = lost_rows
@@ -252,11 +322,8 @@ impl Stored {
                 .map(|row| in_columns(row, positions));
             let patterns: Vec<_> = patterns.collect();
             rows.extend(patterns.iter().map(|row| (relation.clone(), row.clone())));
-            pager
-                .stated
-                .entry(relation.clone())
-                .or_default()
-                .extend(patterns);
+            let stated = pager.stated.entry(relation.clone()).or_default();
+            patterns.into_iter().for_each(|it| stated.push(it));
         }
         let (old_tables, new_tables) = (before.row_relations(), self.memory.theory.row_relations());
         for (_, relation, _) in differing(&old_tables, &new_tables, |table| table.0) {
@@ -278,7 +345,8 @@ impl Stored {
         rows.extend(facts.map(|fact| (fact.relation.clone(), known(fact.values.clone()))));
 
         let mut walk = RelevanceWalk::new(&both.rules, &mut pager, |rule| {
-            retracts || reach.followed.contains(&rule.head.relation)
+            is_wanted(&rule.head.relation)
+                && (retracts || reach.followed.contains(&rule.head.relation))
         });
         changed_rules
             .into_iter()

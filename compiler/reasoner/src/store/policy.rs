@@ -1,4 +1,4 @@
-//! A policy's glossary and passages on disk. A store has their tables only while it holds a policy.
+//! A policy's glossary and passages on disk. An older store has their tables only while it holds a policy.
 
 use std::sync::Arc;
 
@@ -11,10 +11,15 @@ use crate::blocks::policy::{Home, Passage, Policy, SavedPassage};
 use crate::diagnostics::Error;
 
 pub(super) fn load(database: &Arc<Database>) -> Result<Option<Policy>, Error> {
-    if database.version()? != POLICY_VERSION {
+    if database.version()? < POLICY_VERSION {
         return Ok(None);
     }
-    let json: String = database.one("SELECT json FROM policy", [])?;
+    let Some(json) = database
+        .column::<String>("SELECT json FROM policy", [])?
+        .pop()
+    else {
+        return Ok(None);
+    };
     let mut policy: Policy = serde_json::from_str(&json)
         .map_err(|_| database.damaged("its glossary does not read back"))?;
     let database = Arc::clone(database);
@@ -35,9 +40,12 @@ fn passages(database: &Database) -> Result<Vec<Passage>, Error> {
 }
 
 pub(super) fn write(database: &Database, policy: Option<&Policy>) -> Result<(), Error> {
-    let has_tables = database.version()? == POLICY_VERSION;
+    let has_tables = database.version()? >= POLICY_VERSION;
     let Some(policy) = policy else {
         return match has_tables {
+            true if database.is_sealed()? => {
+                database.run("DELETE FROM policy; DELETE FROM passage")
+            }
             true => database.run(&format!(
                 "DROP TABLE policy; DROP TABLE passage; PRAGMA user_version = {ACE_VERSION}"
             )),

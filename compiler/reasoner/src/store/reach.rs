@@ -40,6 +40,22 @@ impl<'a> Reach<'a> {
     }
 }
 
+/// Some relations, and all that their rules read at any depth.
+pub(super) fn read_under<'a>(rules: &'a [Rule], relations: &'a [Symbol]) -> FxHashSet<Symbol> {
+    let mut reads = FxHashMap::<_, Vec<_>>::default();
+    for rule in rules {
+        let atoms = rule.body.iter().flat_map(Literal::atoms);
+        reads
+            .entry(&rule.head.relation)
+            .or_default()
+            .extend(atoms.map(|it| &it.relation));
+    }
+    closure(relations.iter().collect(), &reads)
+        .into_iter()
+        .cloned()
+        .collect()
+}
+
 fn closure<'a>(
     mut pending: Vec<&'a Symbol>,
     edges: &FxHashMap<&'a Symbol, Vec<&'a Symbol>>,

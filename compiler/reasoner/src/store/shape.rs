@@ -59,6 +59,11 @@ impl Shape {
     }
 }
 
+/// A value of a text, in the spelling of stores.
+pub(super) fn spell(filler: &Term) -> String {
+    Datum::of_term(filler).unwrap_or(Datum::Empty).to_string()
+}
+
 /// The cell at a position of a shape, counted from 0.
 pub(super) fn cell(position: usize) -> Cell {
     Cell {

@@ -10,7 +10,7 @@ use super::senses::Bindings;
 use super::shape::cells_of;
 use super::tables::{OnDisk, StoredRows, StoredTable};
 use super::wikidata::{Names, WordUse};
-use super::{policy, sample};
+use super::{facts, packs, policy, sample};
 use crate::answers::{Answer, Report};
 use crate::blocks::compiled::SavedContent;
 use crate::blocks::saved::SavedText;
@@ -32,6 +32,10 @@ pub(super) struct Stored {
 impl Stored {
     /// Loads the rules, and leaves the plain facts on disk.
     pub fn load(database: Arc<Database>, options: &Options) -> Result<Self, Error> {
+        if !database.is_sealed()? && database.is_small()? {
+            database.check_pages()?;
+            facts::check_index(&database)?;
+        }
         let has_entities: bool = database.one("SELECT EXISTS (SELECT 1 FROM entity)", [])?;
         let mut stored = Self {
             memory: KnowledgeBase::new(options.clone()),
@@ -39,6 +43,7 @@ impl Stored {
                 may_conflict: database.one("SELECT may_conflict FROM state", [])?,
                 database: Arc::clone(&database),
                 tables: Vec::new(),
+                projections: packs::load(&database)?.into(),
                 hidden: Arc::default(),
                 removed: Vec::new(),
                 bindings: has_entities.then(Bindings::default),
@@ -96,7 +101,9 @@ impl Stored {
                 .and_then(SavedText::restore)
                 .ok_or_else(|| database.damaged("a shape does not read back"))?;
             let sql = "SELECT unit FROM unit WHERE shape = ? AND facts > 0";
-            let units: Vec<String> = database.column(sql, [shape])?;
+            let mut units: Vec<String> = database.column(sql, [shape])?;
+            let packed = self.disk.projections.iter().filter(|it| it.shape == shape);
+            units.extend(packed.flat_map(|it| it.layout.units.clone()));
             let units = units.into_iter().map(Symbol::from).collect();
             parts.push(self.add_table(template, StoredRows::Shape(shape), units));
         }
@@ -106,8 +113,9 @@ impl Stored {
     /// Notes a table on disk, and returns the part that the theory must be given for it.
     pub fn add_table(&mut self, template: Text, rows: StoredRows, units: Vec<Symbol>) -> Part {
         let (database, cells) = (Arc::clone(&self.disk.database), cells_of(&template));
+        let projections = Arc::clone(&self.disk.projections);
         let sample = move || match rows {
-            StoredRows::Shape(shape) => sample::of_shape(database, shape, cells),
+            StoredRows::Shape(shape) => sample::of_shape(database, projections, shape, cells),
             StoredRows::Claims(_) => None,
         };
         let stored = RowsOnDisk {

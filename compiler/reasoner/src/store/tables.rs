@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::database::Database;
 use super::facts::{self, Fact};
+use super::packs::Projection;
 use super::senses::Bindings;
 use super::shape::cells_of;
 use super::wikidata::Names;
@@ -24,7 +25,8 @@ use crate::reasoning::Theory;
 pub(super) struct OnDisk {
     pub database: Arc<Database>,
     pub tables: Vec<StoredTable>,
-    /// The facts that were retracted since loading.
+    pub projections: Arc<[Projection]>,
+    /// The facts that were retracted since loading, less the packed ones of removed blocks.
     pub hidden: Arc<FxHashMap<i64, Fact>>,
     /// The stored blocks that were removed since loading.
     pub removed: Vec<BlockId>,
@@ -73,14 +75,46 @@ impl OnDisk {
     ) -> Result<Option<Vec<SavedRow>>, Error> {
         match table.rows {
             StoredRows::Claims(property) => names.claims(property, pattern, limit),
-            StoredRows::Shape(shape) => Ok(facts::matching(&self.database, shape, pattern, limit)?
-                .map(|found| {
-                    let shown = found
-                        .into_iter()
-                        .filter(|fact| !self.hidden.contains_key(&fact.id));
-                    shown.map(|fact| fact.row).collect()
-                })),
+            StoredRows::Shape(shape) => {
+                let found = self.facts(shape, pattern, limit)?;
+                Ok(found.map(|all| all.into_iter().map(|fact| fact.row).collect()))
+            }
         }
+    }
+
+    /// The facts of a shape that still stand and have the known values, or `None` if finding them
+    /// takes `limit` rows or more.
+    pub fn facts(
+        &self,
+        shape: i64,
+        pattern: &[Option<Value>],
+        limit: i64,
+    ) -> Result<Option<Vec<Fact>>, Error> {
+        let Some(mut found) = facts::matching(&self.database, shape, pattern, limit)? else {
+            return Ok(None);
+        };
+        for projection in self.standing_projections().filter(|it| it.shape == shape) {
+            match projection.matching(&self.database, pattern, limit - found.len() as i64)? {
+                Some(more) => found.extend(more),
+                None => return Ok(None),
+            }
+        }
+        found.retain(|fact| !self.hidden.contains_key(&fact.id));
+        Ok(Some(found))
+    }
+
+    /// Whether so many facts at most still stand. It is false if that cannot be told cheaply.
+    pub fn holds_at_most(&self, most: usize) -> Result<bool, Error> {
+        let packed: i64 = self.standing_projections().map(|it| it.facts).sum();
+        let sql = "SELECT count(*) FROM (SELECT 1 FROM fact LIMIT ?)";
+        let others: i64 = self.database.one(sql, [most as i64 + 1])?;
+        Ok(self.bindings.is_none() && packed + others <= most as i64)
+    }
+
+    pub fn standing_projections(&self) -> impl Iterator<Item = &Projection> {
+        self.projections
+            .iter()
+            .filter(|it| !self.removed.contains(&it.block))
     }
 
     /// Some rows of a stored table, as a table in memory.

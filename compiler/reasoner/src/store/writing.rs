@@ -9,9 +9,10 @@ use rusqlite::params;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::database::Database;
-use super::shape::{EntryIndex, Shape, excerpt};
+use super::origins::Origins;
+use super::shape::{EntryIndex, Shape, excerpt, spell};
 use super::stored::Stored;
-use super::{facts, policy};
+use super::{facts, pack_writing, packs, policy};
 use crate::answers::Report;
 use crate::blocks::compiled::SavedContent;
 use crate::blocks::rows::is_plain;
@@ -28,6 +29,7 @@ pub(super) fn change(
     database: Arc<Database>,
     options: &Options,
     mut change: Change,
+    origins: &Origins,
 ) -> Result<Report, Error> {
     let before = Stored::load(Arc::clone(&database), options)?;
     change.keep_rows_apart(before.memory.last_block, || database.block_names())?;
@@ -62,7 +64,9 @@ pub(super) fn change(
     writer.notes.clear();
     for (&block, name) in report.blocks.iter().zip(&names) {
         writer.add(block, name, &contents_of(&after, block))?;
+        origins.record(block, name)?;
     }
+    origins.forget_removed()?;
     after.record_senses()?;
     policy::write(&database, after.memory.vocabulary.policy.as_ref())?;
     for (spaced, name) in after
@@ -162,20 +166,6 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn retract(&self, before: &Stored, after: &Stored) -> Result<(), Error> {
         let database = self.database;
-        let mut shapes = BTreeSet::new();
-        for fact in after.disk.hidden.values() {
-            facts::delete(database, fact)?;
-            shapes.insert(fact.shape);
-        }
-        for shape in shapes {
-            if !database.one::<bool>(
-                "SELECT EXISTS (SELECT 1 FROM mention WHERE shape = ?)",
-                [shape],
-            )? {
-                database.execute("DELETE FROM shape WHERE id = ?", [shape])?;
-                database.execute("DELETE FROM unit WHERE shape = ?", [shape])?;
-            }
-        }
         let [old, new] = [before, after].map(|stored| {
             let parts = stored.memory.theory.parts().into_iter();
             BTreeSet::from_iter(parts.filter_map(|part| Some((part.block?, part.id))))
@@ -210,6 +200,34 @@ impl Writer<'_> {
                 database.execute("DELETE FROM entity WHERE block = ?", [block.sql()])?;
             }
         }
+        self.delete_facts(after)
+    }
+
+    /// Deletes the retracted facts, the packs of deleted blocks, and the shapes that lose their last fact.
+    fn delete_facts(&self, after: &Stored) -> Result<(), Error> {
+        let (database, mut shapes) = (self.database, BTreeSet::new());
+        for fact in after.disk.hidden.values() {
+            match packs::is_packed(fact.id) {
+                true => packs::retract(database, fact.id)?,
+                false => facts::delete(database, fact)?,
+            }
+            shapes.insert(fact.shape);
+        }
+        if !after.disk.projections.is_empty() {
+            shapes.extend(packs::sweep(database)?);
+            for projection in packs::load(database)? {
+                shapes.remove(&projection.shape);
+            }
+        }
+        for shape in shapes {
+            if !database.one::<bool>(
+                "SELECT EXISTS (SELECT 1 FROM mention WHERE shape = ?)",
+                [shape],
+            )? {
+                database.execute("DELETE FROM shape WHERE id = ?", [shape])?;
+                database.execute("DELETE FROM unit WHERE shape = ?", [shape])?;
+            }
+        }
         Ok(())
     }
 
@@ -225,6 +243,14 @@ impl Writer<'_> {
                     self.add_part(block, content)?;
                     (
                         rows.len() * split(&text.discourse.drs).len(),
+                        &text.discourse.source,
+                    )
+                }
+                Content::Table(text, rows)
+                    if rows.len() >= packs::MIN_ROWS && self.database.is_sealed()? =>
+                {
+                    (
+                        self.add_packed(block, text, &**rows)?,
                         &text.discourse.source,
                     )
                 }
@@ -266,6 +292,46 @@ impl Writer<'_> {
         Ok(())
     }
 
+    /// A text's statements, less its questions.
+    fn statements_of(&mut self, text: &Text) -> Vec<Drs> {
+        let (mut statements, name) = (split(&text.discourse.drs), text.discourse.source.name());
+        if statements.extract_if(.., |it| is_question(it)).count() > 0 {
+            let message =
+                format!("the questions of `{name}` were not stored; `acec query` answers them");
+            (self.notes).push(
+                Diagnostic::new(messages::QUESTIONS_NOT_STORED, message).at(whole_file(name)),
+            );
+        }
+        statements
+    }
+
+    /// Writes a long table. Returns the number of statements.
+    fn add_packed(
+        &mut self,
+        block: BlockId,
+        text: &Text,
+        rows: &(dyn Values + 'static),
+    ) -> Result<usize, Error> {
+        let (entries, mut shapes, mut others) = (EntryIndex::new(text), Vec::new(), Vec::new());
+        for statement in self.statements_of(text) {
+            match Shape::of(&statement) {
+                Some(shape) => shapes.push(shape),
+                None => others.push(statement),
+            }
+        }
+        let packed = pack_writing::write(self.database, block, rows, &shapes, |it| {
+            self.shape_id(it, text, &entries)
+        })?;
+        if !packed.has_key {
+            self.notes.extend(equal_amounts(text, rows));
+        }
+        let count = packed.statements + others.len();
+        if !others.is_empty() {
+            self.add_part(block, &Content::Text(excerpt(text, &entries, others)))?;
+        }
+        Ok(count)
+    }
+
     /// Writes a text, or a template once for each row. Returns the number of statements.
     fn add_text(
         &mut self,
@@ -280,21 +346,7 @@ impl Writer<'_> {
             .match_indices('\n')
             .map(|(at, _)| at)
             .collect();
-        let (mut statements, mut others) = (split(&text.discourse.drs), Vec::new());
-        if statements
-            .extract_if(.., |statement| is_question(statement))
-            .count()
-            > 0
-        {
-            let message = format!(
-                "the questions of `{}` were not stored; `acec query` answers them",
-                source.name()
-            );
-            self.notes.push(
-                Diagnostic::new(messages::QUESTIONS_NOT_STORED, message)
-                    .at(whole_file(source.name())),
-            );
-        }
+        let (statements, mut others) = (self.statements_of(text), Vec::new());
         let mut count = 0;
         for statement in statements
             .into_iter()
@@ -412,8 +464,4 @@ impl Writer<'_> {
         self.shapes.insert(shape.key.clone(), id);
         Ok(id)
     }
-}
-
-fn spell(filler: &Term) -> String {
-    Datum::of_term(filler).unwrap_or(Datum::Empty).to_string()
 }

@@ -2,16 +2,20 @@
 
 mod changes;
 mod conditions;
+mod decisions;
 mod declared_columns;
 mod duties;
 mod inspecting;
 mod interview;
 mod libraries;
+mod long_runs;
 mod meaning;
 mod misreadings;
 mod near_meanings;
 mod order;
 mod own_words;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod policies;
 mod policy_checks;
 mod policy_order;
@@ -27,6 +31,10 @@ mod slips;
 mod stopping;
 #[cfg(feature = "store")]
 mod store;
+#[cfg(feature = "store")]
+mod store_damage;
+#[cfg(feature = "store")]
+mod store_packs;
 mod summaries;
 mod tables;
 mod text_tests;

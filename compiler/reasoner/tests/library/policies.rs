@@ -312,15 +312,15 @@ fn an_outline_has_terms_and_antecedents() {
 #[cfg(feature = "store")]
 mod stored {
     use super::*;
-    use crate::store::{add, loaded, new_store};
+    use crate::store::{add, loaded, new_store, released_store};
 
     fn version(folder: &tempfile::TempDir) -> u8 {
         std::fs::read(folder.path().join("kb.db")).unwrap()[63]
     }
 
     #[test]
-    fn a_store_has_the_new_format_while_it_holds_a_policy() {
-        let (folder, store) = new_store();
+    fn a_released_store_has_a_newer_format_while_it_holds_a_policy() {
+        let (folder, store) = released_store();
         let plain = add(&store, APPROVAL).blocks()[0];
         assert_eq!(
             error_id(store.change(adding(PAYABLE))),

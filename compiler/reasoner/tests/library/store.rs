@@ -16,6 +16,23 @@ pub fn new_store() -> (TempDir, Store) {
     (folder, store)
 }
 
+/// An empty store with format version 1.
+pub fn released_store() -> (TempDir, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kb.db");
+    std::fs::copy(
+        crate::fixture("../../../../corpus/released/made/conflict.db"),
+        &path,
+    )
+    .unwrap();
+    let store = Store::open(path, Options::new()).unwrap();
+    let blocks = store.blocks().unwrap().into_iter().map(|it| it.id);
+    store
+        .change(blocks.fold(Change::new(), Change::remove_block))
+        .unwrap();
+    (folder, store)
+}
+
 #[track_caller]
 pub fn add(store: &Store, text: &str) -> Report {
     store
@@ -236,7 +253,8 @@ fn a_damaged_newer_or_foreign_file_is_an_error_and_is_left_as_it_was() {
         bytes
     };
     for (bytes, cause) in [
-        (with(63..64, 3), "has format version 3"),
+        (with(63..64, 4), "has format version 4"),
+        (with(63..64, 2), "is damaged"),
         (with(68..72, 0), "not a store of acec's"),
         (with(0..16, b'x'), "is not a store"),
         (with(4096..sound.len(), 0xff), "is damaged"),

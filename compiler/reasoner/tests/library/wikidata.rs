@@ -130,10 +130,7 @@ fn a_given_name_and_a_declared_name_are_new_individuals() {
         .unwrap();
     let knowledge = loaded(&store);
     assert_eq!(ask(&knowledge, "Is Ottoline a town?"), "not-provable");
-    assert_eq!(
-        ask(&knowledge, "What is a harbour of Marlow Quay?"),
-        "Q933"
-    );
+    assert_eq!(ask(&knowledge, "What is a harbour of Marlow Quay?"), "Q933");
     assert_eq!(ask(&knowledge, "Is Quay a settlement?"), "yes");
 }
 

@@ -1,9 +1,6 @@
 //! Adding to a store, and retracting from it.
 
-use acec_reasoner::data::Table;
-use acec_reasoner::{
-    BlockId, Change, Document, Error, Imported, Options, Sense, Store, StoredBlock,
-};
+use acec_reasoner::{BlockId, Change, Error, Imported, Options, Sense, Store, StoredBlock};
 use serde::Serialize;
 
 use crate::project::{Inputs, adding};
@@ -22,7 +19,7 @@ pub struct StoreContents {
     pub senses: Option<Vec<Sense>>,
 }
 
-/// Adds the inputs, all or none. `replace` first removes the blocks that have the same names.
+/// Adds the inputs, all or none. `replace` first removes the blocks of the same files.
 ///
 /// `open` is called only when the inputs have been opened, so a missing file makes no store.
 pub fn add_to_store(
@@ -37,12 +34,10 @@ pub fn add_to_store(
     }
     let (documents, tables) = (inputs.open_documents()?, inputs.open_tables()?);
     let store = open(inputs.options()?)?;
-    let names = documents.iter().map(Document::name);
-    let names = Vec::from_iter(names.chain(tables.iter().map(Table::name)));
-    let mut replaced = store.blocks()?;
-    replaced.retain(|block| replace && names.contains(&block.name.as_str()));
-    let replaced = replaced.into_iter().map(|block| block.id);
-    let report = store.change(replaced.fold(adding(documents, tables), Change::remove_block))?;
+    let report = match replace {
+        true => store.replace(adding(documents, tables))?,
+        false => store.change(adding(documents, tables))?,
+    };
     reply.note(report.status(), report.diagnostics());
     let mut added = store.blocks()?;
     added.retain(|block| report.blocks().contains(&block.id));
