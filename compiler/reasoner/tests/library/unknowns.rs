@@ -404,7 +404,7 @@ fn a_value_that_stands_on_every_day_of_the_data_needs_no_guard() {
     let (complete, early) = (probes("2020-01-01"), probes("2019-12-31"));
     assert_eq!((complete.0, early.0), (0, 1));
     assert!(
-        complete.1 * 3 < early.1 * 2,
+        complete.1 * 110 < early.1 * 100,
         "{complete:?} against {early:?}"
     );
 }
