@@ -120,7 +120,7 @@ impl Error {
         Self::io(file, format!("cannot write `{file}`: {cause}"))
     }
 
-    #[cfg(not(all(feature = "sqlite", feature = "xlsx")))]
+    #[cfg(not(all(feature = "sqlite", feature = "xlsx", feature = "parquet")))]
     pub(crate) fn feature_missing(file: &str, feature: &str) -> Self {
         Self::unreadable(
             file,
