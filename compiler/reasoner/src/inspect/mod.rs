@@ -23,7 +23,7 @@ mod versions;
 use crate::KnowledgeBase;
 pub use crate::blocks::compiled::ProgramFault;
 pub use crate::reading::{Outline, Word, WordKind};
-pub use crate::reasoning::Conclusion;
+pub use crate::reasoning::{Conclusion, Conclusions};
 pub use graph::{Edge, Graph};
 pub use meaning::Meaning;
 pub use row_by_row::RowByRow;

@@ -12,7 +12,7 @@ use crate::diagnostics::Error;
 use crate::knowledge::KnowledgeBase;
 use crate::reading::Text;
 use crate::reading::statements::{self, SoughtStatements};
-use crate::reasoning::{Conclusion, Edit};
+use crate::reasoning::{Conclusion, Conclusions, Edit};
 
 /// A fact or rule of a text: the least part of it that can be retracted on its own.
 #[derive(Clone, Debug)]
@@ -40,6 +40,11 @@ impl KnowledgeBase {
 
     /// All that the facts and rules state, conclude or deny, in an order that is the same on every run.
     pub fn conclusions(&self) -> Result<Vec<Conclusion>, Error> {
+        Ok(self.conclusion_set()?.iter().collect())
+    }
+
+    /// The same [`conclusions`](Self::conclusions), to be tested or read one at a time.
+    pub fn conclusion_set(&self) -> Result<Conclusions, Error> {
         self.loaded()?.theory.conclusions()
     }
 

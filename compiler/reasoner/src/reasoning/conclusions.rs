@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use acec_drs::Diagnostic;
-use acec_engine::{Symbol, Value};
+use acec_engine::{Database, Symbol, Value};
 use acec_lower::Site;
 use acec_lower::logic::{
     Arg, Atom, Form, Internal, Phrase, Predicate, Repeats, Shape, Standing, Word,
@@ -24,6 +24,45 @@ const MAX_WITHDRAWN_NAMED: usize = 10;
 pub struct Conclusion {
     predicate: Arc<Predicate>,
     values: Vec<Value>,
+}
+
+/// All conclusions of a knowledge base. It shares the model's rows, and copies none.
+pub struct Conclusions {
+    database: Database,
+    relations: Vec<(Symbol, Arc<Predicate>)>,
+    by_predicate: FxHashMap<Arc<Predicate>, Symbol>,
+    denials: Vec<Conclusion>,
+    denied: FxHashSet<Conclusion>,
+}
+
+impl Conclusions {
+    /// Whether it has a conclusion, which may be another knowledge base's.
+    pub fn contains(&self, conclusion: &Conclusion) -> bool {
+        let Some(relation) = self.by_predicate.get(&conclusion.predicate) else {
+            return self.denied.contains(conclusion);
+        };
+        let row = Vec::from_iter(conclusion.values.iter().cloned().map(Some));
+        self.database.count_matching(relation, &row) > 0
+    }
+
+    /// In an order that is the same on every run.
+    pub fn iter(&self) -> impl Iterator<Item = Conclusion> {
+        let said = self.relations.iter().flat_map(|(relation, predicate)| {
+            let mut rows = Vec::from_iter(self.database.rows(relation));
+            rows.sort();
+            rows.into_iter().map(|values| Conclusion {
+                predicate: predicate.clone(),
+                values,
+            })
+        });
+        said.chain(self.denials.iter().cloned())
+    }
+}
+
+impl std::fmt::Debug for Conclusions {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Conclusions").finish_non_exhaustive()
+    }
 }
 
 impl Conclusion {
@@ -54,19 +93,10 @@ impl Conclusion {
 }
 
 impl Theory {
-    /// All that some sentence states, concludes or denies, in an order that is the same on every run.
-    pub fn conclusions(&self) -> Result<Vec<Conclusion>, Error> {
-        let mut all = Vec::new();
-        let said = self.said_relations();
-        let database = self.require(&Vec::from_iter(said.iter().map(|it| it.0.clone())))?;
-        for (relation, predicate) in said {
-            let mut rows: Vec<Vec<Value>> = database.rows(&relation).collect();
-            rows.sort();
-            all.extend(rows.into_iter().map(|values| Conclusion {
-                predicate: predicate.clone(),
-                values,
-            }));
-        }
+    /// All that some sentence states, concludes or denies.
+    pub fn conclusions(&self) -> Result<Conclusions, Error> {
+        let (relations, mut denials) = (self.said_relations(), Vec::new());
+        let database = self.require(&Vec::from_iter(relations.iter().map(|it| it.0.clone())))?;
         for denial in self.linked().background.denials() {
             let outer = Vec::from_iter(denial.phrase.free_vars());
             let found = Inquiry::new(self, denial.site.unwrap_or_default())
@@ -79,15 +109,21 @@ impl Theory {
                     Repeats::Apart,
                 );
                 let predicate = Arc::new(Predicate::plain(Word::Internal(Internal::Denied(shape))));
-                all.push(Conclusion {
+                denials.push(Conclusion {
                     predicate,
                     values: args.iter().filter_map(Arg::as_value).cloned().collect(),
                 });
             }
         }
-        let mut seen = FxHashSet::default();
-        all.retain(|it| seen.insert(it.clone()));
-        Ok(all)
+        let mut denied = FxHashSet::default();
+        denials.retain(|it| denied.insert(it.clone()));
+        Ok(Conclusions {
+            database,
+            by_predicate: relations.iter().cloned().map(|it| (it.1, it.0)).collect(),
+            relations,
+            denials,
+            denied,
+        })
     }
 
     /// The relations whose rows are sentences of their own.

@@ -61,7 +61,7 @@ use model::SharedModel;
 
 pub(crate) use change::Edit;
 pub(crate) use compiled_question::CompiledQuestion;
-pub use conclusions::Conclusion;
+pub use conclusions::{Conclusion, Conclusions};
 pub(crate) use findings::Findings;
 #[cfg(feature = "store")]
 pub(crate) use findings::MAX_SIZE_FOR_WARNINGS;

@@ -61,7 +61,7 @@ fn what_no_cell_can_hold_is_an_error_only_if_its_column_is_named() {
     knowledge
         .change(Change::new().add_table(table.unwrap()))
         .unwrap();
-    assert_eq!(ask(&knowledge, "What is the price of `A1`?"), "1250.5 EUR");
+    assert_eq!(ask(&knowledge, "What is the price of p:A1?"), "1250.5 EUR");
 }
 
 #[test]

@@ -8,9 +8,9 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use acec_reasoner::inspect::{Conclusion, Sentence};
+use acec_reasoner::inspect::{Conclusion, Conclusions, Sentence};
 use acec_reasoner::{Error, KnowledgeBase, Reason};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 
 use super::edits::{Changed, Edit, Edits};
@@ -51,7 +51,7 @@ struct Flip {
 }
 
 impl Flip {
-    fn has_happened(&self, state: &FxHashSet<Conclusion>) -> bool {
+    fn has_happened(&self, state: &Conclusions) -> bool {
         state.contains(&self.conclusion) == self.is_gained
     }
 }
@@ -108,17 +108,17 @@ pub fn differences(
 
 /// The conclusions that only one version has, sorted by their words.
 fn flips(old: &KnowledgeBase, new: &KnowledgeBase) -> Result<Vec<Flip>, Error> {
-    let (before, after) = (conclusions(old)?, conclusions(new)?);
+    let (before, after) = (old.conclusion_set()?, new.conclusion_set()?);
     let mut flips = Vec::new();
     let mut balance = FxHashMap::<String, isize>::default();
     for (own, other, version, is_gained) in
         [(&before, &after, old, false), (&after, &before, new, true)]
     {
-        for conclusion in own.difference(other) {
-            let statement = version.say(conclusion);
+        for conclusion in own.iter().filter(|it| !other.contains(it)) {
+            let statement = version.say(&conclusion);
             *balance.entry(statement.clone()).or_default() += if is_gained { 1 } else { -1 };
             flips.push(Flip {
-                conclusion: conclusion.clone(),
+                conclusion,
                 statement,
                 is_gained,
             });
@@ -131,10 +131,6 @@ fn flips(old: &KnowledgeBase, new: &KnowledgeBase) -> Result<Vec<Flip>, Error> {
     Ok(flips)
 }
 
-fn conclusions(version: &KnowledgeBase) -> Result<FxHashSet<Conclusion>, Error> {
-    Ok(version.conclusions()?.into_iter().collect())
-}
-
 struct Bisection<'a> {
     /// The new version without its texts.
     base: KnowledgeBase,
@@ -143,15 +139,15 @@ struct Bisection<'a> {
 
 impl Bisection<'_> {
     /// What follows once some edits are made. `None` if that mixture of the versions has no meaning.
-    fn conclusions_with(&self, is_made: impl Fn(usize) -> bool) -> Option<FxHashSet<Conclusion>> {
+    fn conclusions_with(&self, is_made: impl Fn(usize) -> bool) -> Option<Conclusions> {
         let mixture = self
             .base
             .restated(self.edits.statements_with(is_made))
             .ok()?;
-        conclusions(&mixture).ok()
+        mixture.conclusion_set().ok()
     }
 
-    fn conclusions_after(&self, count: usize) -> Option<FxHashSet<Conclusion>> {
+    fn conclusions_after(&self, count: usize) -> Option<Conclusions> {
         self.conclusions_with(|edit| edit < count)
     }
 
@@ -189,7 +185,7 @@ impl Bisection<'_> {
 
     /// The flips, by the shortest run of edits across which each happens.
     fn causes(&self, flips: Vec<Flip>) -> Vec<(Range<usize>, Vec<Flip>)> {
-        let split = |flips: Vec<Flip>, state: &FxHashSet<Conclusion>| -> (Vec<_>, Vec<_>) {
+        let split = |flips: Vec<Flip>, state: &Conclusions| -> (Vec<_>, Vec<_>) {
             flips.into_iter().partition(|it| it.has_happened(state))
         };
         let (of_no_sentence, flips) = match self.conclusions_after(0) {

@@ -189,6 +189,12 @@ fn forms(column: &Column) -> Vec<Form> {
         forms.push(Form::Attribute(words.join(" ")));
     }
     forms.push(Form::Attribute(words.join("-")));
+    forms.extend(
+        words
+            .last()
+            .and_then(|it| singular(it))
+            .map(|last| Form::Attribute([&words[..words.len() - 1], &[last]].concat().join("-"))),
+    );
     let spelt = |it: char| {
         it.to_digit(10)
             .map_or(it.to_string(), |it| format!(" {} ", DIGITS[it as usize]))
