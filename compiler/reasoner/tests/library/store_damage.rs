@@ -25,13 +25,16 @@ fn errors(path: &Path, questions: &[&str], places: impl Fn(&[u8]) -> Vec<usize>)
         let mut bytes = sound.clone();
         bytes[*at] ^= 1 << (at % 7);
         std::fs::write(path, bytes).unwrap();
-        match answers(path, questions) {
-            Ok(found) => assert_eq!(found, wanted, "byte {at}"),
-            Err(error) => {
-                return error.diagnostics()[0].id() == "ace/format" || panic!("byte {at}: {error}");
-            }
+        let outcome = answers(path, questions);
+        match &outcome {
+            Ok(found) => assert_eq!(*found, wanted, "byte {at}"),
+            Err(error) => assert_eq!(
+                error.diagnostics()[0].id(),
+                "ace/format",
+                "byte {at}: {error}"
+            ),
         }
-        false
+        outcome.is_err()
     };
     places(&sound).into_iter().filter(is_error).count()
 }

@@ -213,18 +213,30 @@ impl Field {
             }
             _ => text(entry.text.clone()),
         };
-        let pushed = match self.source {
-            Source::Thing => Some(&row.thing).map(entry),
-            Source::Decision(at) => match &row.decisions[at].values[..] {
-                [] => sheet::truth(&row.decisions[at]).map(|it| integers.push(it.into())),
-                [only] => Some(only).map(&mut entry),
-                _ => Some(sheet::joined(&row.decisions[at])).map(text),
-            },
-            Source::Unit(at) => unit(&row.decisions[at].values).map(|it| text(it.to_owned())),
-            Source::Status(at) => sheet::status(&row.decisions[at]).map(|it| text(it.to_string())),
-            Source::Reasons(at) => sheet::reasons(&row.decisions[at]).map(text),
+        let is_there = match self.source {
+            Source::Thing => {
+                entry(&row.thing);
+                true
+            }
+            Source::Decision(at) => {
+                let (decision, truth) = (&row.decisions[at], sheet::truth(&row.decisions[at]));
+                match &decision.values[..] {
+                    [] => integers.extend(truth.map(i128::from)),
+                    [only] => entry(only),
+                    _ => text(sheet::joined(decision)),
+                }
+                truth.is_some() || !decision.values.is_empty()
+            }
+            Source::Unit(at) => unit(&row.decisions[at].values)
+                .map(str::to_owned)
+                .map(text)
+                .is_some(),
+            Source::Status(at) => sheet::status(&row.decisions[at])
+                .map(|it| text(it.to_string()))
+                .is_some(),
+            Source::Reasons(at) => sheet::reasons(&row.decisions[at]).map(text).is_some(),
         };
-        levels.push(pushed.is_some().into());
+        levels.push(is_there.into());
     }
 }
 

@@ -136,9 +136,8 @@ impl Row<'_> {
         result.note(answer.diagnostics());
         let expected = self.filled(wanted.answer);
         let is_met = |text: &str| expected::mismatch(text, &answer, knowledge).is_none();
-        if !is_met(&expected)
-            && !(wanted.answer.contains("{{") && is_met(&as_in_tests(&expected, &answer)))
-        {
+        let is_cell = wanted.answer.contains("{{");
+        if !(is_met(&expected) || is_cell && is_met(&as_in_tests(&expected, &answer))) {
             result.failures.push(Failure {
                 question: self.filled(wanted.question),
                 line: wanted.line,
