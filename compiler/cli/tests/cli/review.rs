@@ -160,3 +160,21 @@ fn among_many_edits_each_conclusion_has_its_own_cause() {
         "{printed}"
     );
 }
+
+#[test]
+fn an_extension_may_be_in_capitals() {
+    let folder = Folder::with(&[
+        ("ACEC.TOML", "files = ['p.ace']"),
+        ("p.ace", "Ann waits."),
+        ("P.TEST.ACE", "Case: Ann\nDoes Ann wait? Yes."),
+    ]);
+    assert_eq!(
+        folder.output(&["query", "ACEC.TOML", "-q", "Who waits?"]),
+        "Ann waits.\n"
+    );
+    assert!(
+        folder
+            .output(&["test", "p.ace", "P.TEST.ACE"])
+            .contains("1 passed")
+    );
+}

@@ -76,7 +76,10 @@ impl Inputs {
 
     /// Takes in the project that is among the files, or the nearest one if there are no files.
     pub fn with_any_project(mut self) -> Result<Self, Error> {
-        let is_manifest = |file: &PathBuf| file.extension().is_some_and(|it| it == "toml");
+        let is_manifest = |file: &PathBuf| {
+            file.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+        };
         let path = match self.files.iter().position(is_manifest) {
             Some(named) => Some(self.files.remove(named)),
             None if self.files.is_empty() => Project::nearest(&self.host),

@@ -16,7 +16,7 @@ const ROWS: &str = "Rows";
 
 pub fn is_test_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.ends_with(".test.ace")
+    name.to_ascii_lowercase().ends_with(".test.ace")
 }
 
 pub struct Suite {
