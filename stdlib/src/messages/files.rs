@@ -37,9 +37,10 @@ catalogue! {
          settles which is meant. Give `--date-order` or `--decimal-mark`.",
         Described("a column whose only date is 01/02/2031");
     CELL_READING = Warning "ace/w-cell-reading",
-        "A cell was read in the usual way, but could have been meant in another: a comma before \
+        "A cell was read in the usual way, but could have been meant in another. Such are a comma before \
          three digits, a two-digit year, a date with a time, a number that may stand for a date or \
-         has lost digits, a merged row of a sheet, or arrays that may belong side by side.",
+         has lost digits, a merged row of a sheet, arrays that may belong side by side, and a number \
+         that a list repeats.",
         Described("a column whose only number is 1,250");
     MIXED_COLUMN = Warning "ace/w-mixed-column",
         "A column of numbers or dates holds a cell that is neither. It becomes a name, so no \

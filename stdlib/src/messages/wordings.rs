@@ -44,7 +44,7 @@ catalogue! {
         Ace("If there is a loan then the borrower of the loan pays. Ann is the borrower of Loan1.");
     NO_THING = Warning "ace/w-no-thing",
         "A cell such as `N/A`, `-` or `no` becomes a name like any other, and so does a list in one \
-         cell. Leave a cell empty where there is nothing, and give each member of a list a row.",
+         cell. Leave a cell empty where there is nothing, and declare a list as in `{{teams as list}}`.",
         Described("a column of receipts with the cell none");
     SAME_ID = Warning "ace/w-same-id",
         "Equal values are one thing: employee 2 and claim 2, the clauses 1.1 and 1.10, or two rows \

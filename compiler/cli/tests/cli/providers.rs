@@ -14,6 +14,9 @@ fn the_workbook_provider_keeps_the_laws() {
     let sheet = built_in(Table::open_part(path, "Orders", "").unwrap());
     let faults = check_provider(&*sheet, &["id", "price"], &[&["A2", "1250.5"]]);
     assert_eq!(faults, []);
+    let formatted = built_in(Table::open(path.replace("orders.xlsx", "shown.xlsx"), "").unwrap());
+    let faults = check_provider(&*formatted, &["key", "value"], &[&["Euros", "1.125 EUR"]]);
+    assert_eq!(faults, []);
 }
 
 #[test]

@@ -14,6 +14,8 @@ pub(crate) struct Roles {
     pub(super) values: Vec<Cell>,
     /// The cells in the condition of a rule that is about more than its own row.
     pub(super) conditions: Vec<Cell>,
+    /// The cells that are said of a thing with no name, as in "There is a payment whose amount is …".
+    pub(super) of_unnamed: Vec<Cell>,
 }
 
 impl Roles {
@@ -67,6 +69,45 @@ impl Roles {
                 }
             }
         });
+        roles.of_unnamed = said_of_unnamed(template);
         roles
     }
+}
+
+fn said_of_unnamed(template: &Drs) -> Vec<Cell> {
+    let (mut known, mut owners) = (FxHashSet::default(), Vec::new());
+    visit_atoms(template, |atom, _| match atom {
+        Atom::Of { owned, owner, .. } => {
+            known.extend(owned.as_referent());
+            owners.extend(owned.as_referent().zip(owner.as_referent()));
+        }
+        Atom::Predicate {
+            verb, arguments, ..
+        } if &**verb == "be" => {
+            known.extend(arguments.iter().filter_map(Term::as_referent));
+        }
+        _ => {}
+    });
+    let is_unnamed = |it| !known.contains(&it);
+    let is_or_has_unnamed_owner = |it| {
+        is_unnamed(it)
+            || owners
+                .iter()
+                .any(|&(owned, owner)| owned == it && is_unnamed(owner))
+    };
+    let mut cells = Vec::new();
+    visit_atoms(template, |atom, _| {
+        if let Atom::Predicate { arguments, .. } = atom
+            && arguments
+                .iter()
+                .filter_map(Term::as_referent)
+                .any(is_or_has_unnamed_owner)
+        {
+            cells.extend(arguments.iter().filter_map(|it| match it {
+                Term::Cell(cell) => Some(cell.clone()),
+                _ => None,
+            }));
+        }
+    });
+    cells
 }

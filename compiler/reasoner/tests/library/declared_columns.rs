@@ -207,3 +207,23 @@ fn a_parameter_has_its_declared_sort() {
     assert_eq!(verdict("1.10"), "yes");
     assert_ne!(verdict("1.1"), "yes");
 }
+
+#[test]
+fn a_list_that_repeats_a_number_of_an_unnamed_thing_is_reported() {
+    let warns = |tags: &str, template: &str| {
+        let change = table(
+            "t.csv",
+            &format!("name,amount,tags\nAnn,5,{tags}"),
+            template,
+        );
+        let report = KnowledgeBase::default().change(change).unwrap();
+        said(report.diagnostics()).contains("a sum counts this `amount` again")
+    };
+    let unnamed =
+        "There is a payment P. The amount of P is {{amount}}. P concerns {{tags as list}}.";
+    assert!(warns("Tea;Jam", unnamed));
+    assert!(!warns("Tea", unnamed));
+    let named =
+        "The amount of {{name}} is {{amount}}. {{name}} has a card that concerns {{tags as list}}.";
+    assert!(!warns("Tea;Jam", named));
+}

@@ -1,6 +1,7 @@
 //! Gives a table the columns that its template declares: optional ones, lists, sorts and the row itself.
 
 mod lists;
+mod repeats;
 mod sorts;
 
 use std::borrow::Cow;
@@ -12,6 +13,7 @@ use super::grid::lacks;
 use super::rows::{Cell, Rows, malformed};
 use super::table::Table;
 use crate::diagnostics::{Error, whole_file};
+pub(super) use repeats::repeated_number;
 pub(crate) use sorts::Sorts;
 
 /// How many rows the lists of one row may multiply out to.

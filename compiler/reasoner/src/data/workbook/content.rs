@@ -14,6 +14,8 @@ pub(super) enum Content {
     Text(Box<str>),
     /// With its unit or `%`, if the sheet shows one.
     Number(Box<str>),
+    /// A number in a pattern, such as `0007` or `555-1234`.
+    Code(Box<str>),
     /// Such as `#DIV/0!`.
     Error(Box<str>),
     /// A formula that no spreadsheet has worked out.
@@ -110,7 +112,11 @@ impl Content {
 
     pub fn text(&self) -> &str {
         match self {
-            Self::Text(text) | Self::Number(text) | Self::Error(text) | Self::NoDay(text) => text,
+            Self::Text(text)
+            | Self::Code(text)
+            | Self::Number(text)
+            | Self::Error(text)
+            | Self::NoDay(text) => text,
             Self::Uncalculated => "=…",
         }
     }
@@ -118,7 +124,7 @@ impl Content {
     /// The cell, or why there is none and what to do.
     pub fn cell(&self) -> Result<Cell<'_>, (String, Option<&'static str>)> {
         match self {
-            Self::Text(text) => Ok(Cell::Text(text)),
+            Self::Text(text) | Self::Code(text) => Ok(Cell::Text(text)),
             Self::Number(text) => Ok(Cell::Number(text)),
             Self::Error(error) => Err((format!("this cell's formula gives {error}"), None)),
             Self::Uncalculated => Err((

@@ -232,12 +232,7 @@ impl Section {
         if let Some(suffix) = self.suffix(&before, &after, is_scaled) {
             return Meaning::Suffixed(suffix);
         }
-        let is_padded = self
-            .pieces
-            .iter()
-            .filter(|it| **it == Piece::Digit(true))
-            .count()
-            > 1;
+        let is_padded = self.pieces[first..last].contains(&Piece::Digit(true));
         let is_broken_up = text(&self.pieces[first..last]).contains(['-', '/', ')', ':']);
         let is_prefixed = before.starts_with(char::is_alphabetic) && before.ends_with('-')
             || is_currency_code(before.trim());
@@ -285,7 +280,7 @@ impl Section {
             }
         }
         let code = String::from_iter(backwards.iter().rev());
-        (code.trim() != number).then(|| Content::of_text(code.trim()))
+        (code.trim() != number).then(|| Content::Code(code.trim().into()))
     }
 }
 
@@ -305,7 +300,7 @@ mod tests {
     fn check(content: &Content, wanted: &str, case: &str) {
         let shown = match content {
             Content::Number(number) => number.to_string(),
-            Content::Text(text) => format!("'{text}'"),
+            Content::Text(text) | Content::Code(text) => format!("'{text}'"),
             other => format!("{other:?}"),
         };
         assert_eq!(shown, wanted, "{case}");
@@ -342,6 +337,7 @@ mod tests {
             (r#"0"%""#, 7.0, "7%"),
             ("00000", 2134.0, "'02134'"),
             ("00000", 90210.0, "90210"),
+            ("0#########", 41_234_567.0, "'041234567'"),
             ("000", 2.5, "2.5"),
             ("000-00-0000", 12_345_678.0, "'012-34-5678'"),
             (r#""INV-"0000"#, 7.0, "'INV-0007'"),

@@ -3,11 +3,10 @@
 use acec_drs::{Diagnostic, Location};
 use acec_stdlib::messages;
 
-use super::content::Content;
+use super::content::{Content, is_long};
 use super::sheet::{Allowance, Area, Run, Sheet, content_in};
 use crate::data::float::DIGITS;
 use crate::data::grid::{Layout, is_total, total_row};
-use crate::data::number::is_digits;
 use crate::data::rows::{Cell, Rows, malformed, quote_row};
 use crate::diagnostics::Error;
 
@@ -44,7 +43,12 @@ impl Column {
     }
 
     fn watch_digits(&mut self, number: &str, locate: impl FnOnce() -> Location) {
-        if number.len() <= DIGITS || !is_digits(number) {
+        if number.len() <= DIGITS {
+            return;
+        }
+        let number = number.replace([' ', '-'], "");
+        let number = number.trim_start_matches('0');
+        if !is_long(number) {
             return;
         }
         // A round number such as 5000000000000000 is no id.
@@ -128,7 +132,7 @@ impl<'a> SheetTable<'a> {
                 let cell = content.map_or(Ok(Cell::Empty), Content::cell);
                 let cell =
                     cell.map_err(|(why, help)| malformed(locate(Some(number)), why, help))?;
-                if let Cell::Number(digits) = cell {
+                if let Some(Content::Number(digits) | Content::Code(digits)) = content {
                     column.watch_digits(digits, || locate(Some(number)));
                 }
                 self.spend(PUSHED_SIZE + cell.text().len())?;
