@@ -54,6 +54,10 @@ fn replay(scenario: &str) {
                     // The release said "accepted" to this check, though a contradiction stands.
                     replies[15]["status"] = "contradiction".into();
                 }
+                if scenario == "wikidata" && line == 7 {
+                    // The release also imported a claim that a preferred one outranks.
+                    replies[0]["imported"]["claims"] = 22.into();
+                }
                 let parse = |line| serde_json::from_str::<Value>(line).unwrap();
                 let mut today = run.out.lines().map(parse).collect();
                 drop_unsupplied_of_questions(&mut today);
