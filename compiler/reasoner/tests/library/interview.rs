@@ -154,3 +154,48 @@ fn its_facts_give_the_same_answer_without_it() {
     let answer = knowledge.ask("May Cy enter Office?").unwrap();
     assert_eq!(answer.verdict(), Some(Verdict::Yes));
 }
+
+#[test]
+fn it_asks_for_a_value_with_its_year_or_period_where_there_are_no_facts() {
+    let knowledge = policy(
+        "The income of a trader in a year is the sum of their wages in the year.
+        A trader is liable in a year if their income in the year is over $100.
+        A trader is small in a year if their turnover in the year is under $100.
+        A trader is poor if their rent is under $100 per week.",
+    );
+    for (question, dialogue) in [
+        (
+            "Is Bo liable in 2017?",
+            "Is Bo a trader? > yes
+            What is a wage of Bo in 2017? > $500
+            What is a wage of Bo in 2017? Any other? > no
+            Yes. Bo is liable in 2017.",
+        ),
+        (
+            "Is Bo small in 2017?",
+            "Is Bo a trader? > yes
+            What is the turnover of Bo in 2017? > $50
+            Yes. Bo is small in 2017.",
+        ),
+        (
+            "Is Bo poor?",
+            "Is Bo a trader? > yes
+            What is the rent of Bo per week? > $50
+            Yes. Bo is poor.",
+        ),
+    ] {
+        check(&knowledge, question, dialogue);
+    }
+}
+
+#[test]
+fn it_asks_about_the_thing_of_an_exception_and_not_for_what_a_rule_brings_in() {
+    let knowledge = policy(
+        "1. A worker gets a grant.
+        2. Clause 1 does not apply if the worker is abroad.",
+    );
+    let dialogue = "Is Bo a worker? > yes
+        Is Bo abroad? > no
+        Yes. Bo gets a grant.";
+    check(&knowledge, "Does Bo get a grant?", dialogue);
+}

@@ -447,7 +447,7 @@ impl Interpreter<'_> {
                 *limit = self.as_age(limit.clone());
             }
         }
-        if !site.claims() && !self.glossary().uses(&said.word).is_given_with("per") {
+        if !site.claims() && !self.keeps_rate(&said.word) {
             site.periods
                 .retain(|it| it.word().is_none_or(|it| &**it != "per"));
         }

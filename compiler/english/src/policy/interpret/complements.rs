@@ -203,23 +203,23 @@ impl Interpreter<'_> {
     /// Adds modifiers to the attribute that a term looks up. A period is left out where the policy
     /// gives the attribute for no period at all, since the rule then only says what the values mean.
     pub(super) fn add_to_lookup(&mut self, term: &Term, mut modifiers: Vec<Modifier>) -> bool {
-        let glossary = self.glossary();
         let Some(description) = term.as_referent().map(|it| self.meaning[it].description) else {
             return false;
         };
-        let lookup = self.meaning[description]
-            .items
-            .iter_mut()
-            .find_map(|it| match it {
-                Item::Said(said) if matches!(said.word, Word::Owned(_) | Word::Noun(_)) => {
-                    Some(said)
-                }
-                _ => None,
-            });
-        let Some(said) = lookup else { return false };
-        let has_periods = glossary.uses(&said.word).is_given_with("per");
+        let mut items = self.meaning[description].items.iter().enumerate();
+        let lookup = items.find_map(|(at, it)| match it {
+            Item::Said(said) if matches!(said.word, Word::Owned(_) | Word::Noun(_)) => {
+                Some((at, self.keeps_rate(&said.word)))
+            }
+            _ => None,
+        });
+        let Some((at, has_periods)) = lookup else {
+            return false;
+        };
         modifiers.retain(|it| has_periods || it.word().is_none_or(|it| &**it != "per"));
-        said.modifiers.extend(modifiers);
+        if let Item::Said(said) = &mut self.meaning[description].items[at] {
+            said.modifiers.extend(modifiers);
+        }
         true
     }
 

@@ -117,7 +117,7 @@ impl Timer<'_> {
             let mut given = uses.given.iter().filter(|it| it.modal == said.modal);
             let is_per_period = given.clone().any(|it| it.is_by_rule)
                 && given.all(|it| it.has("in"))
-                && !uses.timing.is_per_period();
+                && (matches!(said.word, Word::Verb(_)) || !uses.timing.is_per_period());
             let has_a_time =
                 object(&said, &["in", "on", BY]).is_some() || self.is_in_the_past(&said);
             let grains = match said.modal {
@@ -291,6 +291,7 @@ impl Timer<'_> {
                     && !self.glossary.dates_anything();
                 if is_value
                     && !spot.is_in_total
+                    && uses[0].is_given()
                     && (period.as_referent().is_some() || is_worked_out)
                 {
                     // What is given for no period holds in each.
@@ -331,15 +332,18 @@ impl Timer<'_> {
         Ok(())
     }
 
-    /// Whether these claims are a default for a value that the policy gives period by period.
+    /// Whether these claims are a default for a state, or for a value that is given period by period.
     fn fills_periods(&mut self, claims: &[(Spot, Said)]) -> bool {
         let mut is_default = false;
         (self.meaning).visit(WHOLE, &mut |it| {
             is_default |= matches!(it, Item::Default(_))
         });
         self.is_dependent |= is_default;
-        is_default
-            && (claims.iter()).any(|it| !self.glossary.uses(&it.1.word).timing.grains.is_empty())
+        let fills = |said: &Said| {
+            matches!(said.word, Word::Adjective(_))
+                || !self.glossary.uses(&said.word).timing.grains.is_empty()
+        };
+        is_default && claims.iter().any(|it| it.1.modal.is_none() && fills(&it.1))
     }
 
     /// "The allowance in a year is $500" gives one allowance, which holds in every year.

@@ -26,7 +26,23 @@ impl Interpreter<'_> {
         uses.is_dated()
             || is_day(tail) && (is_age || uses.timing.follows_dates && is_value)
             || is_period(tail)
-                && (!uses.timing.grains.is_empty() || uses.is_given_with("on") || is_value)
+                && (!uses.timing.grains.is_empty()
+                    || uses.is_given_with("on")
+                    || is_value
+                    || self.is_awaited(word))
+    }
+
+    /// Whether nothing gives an attribute yet. It keeps the period that a rule says of it, so that an
+    /// interview asks for the right value.
+    fn is_awaited(&self, word: &Word) -> bool {
+        let glossary = self.glossary();
+        matches!(word, Word::Owned(it) if !glossary.owned(it).is_given() && !glossary.noun(it).is_given())
+            && !self.is_surveying()
+    }
+
+    /// Whether "per" and a period are part of a test of this word.
+    pub(super) fn keeps_rate(&self, word: &Word) -> bool {
+        self.glossary().uses(word).is_given_with("per") || self.is_awaited(word)
     }
 
     /// The noun that a phrase of time belongs to, or else the verb. `None` for any other tail.
@@ -85,6 +101,16 @@ impl Interpreter<'_> {
         }
         if is_day(tail) {
             return None;
+        }
+        let is_awaited = |noun: &&Noun| {
+            noun.owner.is_some() && words(noun).next().is_some_and(|it| self.is_awaited(&it))
+        };
+        if let Some(at) = nouns
+            .iter()
+            .rposition(is_awaited)
+            .filter(|_| verb.flatten().is_none())
+        {
+            return Some(Some(at));
         }
         let has_dates = |noun: &&Noun| {
             let is_several =
