@@ -23,7 +23,7 @@ pub use analysis::{
     Component, Demand, Dependency, NegativeCycle, Strata, Unsafe, check_safety, demand, stratify,
 };
 pub use analysis::{PartialRow, RelevanceWalk, RowSource};
-pub use database::{ColumnType, Database, FactsError, Loader, Malformation};
+pub use database::{Code, Column, ColumnType, Database, FactsError, Loader, Malformation, Scale};
 pub use interrupt::{Cancellation, Interrupt};
 pub use program::{
     Aggregate, Atom, Expression, Fact, Literal, Origin, Program, Rule, Term, Variable,
@@ -36,3 +36,4 @@ pub use settings::{
 pub use value::{AggregateKind, Comparison, Function, Number, Symbol, Test, TextTest, Value};
 pub use value::{Calendar, INSTANT, WEEKDAY};
 pub use value::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};
+pub use workers::Workers;

@@ -5,8 +5,10 @@
 //! them, a job of another clone runs on its caller's thread, where it can be interrupted.
 
 use std::cell::Cell;
+use std::cmp::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Below this many rows or probes, waking another thread costs more than it saves.
@@ -23,15 +25,28 @@ pub(crate) fn worth_sharing(size: usize) -> bool {
     size >= LARGE_JOB && IS_WORKER.get()
 }
 
+/// The result of `task` for each item, in order. Together they touch about `size` rows.
+pub(crate) fn map_each<T: Send, R: Send>(
+    items: Vec<T>,
+    size: usize,
+    task: impl Fn(T) -> R + Send + Sync,
+) -> Vec<R> {
+    match worth_sharing(size) {
+        true => items.into_par_iter().with_max_len(1).map(task).collect(),
+        false => items.into_iter().map(task).collect(),
+    }
+}
+
+/// Threads, which start when they are first needed.
 #[derive(Clone)]
-pub(crate) struct Workers {
-    /// 0 means one for each core.
+pub struct Workers {
     threads: usize,
     /// Locked by the job that has the threads.
     pool: Arc<OnceLock<Option<Mutex<ThreadPool>>>>,
 }
 
 impl Workers {
+    /// 0 means one for each core.
     pub fn new(threads: usize) -> Self {
         Self {
             threads,
@@ -39,8 +54,27 @@ impl Workers {
         }
     }
 
+    /// The result of `task` for each item, in order. Together they touch about `size` rows.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        size: usize,
+        task: impl Fn(T) -> R + Send + Sync,
+    ) -> Vec<R> {
+        let items = Vec::from_iter(items);
+        self.run(size, || map_each(items, size, task))
+    }
+
+    /// Sorts on all threads. Equal items may change places.
+    pub fn sort<T: Send>(&self, items: &mut [T], order: impl Fn(&T, &T) -> Ordering + Send + Sync) {
+        self.run(items.len(), || match worth_sharing(items.len()) {
+            true => items.par_sort_unstable_by(order),
+            false => items.sort_unstable_by(order),
+        });
+    }
+
     /// Runs `job`, which may then divide itself if it is large.
-    pub fn run<T: Send>(&self, size: usize, job: impl FnOnce() -> T + Send) -> T {
+    pub(crate) fn run<T: Send>(&self, size: usize, job: impl FnOnce() -> T + Send) -> T {
         let pool = self.pool(size).and_then(|pool| match pool.try_lock() {
             Ok(pool) => Some(pool),
             // The panic of a job does the threads no harm.

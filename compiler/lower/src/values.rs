@@ -111,6 +111,10 @@ impl Units {
         self.pinned.insert(quantity, unit);
     }
 
+    pub fn is_pinned(&self, quantity: &Value) -> bool {
+        self.pinned.contains_key(quantity)
+    }
+
     pub(crate) fn pin_to_smallest(&mut self, value: &Value, own: &Units) {
         if let Value::Quantity { unit, .. } = value
             && own.has_dimension(unit)

@@ -49,6 +49,8 @@ mod reasoning;
 #[cfg(feature = "store")]
 mod store;
 
+#[doc(hidden)]
+pub use answers::Listing;
 pub use answers::{Answer, Basis, Breach, Number, Reason, Report, Value, Verdict};
 pub use blocks::BlockId;
 pub use counters::{Cost, Counters};

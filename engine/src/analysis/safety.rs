@@ -77,7 +77,7 @@ fn check_shape(rule: &Rule, literal: &Literal, in_aggregate: bool) -> Result<(),
             Expression::Term(Term::Wildcard) => return Err(Unsafe::Wildcard),
             Expression::Term(term) => check_declared(rule, term.variable().into_iter())?,
             Expression::Apply(function, arguments) => {
-                if function.arity().is_some_and(|it| it != arguments.len()) {
+                if !function.takes(arguments.len()) {
                     let fault = "a function has the wrong number of arguments";
                     return Err(Unsafe::Malformed(fault));
                 }

@@ -144,6 +144,15 @@ def rounded(term: Term, places: Term, to_whole: Callable[[Fraction], int]) -> Te
     return measured(to_whole(amount * scale) / scale, unit)
 
 
+def rounded_in_scale(to_whole: Callable[[Fraction], int], term: Term, places: Term, *scales: Term) -> Term:
+    amount, unit = measure(term)
+    for size, own in map(measure, scales):
+        if own == unit:
+            need(that=size != 0)
+            return measured(plain(rounded(measured(amount / size), places, to_whole)) * size, unit)
+    return rounded(term, places, to_whole)
+
+
 def nearest(amount: Fraction) -> int:
     return math.trunc(amount + Fraction(1 if amount > 0 else -1, 2))
 
@@ -170,9 +179,9 @@ OPERATIONS: dict[str, Callable[..., Term]] = {
     "quotient": quotient,
     "remainder": lambda a, b: subtract(a, multiply(quotient(a, b), b)),
     "power": power,
-    "round": lambda a, places: rounded(a, places, nearest),
-    "round_up": lambda a, places: rounded(a, places, math.ceil),
-    "round_down": lambda a, places: rounded(a, places, math.floor),
+    "round": lambda *xs: rounded_in_scale(nearest, *xs),
+    "round_up": lambda *xs: rounded_in_scale(math.ceil, *xs),
+    "round_down": lambda *xs: rounded_in_scale(math.floor, *xs),
     "concatenate": lambda *xs: clingo.Function("text", [clingo.String("".join(map(words, xs)))]),
     "list": lambda *xs: clingo.Function("list", xs),
     "set": lambda *xs: clingo.Function("set", sorted(set(xs), key=rank)),

@@ -72,7 +72,7 @@ impl Database {
             && self.catalog.relation(relation).arity != arity
             && self.catalog.is_unused(relation)
         {
-            self.catalog.redeclare(relation, arity);
+            self.catalog.redeclare(relation, arity, 0);
             (self.model.tables).edit(relation, |table| *table = Table::default());
         }
     }
@@ -199,8 +199,9 @@ impl Database {
                     }
                 };
                 if let Some(relation) = self.catalog.find(&fact.relation).filter(fits)
-                    && let Some(row) = fact.values.iter().map(id).collect()
+                    && let Some(mut row) = fact.values.iter().map(id).collect::<Option<Vec<_>>>()
                 {
+                    self.catalog.relation(relation).store(&mut row);
                     occurrences.entry(relation).or_default().push(Occurrence {
                         row,
                         origin: fact.origin,

@@ -69,6 +69,13 @@ impl Loader<'_> {
     fn take_rows(&mut self) -> Result<Trie, Error> {
         check_columns(self.arity, self.origin)?;
         let mut cells = std::mem::take(&mut self.cells);
+        let catalog = &self.database.catalog;
+        if let Some(relation) = catalog.find(&self.relation).map(|it| catalog.relation(it))
+            && relation.lead > 0
+            && relation.arity == self.arity
+        {
+            (cells.chunks_exact_mut(self.arity)).for_each(|row| relation.store(row));
+        }
         match cells.len().checked_rem(self.arity).unwrap_or(cells.len()) {
             0 if self.has_unit => Ok(Trie::of_row(&[])),
             0 if cells.is_empty() => Ok(Trie::EMPTY),

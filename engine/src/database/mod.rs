@@ -1,9 +1,11 @@
 //! A program with its facts, and as much of its model as has been asked for.
 
 mod change;
+mod columns;
 mod facts_file;
 mod loader;
 
+pub use columns::{Code, Column, Scale};
 pub use facts_file::{ColumnType, FactsError, Malformation};
 pub use loader::Loader;
 
@@ -150,9 +152,12 @@ impl Database {
         let row: Ids = pattern.iter().map(id).collect::<Option<_>>()?;
         let is_free = |&column: &u32| pattern[column as usize].is_none();
         let mut order: Order = (0..pattern.len() as u32).collect();
+        let layout = self.catalog.relation(relation);
+        layout.store(&mut order);
         order.sort_by_key(is_free);
+        let places: Order = order.iter().map(|&it| layout.place(it as usize)).collect();
         let (given, free) = order.split_at(order.partition_point(|it| !is_free(it)));
-        let rows = self.model.tables[relation].ordered(&order);
+        let rows = self.model.tables[relation].ordered(&places);
         let rest = rows.under(given.iter().map(|&column| row[column as usize]));
         Some((row, free.into(), rest))
     }
@@ -161,8 +166,11 @@ impl Database {
     pub fn is_stated(&self, relation: &str, row: &[Value]) -> Option<Origin> {
         let relation = self.catalog.relation(self.catalog.find(relation)?);
         let ids = row.iter().map(|value| self.model.values.find(value));
-        let ids: Ids = ids.collect::<Option<_>>()?;
-        (ids.len() == relation.arity).then(|| relation.stated.origin(&ids))?
+        let mut ids = ids
+            .collect::<Option<Ids>>()
+            .filter(|it| it.len() == relation.arity)?;
+        relation.store(&mut ids);
+        relation.stated.origin(&ids)
     }
 
     /// In the order in which they were added.

@@ -1,23 +1,28 @@
 //! Aggregates. Each group is folded once in a run, so the work is linear in the matches.
 
-use super::compute::Computed;
-use super::machine::{Halt, Key, Machine};
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use super::machine::{Halt, Machine};
+use super::memo::Key;
 use crate::plan::{Cursor, Grouping, Operand};
 use crate::storage::{Id, Interner};
-use crate::value::{AggregateKind, Function, NoValue, Number, Value};
+use crate::value::{AggregateKind, Function, NoValue, Number, Small, Unit, Value};
 
-/// How many targets that are not small integers wait before they are folded.
+/// How many targets that are not `Small` wait before they are folded.
 const BATCH: usize = 1024;
 
 /// A fold in progress.
 pub(super) struct Tally {
     kind: AggregateKind,
-    /// The fold of the targets that are small integers.
-    integer: Option<i64>,
+    /// The fold of the small targets that are plain numbers.
+    plain: Option<Small>,
+    /// The fold of the small targets of one other kind.
+    measured: Option<Small>,
     others: Vec<Value>,
     /// A target of `others` that shows their kind, which a fold of them may no longer show.
     witness: Option<Value>,
-    has_nonzero_integer: bool,
+    has_nonzero_plain: bool,
     fault: Option<NoValue>,
 }
 
@@ -25,24 +30,40 @@ impl Tally {
     pub fn new(kind: AggregateKind) -> Self {
         Self {
             kind,
-            integer: None,
+            plain: None,
+            measured: None,
             others: Vec::new(),
             witness: None,
-            has_nonzero_integer: false,
+            has_nonzero_plain: false,
             fault: None,
         }
     }
 
-    fn add_integer(&mut self, target: i64, repeats: usize) -> Option<()> {
-        self.has_nonzero_integer |= target != 0;
-        self.integer = Some(match self.kind {
-            AggregateKind::Count | AggregateKind::Sum => {
-                let all = target.checked_mul(repeats.try_into().ok()?)?;
-                all.checked_add(self.integer.unwrap_or(0))?
-            }
-            AggregateKind::Min => self.integer.unwrap_or(target).min(target),
-            AggregateKind::Max => self.integer.unwrap_or(target).max(target),
+    /// `None` if it is left to `add_value`.
+    #[inline]
+    fn add_small(&mut self, mut target: Small, repeats: usize) -> Option<()> {
+        let (kind, unit) = (self.folding(), target.unit());
+        if kind == AggregateKind::Sum && matches!(unit, None | Some(Unit::INSTANT)) {
+            return None;
+        } else if kind == AggregateKind::Sum && repeats != 1 {
+            target = target.apply(&Function::Multiply, i64::try_from(repeats).ok()?.into())?;
+        }
+        let fold = match unit {
+            Some(Unit::NONE) => &mut self.plain,
+            _ => &mut self.measured,
+        };
+        *fold = Some(match *fold {
+            None => target,
+            Some(so_far) if so_far.unit() != unit => return None,
+            Some(so_far) if kind == AggregateKind::Sum => so_far.apply(&Function::Add, target)?,
+            Some(so_far) => match (kind, target.order(so_far)?) {
+                (AggregateKind::Min, Ordering::Less) | (AggregateKind::Max, Ordering::Greater) => {
+                    target
+                }
+                _ => so_far,
+            },
         });
+        self.has_nonzero_plain |= matches!(target, Small::Amount(it, Unit::NONE) if it.above != 0);
         Some(())
     }
 
@@ -70,38 +91,31 @@ impl Tally {
         }
     }
 
-    /// Adds `target` as often as the product of `repeats` says.
-    fn add(
-        &mut self,
-        target: &Computed,
-        repeats: impl Iterator<Item = usize> + Clone,
-        values: &Interner,
-    ) {
-        if let Computed::Integer(integer) = *target
-            && let Some(product) = repeats.clone().try_fold(1, usize::checked_mul)
-            && self.add_integer(integer, product).is_some()
-        {
-            return;
+    /// The result, if it is small and all targets were of one kind.
+    fn small_result(&self) -> Option<Small> {
+        let sum_of_none = (self.folding() == AggregateKind::Sum).then_some(Small::from(0));
+        match (self.plain, self.measured) {
+            _ if self.fault.is_some() || !self.others.is_empty() => None,
+            (None, None) => sum_of_none,
+            (plain, measured) => plain.xor(measured),
         }
-        let product = repeats.fold(Number::ONE, |product, it| product * Number::from(it));
-        let added = self.add_value(target.value(values).into_owned(), product);
-        self.fault = self.fault.or(added.err());
     }
 
-    fn finish(&mut self) -> Result<Option<Computed>, NoValue> {
-        let sum_of_none = (self.folding() == AggregateKind::Sum).then_some(0);
-        match (self.fault, &self.witness) {
-            (Some(fault), _) => Err(fault),
-            _ if self.others.is_empty() => Ok(self.integer.or(sum_of_none).map(Computed::Integer)),
-            (_, Some(it)) if self.has_nonzero_integer && !matches!(it, Value::Number(_)) => {
-                Err(NoValue::Undefined)
-            }
-            _ => {
-                self.others.extend(self.integer.map(Value::from));
-                let result = self.folding().fold(&self.others)?;
-                Ok(result.map(|value| Computed::Other(Box::new(value))))
-            }
+    fn finish(&mut self, values: &Interner) -> Result<Option<Value>, NoValue> {
+        self.fault.map_or(Ok(()), Err)?;
+        if let Some(measured) = self.measured {
+            self.add_value(values.widen(measured), Number::ONE)?;
         }
+        if self.has_nonzero_plain
+            && self
+                .witness
+                .as_ref()
+                .is_some_and(|it| !matches!(it, Value::Number(_)))
+        {
+            return Err(NoValue::Undefined);
+        }
+        self.others.extend(self.plain.map(|it| values.widen(it)));
+        self.folding().fold(&self.others)
     }
 }
 
@@ -112,30 +126,42 @@ impl<'a> Machine<'a> {
             return self.fold_afresh(grouping);
         };
         let key: Key = grouping.keys.iter().map(|&it| self.registers[it]).collect();
-        if let Some(&result) = self.memos[memo].get(&key) {
+        if let Some(result) = self.memos[memo].get(&key) {
             return Ok(result);
         }
         let result = self.fold_afresh(grouping)?;
-        self.remember(memo, key, result);
+        self.memos[memo].insert(key, result);
         Ok(result)
     }
 
     fn fold_afresh(&mut self, grouping: &'a Grouping) -> Result<Option<Id>, Halt> {
         self.tally = Tally::new(grouping.kind);
         self.run(&grouping.steps)?;
-        let result = self.tally.finish();
+        if let Some(small) = self.tally.small_result() {
+            return self.values.intern_small(small).map(Some);
+        }
+        let result = self.tally.finish(self.values.get());
         let result = self.defined(result)?.flatten();
         result.map(|it| self.values.intern(&it)).transpose()
     }
 
     /// Adds `matches` matches with the present target.
     pub(super) fn tally(&mut self, target: Option<&Operand>, repeats: &[Cursor], matches: usize) {
-        match target.map_or(Ok(Computed::Integer(1)), |it| self.compute(it)) {
-            Ok(target) => {
-                let repeats = repeats.iter().map(|&it| self.cursors[it].len());
-                (self.tally).add(&target, repeats.chain([matches]), self.values.get());
-            }
-            Err(fault) => self.tally.fault = self.tally.fault.or(Some(fault)),
+        let repeats = repeats
+            .iter()
+            .map(|&it| self.cursors[it].len())
+            .chain([matches]);
+        if let Some(small) = target.map_or(Some(Small::from(1)), |it| self.small(it))
+            && let Some(product) = repeats.clone().try_fold(1, usize::checked_mul)
+            && self.tally.add_small(small, product).is_some()
+        {
+            return;
         }
+        let product = repeats.fold(Number::ONE, |product, it| product * Number::from(it));
+        let target = target.map_or(Ok(Value::from(1)), |it| {
+            self.compute(it).map(Cow::into_owned)
+        });
+        let added = target.and_then(|it| self.tally.add_value(it, product));
+        self.tally.fault = self.tally.fault.or(added.err());
     }
 }

@@ -8,7 +8,7 @@ use super::machine::{Machine, Outcome};
 use super::output::{Buffers, Output};
 use crate::plan::{Input, Plan, Query, Scope, Source, Step, plan};
 use crate::settings::{Counters, Limit};
-use crate::storage::{Interner, Order, Table, Trie, View};
+use crate::storage::{Interner, Order, Selection, Table, Trie, View};
 use crate::workers::Workers;
 
 /// How far a size or the number of runs may move before the plan is made again.
@@ -29,7 +29,7 @@ pub(super) struct Means<'a> {
 pub(super) struct Join<'a> {
     query: Cow<'a, Query>,
     /// See `Query::as_projection`.
-    projection: Option<(Source, Vec<u32>)>,
+    projection: Option<(Source, Selection)>,
     plan: Option<Plan>,
     /// The runs so far and those expected, which share the cost of an index.
     runs: usize,
@@ -76,12 +76,12 @@ impl<'a> Join<'a> {
     }
 
     pub fn run(&mut self, scope: Scope, means: Means) -> Result<Outcome, Limit> {
-        if let Some((source, columns)) = &self.projection {
+        if let Some((source, selection)) = &self.projection {
             let table = scope.table(*source);
             let width = self.query.body.atoms[0].columns.len();
-            return Ok(
-                (means.workers).run(table.len(), || project(table, width, columns, means.known))
-            );
+            return Ok((means.workers).run(table.len(), || {
+                project(table, width, selection, means.known)
+            }));
         }
         if !self.is_planned_for(scope) {
             let interrupt = &means.budget.settings.interrupt;
@@ -106,10 +106,14 @@ impl<'a> Join<'a> {
 }
 
 /// A copy shares the rows of its table, and so takes no time.
-fn project(table: &Table, width: usize, columns: &[u32], known: &Trie) -> Outcome {
+fn project(table: &Table, width: usize, selection: &Selection, known: &Trie) -> Outcome {
+    let columns = &selection.columns;
     let is_permutation =
         columns.len() == width && (0..width as u32).all(|it| columns.contains(&it));
     let (mut rows, probes) = match is_permutation.then(|| table.ready(columns)).flatten() {
+        _ if !selection.unless.is_empty() => {
+            (Trie::selection(table.rows().view(), selection), table.len())
+        }
         Some(rows) => (rows.to_trie(), 1),
         None => (Trie::projection(table.rows().view(), columns), table.len()),
     };

@@ -8,15 +8,34 @@ use super::blocks::Blocks;
 use super::compute::{Values, compare};
 use super::machine::{Halt, Machine, Outcome};
 use super::output::{Buffers, Output};
-use crate::plan::{Cursor, Loop, SetLoop, Step};
+use crate::plan::{Cursor, FEW_KEYS, Loop, SetLoop, Step};
 use crate::storage::{Id, View, is_inline};
 
 /// A loop with fewer rows than this is not worth taking in blocks.
 const FEW_ROWS: usize = 8;
 
 impl<'a> Machine<'a> {
+    /// Takes a loop over a single row, such as the value of an attribute, without a call. Tells
+    /// whether its turn goes on. `None` for any other loop.
+    #[inline(always)]
+    pub(super) fn only_turn(&mut self, each: &Loop) -> Option<bool> {
+        let (&[cursor], None, false) = (&each.cursors[..], each.over_sets, self.may_share) else {
+            return None;
+        };
+        let (key, rest) = self.cursors[cursor].only()?;
+        self.counters.probes += 1;
+        (self.registers[each.variable], self.cursors[cursor + 1]) = (key, rest);
+        Some(self.may_allow(each, key))
+    }
+
     pub(super) fn each(&mut self, each: &'a Loop, rest: &'a [Step]) -> Result<(), Halt> {
         let (driver, keys) = self.smallest(&each.cursors);
+        if let Some(band) = &each.band
+            && keys.keys() > FEW_KEYS
+        {
+            self.may_share = false;
+            return self.each_in_band((each, band), driver, rest);
+        }
         // A loop of one turn leaves the sharing to the next, unless a memo spans that one.
         if self.may_share && (keys.keys() > 1 || self.plan.memos > 0) {
             self.may_share = false;
@@ -33,7 +52,12 @@ impl<'a> Machine<'a> {
                 self.scatter(each, driver, step)?
             }
             _ if self.suits_blocks(each, keys, rest) => self.each_in_blocks(each, driver, rest)?,
-            _ => keys.try_for_each(&mut |key, rows| self.turn(each, driver, key, rows, rest))?,
+            _ => {
+                for &other in each.cursors.iter().filter(|&&it| it != driver) {
+                    self.cursors[other].prefetch_keys(keys);
+                }
+                keys.try_for_each(&mut |key, rows| self.turn(each, driver, key, rows, rest))?
+            }
         }
         self.keep_to_budget()
     }
@@ -131,6 +155,7 @@ impl<'a> Machine<'a> {
                 Output::new(self.head.len(), self.output.known, &mut buffers),
                 self.budget,
             );
+            machine.held.clone_from(&self.held);
             let mut blocks = blocks.clone();
             for &key in std::iter::from_fn(next_part).flatten() {
                 match &mut blocks {

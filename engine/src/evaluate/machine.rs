@@ -1,17 +1,16 @@
 //! Runs the steps of a plan. It only reads tables, so threads can share its outermost loop.
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
+use super::bands::SortedKeys;
 use super::budget::{Budget, Spending};
 use super::compute::Values;
 use super::fold::Tally;
+use super::memo::Memo;
 use super::output::Output;
 use crate::interrupt::POLL_INTERVAL;
 use crate::plan::{Cursor, Plan, Register, Sink, Step};
 use crate::settings::{Counters, Limit};
 use crate::storage::{Id, Trie, View};
-use crate::value::AggregateKind;
+use crate::value::{AggregateKind, Small};
 use crate::workers::worth_sharing;
 
 /// Why the steps stopped early.
@@ -23,10 +22,10 @@ pub(super) enum Halt {
     Limit(Limit),
 }
 
-pub(super) type Key = SmallVec<[Id; 4]>;
-
 pub(super) struct Machine<'a> {
     pub registers: &'a mut [Id],
+    /// The value of each register that holds `NO_ID`.
+    pub held: Vec<Small>,
     pub cursors: &'a mut [View<'a>],
     pub head: &'a [Register],
     pub values: Values<'a>,
@@ -34,7 +33,8 @@ pub(super) struct Machine<'a> {
     pub counters: Counters,
     pub met_no_value: bool,
     pub tally: Tally,
-    pub memos: Vec<FxHashMap<Key, Option<Id>>>,
+    pub memos: Vec<Memo>,
+    pub sorted_keys: SortedKeys,
     pub plan: &'a Plan,
     /// Whether the next loop is the outermost, and large enough for threads.
     pub may_share: bool,
@@ -62,6 +62,8 @@ impl<'a> Machine<'a> {
     ) -> Self {
         Self {
             registers,
+            held: Vec::new(),
+            sorted_keys: SortedKeys::default(),
             cursors,
             head,
             interned_before: values.get().bytes(),
@@ -70,7 +72,7 @@ impl<'a> Machine<'a> {
             counters: Counters::default(),
             met_no_value: false,
             tally: Tally::new(AggregateKind::Count),
-            memos: (0..plan.memos).map(|_| FxHashMap::default()).collect(),
+            memos: (0..plan.memos).map(|_| Memo::default()).collect(),
             plan,
             may_share: false,
             budget,
@@ -109,7 +111,10 @@ impl<'a> Machine<'a> {
                     !(needed && rows.is_empty())
                 }
                 &Step::Is { cursor, empty } => self.cursors[cursor].is_empty() == empty,
-                Step::Each(each) => return self.each(each, rest),
+                Step::Each(each) => match self.only_turn(each) {
+                    Some(succeeds) => succeeds,
+                    None => return self.each(each, rest),
+                },
                 Step::Check(condition) => self.check(condition)?,
                 Step::Meet(cursors) => {
                     self.keep_to_budget()?;
@@ -133,10 +138,7 @@ impl<'a> Machine<'a> {
         // A loop whose turns all fail after a costly step reaches no other look at the budget.
         self.keep_to_budget()?;
         Ok(match step {
-            Step::Assign(variable, operand) => {
-                let id = self.evaluate(operand)?;
-                id.map(|id| self.registers[*variable] = id).is_some()
-            }
+            Step::Assign(variable, operand) => self.assign(*variable, operand)?,
             Step::Members(variable, collection) => {
                 self.may_share = false;
                 for id in self.members(collection)? {
@@ -157,15 +159,12 @@ impl<'a> Machine<'a> {
                 other => other.map(|()| false)?,
             },
             &Step::Forget(memo) => {
-                // Clearing takes time for the capacity, which one large turn must not leave behind.
-                let seen = self.memos[memo].len();
-                self.memos[memo].clear();
-                self.memos[memo].shrink_to(4 * seen + 16);
+                self.memos[memo].forget();
                 true
             }
             Step::Distinct(memo, registers) => {
                 let key = registers.iter().map(|&it| self.registers[it]).collect();
-                self.remember(*memo, key, None)
+                self.memos[*memo].may_be_new(key)
             }
             Step::Descend { .. }
             | Step::Is { .. }
@@ -182,15 +181,6 @@ impl<'a> Machine<'a> {
         let result = work(self);
         self.may_share = may_share;
         result
-    }
-
-    /// Tells whether `key` is new. A memo only saves work, so one that grows too large starts over.
-    pub(super) fn remember(&mut self, memo: usize, key: Key, result: Option<Id>) -> bool {
-        const MOST_KEYS: usize = 3 << 20;
-        if self.memos[memo].len() == MOST_KEYS {
-            self.memos[memo].clear();
-        }
-        self.memos[memo].insert(key, result).is_none()
     }
 
     fn sink(&mut self, sink: &Sink) -> Result<(), Halt> {

@@ -1,5 +1,6 @@
 //! Evaluation: runs plans, takes recursion to its fixpoint, and keeps results up to date.
 
+mod bands;
 mod blocks;
 mod budget;
 mod compute;
@@ -10,6 +11,7 @@ mod join;
 mod loops;
 mod machine;
 mod maintain;
+mod memo;
 mod output;
 mod pairs;
 mod prepare;

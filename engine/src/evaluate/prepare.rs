@@ -56,13 +56,11 @@ impl<'a> Evaluation<'a> {
             let mut subrule = Cow::Borrowed(&rule.subrule);
             self.share_join(&mut subrule, is_growing)?;
             if !reads_growing(&subrule.query) {
+                self.sort_for_band(&mut subrule)?;
                 subrules.push(subrule);
                 continue;
             }
-            let is_narrow = |source, column| {
-                matches!(source, Source::Relation(it)
-                    if self.tables[it].len() as f64 <= NARROW * self.tables[it].distinct(column))
-            };
+            let is_narrow = |source, column| self.is_narrow(source, column);
             let mut parts = Vec::new();
             if let Some(atoms) = subrule.query.buried_join(is_growing, is_narrow) {
                 let split = subrule.query.factor(&atoms, self.tables.next_scratch());
@@ -87,6 +85,34 @@ impl<'a> Evaluation<'a> {
             subrules.push(subrule);
         }
         Ok(subrules)
+    }
+
+    fn is_narrow(&self, source: Source, column: usize) -> bool {
+        matches!(source, Source::Relation(it)
+            if self.tables[it].len() as f64 <= NARROW * self.tables[it].distinct(column))
+    }
+
+    /// Has `subrule` search a band in a table that is made for that, if that costs less.
+    fn sort_for_band(&mut self, subrule: &mut Cow<Subrule>) -> Result<(), Error> {
+        let (query, origin) = (&subrule.query, subrule.origin);
+        let rows: usize = query.triggers().map(|(it, _)| self.tables[it].len()).sum();
+        if rows < SMALL_JOIN {
+            return Ok(());
+        }
+        let is_narrow = |source, column| self.is_narrow(source, column);
+        let splits = query.band_splits(self.tables.next_scratch(), is_narrow);
+        for Split { part, rest } in splits {
+            let alone = self.estimate(query, origin)?;
+            if 4.0 * self.estimate(&part, origin)? < alone {
+                let scratch = self.tables.add_scratch();
+                self.derive(&[scratch], &[&subrule.with(scratch, part)])?;
+                if self.estimate(&rest, origin)? < alone {
+                    *subrule = Cow::Owned(subrule.with(subrule.head, rest));
+                }
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Makes `subrule` the rest of a split on the next scratch relation, and returns the part.

@@ -4,6 +4,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Scope;
+use super::band::{Bound, FEW_KEYS};
 use super::query::{Body, Condition, Operand, Pattern, Register, Source};
 use crate::storage::Order;
 use crate::value::Comparison;
@@ -70,6 +71,8 @@ pub(super) struct Problem<'a> {
     pub goal: Goal<'a>,
     /// The registers that have values from the start.
     pub given: Flags,
+    /// The registers from this one on hold constants.
+    pub variables: usize,
     pub scope: Scope<'a>,
     /// How many runs are expected to share the cost of a new index.
     pub runs: f64,
@@ -81,7 +84,14 @@ pub(super) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(body: &'a Body, goal: Goal<'a>, given: Flags, scope: Scope<'a>, runs: f64) -> Self {
+    pub fn new(
+        body: &'a Body,
+        goal: Goal<'a>,
+        given: Flags,
+        variables: usize,
+        scope: Scope<'a>,
+        runs: f64,
+    ) -> Self {
         let mut uses = vec![SmallVec::<[(usize, f64); 3]>::new(); given.len()];
         let mut domain: Figures = smallvec![1.0; given.len()];
         let mut rows = Figures::new();
@@ -102,12 +112,22 @@ impl<'a> Problem<'a> {
             body,
             goal,
             given,
+            variables,
             scope,
             runs,
             uses,
             domain,
             rows,
         }
+    }
+
+    pub fn band(
+        &self,
+        variable: Register,
+        is_known: impl Fn(Register) -> bool,
+    ) -> Option<Vec<Bound>> {
+        self.body
+            .band(variable, is_known, |it| it >= self.variables)
     }
 
     /// An order of the columns that follows the binding of their registers, and whether the table
@@ -135,6 +155,8 @@ pub(super) struct Estimate {
     pub rows: f64,
     /// The variables that were looped over, outermost first.
     pub loops: SmallVec<[Register; 8]>,
+    /// Those of `loops` that search a band.
+    pub banded: SmallVec<[Register; 2]>,
     /// For each pattern, whether it keeps its natural order and is only tested, not looped over.
     pub deferred: Flags,
     /// For each bound register, how many loops were open when it was bound.
@@ -154,6 +176,7 @@ impl Estimate {
             cost: 0.0,
             rows: 1.0,
             loops: SmallVec::new(),
+            banded: SmallVec::new(),
             deferred,
             depth: problem.given.iter().map(|&it| it.then_some(0)).collect(),
             nodes: smallvec![1.0; body.atoms.len()],
@@ -216,7 +239,14 @@ impl Estimate {
     pub fn each(&mut self, problem: &Problem, variable: Register) {
         self.history.push((self.rows, self.cost));
         self.loops.push(variable);
-        let (offered, share) = self.bind(problem, variable);
+        let (mut offered, mut share) = self.bind(problem, variable);
+        if offered > FEW_KEYS as f64 && problem.band(variable, |it| self.is_bound(it)).is_some() {
+            // Nothing tells how wide a band is. The keys are sorted once, and then searched.
+            let nodes = problem.uses[variable].iter().map(|it| self.nodes[it.0]);
+            self.cost += nodes.fold(self.rows * offered, f64::min);
+            (offered, share) = (offered.sqrt(), share / offered.sqrt());
+            self.banded.push(variable);
+        }
         self.cost += self.rows * (1.0 + offered * problem.uses[variable].len() as f64);
         self.rows = (self.rows * problem.domain[variable] * share).clamp(LEAST_ROWS, MOST_ROWS);
         self.take_ready_conditions(problem);
@@ -324,7 +354,12 @@ impl Estimate {
             }
             Source::Relation(_) => build / runs,
         };
-        rows * SORTED_ROW
+        // Each doubling beyond the cache makes a row dearer.
+        static K: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| {
+            std::env::var("ACEC_K").map_or(17.0, |it| it.parse().unwrap())
+        });
+        let doublings = (build.max(1.0) as u64).ilog2() as f64 - *K;
+        rows * SORTED_ROW * (1.0 + 0.5 * doublings.max(0.0))
     }
 
     /// The whole cost, once every variable is bound.
@@ -366,6 +401,8 @@ impl Estimate {
             Goal::Count => true,
             Goal::Target(_) => false,
         };
-        is_wanted && problem.body.patterns().zip(&self.deferred).all(is_set)
+        is_wanted
+            && !self.banded.contains(&last)
+            && problem.body.patterns().zip(&self.deferred).all(is_set)
     }
 }

@@ -15,14 +15,7 @@ impl Condition {
         else {
             return None;
         };
-        let converse = match comparison {
-            Comparison::Equal | Comparison::NotEqual => comparison,
-            Comparison::Less => Comparison::Greater,
-            Comparison::AtMost => Comparison::AtLeast,
-            Comparison::Greater => Comparison::Less,
-            Comparison::AtLeast => Comparison::AtMost,
-            Comparison::Passes(_) | Comparison::Fails(_) => return None,
-        };
+        let converse = comparison.converse()?;
         match (left == variable, right == variable) {
             (true, false) => Some((comparison, right)),
             (false, true) => Some((converse, left)),
@@ -41,7 +34,10 @@ impl Sequencer<'_> {
     pub(super) fn last_set(&self) -> Option<(usize, LastSet)> {
         let at = (self.steps.iter()).rposition(|it| it.step.loop_variable().is_some())?;
         let Step::Each(Loop {
-            variable, cursors, ..
+            variable,
+            cursors,
+            band: None,
+            ..
         }) = &self.steps[at].step
         else {
             return None;
@@ -106,6 +102,9 @@ impl Sequencer<'_> {
             return;
         };
         let source = (each.cursors.iter().copied()).find(|&it| it + 1 == set.within[0]);
+        if each.band.is_some() {
+            return;
+        }
         each.over_sets = match (source, head.contains(&each.variable)) {
             (Some(source), false) if set.is_union => Some(SetLoop::Gather(source)),
             (None, true) if set.is_plain() && set.by_key.is_empty() => Some(SetLoop::Scatter),

@@ -4,6 +4,7 @@
 //! That is Generic Join (Ngo, Ré and Rudra), which keeps cyclic bodies within their worst-case
 //! output. The order of the variables comes from the sizes of the tables, never from the text.
 
+mod band;
 mod compile;
 mod estimate;
 mod last_set;
@@ -14,7 +15,8 @@ mod search;
 mod sequence;
 mod steps;
 
-pub(crate) use query::{Condition, Operand, Query, Register, Source, Trigger};
+pub(crate) use band::{Band, Bound, FEW_KEYS};
+pub(crate) use query::{Body, Condition, Operand, Query, Register, Source, Trigger};
 pub(crate) use rewrite::Split;
 pub(crate) use sequence::plan;
 pub(crate) use steps::{Cursor, Grouping, Input, LastSet, Loop, Plan, SetLoop, Sink, Step};

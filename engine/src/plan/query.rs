@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::storage::{Id, RelationId};
+use crate::storage::{Id, RelationId, Selection};
 use crate::value::{AggregateKind, Comparison, Function, Test};
 
 pub(crate) type Register = usize;
@@ -219,8 +219,9 @@ impl Query {
         )
     }
 
-    /// If this only selects and reorders the columns of one table: that table, and the columns.
-    pub fn as_projection(&self) -> Option<(Source, Vec<u32>)> {
+    /// If this only selects and reorders the columns of one table, perhaps without the rows that
+    /// have some constants: that table, and the selection.
+    pub fn as_projection(&self) -> Option<(Source, Selection)> {
         let Body {
             atoms,
             absent,
@@ -232,11 +233,28 @@ impl Query {
         let is_free = |(at, column): (usize, &Option<Register>)| {
             column.is_none_or(|it| it < self.variables && position(it) == Some(at))
         };
-        let is_alone = absent.is_empty() && conditions.is_empty() && folds.is_empty();
+        let is_alone = absent.is_empty()
+            && folds.is_empty()
+            && (conditions.is_empty() || !self.head.is_empty());
         if !is_alone || !atom.columns.iter().enumerate().all(is_free) {
             return None;
         }
         let columns = self.head.iter().map(|&it| Some(position(it)? as u32));
-        Some((atom.source, columns.collect::<Option<_>>()?))
+        let excluded = |condition: &Condition| match *condition {
+            Condition::Compare(
+                Operand::Register(own),
+                Comparison::NotEqual,
+                Operand::Register(other),
+            ) => {
+                let constant = self.constants[other.checked_sub(self.variables)?];
+                Some((position(own)? as u32, constant))
+            }
+            _ => None,
+        };
+        let selection = Selection {
+            columns: columns.collect::<Option<_>>()?,
+            unless: conditions.iter().map(excluded).collect::<Option<_>>()?,
+        };
+        Some((atom.source, selection))
     }
 }

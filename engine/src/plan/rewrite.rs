@@ -11,11 +11,11 @@ pub(crate) struct Split {
 }
 
 impl Pattern {
-    fn has(&self, register: Register) -> bool {
+    pub(super) fn has(&self, register: Register) -> bool {
         self.columns.contains(&Some(register))
     }
 
-    fn is_guard(&self) -> bool {
+    pub(super) fn is_guard(&self) -> bool {
         self.registers().count() <= 1
     }
 }

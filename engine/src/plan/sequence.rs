@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Scope;
+use super::band::Band;
 use super::estimate::{Flags, Goal, Problem, Ready};
 use super::projection::{Placed, project};
 use super::query::{Body, Condition, Fold, Operand, Pattern, Query, Register};
@@ -25,11 +26,16 @@ pub(crate) fn plan(
         &query.body,
         Goal::Head(&query.head),
         given.collect(),
+        query.variables,
         scope,
         runs,
     );
     (plan.steps, plan.cost) = sequence(&problem, &mut plan, &Poller::new(interrupt))?;
-    Ok(plan)
+    let mut needs_id = vec![false; query.registers()];
+    let mut note = |register: Register| needs_id[register] = true;
+    query.head.iter().copied().for_each(&mut note);
+    plan.steps.iter().for_each(|it| it.for_each_id(&mut note));
+    Ok(Plan { needs_id, ..plan })
 }
 
 /// What happens next, apart from moving cursors.
@@ -136,7 +142,7 @@ fn sequence(
     sequencer.advance(0);
     for (index, event) in events.into_iter().enumerate() {
         match event {
-            Event::Loop(variable) => sequencer.each(variable),
+            Event::Loop(variable) => sequencer.each(variable, estimate.banded.contains(&variable)),
             Event::Condition(condition, ready) => sequencer.condition(condition, ready),
             Event::Fold(fold) => sequencer.fold(fold, index, poller)?,
         }
@@ -212,18 +218,24 @@ impl Sequencer<'_> {
         self.walks = walks;
     }
 
-    fn each(&mut self, variable: Register) {
-        let (mut cursors, mut reads) = (Cursors::new(), Vec::new());
+    fn each(&mut self, variable: Register, is_banded: bool) {
+        let (mut cursors, mut reads, mut paths) = (Cursors::new(), Vec::new(), Vec::new());
         for walk in &mut self.walks {
             if !walk.negated && walk.keys.get(walk.depth) == Some(&variable) {
                 cursors.push(walk.cursor());
                 reads.extend(walk.passed());
+                paths.extend(is_banded.then(|| walk.passed().collect()));
                 walk.depth += 1;
             }
         }
         let conditions = self.problem.body.conditions.iter();
         let comparisons = conditions.filter_map(|it| it.as_bound_on(variable));
+        let is_known = |it: Register| self.ranks[it] < self.ranks[variable];
+        let bounds = is_banded.then(|| self.problem.band(variable, is_known));
         let each = Loop {
+            band: bounds
+                .flatten()
+                .map(|bounds| Box::new(Band { bounds, paths })),
             variable,
             cursors,
             comparisons: comparisons
@@ -251,7 +263,14 @@ impl Sequencer<'_> {
         let goal = fold.target.as_ref().map_or(Goal::Count, Goal::Target);
         // With keys, the fold runs once for each group, and all those runs share an index.
         let runs = self.problem.runs * if fold.keys.is_empty() { 1.0 } else { 64.0 };
-        let problem = Problem::new(&fold.body, goal, given, self.problem.scope, runs);
+        let problem = Problem::new(
+            &fold.body,
+            goal,
+            given,
+            self.problem.variables,
+            self.problem.scope,
+            runs,
+        );
         let (steps, _) = sequence(&problem, self.plan, poller)?;
         let is_free = fold.kind == AggregateKind::Count
             && steps.iter().all(|step| step.loop_variable().is_none())

@@ -3,6 +3,7 @@
 
 use smallvec::SmallVec;
 
+use super::band::Band;
 use super::query::{Condition, Operand, Register, Source};
 use crate::storage::Order;
 use crate::value::{AggregateKind, Comparison};
@@ -21,6 +22,9 @@ pub(crate) struct Plan {
     pub memos: usize,
     /// Whether a memo outlives a turn of the outermost loop, so that threads cannot share the loop.
     pub is_sequential: bool,
+    /// For each register, whether a step needs the id of its value. Any other that is assigned
+    /// need not be interned.
+    pub needs_id: Vec<bool>,
     /// In probes, roughly.
     pub cost: f64,
 }
@@ -75,6 +79,7 @@ pub(crate) struct Loop {
     /// Later steps check these, with the variable on the left. Among small integers they are
     /// tried here first, since that is cheaper than a lookup.
     pub comparisons: Comparisons,
+    pub band: Option<Box<Band>>,
     pub over_sets: Option<SetLoop>,
 }
 
@@ -131,6 +136,31 @@ impl Step {
         match self {
             Self::Each(Loop { variable, .. }) | Self::Members(variable, _) => Some(*variable),
             _ => None,
+        }
+    }
+
+    /// Visits the registers that this reads as ids.
+    pub(super) fn for_each_id(&self, visit: &mut impl FnMut(Register)) {
+        match self {
+            Self::Descend { key, .. } => visit(*key),
+            Self::Distinct(_, registers) => registers.iter().copied().for_each(visit),
+            Self::LastSet(set) => set.comparisons.iter().for_each(|it| visit(it.1)),
+            Self::Exists(steps) => steps.iter().for_each(|it| it.for_each_id(visit)),
+            Self::Fold(fold) => {
+                fold.keys
+                    .iter()
+                    .chain([&fold.result])
+                    .for_each(|&it| visit(it));
+                fold.steps.iter().for_each(|it| it.for_each_id(visit));
+            }
+            Self::Is { .. }
+            | Self::Each(_)
+            | Self::Check(_)
+            | Self::Assign(..)
+            | Self::Members(..)
+            | Self::Meet(_)
+            | Self::Forget(_)
+            | Self::Sink(_) => {}
         }
     }
 }

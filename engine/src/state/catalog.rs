@@ -8,7 +8,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Delta, Stated};
-use crate::plan::Query;
+use crate::plan::{Body, Query, Source};
 use crate::program::{Origin, Rule};
 use crate::settings::Error;
 use crate::storage::{Dictionary, Interner, Paged, RelationId};
@@ -47,9 +47,28 @@ pub(crate) struct Compiled {
 #[derive(Clone, Default)]
 pub(crate) struct Relation {
     pub arity: usize,
+    /// The column that is stored first. The others follow in their order.
+    pub lead: usize,
     pub stated: Stated,
     rules: Arc<Vec<RuleId>>,
     readers: Arc<Vec<RuleId>>,
+}
+
+impl Relation {
+    /// Where a column is stored.
+    pub fn place(&self, column: usize) -> u32 {
+        match column == self.lead {
+            true => 0,
+            false => (column + usize::from(column < self.lead)) as u32,
+        }
+    }
+
+    /// Puts the cells of a row in the order in which they are stored.
+    pub fn store<T>(&self, row: &mut [T]) {
+        if self.lead > 0 {
+            row[..=self.lead].rotate_right(1);
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -107,8 +126,9 @@ impl Catalog {
     }
 
     /// The relation must be unused.
-    pub fn redeclare(&mut self, relation: RelationId, arity: usize) {
-        self.relations[relation.index()].arity = arity;
+    pub fn redeclare(&mut self, relation: RelationId, arity: usize, lead: usize) {
+        let relation = &mut self.relations[relation.index()];
+        (relation.arity, relation.lead) = (arity, lead);
     }
 
     pub fn stated_rows(&self) -> usize {
@@ -158,10 +178,10 @@ impl Catalog {
     /// `rule` must be safe, and its relations declared.
     pub fn add_rule(&mut self, rule: &Rule, values: &mut Interner) -> &Compiled {
         let relation = |name: &str| self.find(name).expect("it was declared");
-        let (head, query) = (
-            relation(&rule.head.relation),
-            Query::compile(rule, &relation, values),
-        );
+        let head = relation(&rule.head.relation);
+        let mut query = Query::compile(rule, &relation, values);
+        self.relation(head).store(&mut query.head);
+        self.store_atoms(&mut query.body);
         let mut reads: Vec<_> = query.triggers().map(|(relation, _)| relation).collect();
         reads.sort_unstable();
         reads.dedup();
@@ -181,6 +201,15 @@ impl Catalog {
             reads,
         })));
         self.rule(id).expect("it has just been added")
+    }
+
+    fn store_atoms(&self, body: &mut Body) {
+        for pattern in body.atoms.iter_mut().chain(&mut body.absent) {
+            if let Source::Relation(relation) = pattern.source {
+                self.relation(relation).store(&mut pattern.columns);
+            }
+        }
+        (body.folds.iter_mut()).for_each(|fold| self.store_atoms(&mut fold.body));
     }
 
     /// Removes one copy of each of `rules` that is here.

@@ -9,7 +9,10 @@ use super::packed::{self, Packer};
 use super::radix::Radix;
 use super::sort::sort_rows;
 use super::trie::FLAT_ROWS;
-use super::{Id, Trie, Union, View};
+use super::{Id, Selection, Trie, Union, View};
+
+/// Bounds the memory for unpacking, which can take far more than the bitmaps did.
+pub(super) const BATCH_CELLS: usize = 1 << 24;
 
 impl Trie {
     /// A flat trie. The rows must be sorted and distinct.
@@ -48,8 +51,6 @@ impl Trie {
 
     /// The distinct rows made of these `columns` of `rows`.
     pub fn projection(rows: View, columns: &[u32]) -> Self {
-        /// Bounds the memory for unpacking, which can take far more than the bitmaps did.
-        const BATCH_CELLS: usize = 1 << 24;
         let Some(&last) = columns.iter().max() else {
             return if rows.is_empty() {
                 Self::EMPTY
@@ -57,11 +58,16 @@ impl Trie {
                 Self::of_row(&[])
             };
         };
+        if rows.width() > 2 {
+            let (columns, unless) = (columns.into(), Vec::new());
+            return Self::selection(rows, &Selection { columns, unless });
+        }
         let mut cells = Vec::with_capacity(BATCH_CELLS.min(rows.len() * columns.len()));
         let (mut result, mut buffer) = (Self::EMPTY, Vec::new());
         rows.for_each_prefix(last as usize, &mut |prefix, rest| {
             let ids = rest.listed(&mut buffer);
             match (columns, prefix) {
+                ([1, 0], &[key]) if let [id] = ids => cells.extend_from_slice(&[*id, key]),
                 ([1, 0], &[key]) => cells.extend(ids.iter().flat_map(|&id| [id, key])),
                 ([_], _) => cells.extend_from_slice(ids),
                 _ => ids.iter().for_each(|&id| {

@@ -6,11 +6,13 @@
 
 mod bitmap;
 mod build;
+mod columns;
 mod dictionary;
 mod groups;
 mod interner;
 mod marks;
 mod merge;
+mod names;
 mod packed;
 mod paged;
 mod prefetch;
@@ -24,11 +26,15 @@ mod trie;
 mod union;
 mod walk;
 
+pub(crate) use columns::Selection;
 pub(crate) use dictionary::Dictionary;
 pub(crate) use groups::Groups;
-pub(crate) use interner::{Id, Interner, inline_id, inline_integer, is_inline};
+pub(crate) use interner::{
+    Id, Interner, NO_ID, inline_id, inline_integer, is_inline, is_name, order_as_ids, own_id,
+};
 pub(crate) use paged::Paged;
 pub(crate) use set::retain;
+pub(crate) use sort::{sort_by_first, sort_rows};
 pub(crate) use table::{Order, Table};
 pub(crate) use tables::{RelationId, Tables};
 pub(crate) use trie::{Trie, View};

@@ -29,6 +29,18 @@ impl<'a> View<'a> {
         }
     }
 
+    /// As `prefetch` for the keys of a small set, and waits for nothing.
+    #[inline]
+    pub fn prefetch_keys(self, set: Self) {
+        if let (Some(radix), Self::Flat(keys)) = (self.beyond_cache(), set)
+            && keys.len() <= 16
+        {
+            keys.first()
+                .iter()
+                .for_each(|&key| radix.prefetch_entry(key));
+        }
+    }
+
     /// As `prefetch` for one key, and waits for less.
     pub fn prefetch_one(self, key: Id) {
         if let Some(radix) = self.beyond_cache() {

@@ -10,7 +10,7 @@ const FEW_ROWS: usize = 192;
 const DIGIT_BITS: u32 = 10;
 
 /// Sorts the rows that lie one after another in `cells`, and drops repeats.
-pub(super) fn sort_rows(cells: &mut Vec<Id>, width: usize) {
+pub(crate) fn sort_rows(cells: &mut Vec<Id>, width: usize) {
     let pair = |a: Id, b: Id| u64::from(a) << 32 | u64::from(b);
     match width {
         2 => sort_distinct(cells, |&[a, b]| pair(a, b)),
@@ -41,7 +41,7 @@ fn sort_distinct<const WIDTH: usize, K: Ord>(
 }
 
 /// Sorts by `first`, leaving it to `finish` to sort runs that are short or agree on `first`.
-pub(super) fn sort_by_first<T: Copy + Send + Sync>(
+pub(crate) fn sort_by_first<T: Copy + Send + Sync>(
     rows: &mut [T],
     first: impl Fn(&T) -> Id + Copy + Sync,
     finish: &(impl Fn(&mut [T]) + Sync),

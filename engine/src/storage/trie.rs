@@ -13,7 +13,7 @@ use super::radix::Radix;
 
 /// The cells that fit in a `Trie` itself.
 const INLINE_CELLS: usize = 5;
-/// The most rows that a flat trie of several columns holds.
+/// The most rows that a flat trie of several columns grows to.
 pub(super) const FLAT_ROWS: usize = 128;
 
 #[derive(Clone, Debug)]
@@ -248,6 +248,17 @@ impl<'a> View<'a> {
         prefix.into_iter().fold(self, Self::get)
     }
 
+    /// The id and the rest of the only row, if there is one and it is at hand.
+    #[inline(always)]
+    pub fn only(self) -> Option<(Id, Self)> {
+        match self {
+            Self::Flat(columns) if columns.rows == 1 => {
+                Some((columns.cells[0], Self::Flat(columns.rest())))
+            }
+            _ => None,
+        }
+    }
+
     pub fn to_trie(self) -> Trie {
         match self {
             Self::Flat(columns) if columns.is_empty() => Trie::EMPTY,
@@ -306,8 +317,13 @@ impl<'a> Columns<'a> {
         prefetch_index(self.cells, self.len() / 2);
     }
 
+    #[inline]
     pub(super) fn cell(self, row: usize, column: usize) -> Id {
         self.cells[column * self.stride as usize + row]
+    }
+
+    pub(super) fn column(self, column: usize) -> &'a [Id] {
+        &self.cells[column * self.stride as usize..][..self.len()]
     }
 
     /// These rows, which must not be none.

@@ -293,7 +293,7 @@ fn extension(node: &Node, depth: usize) -> Result<Form, Fault> {
             Fault::unsupported(&span, &format!("user-defined functors (`{name}`)"))
         })?,
     };
-    if function.arity().is_some() {
+    if !function.takes(operands.len()) {
         operands = exactly::<2>(operands, name, &span)?.into();
     }
     // This is how fractions, collections and unnamed things are written as constants.

@@ -5,7 +5,9 @@ use std::fmt::{self, Write};
 use dashu::base::{Signed, UnsignedAbs};
 use dashu::integer::UBig;
 
-use crate::value::{AggregateKind, Calendar, Comparison, Function, Number, Test, TextTest};
+use crate::value::{
+    AggregateKind, Calendar, Comparison, Fraction, Function, Number, Test, TextTest,
+};
 
 pub(super) const COMPARISONS: &[(&str, Comparison)] = &[
     ("=", Comparison::Equal),
@@ -155,6 +157,24 @@ fn unescape(escaped: &str) -> Option<(char, &str)> {
 
 /// The number in decimal notation, if that is exact.
 pub fn decimal(number: &Number) -> Option<String> {
+    if let Some(hundredths) = Fraction::of(number).and_then(|it| it.in_parts(100)) {
+        let (whole, rest) = (
+            hundredths.unsigned_abs() / 100,
+            hundredths.unsigned_abs() % 100,
+        );
+        let mut text = String::with_capacity(24);
+        text.extend((hundredths < 0).then_some('-'));
+        text.push_str(itoa::Buffer::new().format(whole));
+        let digit = |it: u64| char::from(b'0' + it as u8);
+        text.extend(
+            (rest > 0)
+                .then_some(['.', digit(rest / 10)])
+                .into_iter()
+                .flatten(),
+        );
+        text.extend((rest % 10 > 0).then_some(digit(rest % 10)));
+        return Some(text);
+    }
     if number.is_int() {
         return Some(number.numerator().to_string());
     }

@@ -81,6 +81,18 @@ impl Comparison {
         }
     }
 
+    /// The comparison that holds with the sides exchanged. A test of text has none.
+    pub(crate) fn converse(self) -> Option<Self> {
+        match self {
+            Self::Equal | Self::NotEqual => Some(self),
+            Self::Less => Some(Self::Greater),
+            Self::AtMost => Some(Self::AtLeast),
+            Self::Greater => Some(Self::Less),
+            Self::AtLeast => Some(Self::AtMost),
+            Self::Passes(_) | Self::Fails(_) => None,
+        }
+    }
+
     pub fn text_test(self) -> Option<TextTest> {
         match self {
             Self::Passes(test) | Self::Fails(test) => Some(test),

@@ -14,7 +14,7 @@ use super::{Function, Number, Symbol, Value};
 pub const SECOND: &str = "s";
 /// The unit of months and years, which have no fixed length.
 pub const MONTH: &str = "month";
-const SECONDS_PER_DAY: i64 = 86_400;
+pub(super) const SECONDS_PER_DAY: i64 = 86_400;
 
 /// The most bytes that a computed number or string may take.
 pub const MAX_VALUE_BYTES: usize = 16 << 10;
@@ -34,14 +34,20 @@ pub enum NoValue {
 }
 
 impl Function {
-    /// The number of arguments, or `None` if any number will do.
-    pub fn arity(&self) -> Option<usize> {
+    /// Whether it can be given so many arguments.
+    pub fn takes(&self, count: usize) -> bool {
         use Function::*;
         match self {
-            Add | Subtract | Multiply | Divide | Quotient | Remainder | Power | Round | RoundUp
-            | RoundDown | Calendar(_) => Some(2),
-            Concatenate | List | Set | Group | Unnamed(_) => None,
+            Add | Subtract | Multiply | Divide | Quotient | Remainder | Power | Calendar(_) => {
+                count == 2
+            }
+            Round | RoundUp | RoundDown => count >= 2,
+            Concatenate | List | Set | Group | Unnamed(_) => true,
         }
+    }
+
+    pub(crate) fn rounds(&self) -> bool {
+        matches!(self, Self::Round | Self::RoundUp | Self::RoundDown)
     }
 
     pub fn apply(&self, arguments: &[Value]) -> Result<Value, NoValue> {
@@ -57,9 +63,9 @@ impl Function {
             Self::Quotient => binary(quotient)?,
             Self::Remainder => binary(|a, b| subtract(a, &multiply(&quotient(a, b)?, b)?))?,
             Self::Power => binary(power)?,
-            Self::Round => binary(|value, places| round(value, places, Number::round))?,
-            Self::RoundUp => binary(|value, places| round(value, places, Number::ceil))?,
-            Self::RoundDown => binary(|value, places| round(value, places, Number::floor))?,
+            Self::Round => round_in_scale(arguments, Number::round)?,
+            Self::RoundUp => round_in_scale(arguments, Number::ceil)?,
+            Self::RoundDown => round_in_scale(arguments, Number::floor)?,
             Self::Calendar(function) => match arguments {
                 [left, right] => function.apply(left, right)?,
                 _ => return Err(NoValue::Undefined),
@@ -259,6 +265,17 @@ fn root(number: &Number, degree: &UBig) -> Option<Number> {
     let above = exact(&number.numerator().unsigned_abs())?;
     let above = IBig::from_parts(number.sign(), above);
     Some(Number::from_parts(above, exact(number.denominator())?))
+}
+
+fn round_in_scale(arguments: &[Value], to_whole: fn(&Number) -> IBig) -> Result<Value, NoValue> {
+    let [value, places, scales @ ..] = arguments else {
+        return Err(NoValue::Undefined);
+    };
+    let unit = measure(value)?.1;
+    match (scales.iter()).find(|it| measure(it).is_ok_and(|it| it.1 == unit)) {
+        Some(scale) => multiply(&round(&divide(value, scale)?, places, to_whole)?, scale),
+        None => round(value, places, to_whole),
+    }
 }
 
 /// A quantity is rounded in its base unit. Negative places round to tens, hundreds and so on.

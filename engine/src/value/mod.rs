@@ -4,6 +4,7 @@ mod calendar;
 mod conditions;
 mod functions;
 mod operators;
+mod small;
 mod text;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ pub use calendar::{Calendar, INSTANT, WEEKDAY};
 pub(crate) use functions::sorted;
 pub use functions::{MAX_VALUE_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_MEMBERS, MONTH, NoValue, SECOND};
 pub use operators::{AggregateKind, Comparison, Function, Test, TextTest};
+pub(crate) use small::{Fraction, Small, Unit};
 
 /// A relation's name, a name, a unit or a string.
 pub type Symbol = Arc<str>;

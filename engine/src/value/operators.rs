@@ -62,6 +62,7 @@ pub enum Function {
     /// Joins strings and names into a string.
     Concatenate,
     /// Rounds the first argument to as many places as the second says; halves go away from zero.
+    /// It is counted in the first further argument that has its unit, or else in its base unit.
     Round,
     RoundUp,
     RoundDown,

@@ -1,6 +1,7 @@
 //! The engine's tests, in one binary.
 
 mod asp;
+mod columns;
 mod database;
 mod fact_files;
 mod interrupts;

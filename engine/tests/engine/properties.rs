@@ -9,8 +9,8 @@ use acec_engine::testing::{
     verify,
 };
 use acec_engine::{
-    Atom, Literal, Origin, Program, Rule, Term, Value, Variable, check_safety, demand, matches,
-    prove, stratify, syntax,
+    Atom, Database, Literal, Origin, Program, Rule, Term, Value, Variable, check_safety, demand,
+    matches, prove, stratify, syntax,
 };
 
 use crate::program;
@@ -66,6 +66,30 @@ fn the_engine_agrees_with_the_naive_evaluator() {
     for_all(1000, |program, wanted, _| {
         let found = model(&mut load(program, 1).unwrap(), &relations(program));
         assert_eq!(found.unwrap(), *wanted);
+    });
+}
+
+#[test]
+fn the_column_that_leads_a_relation_means_nothing() {
+    for_all(300, |program, wanted, choices| {
+        let (plain, names) = (load(program, 1).unwrap(), relations(program));
+        let mut db = Database::default();
+        for name in &names {
+            let arity = plain.arity(name).unwrap();
+            db.lead_with(name, arity, choices.below(arity.max(1)));
+        }
+        db.change(program, &Program::default()).unwrap();
+        assert_eq!(model(&mut db, &names).unwrap(), *wanted);
+        for (name, rows) in wanted {
+            for row in rows {
+                let pattern = row.iter().map(|it| choices.one_in(2).then(|| it.clone()));
+                assert!(
+                    db.matching(name, &Vec::from_iter(pattern))
+                        .any(|it| it == *row)
+                );
+                assert_eq!(db.is_stated(name, row), plain.is_stated(name, row));
+            }
+        }
     });
 }
 

@@ -51,6 +51,7 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
         why: arguments.why,
         summary: arguments.summary,
         stats: arguments.stats,
+        values_only: arguments.format == Format::Csv && !arguments.batch,
     };
     if arguments.batch {
         // Each request starts from the command's own files and lexicons.
@@ -127,8 +128,7 @@ fn write_csv(body: &Answers, console: &mut Console) -> io::Result<()> {
         .answers
         .iter()
         .filter_map(|asked| Some((asked.question.as_str(), asked.answer()?)));
-    let csv = spreadsheet::csv(&answers.collect::<Vec<_>>());
-    console.verbatim().write_all(csv.as_bytes())?;
+    spreadsheet::write_csv(&answers.collect::<Vec<_>>(), console.verbatim())?;
     write_stats(body, console);
     Ok(())
 }

@@ -16,6 +16,15 @@ impl Cases {
         self.0[ending(name)][initial(name)] |= way(name);
     }
 
+    pub(super) fn merge(&mut self, other: &Self) {
+        let pairs = self
+            .0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.0.as_flattened());
+        pairs.for_each(|(own, theirs)| *own |= theirs);
+    }
+
     /// Whether a name here may differ only in case from one there.
     pub fn may_differ_from(&self, other: &Self) -> bool {
         let mut pairs = self.0.as_flattened().iter().zip(other.0.as_flattened());

@@ -105,6 +105,16 @@ impl Domain {
         }
     }
 
+    /// Adds the cells of later rows of the same column.
+    pub fn append(&mut self, later: Self) {
+        if self.firsts.is_empty() {
+            let has_gaps = self.has_gaps || later.has_gaps;
+            return *self = Self { has_gaps, ..later };
+        }
+        self.merge(&later);
+        self.cases.merge(&later.cases);
+    }
+
     pub(crate) fn merge(&mut self, other: &Self) {
         for it in other.few.iter().chain(&other.firsts) {
             self.note(&it.value, it.sort.clone(), it.source);

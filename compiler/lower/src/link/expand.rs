@@ -204,10 +204,10 @@ impl RuleLinker<'_, '_> {
             let filled = self.comparison(left, comparison, right);
             return out.goals.extend(self.survey.has_gaps.then_some(filled));
         }
-        // A rounding becomes a variable, but a proof must still show it.
+        // A zero may become a variable, but a proof must still show what was written.
         let is_plain = left.is_plain() && right.is_plain();
         let sides = self.sides_with_any_zero([left.clone(), right.clone()], comparison, out);
-        let [left, right] = sides.map(|it| self.with_roundings(&it, out));
+        let [left, right] = sides.map(|it| self.with_roundings(&it));
         let may_be_name = |arg: &Arg| matches!(arg, Arg::Var(_) | Arg::Value(Value::Symbol(_)));
         if is_ordering(comparison) && may_be_name(&left) && may_be_name(&right) {
             // Datalog orders symbols, but names have no order.

@@ -1,15 +1,13 @@
 //! Rounds a quantity in the unit of the attribute that it comes from.
 
-use acec_engine::{Comparison, Function, Value};
+use acec_engine::Value;
 use acec_stdlib::messages::SEVERAL_UNITS;
 
 use super::RuleLinker;
-use super::goal::{Conjunction, Goal, GoalKind};
-use crate::logic::{Arg, HelperKind, Phrase};
+use crate::logic::{Arg, Phrase};
 use crate::operators::FunctionKind;
 use crate::own_units::Measured;
 use crate::problem::Problem;
-use crate::rules::ProofRole;
 
 impl RuleLinker<'_, '_> {
     pub(super) fn note_origins(&mut self, phrase: &Phrase) {
@@ -19,50 +17,15 @@ impl RuleLinker<'_, '_> {
     }
 
     /// A quantity rounds in its own unit, but the engine knows only base units.
-    pub(super) fn with_roundings(&mut self, arg: &Arg, out: &mut Conjunction) -> Arg {
+    pub(super) fn with_roundings(&mut self, arg: &Arg) -> Arg {
         let Arg::Apply(function, arguments) = arg else {
             return arg.clone();
         };
-        let arguments: Vec<Arg> = arguments
-            .iter()
-            .map(|it| self.with_roundings(it, out))
-            .collect();
-        let scales = match FunctionKind::of(function) == FunctionKind::Rounding {
-            true => self.scales(&arguments[0]),
-            false => Vec::new(),
-        };
-        if scales.is_empty() {
-            return Arg::Apply(function.clone(), arguments);
+        let mut scaled = Vec::from_iter(arguments.iter().map(|it| self.with_roundings(it)));
+        if FunctionKind::of(function) == FunctionKind::Rounding {
+            scaled.extend(self.scales(&arguments[0]).into_iter().map(Arg::Value));
         }
-        let (amount, result) = (arguments[0].clone(), self.fresh("rounded"));
-        let round = |amount: Arg| Arg::Apply(function.clone(), vec![amount, arguments[1].clone()]);
-        let times = |a: Arg, b: Value| Arg::apply(Function::Multiply, vec![a, Arg::Value(b)]);
-        let dimension = times(amount.clone(), 0.into());
-        let mut unscaled =
-            vec![self.comparison(&result.arg(), Comparison::Equal, &round(amount.clone()))];
-        let mut sides = Vec::new();
-        for scale in scales {
-            let zero = times(Arg::Value(scale.clone()), 0.into());
-            let units = Arg::Apply(
-                Function::Divide,
-                vec![amount.clone(), Arg::Value(scale.clone())],
-            );
-            unscaled.push(self.comparison(&dimension, Comparison::NotEqual, &zero));
-            sides.push(Conjunction::of(vec![
-                self.comparison(&dimension, Comparison::Equal, &zero),
-                self.comparison(
-                    &result.arg(),
-                    Comparison::Equal,
-                    &times(round(units), scale),
-                ),
-            ]));
-        }
-        sides.push(Conjunction::of(unscaled));
-        out.locals.push(self.variable(&result));
-        out.goals.push(
-            Goal::from(GoalKind::Any(HelperKind::Rounded, sides)).with_role(ProofRole::Silent),
-        );
-        result.arg()
+        Arg::Apply(function.clone(), scaled)
     }
 
     /// One of each unit that the amount may round in, unless that is its dimension's base.

@@ -97,8 +97,6 @@ pub enum HelperKind {
     Described,
     /// The named things and the individuals.
     Given,
-    /// A quantity, rounded in the unit in which it prints.
-    Rounded,
     /// What is done although a modal denies it.
     Forbidden,
     /// What holds although it is denied, or fails a check.
@@ -136,7 +134,6 @@ impl HelperKind {
             Self::Element => "element",
             Self::Described => "described",
             Self::Given => "given",
-            Self::Rounded => "rounded",
             Self::Forbidden => "forbidden",
             Self::Contradiction => "contradiction",
             Self::UnmergedIdentity => "unmerged_identity",

@@ -3,7 +3,7 @@
 //! The owner in each read is traced back to the facts and columns that it can come from. If all of
 //! those have the attribute, the rules stay as they are, and so complete data costs no more work.
 
-use acec_engine::{Atom, Comparison, Database, Literal, Symbol, Term, Value, Variable};
+use acec_engine::{Atom, Column, Comparison, Database, Literal, Symbol, Term, Value, Variable};
 use acec_stdlib::time::VALUE_FROM;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -234,9 +234,25 @@ impl<'a> Search<'a> {
         if own.is_some_and(|it| it.needed.is_empty()) || gaps.filled.contains(&key) {
             return true;
         }
-        let gives =
-            |row: &[Value]| own.is_some_and(|it| it.needed.iter().all(|&at| row[at] != gap()));
-        let is_filled = (self.tables.rows(table)).all(|row| gives(&row) || self.has(&row[at]));
+        let given = self
+            .givers
+            .iter()
+            .filter(|it| self.since.is_none() || is_own(it));
+        let given = given.map(|it| Column {
+            relation: &it.row.relation,
+            column: it.owner,
+            unless: it.needed.iter().map(|&at| (at, gap())).collect(),
+        });
+        let owners = Column {
+            relation: table,
+            column: at,
+            unless: vec![(at, gap())],
+        };
+        let mut others = self.tables.values_beyond(&owners, &Vec::from_iter(given));
+        let is_filled = others.all(|it| match self.since {
+            Some(_) => self.has(&it),
+            None => self.stated_owners.contains(&it),
+        });
         gaps.filled.extend(is_filled.then_some(key));
         is_filled
     }

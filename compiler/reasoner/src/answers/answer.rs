@@ -6,7 +6,9 @@ use std::fmt;
 use acec_drs::Location;
 use serde::Serialize;
 
+use super::listing::Listing;
 use super::reason::Reason;
+use super::rows::{Row, Rows};
 use super::value::Value;
 use crate::counters::Counters;
 use crate::diagnostics::Diagnostic;
@@ -67,9 +69,7 @@ pub struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) verdict: Option<Verdict>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    values: Option<Vec<Vec<Option<String>>>>,
-    #[serde(skip)]
-    rows: Option<Vec<Vec<Value>>>,
+    values: Option<Rows>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) denied: Vec<Vec<Option<String>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -100,9 +100,6 @@ pub struct Answer {
     pub(crate) costs: Vec<(Location, acec_engine::Counters)>,
 }
 
-/// A row of an answer: the spelling of each value, and the values.
-pub(crate) type Row = (Vec<Option<String>>, Vec<Value>);
-
 impl Answer {
     pub(crate) fn empty() -> Self {
         Self {
@@ -110,7 +107,6 @@ impl Answer {
             basis: Basis::Proved,
             verdict: None,
             values: None,
-            rows: None,
             denied: Vec::new(),
             undetermined: Vec::new(),
             missing: Vec::new(),
@@ -128,15 +124,28 @@ impl Answer {
     }
 
     pub(crate) fn set_rows(&mut self, rows: BTreeSet<Row>) {
-        let (mut spellings, rows): (Vec<_>, _) = rows.into_iter().unzip();
-        spellings.dedup();
-        (self.values, self.rows) = (Some(spellings), Some(rows));
+        self.values = Some(rows.into());
+    }
+
+    pub(crate) fn set_listing(&mut self, listing: Listing) {
+        self.values = Some(listing.into());
+    }
+
+    /// Whether any row answers a wh-question. `None` for another kind of question.
+    pub(crate) fn has_rows(&self) -> Option<bool> {
+        self.values.as_ref().map(|it| !it.is_empty())
+    }
+
+    /// The rows of [`values`](Self::values), if they are at hand in a form that takes less memory.
+    #[doc(hidden)]
+    pub fn listing(&self) -> Option<&Listing> {
+        self.values.as_ref()?.listing.as_deref()
     }
 
     /// Makes it the answer to a "how many" of which only this many are certain.
     pub(crate) fn count_at_least(&mut self, count: u64) {
         (self.count, self.is_lower_bound) = (Some(count), true);
-        (self.values, self.rows) = (None, None);
+        self.values = None;
         self.sentences.clear();
     }
 
@@ -151,12 +160,12 @@ impl Answer {
     /// has its ACE spelling. Rows that are spelt alike appear once, so the name `` `42` `` cannot
     /// be told from the number 42 here. [`rows`](Self::rows) tells them apart.
     pub fn values(&self) -> Option<&[Vec<Option<String>>]> {
-        self.values.as_deref()
+        self.values.as_ref().map(Rows::spellings)
     }
 
     /// The answers to a wh-question as typed values, in the order of [`values`](Self::values).
     pub fn rows(&self) -> Option<&[Vec<Value>]> {
-        self.rows.as_deref()
+        self.values.as_ref().map(Rows::typed)
     }
 
     /// The answer to "how many".
@@ -225,7 +234,7 @@ impl Answer {
 
     /// The answer to a question such as "What is 3 + 4?", which no sentence would say better.
     fn bare_values(&self) -> String {
-        let values = self.values.iter().flatten().flatten();
+        let values = self.values().unwrap_or_default().iter().flatten();
         match Vec::from_iter(values.map(|it| it.as_deref().unwrap_or("something"))) {
             _ if !self.spoken_values.is_empty() => format!("{}.", self.spoken_values.join("; ")),
             values if values.is_empty() => "No answer.".to_owned(),

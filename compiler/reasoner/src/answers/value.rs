@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use acec_engine::Value as Held;
+use acec_lower::Units;
+
 /// A thing or value that answers a question.
 ///
 /// ```
@@ -47,6 +50,33 @@ pub enum Value {
     Set(Vec<Value>),
     /// Things that are taken together, as in "Ann and Bob".
     Group(Vec<Value>),
+}
+
+impl Value {
+    pub(crate) fn of(value: &Held, units: &Units) -> Self {
+        let members = |members: &[Held]| members.iter().map(|it| Self::of(it, units)).collect();
+        match value {
+            Held::Unnamed { .. } => Self::Unnamed,
+            Held::Symbol(name) => Self::Name(name.to_string()),
+            Held::Text(text) => Self::String(text.to_string()),
+            Held::Number(number) => Self::Number(Number(number.clone())),
+            Held::Quantity { amount, unit } => {
+                let (unit, size) = units.shown(amount, unit);
+                Self::Quantity {
+                    amount: Number(amount / size),
+                    unit: unit.to_owned(),
+                }
+            }
+            Held::Date(date) => Self::Date {
+                year: date.year(),
+                month: date.month().unsigned_abs(),
+                day: date.day().unsigned_abs(),
+            },
+            Held::List(list) => Self::List(members(list)),
+            Held::Set(set) => Self::Set(members(set)),
+            Held::Group(group) => Self::Group(members(group)),
+        }
+    }
 }
 
 /// An exact rational number of any size.

@@ -8,7 +8,7 @@ use acec_drs::{Cell, Discourse, Location, Symbol, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::part::Content;
-use crate::data::{Datum, Values, cells_in, is_exact};
+use crate::data::{Datum, Stretch, Values, cells_in, is_exact};
 use crate::diagnostics::Error;
 use crate::reading::statements::{change_atoms, change_terms, visit_atoms};
 
@@ -83,7 +83,11 @@ impl Spellings {
         // Ids come first, so that no other column gives one of them another spelling.
         positions.sort_unstable();
         for (may_change, position) in positions {
-            for row in 0..table.len() {
+            for row in table
+                .stretches(position)
+                .iter()
+                .flat_map(Stretch::rows_with_long_names)
+            {
                 if let Datum::Name(name) = table.datum(row, position, &mut buffer) {
                     if !may_change {
                         if is_run(name) {
@@ -181,6 +185,11 @@ impl Values for Respelt {
             }
             other => other,
         }
+    }
+
+    /// No plain name is a run of words, so none is respelt.
+    fn stretches(&self, position: usize) -> Vec<Stretch<'_>> {
+        self.table.stretches(position)
     }
 
     fn is_percentage(&self, row: usize, position: usize) -> bool {

@@ -1,5 +1,6 @@
 //! CSV, TSV and `.facts` files.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use acec_drs::{Diagnostic, Location, Source, Span};
@@ -8,6 +9,7 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use super::grid::{HEADER_DEPTH, Layout, is_total, total_row};
 use super::rows::malformed;
 use super::rows::{Cell, Provider, Rows};
+use super::simple_rows::{self, Shape};
 use crate::diagnostics::Error;
 use crate::reading::decode::Decoded;
 
@@ -134,7 +136,25 @@ impl Provider for Lines {
         for _ in 0..layout.first_row() {
             cursor.advance();
         }
-        while cursor.advance() {
+        let shape = Shape {
+            delimiter: dialect.delimiter,
+            quoting: dialect.quoting,
+            width: top.len().max(needed),
+            positions: &layout.positions,
+        };
+        // The loop below has something to do for a blank row, a repeated header and a total.
+        let need_care = |fields: &[&str]| match fields.iter().find(|it| !it.is_empty()) {
+            Some(first) => first.trim().is_empty() || is_total(first) || *fields == top[..],
+            None => true,
+        };
+        let mut simple_from = 0;
+        loop {
+            if !awaits_header && cursor.position() >= simple_from {
+                simple_from = cursor.take_simple_rows(&shape, need_care, rows);
+            }
+            if !cursor.advance() {
+                break;
+            }
             cursor.check_quotes()?;
             cursor.check_width(needed, top.len().max(needed))?;
             if !std::mem::take(&mut awaits_header) && layout.header.is_some() {
@@ -188,16 +208,75 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// The offset up to which it has read.
+    fn position(&self) -> usize {
+        self.dialect.start + self.reader.position().byte() as usize
+    }
+
+    /// Gives `rows` the simple rows that come next, and moves past them. Returns the offset from
+    /// which that is worth trying again.
+    fn take_simple_rows(
+        &mut self,
+        shape: &Shape,
+        need_care: impl Fn(&[&str]) -> bool + Sync,
+        rows: &mut Rows,
+    ) -> usize {
+        /// A file with many other rows must not be cut into many small blocks.
+        const RESPITE_BYTES: usize = 1 << 22;
+        let (text, from) = (self.source.text(), self.position());
+        if !shape.delimiter.is_ascii() || matches!(shape.delimiter, b'"' | b'\n') {
+            return usize::MAX;
+        }
+        let passed = text.as_bytes()[self.span.start..from].iter();
+        let (mut line, mut start) = (self.line + passed.filter(|&&it| it == b'\n').count(), from);
+        let (pieces, workers) = (simple_rows::pieces(text, from), rows.workers.clone());
+        // Each round takes twice as many pieces, so that little is read in vain.
+        let (mut rest, mut count) = (&pieces[..], 2);
+        'rounds: while let Some(round @ [first, ..]) = rest.split_off(..rest.len().min(count)) {
+            let read = |it: &Range<usize>| shape.read(&text[it.clone()], &need_care);
+            for (piece, simple) in
+                round
+                    .iter()
+                    .zip(workers.map(round, first.len() / 64 * (round.len() - 1), read))
+            {
+                rows.lines.extend(line..line + simple.columns.len());
+                (line, start) = (line + simple.columns.len(), start + simple.bytes);
+                rows.cells.append(simple.columns);
+                if start < piece.end {
+                    break 'rounds;
+                }
+            }
+            count *= 2;
+        }
+        *self = Self {
+            span: Span { start, end: start },
+            line,
+            ..Self::new(
+                self.source,
+                Dialect {
+                    start,
+                    ..self.dialect
+                },
+            )
+        };
+        start
+            + if start - from < RESPITE_BYTES {
+                RESPITE_BYTES
+            } else {
+                1
+            }
+    }
+
     /// Moves to the next row that is not blank.
     fn advance(&mut self) -> bool {
         let text = self.source.text();
         loop {
-            let from = self.dialect.start + self.reader.position().byte() as usize;
+            let from = self.position();
             let read = self.reader.read_record(&mut self.fields);
             if !read.expect("text split at ASCII delimiters stays UTF-8") {
                 return false;
             }
-            let to = self.dialect.start + self.reader.position().byte() as usize;
+            let to = self.position();
             let raw = text[from..to].trim_start_matches('\n');
             let start = to - raw.len();
             let passed = &text.as_bytes()[self.span.start..start];

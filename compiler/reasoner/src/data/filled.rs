@@ -3,16 +3,20 @@
 //! Invariant: once `Filled::read` has succeeded, every slot of every row has a value.
 
 use acec_drs::{CellKind, Diagnostic, Location};
+use acec_engine::Workers;
 use acec_stdlib::messages::{self, Message};
 
 use super::cells::{Fault, Spelling, time_of_day};
+use super::columns::Skipped;
 use super::conventions::{Conventions, DateOrder, DecimalMark};
 use super::date::Order;
 use super::datum::Datum;
 use super::misleading;
 use super::number::{Marks, is_digits};
+use super::plain::Plain;
 use super::roles::Roles;
 use super::rows::{Cell, Rows};
+use super::stretch::Stretch;
 use super::table::Table;
 use super::template::{Slot, Slots};
 use super::values::Values;
@@ -81,9 +85,12 @@ impl Filled {
         table: &Table,
         slots: Slots,
         has_times: bool,
+        workers: &Workers,
     ) -> Result<(Self, Vec<Diagnostic>), Error> {
         let mut rows = Rows::new(table.provider.name(), slots.columns.clone());
+        rows.workers = workers.clone();
         super::declared::provide(table, &slots.declared, &mut rows)?;
+        rows.cells.close();
         let mut notes = std::mem::take(&mut rows.diagnostics);
         let conventions = vec![
             Conventions {
@@ -97,9 +104,8 @@ impl Filled {
             slots,
             conventions,
         };
-        let surveys: Vec<_> = (0..filled.slots.columns.len())
-            .map(|column| filled.survey(column))
-            .collect();
+        let columns = 0..filled.slots.columns.len();
+        let surveys = workers.map(columns, filled.rows.len(), |column| filled.survey(column));
         let mut table_marks = Seen::Nothing;
         surveys
             .iter()
@@ -116,12 +122,15 @@ impl Filled {
 
     /// The warnings about cells that do not suit their place in the template, less those about a
     /// cell that `given` has a warning for.
-    pub fn misleading(&self, roles: &Roles, given: &[Diagnostic]) -> Vec<Diagnostic> {
+    ///
+    /// No later message points into the file, so this lets go of its text.
+    pub fn misleading(&mut self, roles: &Roles, given: &[Diagnostic]) -> Vec<Diagnostic> {
         let place = |it: &Diagnostic| it.location.as_ref().map(Location::line_and_column);
         let mixed = given.iter().filter(|it| it.entry == messages::MIXED_COLUMN);
         let mixed = Vec::from_iter(mixed.map(place));
         let mut warnings = misleading::warnings(&self.rows, &self.slots, roles);
         warnings.retain(|it| !mixed.contains(&place(it)));
+        self.rows.locator = None;
         warnings
     }
 
@@ -135,31 +144,46 @@ impl Filled {
         {
             return survey;
         }
-        for row in 0..self.rows.len() {
-            let cell = self.rows.cell(row, column);
+        for (alike, count) in self.rows.cells.counted(column, Skipped::IDENTIFIERS) {
+            let (row, cell) = (alike.row, alike.cell());
             let mark =
                 |first: &mut Option<usize>, holds: bool| *first = first.or(holds.then_some(row));
-            let plain = self.rows.plain_name(row, column);
-            match plain.map_or_else(|| Spelling::of(cell), Spelling::Name) {
+            if let Some(plain) = alike.is_plain().then(|| alike.plain()).flatten() {
+                survey.values += count;
+                if let Plain::Decimal { digits, places } = plain {
+                    mark(&mut survey.first_value, true);
+                    let is_day = u32::try_from(digits).is_ok_and(|it| DAY_NUMBERS.contains(&it));
+                    match places {
+                        0 => survey.day_numbers += count * usize::from(is_day),
+                        _ => survey.marks.add(DecimalMark::Point),
+                    }
+                }
+                continue;
+            }
+            match alike
+                .plain_name()
+                .map_or_else(|| Spelling::of(cell), Spelling::Name)
+            {
                 Spelling::Empty => {}
                 // `007` and `A12` are no strangers among `123` and `124`.
                 Spelling::Name(name) if is_identifier(name) => {}
                 Spelling::Name(name)
                     if self.conventions[column].has_times && time_of_day(name).is_some() =>
                 {
-                    survey.values += 1;
+                    survey.values += count;
                 }
                 Spelling::Name(_) => {
-                    survey.names += 1;
+                    survey.names += count;
                     mark(&mut survey.first_name, true);
                 }
                 Spelling::Numeral(numeral) => {
-                    survey.values += 1;
-                    survey.day_numbers += usize::from(
-                        cell.text()
-                            .parse()
-                            .is_ok_and(|number| DAY_NUMBERS.contains(&number)),
-                    );
+                    survey.values += count;
+                    survey.day_numbers += count
+                        * usize::from(
+                            cell.text()
+                                .parse()
+                                .is_ok_and(|number| DAY_NUMBERS.contains(&number)),
+                        );
                     mark(&mut survey.first_value, true);
                     match numeral.marks {
                         Marks::Show(shown) if matches!(cell, Cell::Text(_)) => {
@@ -181,7 +205,7 @@ impl Filled {
                     }
                 }
                 Spelling::Date(date) => {
-                    survey.values += 1;
+                    survey.values += count;
                     survey.needs_check = true;
                     if let Order::Shows(order) = date.order {
                         survey.orders.add(order);
@@ -304,6 +328,9 @@ impl Filled {
             else {
                 continue;
             };
+            if self.fills_all(slot, column) {
+                continue;
+            }
             let mut faults = (0..self.rows.len())
                 .filter_map(|row| Some((row, self.fill(slot, row, &mut buffer).err()?)));
             if let Some((row, fault)) = faults.next() {
@@ -334,12 +361,23 @@ impl Filled {
         }
     }
 
+    /// Whether every row gives a slot a value, as the distinct cells of its only column show.
+    fn fills_all(&self, slot: &Slot, column: usize) -> bool {
+        let skipped = match (slot.typed_column(), &slot.cell.kind) {
+            (Some(_), CellKind::Value) => Skipped::PLAIN,
+            (Some(_), _) => Skipped::DECIMALS,
+            (None, _) => Skipped::NONE,
+        };
+        let (mut cells, mut buffer) = (self.rows.cells.distinct(column, skipped), String::new());
+        slot.columns().count() == 1 && cells.all(|it| self.fill(slot, it.row, &mut buffer).is_ok())
+    }
+
     fn empty_cells(&self) -> Option<Diagnostic> {
         let name = &self.rows.name;
         let count = |column| {
-            (0..self.rows.len())
-                .filter(|&row| self.rows.cell(row, column) == Cell::Empty)
-                .count()
+            let counted = self.rows.cells.counted(column, Skipped::PLAIN);
+            let empty = counted.filter(|it| it.0.cell() == Cell::Empty);
+            empty.map(|it| it.1).sum::<usize>()
         };
         let counts = self
             .slots
@@ -411,6 +449,23 @@ impl Values for Filled {
         }
         self.fill(slot, row, buffer)
             .expect("every cell was checked")
+    }
+
+    fn stretches(&self, position: usize) -> Vec<Stretch<'_>> {
+        let slot = &self.slots.slots[position];
+        let (is_as_spelt, unit) = match &slot.cell.kind {
+            CellKind::Value => (slot.typed_column().is_some(), None),
+            CellKind::Measured(unit) => (slot.typed_column().is_some(), Some(&**unit)),
+            _ => (false, None),
+        };
+        let blocks = self.rows.cells.blocks(slot.columns().next().unwrap_or(0));
+        let stretch = |(rows, column)| Stretch {
+            rows,
+            column: Some(column).filter(|_| slot.columns().count() == 1),
+            is_as_spelt,
+            unit,
+        };
+        blocks.map(stretch).collect()
     }
 
     fn is_percentage(&self, row: usize, position: usize) -> bool {

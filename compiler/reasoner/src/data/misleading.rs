@@ -5,6 +5,7 @@ use acec_stdlib::messages::{DROPPED_RULE, MISREAD_SPELLING, Message, NO_THING, S
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::Spelling;
+use super::columns::Skipped;
 use super::number::is_digits;
 use super::roles::Roles;
 use super::rows::{Cell, Rows};
@@ -93,6 +94,12 @@ impl Column<'_> {
         (0..self.rows.len()).map(|row| (row, self.rows.cell(row, self.at).text()))
     }
 
+    /// The first row of each text that is not skipped, and perhaps some later ones.
+    fn distinct(&self, skipped: Skipped) -> impl Iterator<Item = (usize, &str)> {
+        let cells = self.rows.cells.distinct(self.at, skipped);
+        cells.map(|it| (it.row, it.cell().text()))
+    }
+
     fn about(&self, entry: &'static Message, row: usize, problem: &str) -> Diagnostic {
         let (text, name) = (self.rows.cell(row, self.at).text(), self.name);
         Diagnostic::new(entry, format!("`{text}` in column `{name}` {problem}"))
@@ -106,18 +113,14 @@ impl Column<'_> {
     /// The first cell that stands for no thing, and the first that stands for several.
     fn no_things(&self, is_thing: bool, is_split: bool) -> Vec<Diagnostic> {
         let (mut nothing, mut lists) = (None, Vec::new());
-        for (row, text) in self.texts() {
+        for (row, text) in self.distinct(Skipped::PLAIN) {
             // Identifiers, numbers and dates end in a digit, and most cells are such.
             let is_word =
                 text.len() <= LONGEST_WORD && !text.ends_with(|it: char| it.is_ascii_digit());
             if is_word && nothing.is_none() && self.is_nothing(text, is_thing) {
                 nothing = Some(row);
             }
-            if text
-                .bytes()
-                .any(|it| matches!(it, b',' | b';' | b'|' | b'\n'))
-                && text.contains(char::is_alphabetic)
-            {
+            if has_separator(text) {
                 lists.push((row, text));
             }
         }
@@ -159,10 +162,10 @@ impl Column<'_> {
         if cells.is_empty() {
             return None;
         }
-        let filled = self.texts().filter(|it| !it.1.is_empty()).count();
+        let mut filled = self.distinct(Skipped::NONE).filter(|it| !it.1.is_empty());
         let commas = |text: &str| text.matches(',').count();
-        let is_format =
-            cells.len() == filled && cells.iter().all(|it| commas(it.1) == commas(cells[0].1));
+        let is_format = filled.all(|it| has_separator(it.1))
+            && cells.iter().all(|it| commas(it.1) == commas(cells[0].1));
         let alone: FxHashSet<&str> = self.texts().map(|it| it.1).take(10_000).collect();
         let is_list = |text: &str| {
             let members = Vec::from_iter(text.split([',', ';', '|', '\n']).map(str::trim));
@@ -185,7 +188,10 @@ impl Column<'_> {
     /// `1.10` beside `1.1`.
     fn equal_numbers(&self) -> Option<Diagnostic> {
         let mut padded = FxHashMap::default();
-        for (row, text) in self.texts().filter(|it| it.1.ends_with('0')) {
+        for (row, text) in self
+            .distinct(Skipped::IDENTIFIERS)
+            .filter(|it| it.1.ends_with('0'))
+        {
             if let Some(short) = without_last_zeros(text) {
                 padded.entry(short).or_insert((row, text));
             }
@@ -193,7 +199,7 @@ impl Column<'_> {
         if padded.is_empty() {
             return None;
         }
-        self.texts().find_map(|(other, text)| {
+        self.distinct(Skipped::NONE).find_map(|(other, text)| {
             let &(row, long) = padded.get(without_last_zeros(text).unwrap_or(text))?;
             // `1.000` may be a thousand.
             let has_thousands = long.split_once('.').is_some_and(|it| it.1.len() == 3);
@@ -262,6 +268,12 @@ impl Column<'_> {
 /// Whether a cell is what people write where there is no value.
 pub(super) fn is_nothing(text: &str) -> bool {
     is_among(text, &NOTHING)
+}
+
+fn has_separator(text: &str) -> bool {
+    text.bytes()
+        .any(|it| matches!(it, b',' | b';' | b'|' | b'\n'))
+        && text.contains(char::is_alphabetic)
 }
 
 fn is_among(text: &str, words: &[&str]) -> bool {

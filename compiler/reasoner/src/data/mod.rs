@@ -4,6 +4,7 @@
 //! A cell is always a value and is never read as ACE.
 
 mod cells;
+mod columns;
 mod conventions;
 mod date;
 mod datum;
@@ -19,12 +20,16 @@ mod misleading;
 mod number;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod plain;
+mod repeats;
 mod roles;
 mod rows;
 mod rule_table;
 mod scan;
+mod simple_rows;
 #[cfg(feature = "sqlite")]
 mod sqlite;
+mod stretch;
 mod table;
 mod template;
 mod values;
@@ -42,7 +47,9 @@ pub(crate) use self::datum::Datum;
 pub(crate) use self::declared::Sorts;
 pub(crate) use self::filled::Filled;
 pub(crate) use self::finder::RowFinder;
+pub(crate) use self::plain::Plain;
 pub(crate) use self::roles::Roles;
+pub(crate) use self::stretch::Stretch;
 pub(crate) use self::template::{Slot, Slots, cells_in, is_exact};
 pub(crate) use self::values::{NAME_EACH_ROW, SavedRow, SavedRows, Values};
 pub(crate) use cells::yes_or_no;

@@ -1,12 +1,12 @@
-//! The rows that a provider gave, with the text of all cells in one buffer.
+//! The rows that a provider gave, which are kept a column at a time.
 
 use acec_drs::{Diagnostic, Location, Source, Span};
+use acec_engine::Workers;
 use acec_stdlib::messages;
 
-use super::cells::is_plain_name;
+use super::columns::{Columns, MAX_BYTES};
 use crate::diagnostics::whole_file;
 use crate::diagnostics::{Error, Status};
-use crate::reading::decode::normalise;
 
 /// A source of rows.
 ///
@@ -49,14 +49,6 @@ pub enum Cell<'a> {
     Number(&'a str),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    /// Most cells are such, and telling them once spares each later pass the work.
-    PlainName,
-    Text,
-    Number,
-}
-
 /// Finds a cell in its file, from its row's line and its index in [`Rows::columns`].
 pub(super) type Locator = Box<dyn Fn(usize, usize) -> Option<Location> + Send + Sync>;
 
@@ -64,10 +56,8 @@ pub(super) type Locator = Box<dyn Fn(usize, usize) -> Option<Location> + Send + 
 pub struct Rows {
     pub(super) name: String,
     columns: Vec<String>,
-    text: String,
-    /// Where each cell's text ends, row by row.
-    ends: Vec<usize>,
-    kinds: Vec<Kind>,
+    pub(super) cells: Columns,
+    pub(super) workers: Workers,
     pub(super) lines: Vec<usize>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) locator: Option<Locator>,
@@ -82,9 +72,8 @@ impl Rows {
         Self {
             name: name.to_owned(),
             columns,
-            text: String::new(),
-            ends: Vec::new(),
-            kinds: Vec::new(),
+            cells: Columns::default(),
+            workers: Workers::new(1),
             lines: Vec::new(),
             diagnostics: Vec::new(),
             locator: None,
@@ -105,29 +94,17 @@ impl Rows {
         line: usize,
         cells: impl IntoIterator<Item = Cell<'a>>,
     ) -> Result<(), Error> {
-        let (text_before, cells_before) = (self.text.len(), self.ends.len());
-        for cell in cells {
-            let kind = match cell {
-                Cell::Text(text) if is_plain_name(text) => Kind::PlainName,
-                Cell::Empty | Cell::Text(_) => Kind::Text,
-                Cell::Number(_) => Kind::Number,
-            };
-            match kind {
-                Kind::PlainName | Kind::Number => self.text.push_str(cell.text()),
-                Kind::Text => self.text.push_str(normalise(cell.text()).trim()),
-            }
-            self.ends.push(self.text.len());
-            self.kinds.push(kind);
-        }
-        let (given, wanted) = (self.ends.len() - cells_before, self.columns.len());
+        let (name, cells) = (&self.name, Vec::from_iter(cells));
+        let (given, wanted) = (cells.len(), self.columns.len());
         if given != wanted {
-            self.text.truncate(text_before);
-            self.ends.truncate(cells_before);
-            self.kinds.truncate(cells_before);
-            let name = &self.name;
             let message = format!("row {line} of `{name}` has {given} cells for {wanted} columns");
             return Err(malformed(whole_file(name), message, None));
         }
+        if cells.iter().map(|it| it.text().len()).sum::<usize>() > MAX_BYTES {
+            let message = format!("row {line} of `{name}` has over {} MiB", MAX_BYTES >> 20);
+            return Err(malformed(whole_file(name), message, None));
+        }
+        self.cells.push(cells.into_iter());
         self.lines.push(line);
         Ok(())
     }
@@ -144,19 +121,12 @@ impl Rows {
     }
 
     pub(super) fn cell(&self, row: usize, column: usize) -> Cell<'_> {
-        let index = row * self.columns.len() + column;
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        match &self.text[start..self.ends[index]] {
-            "" => Cell::Empty,
-            text if self.kinds[index] == Kind::Number => Cell::Number(text),
-            text => Cell::Text(text),
-        }
+        self.cells.get(row, column).cell()
     }
 
     /// The cell's text, if it is a name just as it stands.
     pub(super) fn plain_name(&self, row: usize, column: usize) -> Option<&str> {
-        let is_plain = self.kinds[row * self.columns.len() + column] == Kind::PlainName;
-        is_plain.then(|| self.cell(row, column).text())
+        self.cells.get(row, column).plain_name()
     }
 
     pub(super) fn locate(&self, row: usize, column: usize) -> Location {
@@ -176,6 +146,7 @@ impl Rows {
 }
 
 impl<'a> Cell<'a> {
+    #[inline]
     pub(super) fn text(self) -> &'a str {
         match self {
             Self::Empty => "",

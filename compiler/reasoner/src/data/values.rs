@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::datum::Datum;
 use super::rows::quote_row;
+use super::stretch::Stretch;
 
 /// The help for two rows that say the same.
 pub(crate) const NAME_EACH_ROW: &str = "if they are two things, make a thing of each row, as in \
@@ -20,6 +21,11 @@ pub(crate) trait Values: Send + Sync {
     fn len(&self) -> usize;
 
     fn datum<'a>(&'a self, row: usize, position: usize, buffer: &'a mut String) -> Datum<'a>;
+
+    /// All rows, in order.
+    fn stretches(&self, _position: usize) -> Vec<Stretch<'_>> {
+        vec![Stretch::of(0..self.len())]
+    }
 
     /// Whether a number was written with `%`. Saved rows keep only its value.
     fn is_percentage(&self, _row: usize, _position: usize) -> bool {

@@ -28,7 +28,13 @@ impl KnowledgeBase {
     pub fn row_by_row(&self, table: Table) -> Result<(RowByRow, Report), Error> {
         let mut knowledge = self.loaded()?.into_owned();
         let change = Change::new().add_table(table);
-        let mut draft = Draft::read(change, &mut knowledge.vocabulary, self.options.english)?;
+        let workers = self.theory.workers();
+        let mut draft = Draft::read(
+            change,
+            &mut knowledge.vocabulary,
+            self.options.english,
+            &workers,
+        )?;
         let edit = knowledge.edit(&mut draft, |_| false)?;
         let findings = Findings {
             status: Status::Accepted,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use acec_drs::Location;
+use acec_engine::Workers;
 
 use super::change::Change;
 use super::headings::{heading_of, mixed_headings, refused_by_strict};
@@ -48,6 +49,7 @@ impl Draft {
         change: Change,
         vocabulary: &mut Vocabulary,
         options: acec_english::Options,
+        workers: &Workers,
     ) -> Result<Self, Error> {
         let compiled = change
             .documents
@@ -57,6 +59,7 @@ impl Draft {
         let mut reading = ChangeReader {
             vocabulary,
             options,
+            workers,
             draft: Self::default(),
             status: Status::Accepted,
             programs: compiled.map(|it| compiled::load(&it.source)).collect(),
@@ -118,6 +121,7 @@ fn is_lexicon(document: &&Document) -> bool {
 struct ChangeReader<'a> {
     vocabulary: &'a mut Vocabulary,
     options: acec_english::Options,
+    workers: &'a Workers,
     draft: Draft,
     /// The status of all the errors so far.
     status: Status,
@@ -286,7 +290,12 @@ impl ChangeReader<'_> {
             );
             return Err(Error::usage(message));
         }
-        let (rows, notes) = Filled::read(table, Slots::new(cells), text.discourse.is_policy)?;
+        let (mut rows, notes) = Filled::read(
+            table,
+            Slots::new(cells),
+            text.discourse.is_policy,
+            self.workers,
+        )?;
         let misleading = rows.misleading(&Roles::of(&text.discourse.drs), &notes);
         log.diagnostics.extend(notes.into_iter().chain(misleading));
         self.draft.added[block].contents = vec![Content::Table(text, Arc::new(rows))];

@@ -102,7 +102,8 @@ impl KnowledgeBase {
         let mut next = self.clone();
         next.theory.start_clock();
         let retracts = !change.retracted.is_empty() || !change.removed.is_empty();
-        let mut draft = Draft::read(change, &mut next.vocabulary, self.options.english)?;
+        let workers = self.theory.workers();
+        let mut draft = Draft::read(change, &mut next.vocabulary, self.options.english, &workers)?;
         let report = match &self.storage {
             Some(storage) => storage.change(&mut next, draft)?,
             None => {

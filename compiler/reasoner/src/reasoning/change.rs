@@ -161,6 +161,7 @@ impl Theory {
             less.facts.extend(old.facts(unit));
             less.facts.extend(guards[1].facts(old, unit));
         }
+        self.lay_out(&more.rules);
         let changed = self.model.own().change(&more, &less);
         changed.map_err(|error| self.engine_failure(error))
     }

@@ -19,6 +19,7 @@ mod how_many;
 mod inferred;
 mod inquiry;
 mod leftovers;
+mod listing;
 mod measured_duties;
 mod measures;
 mod model;
@@ -31,6 +32,7 @@ mod own_words;
 mod question;
 mod ranks;
 mod sentences;
+mod table_columns;
 mod tables;
 mod time_words;
 mod totals;
@@ -46,7 +48,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use acec_drs::{Diagnostic, Location};
-use acec_engine::{Counters, Database, Limit, Program, Rule, Symbol};
+use acec_engine::{Counters, Database, Limit, Program, Rule, Symbol, Workers};
 use acec_english::Lexicon;
 use acec_lower::{Compiled, Concern, Linked, Problem, Site, Unit};
 use acec_stdlib::messages::LIMIT;
@@ -215,6 +217,10 @@ impl Theory {
     /// A copy of the model, as far as it has been computed.
     pub fn database(&self) -> Database {
         self.model.copy()
+    }
+
+    pub fn workers(&self) -> Workers {
+        self.database().workers().clone()
     }
 
     /// A copy of the model in which these relations are computed. Later questions find them too.

@@ -25,6 +25,8 @@ pub struct Question {
     pub(super) logic: acec_lower::Question,
     pub(super) parameters: Vec<(Cell, Var)>,
     pub(super) units: acec_lower::Units,
+    /// Whether each row of its answer is said in a sentence.
+    pub(super) is_worded: bool,
 }
 
 impl Question {
@@ -36,6 +38,15 @@ impl Question {
     /// Where it was asked.
     pub fn place(&self) -> Option<Place<'_>> {
         Place::of(&self.location)
+    }
+
+    /// The same question, for a caller who reads only the [values](crate::Answer::values) of its
+    /// answer. Unless reasons are asked for, the rows get no sentences, which take most of the time
+    /// and memory of a long answer.
+    #[must_use]
+    pub fn without_sentences(mut self) -> Self {
+        self.is_worded = false;
+        self
     }
 
     /// The yes/no question whether this row answers a wh-question.
@@ -111,6 +122,7 @@ fn questions(text: &Text, unit: &Unit) -> Vec<Question> {
             location,
             logic: logic.clone(),
             parameters: unit.cells.clone(),
+            is_worded: true,
             units: unit.units_of_sentence(logic.place.sentence),
         }
     };

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use acec_engine::{Origin, Value};
-use acec_lower::schema::{Domain, Source};
+use acec_engine::{Literal, Origin, Rule};
+use acec_lower::logic::{Internal, Word};
 use acec_lower::{Names, Site, Survey, TableContents, Unit};
 
 use super::Theory;
+use super::table_columns::{CodedColumn, TableColumn};
 use crate::blocks::{Content, PartId};
-use crate::data::Datum;
 use crate::diagnostics::Error;
+
+/// A smaller table is as quick to read in any order, and shows too little of what its key is.
+const MANY_ROWS: usize = 1024;
 
 impl Theory {
     /// Loads the rows of a table into the relation that its template's rules read.
@@ -25,42 +28,71 @@ impl Theory {
         };
         let relation = names.name(&row.predicate, &Survey::default());
         let (width, origin) = (unit.cells.len(), table_origin(PartId(unit.block)));
-        let mut loader = self.model.own().loader(&relation, width, origin);
-        if let Content::Table(_, rows) = content {
-            let positions = Vec::from_iter(unit.cells.iter().map(|it| rows.position(&it.0)));
-            let mut buffer = String::new();
-            contents.cell_units.resize(width, Default::default());
-            let mut columns = vec![Domain::default(); width];
-            for row in 0..rows.len() {
-                for ((column, &position), domain) in (0..).zip(&positions).zip(&mut columns) {
-                    let source = Source::Cell {
-                        block: unit.block,
-                        row: row as u32,
-                        column,
-                    };
-                    match rows.datum(row, position, &mut buffer) {
-                        Datum::Name(name) => {
-                            domain.note_name(name, source);
-                            loader.push_symbol(name);
-                        }
-                        datum => {
-                            let value = value_of(datum, column as usize, &mut contents);
-                            domain.note_cell(&value, || rows.is_percentage(row, position), source);
-                            loader.push_value(&value);
-                        }
-                    }
-                }
+        let database = self.model.own();
+        let Content::Table(_, rows) = content else {
+            if let Content::StoredTable(_, stored) = content {
+                contents.units = stored.units.iter().cloned().collect();
             }
-            contents.columns = columns.into_iter().map(Arc::new).collect();
-            contents.cells = rows.len() * width;
-        } else if let Content::StoredTable(_, stored) = content {
-            (stored.units)
-                .iter()
-                .for_each(|it| contents.units.insert(it.clone()));
+            let declared = database.loader(&relation, width, origin).finish();
+            return declared
+                .map(|()| contents)
+                .map_err(|error| self.engine_failure(error));
+        };
+        let code = |(column, (cell, _)): (u32, &(acec_drs::Cell, _))| {
+            let column = TableColumn {
+                rows: &**rows,
+                position: rows.position(cell),
+                block: unit.block,
+                column,
+            };
+            column.code(database)
+        };
+        let columns = Vec::from_iter((0..).zip(&unit.cells).map(code));
+        if rows.len() >= MANY_ROWS {
+            database.lead_with(&relation, width, key_of(&columns));
         }
-        let loaded = loader.finish();
+        let mut codes = Vec::new();
+        for column in columns {
+            contents.has_gaps |= column.domain.has_gaps;
+            let units = column.units.into_iter().collect();
+            contents.units.extend(&units);
+            contents.cell_units.push(units);
+            contents.columns.push(Arc::new(column.domain));
+            codes.push(column.codes);
+        }
+        contents.cells = rows.len() * width;
+        let loaded = match width {
+            0 => database.loader(&relation, width, origin).finish(),
+            _ => database.load_columns(&relation, origin, codes),
+        };
         loaded.map_err(|error| self.engine_failure(error))?;
         Ok(contents)
+    }
+
+    /// Has the relations that new rules conclude stored in the order in which their rows come from
+    /// a table, and other attributes by their owners. That is how most rules look them up.
+    pub(super) fn lay_out(&mut self, rules: &[Rule]) {
+        let (names, database) = (&self.rules.linked.names, self.model.own());
+        let word = |relation: &str| names.predicate(relation).map(|it| &it.word);
+        for Rule { head, body, .. } in rules {
+            let by_key = match body.first() {
+                Some(Literal::Holds(row))
+                    if database.len(&row.relation) >= MANY_ROWS
+                        && matches!(
+                            word(&row.relation),
+                            Some(Word::Internal(Internal::Row(_)))
+                        ) =>
+                {
+                    let key = &row.arguments[database.leading_column(&row.relation)];
+                    head.arguments.iter().position(|it| it == key)
+                }
+                _ => None,
+            };
+            let by_owner = matches!(word(&head.relation), Some(Word::NounOf(_))).then_some(1);
+            if let Some(column) = by_key.or(by_owner) {
+                database.lead_with(&head.relation, head.arguments.len(), column);
+            }
+        }
     }
 
     /// Takes out the rows of those parts that are tables.
@@ -78,16 +110,13 @@ impl Theory {
     }
 }
 
-fn value_of(datum: Datum, cell: usize, contents: &mut TableContents) -> Value {
-    if let Datum::Amount(_, unit) = datum
-        && !contents.cell_units[cell].contains(unit)
-    {
-        contents.cell_units[cell].insert(unit.into());
-        contents.units.insert(unit.into());
-    }
-    contents.has_gaps |= datum == Datum::Empty;
-    // What the template says with an empty cell is not stated.
-    datum.value().unwrap_or_else(acec_lower::gap)
+/// The column that best tells the rows apart: one that is in order already, or has the most names.
+fn key_of(columns: &[CodedColumn]) -> usize {
+    let merit = |it: &CodedColumn| (it.codes.is_sorted_by(|a, b| a < b), it.names);
+    let best = (0..columns.len())
+        .rev()
+        .max_by_key(|&at| merit(&columns[at]));
+    best.unwrap_or(0)
 }
 
 fn table_origin(part: PartId) -> Origin {

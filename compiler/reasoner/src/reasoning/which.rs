@@ -32,11 +32,32 @@ impl Answering<'_> {
             let found = self.find_asked(phrase, &outputs)?;
             let denied = self.find_denied(phrase, &outputs)?;
             let words = self.words(&found);
+            let is_worded = self.question.is_worded || self.why;
+            let is_plain =
+                readings.len() == 1 && outputs.len() == columns.len() && denied.is_empty();
+            if !is_worded
+                && is_plain
+                && let Some(listing) = words.listing(&found.query.goal.rule.head.relation)
+                && listing.width() == columns.len()
+            {
+                self.answer.set_listing(listing);
+                return Ok(());
+            }
             for row in self.most_telling(&found, phrase, &outputs)? {
                 self.inquiry.theory.heed_interrupt()?;
-                let values = found.values(&row);
+                let values = match is_worded {
+                    true => found.values(&row),
+                    false => row_values(&outputs, &row),
+                };
                 let cell = |it: &Arg| it.substituted(&values).as_value().cloned();
                 let answer = words.row(columns.iter().map(cell));
+                if denied.contains(&row) {
+                    denied_rows.insert(answer.0.clone());
+                }
+                rows.insert(answer);
+                if !is_worded {
+                    continue;
+                }
                 let said = self.with_sides_that_hold(instance(phrase, &values))?;
                 let sentence = match &columns[..] {
                     [only]
@@ -48,10 +69,8 @@ impl Answering<'_> {
                     _ => words.sentence(&said),
                 };
                 if denied.contains(&row) {
-                    denied_rows.insert(answer.0.clone());
                     self.answer.denied_sentences.insert(sentence.clone());
                 }
-                rows.insert(answer);
                 if sentence.is_empty() {
                     let spoken = columns
                         .iter()

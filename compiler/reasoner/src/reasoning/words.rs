@@ -361,39 +361,20 @@ impl Words<'_> {
     /// A row of an answer. `None` stands for a thing of which nothing is known.
     pub fn row(&self, values: impl IntoIterator<Item = Option<Value>>) -> Row {
         let cell = |(column, value): (usize, Option<Value>)| {
-            let units = self.columns.get(column).unwrap_or(&self.units);
+            let units = self.units_of_column(column);
             match value {
-                Some(value) => (self.value_in(&value, units), Self::typed(&value, units)),
+                Some(value) => (
+                    self.value_in(&value, units),
+                    answers::Value::of(&value, units),
+                ),
                 None => (None, answers::Value::Unnamed),
             }
         };
         values.into_iter().enumerate().map(cell).unzip()
     }
 
-    fn typed(value: &Value, units: &Units) -> answers::Value {
-        use answers::Value as Typed;
-        let members = |members: &[Value]| members.iter().map(|it| Self::typed(it, units)).collect();
-        match value {
-            Value::Unnamed { .. } => Typed::Unnamed,
-            Value::Symbol(name) => Typed::Name(name.to_string()),
-            Value::Text(text) => Typed::String(text.to_string()),
-            Value::Number(number) => Typed::Number(answers::Number(number.clone())),
-            Value::Quantity { amount, unit } => {
-                let (unit, size) = units.shown(amount, unit);
-                Typed::Quantity {
-                    amount: answers::Number(amount / size),
-                    unit: unit.to_owned(),
-                }
-            }
-            Value::Date(date) => Typed::Date {
-                year: date.year(),
-                month: date.month().unsigned_abs(),
-                day: date.day().unsigned_abs(),
-            },
-            Value::List(list) => Typed::List(members(list)),
-            Value::Set(set) => Typed::Set(members(set)),
-            Value::Group(group) => Typed::Group(members(group)),
-        }
+    pub fn units_of_column(&self, column: usize) -> &Units {
+        self.columns.get(column).unwrap_or(&self.units)
     }
 
     /// A value as a table of answers shows it. `None` for an unnamed thing.
@@ -401,7 +382,7 @@ impl Words<'_> {
         self.value_in(value, &self.units)
     }
 
-    fn value_in(&self, value: &Value, units: &Units) -> Option<String> {
+    pub fn value_in(&self, value: &Value, units: &Units) -> Option<String> {
         match value {
             _ if !Test::Named.holds(value) => None,
             Value::Symbol(name) => Some(name.to_string()),
@@ -447,7 +428,7 @@ impl Words<'_> {
         }
     }
 
-    fn unit(&self, lemma: &str, is_one: bool) -> String {
+    pub fn unit(&self, lemma: &str, is_one: bool) -> String {
         let kind = if is_one {
             Kind::UnitSingular
         } else {

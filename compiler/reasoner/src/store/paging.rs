@@ -53,8 +53,8 @@ impl Stored {
         let mut answer = paged
             .memory
             .reply_from(&paged.memory.theory, question, why)?;
-        let is_negative = answer.verdict() == Some(Verdict::NotProvable)
-            || answer.values().is_some_and(<[_]>::is_empty);
+        let is_negative =
+            answer.verdict() == Some(Verdict::NotProvable) || answer.has_rows() == Some(false);
         if why && is_negative || !answer.missing().is_empty() {
             // The reasons for a failure or a doubt tell of conditions that the walk had no cause to look at.
             let whole = self.load_all()?;

@@ -34,7 +34,13 @@ pub(super) fn change(
     let before = Stored::load(Arc::clone(&database), options)?;
     change.keep_rows_apart(before.memory.last_block, || database.block_names())?;
     let (mut after, names) = (before.clone(), change.block_names());
-    let mut draft = Draft::read(change, &mut after.memory.vocabulary, options.english)?;
+    let workers = before.memory.theory.workers();
+    let mut draft = Draft::read(
+        change,
+        &mut after.memory.vocabulary,
+        options.english,
+        &workers,
+    )?;
     let (blocks, parts) = (
         std::mem::take(&mut draft.added),
         before.memory.theory.parts(),

@@ -9,6 +9,7 @@ mod inspecting;
 mod interview;
 mod libraries;
 mod long_runs;
+mod long_tables;
 mod meaning;
 mod misreadings;
 mod near_meanings;

@@ -16,6 +16,8 @@ pub struct Asking {
     pub why: bool,
     pub summary: bool,
     pub stats: bool,
+    /// Whether the rows of an answer need no sentences.
+    pub values_only: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -77,6 +79,7 @@ impl Asking {
     fn ask(&self, knowledge: &KnowledgeBase, question: &Question) -> Asked {
         let answer = match self.why || self.summary {
             true => knowledge.answer_with_reasons(question),
+            false if self.values_only => knowledge.answer(&question.clone().without_sentences()),
             false => knowledge.answer(question),
         };
         let summary = answer

@@ -17,10 +17,10 @@ impl Database {
         let Some(relation) = self.catalog.find(relation) else {
             return Ok(());
         };
-        let (rows, arity) = (
-            self.model.tables[relation].rows().view(),
-            self.catalog.relation(relation).arity,
-        );
+        let layout = self.catalog.relation(relation);
+        let arity = layout.arity;
+        let places = Vec::from_iter((0..arity).map(|it| layout.place(it)));
+        let rows = self.model.tables[relation].ordered(&places);
         let mut writer = Writer {
             spellings: self.spellings(rows, arity),
             prefix: Vec::new(),

@@ -48,6 +48,16 @@ fn apply(function: &Function, values: Vec<Value>) -> Option<Value> {
         }
         (Function::Subtract, [Date(date), period]) => moved(*date, amount(period)?, -1)?,
         (_, [left, right]) => value(arithmetic(function, amount(left)?, amount(right)?)?),
+        (
+            Function::Round | Function::RoundUp | Function::RoundDown,
+            [left, places, scales @ ..],
+        ) => {
+            let (number, unit) = amount(left)?;
+            let scale = scales.iter().filter_map(amount).find(|it| it.1 == unit);
+            let size = Some(scale.map_or(Number::ONE, |it| it.0)).filter(|it| !it.is_zero())?;
+            let (steps, unit) = arithmetic(function, (number / &size, unit), amount(places)?)?;
+            value((steps * size, unit))
+        }
         _ => return None,
     })
 }

@@ -7,6 +7,7 @@ mod sorts;
 use std::borrow::Cow;
 
 use acec_drs::{Column, ColumnSort, Diagnostic};
+use acec_engine::Workers;
 use acec_stdlib::messages;
 
 use super::grid::lacks;
@@ -27,7 +28,7 @@ pub(super) fn provide(table: &Table, columns: &[Column], rows: &mut Rows) -> Res
     if columns.iter().all(is_as_given) {
         return table.provider.provide(rows);
     }
-    let (mut given, places) = read_present(table, columns)?;
+    let (mut given, places) = read_present(table, columns, &rows.workers)?;
     let separators = columns.iter().zip(&places).map(|(column, place)| {
         let list = column.list.as_ref().zip(*place);
         list.map(|(list, place)| lists::separators(list, &given, place))
@@ -91,7 +92,11 @@ pub(super) fn provide(table: &Table, columns: &[Column], rows: &mut Rows) -> Res
 }
 
 /// The columns that the table has, and where each of `columns` is among them.
-fn read_present(table: &Table, columns: &[Column]) -> Result<(Rows, Vec<Option<usize>>), Error> {
+fn read_present(
+    table: &Table,
+    columns: &[Column],
+    workers: &Workers,
+) -> Result<(Rows, Vec<Option<usize>>), Error> {
     let is_own = |at: &usize| columns[*at].sort != Some(ColumnSort::Row);
     let mut present = Vec::from_iter((0..columns.len()).filter(is_own));
     let (name, mut notes) = (table.name(), Vec::new());
@@ -102,6 +107,7 @@ fn read_present(table: &Table, columns: &[Column]) -> Result<(Rows, Vec<Option<u
     loop {
         let names = present.iter().map(|&at| columns[at].name.clone());
         let mut given = Rows::new(name, names.collect());
+        given.workers = workers.clone();
         let Err(error) = table.provider.provide(&mut given) else {
             given.diagnostics.append(&mut notes);
             let place = |at| present.iter().position(|it| *it == at);

@@ -165,6 +165,9 @@ impl Inquiry<'_> {
                     return None;
                 };
                 unit.implications.iter().find(|it| feeds(it, unit))?;
+                // The model has each row once.
+                let relation = self.theory.linked().names.find(&unit.row()?.predicate)?;
+                (self.theory.database().len(relation) < rows.len()).then_some(())?;
                 let cells = || Vec::from_iter(unit.cells.iter().map(|it| it.0.clone()));
                 let (first, second) = (*lowered
                     .equal_rows

@@ -156,15 +156,15 @@ impl Answering<'_> {
             inputs.extend(in_doubt.inputs);
         }
         // An amount that may be this or that is as open as one that is unknown.
-        if !inputs.is_empty() && !has_names && self.answer.values().is_some_and(<[_]>::is_empty) {
+        if !inputs.is_empty() && !has_names && self.answer.has_rows() == Some(false) {
             self.answer.verdict = Some(Verdict::Undetermined);
         }
         // Beside a value that may be anything, those of single rules say nothing.
         if !has_names && rows.contains(&vec![None; asked.len()]) {
             rows.retain(|it| it.iter().all(Option::is_none));
         }
-        let certain = self.answer.values().unwrap_or_default();
-        rows.retain(|it| it.contains(&None) || certain.binary_search(it).is_err());
+        let certain = || self.answer.values().unwrap_or_default();
+        rows.retain(|it| it.contains(&None) || certain().binary_search(it).is_err());
         self.answer.undetermined = rows.into_iter().collect();
         Ok(inputs)
     }
@@ -173,7 +173,7 @@ impl Answering<'_> {
 impl Words<'_> {
     /// Adds the missing inputs to an answer. One that says nothing certain becomes undetermined.
     pub(super) fn tell_missing(&self, inputs: &[Input], why: bool, answer: &mut Answer) {
-        let lists_nothing = answer.values().is_some_and(<[_]>::is_empty);
+        let lists_nothing = answer.has_rows() == Some(false);
         let is_of_value = answer
             .undetermined
             .iter()

@@ -278,6 +278,7 @@ impl Judge<'_> {
         let seen = self.view.seen(meeting.right);
         seen.examples.iter().find_map(|example| {
             let own = Occurrence::of(&example.value, example.source, At::Elsewhere)?;
+            (!is_member(&own.value)).then_some(())?;
             let is_alone = || self.stated(&own.value).all(|it| it.source == own.source);
             let mut near = lists().flat_map(|it| it.near(own.spelling()));
             let is_other = |it: &Occurrence| {
@@ -286,7 +287,7 @@ impl Judge<'_> {
             let is_of_a_kind = sorted
                 .entry(own.value.clone())
                 .or_insert_with(|| self.is_of_a_kind(&own.value));
-            (!*is_of_a_kind && !is_member(&own.value) && is_alone()).then_some(())?;
+            (!*is_of_a_kind && is_alone()).then_some(())?;
             Some(self.miss(
                 &own,
                 &near.find(|it| are_rivals(&own.value, &it.value) && is_other(it))?,

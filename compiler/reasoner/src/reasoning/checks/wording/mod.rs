@@ -256,8 +256,8 @@ impl Answering<'_> {
         let mut problems = theory.unsupplied_in(self.question, verdict);
         problems.extend(acec_lower::collective(&self.question.logic.phrase, 0));
         // What holds of one shared value also holds where each has its own.
-        let has_answer = self.answer.values().is_some_and(|it| !it.is_empty())
-            || self.answer.count.is_some_and(|it| it > 0);
+        let has_answer =
+            self.answer.has_rows() == Some(true) || self.answer.count.is_some_and(|it| it > 0);
         if verdict != Some(Verdict::Yes) && !has_answer {
             let logic = &self.question.logic;
             problems.extend(acec_lower::shared_by_all(&logic.phrase, &logic.asked, 0));
