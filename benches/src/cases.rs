@@ -6,7 +6,7 @@ use acec_reasoner::data::Table;
 use acec_reasoner::{Change, Document, KnowledgeBase, Language, Options};
 
 use crate::baseline::Counts;
-use crate::workloads::{POLICY, WORKLOADS, Workload, handbook, template};
+use crate::workloads::{BUSINESSES, Business, POLICY, WORKLOADS, Workload, handbook, template};
 
 /// The scale of the counter benches.
 pub const SMALL: f64 = 0.03;
@@ -41,6 +41,17 @@ pub fn all() -> Vec<Case> {
     for (name, _) in WORKLOADS {
         let set_up = move |scale| evaluate(Workload::named(name, scale).expect("it is listed"));
         cases.push(case(&format!("engine/{name}"), Box::new(set_up)));
+    }
+    for business in &BUSINESSES {
+        for (form, heading) in [("ace", ""), ("policy", "Policy: Benchmark\n")] {
+            let set_up = move |scale| -> Work {
+                Box::new(move || decide(business, (200_000.0 * scale) as usize, heading))
+            };
+            cases.push(case(
+                &format!("tables/{}-{form}", business.name),
+                Box::new(set_up),
+            ));
+        }
     }
     for (name, workload, clause, is_added) in UPDATES {
         let set_up = move |scale| Update::new(workload, scale, clause, is_added).into_work();
@@ -192,6 +203,26 @@ pub fn rbac_change(workload: &Workload) -> Change {
         change = change.add_table(table.expect("the rows are text"));
     }
     change
+}
+
+/// Loads a business's tables, and lists the answers to its questions.
+pub fn decide(business: &Business, rows: usize, heading: &str) -> Counts {
+    let (change, questions) = business.at(rows, heading);
+    let mut base = KnowledgeBase::new(Options::new().threads(1));
+    base.change(change).expect("the text is accepted");
+    let list = |question: &String| {
+        let question = base
+            .read_questions(question)
+            .expect("it is accepted")
+            .remove(0);
+        base.answer(&question.without_sentences())
+            .expect("it is within the limits")
+    };
+    let answers = Vec::from_iter(questions.iter().map(list));
+    let mut counters = base.counters();
+    answers.iter().for_each(|it| counters += it.counters());
+    let results = answers.iter().filter_map(|it| it.values()).map(<[_]>::len);
+    counts(serde_json::json!(counters), results.sum())
 }
 
 fn answer(change: Change, question: &str) -> Counts {

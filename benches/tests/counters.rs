@@ -2,7 +2,7 @@
 
 use acec_benches::baseline::{self, Counts, RECORD, deviations};
 use acec_benches::cases::{self, JOINS_ROW, SMALL, Update};
-use acec_benches::workloads::{Random, WORKLOADS, Workload, handbook};
+use acec_benches::workloads::{BUSINESSES, Random, WORKLOADS, Workload, handbook};
 use acec_drs::Source;
 use acec_english::{Glossary, Lexicon, PolicyText, read_policy};
 
@@ -38,6 +38,19 @@ fn the_compiler_keeps_to_its_baseline() {
 #[test]
 fn the_engine_keeps_to_its_baseline() {
     check_stage("engine/");
+}
+
+#[test]
+fn business_tables_keep_to_their_baseline() {
+    check_stage("tables/");
+}
+
+#[test]
+fn four_times_the_rows_of_a_business_take_at_most_five_times_the_probes() {
+    for business in &BUSINESSES {
+        let [few, many] = [3000, 12_000].map(|rows| cases::decide(business, rows, "")["probes"]);
+        assert!(many <= 5 * few, "{}: {few} and {many}", business.name);
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod graphs;
 mod handbook;
 mod rbac;
+mod tables;
 mod taxonomy;
 
 use std::collections::HashSet;
@@ -15,6 +16,7 @@ use acec_engine::{ColumnType, Database, Origin, Program, Settings, Symbol, synta
 
 pub use handbook::handbook;
 pub use rbac::{POLICY, template};
+pub use tables::{BUSINESSES, Business};
 
 type Generator = fn(&mut Random, f64) -> Workload;
 
