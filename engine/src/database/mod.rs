@@ -184,7 +184,7 @@ impl Database {
     }
 
     /// The rules in which an expression or a comparison has no value for some match of the atoms.
-    /// Sorted, with no repeats.
+    /// Sorted, with no repeats. A range join of large tables may be listed for a value that no match has.
     pub fn rules_without_value(&self) -> Vec<Origin> {
         let accounts = self.model.ledger.accounts();
         let lacking = accounts.filter(|(_, account)| account.lacks_value);

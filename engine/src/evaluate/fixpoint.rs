@@ -166,7 +166,8 @@ impl<'a> Evaluation<'a> {
     }
 
     /// A plan may compute on values that a later atom would have refused. So whether a rule really
-    /// lacks a value is settled by running it again with its atoms first.
+    /// lacks a value is settled by running it again with its atoms first. If a band is all that
+    /// keeps those from a large cross product, the rule stays under suspicion.
     pub(super) fn examine_suspects(&mut self) -> Result<(), Error> {
         let mut suspects = std::mem::take(&mut self.runner.suspects);
         suspects.sort_unstable();
@@ -177,7 +178,11 @@ impl<'a> Evaluation<'a> {
             .map(|it| &it.subrule)
         {
             let mut lacks_value = true;
-            if let Some(Split { part, rest }) = subrule.query.atoms_first() {
+            let spent = self.runner.ledger.account(subrule.rule).counters.work();
+            if let Some(Split { part, rest }) = subrule.query.atoms_first()
+                && (!subrule.query.has_band()
+                    || self.estimate(&part, subrule.origin)? <= (16 * spent).max(1 << 16) as f64)
+            {
                 let (mut seed, facts) = (
                     Table::default(),
                     std::mem::take(&mut self.runner.spent.facts),

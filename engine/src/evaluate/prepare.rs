@@ -160,7 +160,7 @@ impl<'a> Evaluation<'a> {
     }
 
     /// The cost of running `query` once, taking its indexes as shared with other rules.
-    fn estimate(&self, query: &Query, origin: Origin) -> Result<f64, Error> {
+    pub(super) fn estimate(&self, query: &Query, origin: Origin) -> Result<f64, Error> {
         let scope = Scope {
             tables: self.tables,
             seed: &Table::default(),

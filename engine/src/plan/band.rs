@@ -103,6 +103,15 @@ impl Body {
 }
 
 impl Query {
+    pub fn has_band(&self) -> bool {
+        (0..self.variables).any(|it| self.band_of(it).is_some())
+    }
+
+    fn band_of(&self, variable: Register) -> Option<Vec<Bound>> {
+        self.body
+            .band(variable, |_| true, |it| it >= self.variables)
+    }
+
     /// Joins first what belongs to the variable of a band, so that the band can be searched under
     /// the keys that its two sides share: the invoices of one supplier, by date.
     ///
@@ -113,9 +122,7 @@ impl Query {
         is_narrow: impl Fn(Source, usize) -> bool,
     ) -> Vec<Split> {
         let split = |variable| {
-            let bounds = self
-                .body
-                .band(variable, |_| true, |it| it >= self.variables)?;
+            let bounds = self.band_of(variable)?;
             let chosen = self.side_of(variable, &self.inputs_of(&bounds), &is_narrow);
             let atoms = self.body.atoms.iter().enumerate();
             let (own, others): (Vec<_>, Vec<_>) = atoms.partition(|it| chosen.contains(&it.0));

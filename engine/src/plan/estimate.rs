@@ -13,6 +13,8 @@ use crate::value::Comparison;
 const SET_MEMBER: f64 = 0.15;
 /// The cost of sorting one row into a trie.
 const SORTED_ROW: f64 = 3.0;
+/// About how many rows can be sorted within the cache.
+const CACHED_ROWS: u64 = 1 << 17;
 /// The cost of a set whose key differs from that of the set before.
 const SCATTERED_SET: f64 = 6.0;
 const FOLD: f64 = 10.0;
@@ -355,11 +357,12 @@ impl Estimate {
             Source::Relation(_) => build / runs,
         };
         // Each doubling beyond the cache makes a row dearer.
-        static K: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| {
-            std::env::var("ACEC_K").map_or(17.0, |it| it.parse().unwrap())
-        });
-        let doublings = (build.max(1.0) as u64).ilog2() as f64 - *K;
-        rows * SORTED_ROW * (1.0 + 0.5 * doublings.max(0.0))
+        let doublings = f64::from(
+            (build.max(1.0) as u64)
+                .ilog2()
+                .saturating_sub(CACHED_ROWS.ilog2()),
+        );
+        rows * SORTED_ROW * (1.0 + 0.5 * doublings)
     }
 
     /// The whole cost, once every variable is bound.

@@ -95,7 +95,7 @@ impl RuleLinker<'_, '_> {
                 continue;
             }
             let mut goals = self.expand(&side.parts[0].clone().into())?;
-            let factors = vec![self.with_roundings(other, &mut goals), own.clone()];
+            let factors = vec![self.with_roundings(other), own.clone()];
             let zero = Arg::Apply(Function::Multiply, factors);
             (goals.goals).push(self.comparison(&result.arg(), Comparison::Equal, &zero));
             expanded.push(goals);

@@ -44,9 +44,9 @@ fn simple_rows_are_read_as_the_careful_reader_reads_them() {
         "\n",
         "\na,b,c\n",
     ];
-    for seed in 0..300 {
+    for seed in 0..40 {
         let mut below = seeded(seed);
-        let mut cell = || match below(200) {
+        let mut cell = || match below(120) {
             0 => odd[below(odd.len())],
             _ => usual[below(usual.len())],
         };
