@@ -374,7 +374,16 @@ impl Filled {
 
     fn empty_cells(&self) -> Option<Diagnostic> {
         let name = &self.rows.name;
+        let has_lists = self.slots.declared.iter().any(|it| it.list.is_some());
         let count = |column| {
+            // A row is repeated for each member of a list, and its cells count once.
+            if has_lists {
+                let empty =
+                    (0..self.rows.len()).filter(|&it| self.rows.cell(it, column) == Cell::Empty);
+                let mut lines = Vec::from_iter(empty.map(|it| self.rows.lines[it]));
+                lines.dedup();
+                return lines.len();
+            }
             let counted = self.rows.cells.counted(column, Skipped::PLAIN);
             let empty = counted.filter(|it| it.0.cell() == Cell::Empty);
             empty.map(|it| it.1).sum::<usize>()

@@ -227,3 +227,11 @@ fn a_list_that_repeats_a_number_of_an_unnamed_thing_is_reported() {
         "The amount of {{name}} is {{amount}}. {{name}} has a card that concerns {{tags as list}}.";
     assert!(!warns("Tea;Jam", named));
 }
+
+#[test]
+fn an_empty_cell_beside_a_list_counts_once() {
+    let template = "{{name}} joins {{teams as list}}. The age of {{name}} is {{age}}.";
+    let change = table("t.csv", "name,teams,age\nAnn,Audit;Sales,", template);
+    let report = KnowledgeBase::default().change(change).unwrap();
+    assert!(said(report.diagnostics()).starts_with("1 empty cell"));
+}

@@ -37,7 +37,8 @@ fn read_xml(
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let epoch = Epoch::new(workbook.has_1904_epoch());
     let mut formats = None;
-    each_sheet(&workbook.sheets_metadata().to_vec(), wanted, |sheet| {
+    let listed = workbook.sheets_metadata().to_vec();
+    each_sheet(&listed, wanted, |sheet| {
         let mut cells = match workbook.worksheet_cells_reader(&sheet.title) {
             Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
             cells => cells?,
@@ -67,7 +68,8 @@ fn read_xml(
 fn read_binary(bytes: &[u8], wanted: Wanted, allowance: &Allowance) -> Result<Vec<Sheet>, Damage> {
     let mut workbook = Xlsb::new(Cursor::new(bytes))?;
     let epoch = Epoch::new(workbook.has_1904_epoch());
-    each_sheet(&workbook.sheets_metadata().to_vec(), wanted, |sheet| {
+    let listed = workbook.sheets_metadata().to_vec();
+    each_sheet(&listed, wanted, |sheet| {
         for merge in workbook.merge_cells_by_sheet_name(&sheet.title)? {
             sheet.merge(Area::between(merge.start, merge.end), allowance)?;
         }
