@@ -11,61 +11,78 @@ use crate::data::{Datum, Values};
 /// More equal hashes than this are taken for equal values.
 const MAX_COLLISIONS: usize = 8;
 
+#[derive(Default)]
 pub(super) struct Column {
+    /// The spellings of its values. Rows that are near each other share one.
     text: String,
-    ends: Vec<usize>,
-    pub hashes: Vec<u32>,
-    /// Each unit of its amounts, with the first row that has it.
-    pub units: BTreeMap<String, u32>,
+    /// Where each spelling starts, and where the last one ends.
+    bounds: Vec<usize>,
+    hashes: Vec<u32>,
+    /// The number of each row's spelling.
+    spellings: Vec<u32>,
+    /// Each unit of its amounts.
+    pub units: BTreeMap<String, Unit>,
     /// The index of all its rows.
     pub entries: Vec<i64>,
     /// Whether no two rows have the same value.
     pub is_key: bool,
 }
 
+pub(super) struct Unit {
+    first_row: u32,
+    /// Whether its amounts are compared in this very unit, so that a spelling is its own key.
+    is_base: bool,
+}
+
 impl Column {
     pub fn of(rows: &dyn Values, position: usize) -> Self {
-        let (mut text, mut buffer) = (String::new(), String::new());
-        let (mut ends, mut hashes) = (
-            Vec::with_capacity(rows.len()),
-            Vec::with_capacity(rows.len()),
-        );
-        let mut units = BTreeMap::<String, (u32, bool)>::new();
-        for row in 0..rows.len() {
-            let (datum, start) = (rows.datum(row, position, &mut buffer), text.len());
-            write!(text, "{datum}").expect("a string takes any text");
-            let is_own_key = match datum {
-                Datum::Amount(_, unit) if let Some(known) = units.get(unit) => known.1,
-                Datum::Amount(_, unit) => {
-                    units
-                        .entry(unit.into())
-                        .or_insert((row as u32, is_base(unit)))
-                        .1
-                }
-                _ => true,
-            };
-            hashes.push(match is_own_key {
-                true => hash(&text[start..]),
-                false => hash(&key(datum.value().as_ref())),
-            });
-            ends.push(text.len());
-        }
         let mut column = Self {
-            text,
-            ends,
-            entries: index(hashes.iter().copied()),
-            hashes,
-            units: units.into_iter().map(|(unit, it)| (unit, it.0)).collect(),
-            is_key: false,
+            bounds: vec![0],
+            spellings: vec![0; rows.len()],
+            ..Self::default()
         };
+        let (mut buffer, mut start) = (String::new(), 0);
+        for stretch in rows.stretches(position) {
+            let mut distinct = Vec::new();
+            stretch.for_each_distinct(|row, _| {
+                distinct.push(column.add(rows.datum(row, position, &mut buffer), row))
+            });
+            stretch.spread(&distinct, &mut column.spellings[start..][..stretch.len()]);
+            start += stretch.len();
+        }
+        column.entries = index((0..rows.len() as u32).map(|row| column.hash(row)));
         let is_key = column.runs().all(|run| column.are_distinct(run));
-        column.is_key = is_key;
-        column
+        Self { is_key, ..column }
+    }
+
+    /// Spells a value, and returns the spelling's number.
+    fn add(&mut self, datum: Datum, row: usize) -> u32 {
+        let start = self.text.len();
+        write!(self.text, "{datum}").expect("a string takes any text");
+        let is_own_key = match datum {
+            Datum::Amount(_, unit) if let Some(known) = self.units.get(unit) => known.is_base,
+            Datum::Amount(_, unit) => {
+                let (first_row, is_base) = (row as u32, is_base(unit));
+                self.units.insert(unit.into(), Unit { first_row, is_base });
+                is_base
+            }
+            _ => true,
+        };
+        self.hashes.push(match is_own_key {
+            true => hash(&self.text[start..]),
+            false => hash(&key(datum.value().as_ref())),
+        });
+        self.bounds.push(self.text.len());
+        self.hashes.len() as u32 - 1
     }
 
     pub fn value(&self, row: u32) -> &str {
-        let start = row.checked_sub(1).map_or(0, |it| self.ends[it as usize]);
-        &self.text[start..self.ends[row as usize]]
+        let spelling = self.spellings[row as usize] as usize;
+        &self.text[self.bounds[spelling]..self.bounds[spelling + 1]]
+    }
+
+    pub fn hash(&self, row: u32) -> u32 {
+        self.hashes[self.spellings[row as usize] as usize]
     }
 
     /// Rows that show each unit, each kind of value, and every value of a kind that has few.
@@ -78,7 +95,9 @@ impl Column {
             })
         };
         let firsts = self.runs().map(|run| run[0] as u32).filter(is_wanted);
-        firsts.chain(self.units.values().copied()).collect()
+        firsts
+            .chain(self.units.values().map(|it| it.first_row))
+            .collect()
     }
 
     /// The entries of each hash.
@@ -99,7 +118,6 @@ pub(super) fn index(hashes: impl Iterator<Item = u32>) -> Vec<i64> {
     entries
 }
 
-/// Whether amounts of a unit are compared in that very unit.
 fn is_base(unit: &str) -> bool {
     let one = Datum::Amount(1u8.into(), unit);
     one.to_string() == key(one.value().as_ref())

@@ -193,7 +193,7 @@ impl Packer<'_> {
             None => self.add_rows(pack, &columns, 0..self.rows.len() as u32)?,
         }
         for (position, column) in (0i64..).zip(&columns) {
-            let own = chosen.map(|rows| index(rows.iter().map(|&it| column.hashes[it as usize])));
+            let own = chosen.map(|rows| index(rows.iter().map(|&it| column.hash(it))));
             for run in own
                 .as_ref()
                 .unwrap_or(&column.entries)
