@@ -36,7 +36,7 @@ impl Business {
     pub fn at(&self, rows: usize, heading: &str) -> (Change, Vec<String>) {
         let listed: serde_json::Value =
             serde_json::from_str(include_str!("../../tables/workloads.json")).expect("it is JSON");
-        let policy = Document::ace("policy.ace", format!("{heading}{}", self.policy));
+        let policy = Document::ace("policy.ace", &format!("{heading}{}", self.policy));
         let mut change = Change::new().add_document(policy);
         for (file, text) in (self.generate)(&mut Random(1), rows) {
             let template = listed[self.name]["templates"][file].as_str();

@@ -6,15 +6,19 @@
 use super::machine::{Halt, Machine};
 use super::pairs::Pairs;
 use crate::plan::{Cursor, Loop, Step};
-use crate::storage::{Id, View};
+use crate::storage::{Id, Trie, View};
 
 const BLOCK: usize = 32;
+/// The most keys of a table for which a sieve is made.
+const SIEVED_KEYS: usize = 4096;
 
 /// A loop in progress.
 #[derive(Clone)]
 pub(super) struct Blocks<'a> {
     turns: Turns<'a>,
     pairs: Option<Pairs<'a>>,
+    /// The keys of a small table, which turn most others away without a search.
+    sieve: Option<Trie>,
 }
 
 /// The turns of the block that is being filled.
@@ -30,6 +34,7 @@ pub(super) struct Turns<'a> {
 }
 
 impl<'a> Blocks<'a> {
+    #[inline(always)]
     pub fn new(machine: &Machine<'a>, each: &'a Loop, driver: Cursor, rest: &'a [Step]) -> Self {
         let turns = Turns {
             each,
@@ -40,11 +45,44 @@ impl<'a> Blocks<'a> {
             len: 0,
         };
         let pairs = Pairs::new(machine, &turns);
-        Self { turns, pairs }
+        Self {
+            turns,
+            pairs,
+            sieve: None,
+        }
+    }
+
+    /// Has a loop that runs again and again test its keys first against those of a small table.
+    pub fn add_sieve(&mut self, machine: &mut Machine<'a>) {
+        let (Turns { each, driver, .. }, plan) = (&self.turns, machine.plan);
+        let is_root = |cursor: Cursor| plan.inputs.iter().any(|it| it.cursor == cursor);
+        if is_root(*driver) || plan.cost < (64 * SIEVED_KEYS) as f64 {
+            return;
+        }
+        // With any other cursor, pairs would have counted the inner keys of a turn that fails.
+        let is_tested_first = |it: Cursor| self.pairs.as_ref().is_none_or(|pairs| pairs.near == it);
+        let others = each
+            .cursors
+            .iter()
+            .copied()
+            .filter(|&it| is_tested_first(it) && is_root(it));
+        let sizes = others.map(|it| (machine.cursors[it].keys(), it));
+        if let Some((..=SIEVED_KEYS, cursor)) = sizes.min() {
+            let keys = machine.cursors[cursor];
+            let sieve = machine.sieves.entry(cursor);
+            self.sieve
+                .clone_from(sieve.or_insert_with(|| keys.keys_as_bitmap()));
+        }
     }
 
     #[inline(always)]
     pub fn push(&mut self, machine: &mut Machine<'a>, key: Id, rows: View<'a>) -> Result<(), Halt> {
+        if let Some(Trie::Bitmap(sieve)) = &self.sieve
+            && !sieve.contains(key)
+        {
+            machine.counters.probes += 1;
+            return Ok(());
+        }
         let turns = &mut self.turns;
         if let Some(pairs) = &mut self.pairs
             && !pairs.add(machine, turns, key, rows)

@@ -79,6 +79,7 @@ impl<'a> Machine<'a> {
         rest: &'a [Step],
     ) -> Result<(), Halt> {
         let mut blocks = Blocks::new(self, each, driver, rest);
+        blocks.add_sieve(self);
         self.cursors[driver].try_for_each(&mut |key, rows| blocks.push(self, key, rows))?;
         blocks.flush(self)
     }

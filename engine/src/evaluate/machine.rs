@@ -1,5 +1,7 @@
 //! Runs the steps of a plan. It only reads tables, so threads can share its outermost loop.
 
+use rustc_hash::FxHashMap;
+
 use super::bands::SortedKeys;
 use super::budget::{Budget, Spending};
 use super::compute::Values;
@@ -35,6 +37,8 @@ pub(super) struct Machine<'a> {
     pub tally: Tally,
     pub memos: Vec<Memo>,
     pub sorted_keys: SortedKeys,
+    /// The keys under some root cursors, as bitmaps.
+    pub sieves: FxHashMap<Cursor, Option<Trie>>,
     pub plan: &'a Plan,
     /// Whether the next loop is the outermost, and large enough for threads.
     pub may_share: bool,
@@ -63,6 +67,7 @@ impl<'a> Machine<'a> {
         Self {
             registers,
             held: Vec::new(),
+            sieves: FxHashMap::default(),
             sorted_keys: SortedKeys::default(),
             cursors,
             head,

@@ -15,7 +15,7 @@ const CACHED_ROWS: usize = 1 << 16;
 pub(super) struct Pairs<'a> {
     inner: &'a Loop,
     /// The outer loop's cursor under which the inner keys lie.
-    near: Cursor,
+    pub near: Cursor,
     /// The cursor in which the inner keys are looked up. The outer loop does not move it.
     far: Cursor,
     /// The keys of `far` as a bitmap, which turns lookups away cheaply.

@@ -10,7 +10,8 @@ use super::rows::Cell;
 use crate::reading::decode::normalise;
 
 const BLOCK_ROWS: usize = u16::MAX as usize;
-/// A block ends once it has this much text, and no row may have more. So offsets fit in 32 bits,
+pub(super) const BATCH_ROWS: usize = 256;
+/// A block ends once it has this much text, and no row or batch may have more. So offsets fit in 32 bits,
 /// even if normalising makes a text three times as long.
 pub(super) const MAX_BYTES: usize = 1 << 29;
 /// If hardly any of so many cells is a repeat, the rest of the block are not searched for.
@@ -214,23 +215,56 @@ impl Columns {
     }
 
     /// Each row must have as many cells as the first, and at most `MAX_BYTES` of text.
-    #[inline]
-    pub fn push<'a>(&mut self, row: impl ExactSizeIterator<Item = Cell<'a>>) {
-        let is_full = |it: &Block| it.rows.len() == BLOCK_ROWS || self.last_block_bytes > MAX_BYTES;
-        if self.finders.len() != row.len() || self.blocks.last().is_none_or(is_full) {
+    pub fn push(&mut self, row: &[Cell]) {
+        let columns = self.open(1, row.len(), row.iter().map(|it| it.text().len()).sum());
+        (columns.zip(row)).for_each(|((column, finder), &cell)| column.push(cell, finder));
+    }
+
+    /// Takes the fields at `positions` of some rows of `width` fields, which are at most
+    /// `BATCH_ROWS` and lie within `bytes` of text. That is faster than one row after another.
+    pub fn push_batch(&mut self, fields: &[&str], width: usize, positions: &[usize], bytes: usize) {
+        let rows = fields.len() / width;
+        if rows == 0 {
+            return;
+        }
+        let mut guesses = [(0, false); BATCH_ROWS];
+        for ((column, finder), &at) in self.open(rows, positions.len(), bytes).zip(positions) {
+            let cell = |row: usize| Cell::Text(fields[row * width + at]);
+            for (row, guess) in guesses[..rows].iter_mut().enumerate() {
+                *guess = finder
+                    .as_ref()
+                    .map_or((0, false), |it| it.guess(key_of(cell(row))));
+            }
+            for (row, &(entry, is_right)) in guesses[..rows].iter().enumerate() {
+                match is_right {
+                    true => column.cells.push(entry),
+                    false => column.push(cell(row), finder),
+                }
+            }
+        }
+    }
+
+    /// The columns of a block that counts so many more rows, which they must now be given.
+    fn open(
+        &mut self,
+        rows: usize,
+        width: usize,
+        bytes: usize,
+    ) -> impl Iterator<Item = (&mut Column, &mut Option<Repeats>)> {
+        let is_full =
+            |it: &Block| it.rows.len() + rows > BLOCK_ROWS || self.last_block_bytes > MAX_BYTES;
+        if self.finders.len() != width || self.blocks.last().is_none_or(is_full) {
             self.close();
-            self.finders.resize(row.len(), Some(Repeats::new()));
+            self.finders.resize(width, Some(Repeats::new()));
             self.blocks.push(Block {
                 rows: self.len()..self.len(),
-                columns: (0..row.len()).map(|_| Column::default()).collect(),
+                columns: (0..width).map(|_| Column::default()).collect(),
             });
         }
         let block = self.blocks.last_mut().expect("a block is open");
-        for ((column, finder), cell) in block.columns.iter_mut().zip(&mut self.finders).zip(row) {
-            self.last_block_bytes += cell.text().len();
-            column.push(cell, finder);
-        }
-        block.rows.end += 1;
+        block.rows.end += rows;
+        self.last_block_bytes += bytes;
+        block.columns.iter_mut().zip(&mut self.finders)
     }
 
     /// Frees what only the adding of rows needs.

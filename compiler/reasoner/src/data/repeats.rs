@@ -21,8 +21,8 @@ impl Key {
             let rest = u64::from_le_bytes(*last) >> 8;
             (u64::from_le_bytes(*first), rest | (len as u64) << 56)
         } else if let (Some(first), Some(last)) = (text.first_chunk(), text.last_chunk()) {
-            let [first, last] = [first, last].map(|it| u64::from(u32::from_le_bytes(*it)));
-            (first | last << 32, (len as u64) << 56)
+            let (first, last) = (u32::from_le_bytes(*first), u32::from_le_bytes(*last));
+            (u64::from(first) | u64::from(last) << 32, (len as u64) << 56)
         } else if let [first, ..] = *text {
             let bytes = [first, text[len / 2], text[len - 1], 0];
             (u32::from_le_bytes(bytes).into(), (len as u64) << 56)
@@ -62,6 +62,19 @@ impl Repeats {
             keys: Vec::new(),
             slots: vec![FREE; 64],
         }
+    }
+
+    /// The number of a short text that is in its first slot, and whether that is this text. It has no
+    /// branch on what it reads, so that many calls wait for memory together.
+    #[inline(always)]
+    pub fn guess(&self, key: Key) -> (u16, bool) {
+        let number = self.slots[key.hash() & (self.slots.len() - 1)];
+        let at = usize::from(number).min(self.keys.len().saturating_sub(1));
+        let is_it = |it: &Key| (it.0 ^ key.0) | (it.1 ^ key.1) == 0;
+        (
+            at as u16,
+            self.keys.get(at).is_some_and(is_it) & key.is_whole(),
+        )
     }
 
     /// `has_text` is asked only about a long text.

@@ -104,7 +104,7 @@ impl Rows {
             let message = format!("row {line} of `{name}` has over {} MiB", MAX_BYTES >> 20);
             return Err(malformed(whole_file(name), message, None));
         }
-        self.cells.push(cells.into_iter());
+        self.cells.push(&cells);
         self.lines.push(line);
         Ok(())
     }

@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use super::columns::{Columns, MAX_BYTES};
-use super::rows::Cell;
+use super::columns::{BATCH_ROWS, Columns, MAX_BYTES};
 
 /// Large enough that most cells which repeat do so within one piece.
 const PIECE_BYTES: usize = 3 << 20;
@@ -43,22 +42,35 @@ pub(super) struct SimpleRows {
 impl Shape<'_> {
     /// Reads rows, up to the first that is not simple or whose fields `need_care`.
     pub fn read(&self, text: &str, need_care: impl Fn(&[&str]) -> bool) -> SimpleRows {
-        let (mut rows, mut fields) = (SimpleRows::default(), Vec::with_capacity(self.width));
+        let (mut rows, mut fields) = (SimpleRows::default(), Vec::new());
         let mut marks = Marks::new(text.as_bytes(), self.delimiter, self.quoting);
-        while rows.bytes < text.len()
-            && let Some(end) = self.split(text, rows.bytes, &mut marks, &mut fields)
-            && end - rows.bytes <= MAX_BYTES
-            && !need_care(&fields)
-        {
-            let cells = self.positions.iter().map(|&at| Cell::Text(fields[at]));
-            rows.columns.push(cells);
-            rows.bytes = text.len().min(end + 1);
+        let mut count = BATCH_ROWS;
+        while count == BATCH_ROWS {
+            let start = rows.bytes;
+            fields.clear();
+            count = 0;
+            while count < BATCH_ROWS
+                && rows.bytes < text.len()
+                && let Some(end) = self.split(text, rows.bytes, &mut marks, &mut fields)
+                && fields.len() == (count + 1) * self.width
+                && end - start <= MAX_BYTES
+                && !need_care(&fields[count * self.width..])
+            {
+                (count, rows.bytes) = (count + 1, text.len().min(end + 1));
+            }
+            fields.truncate(count * self.width);
+            (rows.columns).push_batch(
+                &fields,
+                self.width.max(1),
+                self.positions,
+                rows.bytes - start,
+            );
         }
         rows.columns.close();
         rows
     }
 
-    /// Splits the row at `start`, and tells where it ends. `None` if it is not simple.
+    /// Appends the fields of the row at `start`, and tells where it ends. `None` if it is not simple.
     #[inline]
     fn split<'t>(
         &self,
@@ -68,7 +80,6 @@ impl Shape<'_> {
         fields: &mut Vec<&'t str>,
     ) -> Option<usize> {
         let mark = |at: usize| text.as_bytes().get(at).copied().unwrap_or(b'\n');
-        fields.clear();
         loop {
             let mut end = marks.next();
             let mut field = start..end;
@@ -83,7 +94,7 @@ impl Shape<'_> {
             }
             fields.push(&text[field]);
             if mark(end) == b'\n' {
-                return (fields.len() == self.width).then_some(end);
+                return Some(end);
             }
             start = end + 1;
         }
