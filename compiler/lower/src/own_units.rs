@@ -123,6 +123,8 @@ pub struct OwnUnits {
     sources: FxHashMap<Slot, BTreeSet<Slot>>,
     /// The units that the calculations for each slot write. Any given unit goes before them.
     calculated: FxHashMap<Slot, Units>,
+    /// The slots that hold the time from one time of day to another, which is no time of day.
+    intervals: FxHashSet<Slot>,
     /// By block and sentence, for the rules that calculate.
     written: FxHashMap<(u32, u32), Vec<(Value, Symbol)>>,
 }
@@ -147,6 +149,9 @@ impl OwnUnits {
     pub(crate) fn conclude(&mut self, atom: &Atom, origins: &Origins, site: Site) {
         for (slot, arg) in slots(atom).into_iter().filter(|it| it.1.as_var().is_some()) {
             let ingredients = origins.ingredients(arg);
+            if self.is_interval(&ingredients) {
+                self.intervals.insert(slot.clone());
+            }
             let written = self.written_in(&ingredients, site);
             self.calculated
                 .entry(slot.clone())
@@ -161,6 +166,15 @@ impl OwnUnits {
 
     pub(crate) fn write(&mut self, site: Site, written: &[(Value, Symbol)]) {
         (self.written).insert((site.block, site.place.sentence), written.to_vec());
+    }
+
+    fn is_interval(&self, ingredients: &Ingredients) -> bool {
+        let is_on_the_clock = |it: &&Slot| {
+            self.given
+                .get(it)
+                .is_some_and(|it| it.contains_key(units::CLOCK))
+        };
+        ingredients.subtracts && ingredients.slots.iter().filter(is_on_the_clock).count() == 2
     }
 
     fn written_in(&self, ingredients: &Ingredients, site: Site) -> Units {
@@ -178,12 +192,25 @@ impl OwnUnits {
     /// The units of a value that the sentence at `site` reads or calculates.
     pub(crate) fn measure(&self, ingredients: &Ingredients, site: Site) -> Measured {
         let (mut given, mut calculated) = (BTreeMap::new(), self.written_in(ingredients, site));
-        let (mut seen, mut pending) = (FxHashSet::default(), Vec::from_iter(&ingredients.slots));
-        while let Some(slot) = pending.pop() {
-            if seen.insert(slot) {
-                given.extend(self.given.get(slot).cloned().unwrap_or_default());
+        let is_interval = self.is_interval(ingredients);
+        let mut pending = Vec::from_iter(ingredients.slots.iter().map(|it| (it, is_interval)));
+        let mut seen = FxHashSet::default();
+        while let Some((slot, is_interval)) = pending.pop() {
+            if seen.insert((slot, is_interval)) {
+                let mut own = self.given.get(slot).cloned().unwrap_or_default();
+                if is_interval && let Some(site) = own.remove(units::CLOCK) {
+                    own.insert("minute".into(), site);
+                }
+                given.extend(own);
+                let is_interval = is_interval || self.intervals.contains(slot);
                 calculated.extend(self.calculated.get(slot).unwrap_or(&Units::default()));
-                pending.extend(self.sources.get(slot).into_iter().flatten());
+                pending.extend(
+                    self.sources
+                        .get(slot)
+                        .into_iter()
+                        .flatten()
+                        .map(|it| (it, is_interval)),
+                );
             }
         }
         let units = Units::from_iter(given.keys().cloned()).or(&calculated);

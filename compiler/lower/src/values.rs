@@ -159,10 +159,12 @@ impl Units {
         })
     }
 
-    /// Whether some dimension has two units. Dates bring days with them.
+    /// Whether some dimension has two units. Dates bring days with them, and times of day minutes.
     pub(crate) fn are_mixed(&self, has_dates: bool) -> bool {
         let rivals_days = |it: &Symbol| measure(it).0 == SECOND && measure(it) != measure("day");
-        self.rivals().is_some() || has_dates && self.used.iter().any(rivals_days)
+        self.used.contains(acec_stdlib::units::CLOCK)
+            || self.rivals().is_some()
+            || has_dates && self.used.iter().any(rivals_days)
     }
 
     /// The unit in which a dimension prints, and its size.

@@ -85,15 +85,24 @@ impl<'t, R: Copy + Eq + Hash, Words> Parser<'t, R, Words> {
         tokens: &'t [Token],
         words: Words,
         steps: &mut u64,
-        start_rule: impl FnOnce(&mut Self, Cursor) -> Found<T>,
-    ) -> Result<Found<T>, Failure> {
-        let mut parser = Self::new(tokens, words, Extensions::On)?;
-        parser.exhausted.reserve(RULES_PER_TOKEN * tokens.len());
-        let mut found = start_rule(&mut parser, Cursor::default());
-        parser.prune(&mut found);
+        start_rule: impl Fn(&mut Self, Cursor) -> Found<T>,
+    ) -> Result<Found<T>, Failure>
+    where
+        Words: Copy,
+    {
+        let run = |furthest| {
+            let mut parser = Self::new(tokens, words, Extensions::On)?;
+            parser.furthest = furthest;
+            parser.exhausted.reserve(RULES_PER_TOKEN * tokens.len());
+            let mut found = start_rule(&mut parser, Cursor::default());
+            parser.prune(&mut found);
+            Ok((found, parser))
+        };
+        // Only a failure needs to know what could have come next, so the first run notes none of that.
+        let (found, parser) = run(usize::MAX)?;
         *steps += parser.steps;
         match found.is_empty() || parser.stopped.is_some() {
-            true => Err(parser.into_failure()),
+            true => Err(run(0)?.1.into_failure()),
             false => Ok(found),
         }
     }

@@ -12,6 +12,7 @@ use super::glossary::Glossary;
 use super::grammar::{self, Parse};
 use super::interpret::{Context, Interpretation, Topic, interpret};
 use super::meaning::{Item, Meaning, WHOLE, Word};
+use super::meaning::{Purpose, Said};
 use super::to_drs::Output;
 use super::words::Worded;
 use crate::parser::{Cause, Failure};
@@ -148,7 +149,14 @@ impl Attempt {
 fn strangeness(meaning: &Meaning, glossary: &Glossary) -> u16 {
     let (mut cost, mut seen) = (0, FxHashSet::default());
     meaning.visit(WHOLE, &mut |item| {
+        // No conclusion can have an "or".
+        if let Item::Or(sides) = item
+            && meaning[sides[0]].purpose == Purpose::Claim
+        {
+            cost += UNKNOWN_WORD_COST;
+        }
         let Item::Said(said) = item else { return };
+        cost += UNKNOWN_WORD_COST * u16::from(runs_names_together(said, glossary));
         // A list repeats its words, and is no stranger for that.
         if !seen.insert((&said.word, said.token)) {
             return;
@@ -187,6 +195,21 @@ fn strangeness(meaning: &Meaning, glossary: &Glossary) -> u16 {
         };
     });
     cost
+}
+
+/// Whether a name or a term is new, and starts with the name of something that the policy knows.
+fn runs_names_together(said: &Said, glossary: &Glossary) -> bool {
+    let is_known = |name: &str| !glossary.kinds_of(name).is_empty();
+    let is_pair = |it: &Term| matches!(it, Term::Named(name) if name.contains(' ') && !is_known(name) && name.split(' ').all(is_known));
+    let first =
+        said.word.lemma().split_once('-').filter(|_| {
+            matches!(said.word, Word::Noun(_)) && !glossary.uses(&said.word).is_known()
+        });
+    let as_name = |word: &str| Some(word.get(..1)?.to_uppercase() + word.get(1..)?);
+    said.arguments.iter().any(is_pair)
+        || first
+            .and_then(|it| as_name(it.0))
+            .is_some_and(|it| is_known(&it))
 }
 
 fn learn(

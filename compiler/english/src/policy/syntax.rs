@@ -14,6 +14,9 @@ use crate::parser::Features;
 /// The variable for "you", which in a rule is anybody.
 pub(crate) const YOU: &str = "you";
 
+/// The verb of "may do so", until the action of the claim before takes its place.
+pub(crate) const SAME_ACTION: &str = "do so";
+
 #[derive(Debug)]
 pub(crate) enum Sentence {
     Statement(Rc<Statement>),

@@ -22,6 +22,7 @@ pub(crate) use keyword::{Keyword, KeywordSet};
 pub(crate) use lookup::{ANY_PREPOSITION, Prefix};
 pub use policy::heading;
 pub(crate) use policy::scan_policy;
+pub(crate) use ranks::CHANGED_TO;
 pub(crate) use scan::scan;
 
 #[derive(Clone, Debug)]

@@ -10,6 +10,9 @@ use super::{Keyword, SentenceTokens, Tabular, Token, TokenKind};
 use crate::lexicon::Lexicon;
 use crate::options::Options;
 
+/// How far into a sentence the word may stand that repeats the sentence before.
+const MAX_ECHO_WORDS: usize = 7;
+
 /// The line `Policy: TITLE`, if the text starts with one.
 pub fn heading(text: &str) -> Option<Span> {
     let heading = Tokens::parse(Rule::headed, text).ok()?.last()?.as_span();
@@ -156,8 +159,13 @@ impl Scanner<'_> {
 
     fn policy_word(&mut self, text: &str, span: Span) {
         let rest = self.source.text()[span.end..].trim_start_matches(' ');
-        let is_for_the_rest = matches!(text, "All" | "Every" | "Any") && rest.starts_with("other ");
-        if (text == "Otherwise" || is_for_the_rest) && self.current.tokens.is_empty() {
+        let is_for_the_rest = matches!(text, "All" | "Every" | "Any")
+            && (rest.starts_with("other ") || rest.starts_with("others "))
+            || text == "Other"
+            || matches!(text, "Everyone" | "Everybody" | "Everything") && rest.starts_with("else ");
+        if self.current.tokens.is_empty()
+            && (text == "Otherwise" || is_for_the_rest || is_echo(rest) || repeats_an_action(rest))
+        {
             self.continue_last_sentence();
         }
         self.extend_to(span);
@@ -170,6 +178,48 @@ impl Scanner<'_> {
             None => self.push(span, TokenKind::Word, text),
         }
     }
+}
+
+/// Whether the rest of a sentence is a few words and an auxiliary, as in "Dentists may."
+fn is_echo(rest: &str) -> bool {
+    let mut words = Vec::new();
+    for word in rest.split_whitespace().take(MAX_ECHO_WORDS) {
+        let Some(last) = word.strip_suffix('.') else {
+            if word.ends_with(['?', ',', ':']) {
+                return false;
+            }
+            words.push(word);
+            continue;
+        };
+        let last = if last == "not" {
+            words.pop().unwrap_or(last)
+        } else {
+            last
+        };
+        let is_auxiliary = |word: &str| {
+            let plain = contracted(word).map_or(word, |it| it.0);
+            matches!(
+                plain,
+                "may" | "can" | "must" | "need" | "do" | "does" | "is" | "are"
+            )
+        };
+        let is_clause =
+            |word: &&str| is_auxiliary(word) || matches!(*word, "who" | "that" | "they" | "to");
+        return is_auxiliary(last) && !words.iter().any(is_clause);
+    }
+    false
+}
+
+/// Whether the rest of a sentence is like "Juniors may do so if …".
+fn repeats_an_action(rest: &str) -> bool {
+    let words = rest
+        .split_whitespace()
+        .take(MAX_ECHO_WORDS)
+        .take_while(|it| !it.ends_with(['.', '?']) || *it == "so.");
+    let words = Vec::from_iter(words.map(|it| it.trim_end_matches('.')));
+    words
+        .windows(3)
+        .any(|it| matches!(it, ["may" | "can" | "must" | "not", "do", "so"]))
 }
 
 /// The auxiliary of a word such as `hasn't`, and how many bytes of the word spell it.

@@ -91,6 +91,30 @@ const DEFERRING: &[&str] = &[
     "gives way to",
 ];
 
+/// What a sentence may call the one before it, the longest first.
+const PREVIOUS: &[&str] = &[
+    "this requirement",
+    "this restriction",
+    "this prohibition",
+    "this exemption",
+    "this obligation",
+    "this condition",
+    "this duty",
+    "this ban",
+    "this",
+];
+
+/// Words before a value that takes the place of the one in the sentence before.
+pub(crate) const CHANGED_TO: &[&str] = &[
+    "reduced to",
+    "increased to",
+    "raised to",
+    "lowered to",
+    "cut to",
+    "extended to",
+    "shortened to",
+];
+
 /// The words that open a condition, and so end what a clause does not apply to.
 const PROVISOS: &[&str] = &["if", "unless", "where", "when", "while", "provided"];
 
@@ -158,7 +182,14 @@ impl Scanner<'_> {
 
     /// "Clause 1 does not apply" and "Clause 2 overrides clause 1", as a name and a verb.
     fn take_cited_subject(&mut self, start: Cursor) -> Option<usize> {
-        let (cited, at) = start.references()?;
+        let previous = || {
+            start
+                .any(PREVIOUS)
+                .filter(|it| it.any(EXCLUDING).or(it.any(CONFINING)).is_some())
+                .map(|at| (vec![Cited::Previous], at))
+        };
+        let previous = self.current.tokens.is_empty().then(previous).flatten();
+        let (cited, at) = start.references().or(previous)?;
         if is_one_of(self.current.tokens.last(), &["does", "do"]) {
             // A question about a clause has it as a name.
             let ([Cited::Label(label)], Some(_)) =
@@ -235,7 +266,9 @@ pub(super) fn settle_ranks(sentences: &mut [SentenceTokens]) {
         if !sentence.ranking.ranks.is_empty() {
             drop_asides(&mut sentence.tokens);
         }
-        let is_exception = index > 0 && is_contrast(&mut sentence.tokens);
+        let is_exception = index > 0
+            && (is_contrast(&mut sentence.tokens)
+                || !sentence.starts_paragraph && gives_another_value(&sentence.tokens));
         if sentence.ranking.has(Relation::Excludes) || sentence.ranking.has(Relation::Includes) {
             make_subject_of_object(&mut sentence.tokens);
             sentence.ranking.definites = definites(&sentence.tokens);
@@ -243,6 +276,23 @@ pub(super) fn settle_ranks(sentences: &mut [SentenceTokens]) {
         if is_exception {
             let (relation, cited) = (Relation::Overrides, Cited::Previous);
             sentence.ranking.ranks.push(Rank { relation, cited });
+        }
+        let is_unlabelled = sentence.ranking.label.is_none() && sentence.ranking.is_about_clauses();
+        for rank in sentence
+            .ranking
+            .ranks
+            .iter_mut()
+            .filter(|it| is_unlabelled && index > 0 && it.cited == Cited::ThisClause)
+        {
+            rank.cited = Cited::Previous;
+        }
+        if index > 0
+            && sentence
+                .ranking
+                .ranks
+                .iter()
+                .any(|it| it.cited == Cited::Previous)
+        {
             sentences[index - 1].ranking.precedes_exception = true;
         }
     }
@@ -309,6 +359,49 @@ fn is_contrast(tokens: &mut [Token]) -> bool {
         .is_some_and(|it| it.keyword == Some(Keyword::Period));
     is_statement
         && (is_one_of(tokens.first(), &["however", "but"]) || tokens.windows(3).any(is_aside))
+}
+
+/// "The fee is reduced to $5 if …", "For students it is $5", "… pay $5 instead"
+fn gives_another_value(tokens: &[Token]) -> bool {
+    let is_value = |it: &Token| {
+        matches!(
+            it.kind,
+            TokenKind::Number | TokenKind::Percentage | TokenKind::Money(_)
+        )
+    };
+    let leads_to_a_value = |it: &[Token]| {
+        let words = format!("{} {}", it[1].text, it[2].text);
+        is_one_of(it.first(), &["is", "are", "be"]) && CHANGED_TO.contains(&&*words)
+            || matches!(
+                &*words,
+                "rises to" | "increases to" | "drops to" | "decreases to"
+            ) && !tokens.iter().any(|earlier| {
+                earlier.span.start < it[1].span.start
+                    && is_one_of(Some(earlier), &["who", "whose", "that", "which"])
+            })
+            || words == "it is" && is_one_of(tokens.first(), &["for"])
+    };
+    let claim_starts = match is_one_of(tokens.first(), PROVISOS) {
+        true => tokens
+            .iter()
+            .position(|it| is_one_of(Some(it), &[",", "then"]))
+            .unwrap_or(0),
+        false => 0,
+    };
+    let claim = &tokens[claim_starts..];
+    let claim = &claim[..claim
+        .iter()
+        .position(|it| is_one_of(Some(it), PROVISOS))
+        .unwrap_or(claim.len())];
+    let is_statement = tokens
+        .last()
+        .is_some_and(|it| it.keyword == Some(Keyword::Period));
+    is_statement
+        && (claim
+            .windows(4)
+            .any(|it| is_value(&it[3]) && leads_to_a_value(it))
+            || claim.iter().any(is_value)
+                && claim.iter().any(|it| is_one_of(Some(it), &["instead"])))
 }
 
 /// Turns "NAME V [only] to a sale if …" into "[only] a sale V if …".

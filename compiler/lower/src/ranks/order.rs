@@ -48,7 +48,7 @@ impl Order {
                         problems.push(problem);
                         Vec::new()
                     });
-                if rank.cited == Cited::Previous {
+                if rank.cited == Cited::Previous && rank.relation == Relation::Overrides {
                     order.contrasts.extend(cited.iter().map(|it| (*it, citing)));
                 }
                 let mut step = |lower, higher| {

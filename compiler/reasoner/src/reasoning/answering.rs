@@ -237,10 +237,19 @@ pub(super) fn instance(phrase: &Phrase, values: &Substitution) -> Phrase {
         let (Word::Noun(_), [Arg::Var(var)]) = (&predicate.word, &args[..]) else {
             return false;
         };
+        // A policy gives the adjectives of "a low earner" the place of their noun, which they need.
+        let is_its_adjective = |it: &Part| {
+            it.place() == part.place()
+                && it.place().token.is_some()
+                && it
+                    .as_atom()
+                    .is_some_and(|it| matches!(it.predicate.word, Word::Adjective { .. }))
+        };
         values
             .get(&var.id)
             .and_then(Arg::as_value)
             .is_some_and(|it| Test::Named.holds(it))
+            && !phrase.parts.iter().any(is_its_adjective)
             && phrase.parts.iter().any(|it| it != part && it.mentions(var))
     };
     let parts = phrase

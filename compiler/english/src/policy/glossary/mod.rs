@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::meaning::{Said, Sort, Word};
 use super::words::classes;
+use acec_stdlib::vocabulary::{Inflection, lemmas};
 
 /// The kind of a thing to which the policy gives no noun.
 const ANY_KIND: &str = "";
@@ -83,6 +84,8 @@ pub(crate) struct Uses {
     pub has_words: bool,
     /// Whether it is given with an amount: "a fee of $5".
     pub is_amount: bool,
+    /// Whether a rule gives it from a day that it looks up or works out.
+    pub starts_on_a_day: bool,
     pub timing: timing::Timing,
 }
 
@@ -268,6 +271,46 @@ impl Glossary {
             .into_iter()
             .filter(is_its_moment)
             .collect()
+    }
+
+    /// The verbs and participles whose event a noun names, and that are given with their day.
+    pub(super) fn dated_events(&self, noun: &str) -> Vec<&Word> {
+        let stem = noun.get(..3).unwrap_or(noun);
+        let near = |word: fn(Symbol) -> Word| {
+            self.usage
+                .words
+                .range(word(stem.into())..)
+                .take_while(move |it| it.0.lemma().starts_with(stem))
+        };
+        let is_its_event = |word: &Word| match word {
+            Word::Verb(verb) => is_noun_for(verb, noun),
+            other => lemmas(other.lemma(), Inflection::Participle)
+                .iter()
+                .any(|it| is_noun_for(it, noun)),
+        };
+        let words = near(Word::Adjective).chain(near(Word::Verb));
+        words
+            .filter(|it| it.1.is_given_with("on") && is_its_event(it.0))
+            .map(|it| it.0)
+            .collect()
+    }
+
+    /// "Collection date" for "collection", if such a thing has one or is said to be collected on a day.
+    pub(super) fn day_of_event(&self, event: &str, kinds: &[Symbol]) -> Option<Symbol> {
+        let names = [format!("{event}-date"), format!("date-of-{event}")].map(Symbol::from);
+        let is_given = |it: &&Symbol| {
+            self.owned(it).is_given() && self.may_be_said_of(&Word::Owned((*it).clone()), 0, kinds)
+        };
+        let is_dated = || {
+            self.dated_events(event)
+                .iter()
+                .any(|it| self.may_be_said_of(it, 0, kinds))
+        };
+        names
+            .iter()
+            .find(is_given)
+            .or_else(|| is_dated().then_some(&names[0]))
+            .cloned()
     }
 
     /// "Tower crane" for "crane", where a permission or a duty speaks of one in general.

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{ANY_KIND, Form, Glossary, Named, Usage};
 use crate::policy::meaning::{Item, Meaning, Modifier, Said, ScopeId, Sort, Style, WHOLE, Word};
+use crate::policy::words::classes::MOMENTS;
 use crate::policy::words::classes::{LABELS, MEASURING, OCCASIONS, STATES};
+use acec_drs::Referent;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stance {
@@ -37,6 +39,17 @@ impl<'m> Use<'m> {
         }
     }
 
+    /// Whether a modifier gives a day that is looked up or worked out.
+    fn is_day(&self, modifier: &Modifier) -> bool {
+        let is_moment = |it: Referent| {
+            self.meaning
+                .things
+                .get(it.0 as usize)
+                .is_some_and(|it| it.kinds.iter().any(|it| MOMENTS.has_head(it)))
+        };
+        matches!(modifier, Modifier::Preposition(word, day) if &**word == "on" && (matches!(day, Term::Expression(..)) || day.as_referent().is_some_and(is_moment)))
+    }
+
     /// Whether a modifier says when a claim holds, so that the claim does not hold without it.
     fn is_limited_by(&self, modifier: &Modifier) -> bool {
         let Modifier::Preposition(preposition, object) = modifier else {
@@ -51,7 +64,12 @@ impl<'m> Use<'m> {
         };
         let is_state = matches!(self.said.word, Word::Adjective(_));
         let is_later = matches!(&**preposition, "after" | "upon" | "following");
-        let is_passing = matches!(&**preposition, "during" | "before") || is_recurring;
+        let is_span = &**preposition == "for"
+            && matches!(object, Term::Number(_, Some(unit)) if matches!(&**unit, "hour" | "day" | "week" | "month" | "year"));
+        let is_passing = matches!(&**preposition, "during" | "before")
+            || is_recurring
+            || self.is_by_rule
+                && (is_span || STATES.has(self.said.word.lemma()) && self.is_day(modifier));
         self.said.modal.is_none()
             && (is_later && self.is_by_rule
                 || is_state
@@ -306,6 +324,10 @@ impl Usage {
             }
         }
         uses.given.insert(Form::of(said, used.is_by_rule));
+        uses.starts_on_a_day |= used.is_by_rule
+            && !STATES.has(said.word.lemma())
+            && said.modal.is_none()
+            && said.modifiers.iter().any(|it| used.is_day(it));
         uses.limited_by.extend(
             said.modifiers
                 .iter()

@@ -4,6 +4,7 @@ use super::predicates::Verb;
 use super::{Choice, Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{Auxiliary, Number, Phrase, Predicate, Tail};
+use crate::policy::syntax::{Head, SAME_ACTION, Simple};
 use std::rc::Rc;
 
 pub(super) const MODALS: &[(&str, Option<Auxiliary>)] = &[
@@ -57,6 +58,12 @@ impl Parser<'_> {
         }
         if let Some((_, next)) = self.inflected(at, form, HAVE) {
             return self.after_have(at.index(), next, form, gapped);
+        }
+        if form == Form::Base && self.text(at) == "do" && self.text(at.next()) == "so" {
+            return vec![(
+                Simple::new(Head::Verb(SAME_ACTION.into()), at.index()).into(),
+                at.next().next(),
+            )];
         }
         if !matches!(form, Form::Finite(_)) {
             let verb = Verb {

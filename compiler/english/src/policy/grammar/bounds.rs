@@ -21,6 +21,19 @@ pub(super) const COMPARATIVES: &[(&str, (Comparison, Scale))] = &[
     ("bigger", (Greater, Scale::Any)),
     ("warmer", (Greater, Scale::Any)),
     ("hotter", (Greater, Scale::Any)),
+    ("stronger", (Greater, Scale::Any)),
+    ("louder", (Greater, Scale::Any)),
+    ("thicker", (Greater, Scale::Any)),
+    ("steeper", (Greater, Scale::Any)),
+    ("further", (Greater, Scale::Any)),
+    ("farther", (Greater, Scale::Any)),
+    ("weaker", (Less, Scale::Any)),
+    ("quieter", (Less, Scale::Any)),
+    ("thinner", (Less, Scale::Any)),
+    ("cooler", (Less, Scale::Any)),
+    ("dearer", (Greater, Scale::Price)),
+    ("shallower", (Less, Scale::Depth)),
+    ("sooner", (Less, Scale::Time)),
     ("less", (Less, Scale::Any)),
     ("fewer", (Less, Scale::Any)),
     ("lower", (Less, Scale::Any)),
@@ -110,6 +123,9 @@ const VERBS: &[([&str; 3], Comparison)] = &[
     (["exceeds", "exceeded", "exceed"], Greater),
     (["equals", "equalled", "equal"], Equal),
     (["reaches", "reached", "reach"], AtLeast),
+    (["tops", "topped", "top"], Greater),
+    (["surpasses", "surpassed", "surpass"], Greater),
+    (["falls short of", "fell short of", "fall short of"], Less),
     (
         ["meets or exceeds", "met or exceeded", "meet or exceed"],
         AtLeast,
@@ -195,6 +211,7 @@ impl Parser<'_> {
                 let link = p.past(end, ",");
                 let seconds = p
                     .spelt_any(link, &["but", "and"])
+                    .filter(|_| !first.counts_things())
                     .map_or(Bounds::new(), |next| p.limit(next));
                 for (second, end) in seconds {
                     let limits = [first.limits.clone(), second.limits].concat();
@@ -402,7 +419,10 @@ impl Parser<'_> {
                         && high.is_moment()
                         && !matches!(*low, Phrase::Variable(..));
                     let end = self
-                        .spelt_any(end, &["inclusive", ", inclusive", "( inclusive )"])
+                        .spelt_any(
+                            end,
+                            &["inclusive", ", inclusive ,", ", inclusive", "( inclusive )"],
+                        )
                         .unwrap_or(end);
                     // "From 2020-01-01 to 2020-06-30" is a period, and "from its origin to its end" a way.
                     found.extend(
@@ -498,7 +518,11 @@ impl Parser<'_> {
                     wording: None,
                     token: at.index(),
                 };
-                found.push((Rc::new(Phrase::Bound(bound)), self.past(end, "inclusive")));
+                found.push((
+                    Rc::new(Phrase::Bound(bound)),
+                    self.spelt_any(end, &["inclusive", ", inclusive ,"])
+                        .unwrap_or(end),
+                ));
             }
         }
         found
@@ -530,7 +554,10 @@ impl Parser<'_> {
         let (times, end) =
             self.meaning(bound.map_or(at, |it| it.1), &[("once", 1), ("twice", 2)])?;
         let times = whole_number(times, at.index());
+        let mut open = single(Equal, Rc::clone(&times), Scale::Any, at.index());
+        let next = self.open_ended(&mut open, end);
         Some(match bound {
+            None if next.index() > end.index() => (Rc::new(Phrase::Bound(open)), next),
             Some((comparison, _)) => (
                 Rc::new(Phrase::Bound(single(
                     comparison,
@@ -568,6 +595,22 @@ impl Parser<'_> {
             return Found::new();
         };
         let mut found = Found::new();
+        if let Some(start) = self
+            .spelt(next, "the age of")
+            .filter(|_| verb == Some("reach"))
+        {
+            for (age, end) in self.literal(start) {
+                let bound = Rc::new(Phrase::Bound(single(AtLeast, age, Scale::Age, token)));
+                self.finish(
+                    &Simple::new(Head::Is, token),
+                    &[bound],
+                    end,
+                    Gapped::No,
+                    &mut found,
+                );
+            }
+            return found;
+        }
         let standards = if comparison == Equal {
             self.values(next, Self::operand)
                 .into_iter()
@@ -587,10 +630,15 @@ impl Parser<'_> {
                 },
                 end,
             )];
-            if let Some(start) = self.spelt(end, "by").filter(|_| comparison == Greater) {
+            if let Some(start) = self
+                .spelt(end, "by")
+                .filter(|_| matches!(comparison, Greater | Less))
+            {
                 let margins = self.values(start, Self::operand).into_iter();
                 bounds.extend(
-                    margins.map(|(margin, end)| (with_margin(&standard, margin, token), end)),
+                    margins.map(|(margin, end)| {
+                        (with_margin(comparison, &standard, margin, token), end)
+                    }),
                 );
             }
             for (bound, end) in bounds {
@@ -619,18 +667,22 @@ fn is_margin(tail: &crate::policy::syntax::Tail) -> bool {
 }
 
 /// The bound of "exceeds its budget by more than 10%".
-fn with_margin(standard: &Rc<Phrase>, margin: Rc<Phrase>, token: usize) -> Bound {
+fn with_margin(side: Comparison, standard: &Rc<Phrase>, margin: Rc<Phrase>, token: usize) -> Bound {
     let limits = match &*margin {
         Phrase::Bound(bound) => bound.limits.clone(),
         _ => vec![(AtLeast, margin)],
     };
     let raised = |(comparison, by)| {
+        let (comparison, operator) = match side {
+            Greater => (comparison, Operator::Add),
+            _ => (mirrored(comparison), Operator::Subtract),
+        };
         (
             comparison,
-            Phrase::calculation(Operator::Add, [Rc::clone(standard), by], token),
+            Phrase::calculation(operator, [Rc::clone(standard), by], token),
         )
     };
-    let limits = [(Greater, Rc::clone(standard))]
+    let limits = [(side, Rc::clone(standard))]
         .into_iter()
         .chain(limits.into_iter().map(raised));
     Bound {

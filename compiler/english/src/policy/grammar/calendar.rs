@@ -152,6 +152,23 @@ impl Parser<'_> {
         let Some(start) = self.spelt(at, "the") else {
             return Found::new();
         };
+        let neighbours = [
+            ("day after", Operator::Add),
+            ("day following", Operator::Add),
+            ("day before", Operator::Subtract),
+        ];
+        if let Some((operator, next)) = self.meaning(start, &neighbours) {
+            let step = Phrase::literal(one("day"), token);
+            return mapped(self.days(next), |day| {
+                Phrase::Calculation(Calculation {
+                    operator,
+                    operands: [day, Rc::clone(&step)],
+                    is_sign: false,
+                    is_moment: true,
+                    token,
+                })
+            });
+        }
         if let Some((operator, next)) = self.meaning(start, ENDS) {
             return self.end_of_stretch(operator, next, token);
         }

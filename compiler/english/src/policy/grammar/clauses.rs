@@ -25,12 +25,14 @@ impl Parser<'_> {
         self.every(Rule::Clause, at, |p, at| {
             let mut found = p.gapped_clause(at, Gapped::No);
             found.extend(p.yes_or_no_cell(at));
-            let is_impersonal = p
-                .spelt(at, "it is")
-                .is_some_and(|it| !p.impersonal(it).is_empty());
+            let classed = p.classed_by_us(at, &["we will", "we"]);
+            let is_impersonal = !classed.is_empty()
+                || p.spelt(at, "it is")
+                    .is_some_and(|it| !p.impersonal(it).is_empty());
             found
                 .iter_mut()
                 .for_each(|it| it.1 = it.1.costing(2 * u16::from(is_impersonal)));
+            found.extend(classed);
             if let Some(start) = p.spelt_any(at, &["there is", "there are", "there exists"]) {
                 found.extend(mapped(p.subject(start), Clause::Exists));
             } else if let Some(start) = p.spelt(at, "it is false that") {
@@ -59,6 +61,10 @@ impl Parser<'_> {
     pub(super) fn impersonal(&mut self, at: Cursor) -> Found<Clause> {
         let words = [
             ("forbidden", true),
+            ("an offence", true),
+            ("an offense", true),
+            ("unlawful", true),
+            ("illegal", true),
             ("prohibited", true),
             ("not allowed", true),
             ("not permitted", true),
@@ -129,10 +135,14 @@ impl Parser<'_> {
         let mut found = Found::new();
         for (subject, end) in self.subject(at) {
             found.extend(self.combined(&subject, end));
+            found.extend(self.paired(&subject, end));
             found.extend(self.totalled(&subject, end));
+            found.extend(self.in_total(&subject, end));
             found.extend(self.elapsed(&subject, end));
-            let is_joint =
-                matches!(*subject, Phrase::Joined(..)) && !self.combined(&subject, end).is_empty();
+            let is_joint = matches!(*subject, Phrase::Joined(..))
+                && !self.combined(&subject, end).is_empty()
+                || !self.paired(&subject, end).is_empty()
+                || !self.in_total(&subject, end).is_empty();
             for (predicate, end) in self.predicates(
                 end.costing(2 * u16::from(is_joint)),
                 Form::Finite(subject.number()),
@@ -142,6 +152,49 @@ impl Parser<'_> {
             }
         }
         found
+    }
+
+    /// "Two animals are siblings" as "an animal is a sibling of another animal".
+    fn paired(&mut self, subject: &Phrase, at: Cursor) -> Found<Clause> {
+        let is_two = |it: &&Noun| matches!(&it.determiner, Determiner::Count(it) if matches!(&**it, Phrase::Literal(it) if it.token == 0 && it.term == Term::Number(2.into(), None)));
+        let Some(pair) = subject
+            .noun()
+            .filter(is_two)
+            .filter(|_| self.text(at) == "are")
+        else {
+            return Found::new();
+        };
+        let one = |determiner, nominal: &Nominal, token| {
+            Noun::new(
+                determiner,
+                Nominal {
+                    number: Number::Singular,
+                    token,
+                    ..nominal.clone()
+                },
+            )
+        };
+        let mut relations = self.nominals(at.choosing(Choice::Verb).next());
+        relations.retain(|it| {
+            it.0.number == Number::Plural && crate::policy::words::classes::MUTUAL.has(it.0.head())
+        });
+        mapped(relations, |relation| {
+            let other = Rc::new(Phrase::Noun(one(
+                Determiner::Another,
+                &pair.nominal,
+                relation.token + 1,
+            )));
+            let relation = Noun {
+                owner: Some(other),
+                ..one(Determiner::A, &relation, relation.token)
+            };
+            let first = Rc::new(Phrase::Noun(one(
+                Determiner::A,
+                &pair.nominal,
+                pair.nominal.token,
+            )));
+            Clause::Simple(first, Simple::is(Rc::new(Phrase::Noun(relation))).into())
+        })
     }
 
     /// "Its length and width add up to 2 m", "its marks differ by more than 10"
@@ -235,6 +288,59 @@ impl Parser<'_> {
         })
     }
 
+    /// "Its parcels weigh more than 20 kg in total"
+    fn in_total(&mut self, subject: &Rc<Phrase>, at: Cursor) -> Found<Clause> {
+        let verbs = [
+            ("weigh", "weight"),
+            ("cost", "cost"),
+            ("last", "duration"),
+            ("are worth", "value"),
+        ];
+        let is_several = subject
+            .noun()
+            .is_some_and(|it| it.is_definite() && it.nominal.number == Number::Plural);
+        let Some((attribute, start)) = is_several
+            .then(|| self.meaning(at.choosing(Choice::Verb), &verbs))
+            .flatten()
+        else {
+            return Found::new();
+        };
+        let values = Nominal {
+            number: Number::Plural,
+            ..Nominal::of(attribute.into(), at.index())
+        };
+        let values = Noun {
+            owner: Some(Rc::clone(subject)),
+            ..Noun::new(Determiner::The, values)
+        };
+        let total = Rc::new(Phrase::Total(
+            TotalKind::Sum,
+            Rc::new(Phrase::Noun(values)),
+            at.index(),
+        ));
+        let amounts = self
+            .operand(start)
+            .into_iter()
+            .filter(|it| it.0.is_calculable());
+        let whole = |(amount, end)| {
+            let end = self.spelt_any(
+                end,
+                &[
+                    "in total",
+                    "in all",
+                    "altogether",
+                    "together",
+                    "between them",
+                ],
+            )?;
+            Some((
+                Rc::new(Clause::Simple(Rc::clone(&total), Simple::is(amount).into())),
+                end,
+            ))
+        };
+        amounts.filter_map(whole).collect()
+    }
+
     /// "Six months have passed since its start"
     fn elapsed(&mut self, span: &Rc<Phrase>, at: Cursor) -> Found<Clause> {
         let verbs = [
@@ -285,7 +391,19 @@ impl Parser<'_> {
             }
             let mut found = Found::new();
             for (phrase, end) in p.phrase(at) {
-                found.extend(p.with_tails(&phrase, end));
+                for (tailed, end) in p.with_tails(&phrase, end) {
+                    // "Lots that contain ivory, or that are old, need …"
+                    let is_set_off = p.words[at.index()..end.index()].windows(3).any(|it| {
+                        &*it[0].spelling == ","
+                            && matches!(&*it[1].spelling, "or" | "and")
+                            && matches!(&*it[2].spelling, "that" | "who" | "which" | "whose")
+                    });
+                    found.extend(
+                        (is_set_off && p.text(end) == ",")
+                            .then(|| (Rc::clone(&tailed), end.next())),
+                    );
+                    found.push((tailed, end));
+                }
                 // "Suppliers, including subcontractors,"
                 for (others, end) in p
                     .spelt(end, ", including")
@@ -297,6 +415,17 @@ impl Parser<'_> {
                     ));
                     found.extend(
                         p.spelt(end, ",")
+                            .filter(|_| phrase.number() != Number::Singular)
+                            .map(|end| (all, end)),
+                    );
+                }
+                for (others, end) in p.spelt(end, ",").map_or(Found::new(), |it| p.phrase(it)) {
+                    let all = Rc::new(Phrase::Joined(
+                        Joiner::And,
+                        vec![Rc::clone(&phrase), others],
+                    ));
+                    found.extend(
+                        p.spelt(end, "included ,")
                             .filter(|_| phrase.number() != Number::Singular)
                             .map(|end| (all, end)),
                     );

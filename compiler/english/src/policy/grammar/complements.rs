@@ -59,6 +59,14 @@ const CLASSING: &[&str] = &[
     "recorded as",
     "defined as",
     "calculated as",
+    "found to be",
+    "shown to be",
+    "graded as",
+    "labelled as",
+    "designated as",
+    "worked out as",
+    "made up of",
+    "fixed at",
     "set to",
     "set at",
     "worth",
@@ -136,6 +144,9 @@ impl Parser<'_> {
     pub(super) fn complement(&mut self, at: Cursor, gapped: Gapped) -> Found<Predicate> {
         self.every(Rule::Complement(gapped), at, |p, at| {
             let mut found = p.modal_complement(at, gapped);
+            if !p.distance(at).is_empty() {
+                p.placed(at, gapped, &mut found);
+            }
             if !found.is_empty() {
                 return found;
             }
@@ -143,6 +154,11 @@ impl Parser<'_> {
                 found = p.complements(next, gapped);
             }
             found.extend(p.paraphrased(at));
+            found.extend(p.worked_out(at));
+            if let Some(next) = p.spelt(at, "to").filter(|it| p.starts_an_action(*it)) {
+                let actions = p.predicates(next, Form::Base, gapped);
+                found.extend(mapped(actions, |it| Predicate::Modal(Auxiliary::Must, it)));
+            }
             let at = at.costing(4 * u16::from(!found.is_empty()));
             let compares = !p.bound(at).is_empty();
             found.extend(p.adjectival(at.costing(2 * u16::from(compares)), gapped));
@@ -189,6 +205,53 @@ impl Parser<'_> {
             Predicate::Modal(Auxiliary::May, it)
         });
         mapped(permitted, Predicate::Not)
+    }
+
+    /// Whether a verb follows "is to", and no place that something leads to.
+    fn starts_an_action(&self, at: Cursor) -> bool {
+        let has_more = !matches!(
+            self.text(at.next()),
+            "." | "?" | "," | "and" | "or" | "if" | "then"
+        );
+        let is_verb = self.written(at).is_some_and(|it| {
+            it.capital == Capital::None
+                && it.senses.base.is_some()
+                && (has_more || !it.senses.is_noun())
+        });
+        is_verb || matches!(self.text(at), "be" | "have")
+    }
+
+    /// "Calculated by multiplying A by B", "reduced to $5"
+    fn worked_out(&mut self, at: Cursor) -> Found<Predicate> {
+        let methods = [
+            "calculated by",
+            "worked out by",
+            "found by",
+            "obtained by",
+            "determined by",
+            "computed by",
+        ];
+        let mut values = self
+            .spelt_any(at, &methods)
+            .map_or(Found::new(), |it| self.operations(it));
+        if let Some(start) = self.spelt_any(at, crate::token::CHANGED_TO) {
+            values.extend(
+                self.operand(start)
+                    .into_iter()
+                    .filter(|it| it.0.is_calculable()),
+            );
+        }
+        let mut found = Found::new();
+        for (value, end) in values {
+            self.finish(
+                &Simple::new(Head::Is, at.index()),
+                &[value],
+                end,
+                Gapped::No,
+                &mut found,
+            );
+        }
+        found
     }
 
     /// Complements that say what a thing has, lacks or is not: "priced above $5", "missing a label".
@@ -266,9 +329,11 @@ impl Parser<'_> {
         ) && at.index() > 1
             && &*self.words[at.index() - 1].spelling == "or"
             && (self.words[at.index() - 2].capital == Capital::Name
-                || self.words[at.index() - 2]
-                    .spelling
-                    .ends_with(|it: char| it.is_ascii_digit()))
+                || self.words[..at.index() - 1]
+                    .iter()
+                    .rev()
+                    .take(2)
+                    .any(|it| it.spelling.ends_with(|it: char| it.is_ascii_digit())))
         {
             return Vec::new();
         }
@@ -281,6 +346,13 @@ impl Parser<'_> {
         }
         if let Some(verb) = senses.participle.as_ref() {
             let mut heads = vec![(Head::Passive(verb.lemma.clone()), next)];
+            let is_paid_for = word == "paid"
+                && self.text(next) == "for"
+                && matches!(
+                    self.text(next.next()),
+                    "." | "," | "?" | "if" | "and" | "or" | "then"
+                );
+            heads.extend(is_paid_for.then(|| (Head::Passive(verb.lemma.clone()), next.next())));
             heads.extend(
                 self.particle(&verb.lemma, next)
                     .map(|(verb, end)| (Head::Passive(verb), end)),

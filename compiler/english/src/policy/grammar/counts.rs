@@ -11,6 +11,17 @@ impl Parser<'_> {
     /// A number before a noun, as in "3 claims" and "100 points".
     pub(super) fn measured_in_things(&mut self, at: Cursor) -> Found<Phrase> {
         let mut found = Found::new();
+        if self.text(at) == "all" && self.starts_a_number(at.next()) {
+            return self.measured_in_things(at.next());
+        }
+        if self.text(at) == "half"
+            && self.text(at.next()) == "a"
+            && self.unit(at.next().next()).is_none()
+        {
+            let half = acec_drs::Number::parse("0.5").expect("it is a number");
+            let half = Determiner::Count(Phrase::literal(Term::Number(half, None), at.index()));
+            return self.determined(half, Number::Singular, at.next().next());
+        }
         let variable = self
             .noun_phrase(at)
             .into_iter()

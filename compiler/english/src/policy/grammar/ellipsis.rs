@@ -2,13 +2,17 @@
 
 use super::{Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
+use crate::policy::syntax::Nominal;
 use crate::policy::syntax::ProvisoKind::Unless;
+use crate::policy::syntax::Rate;
+use crate::policy::syntax::SAME_ACTION;
 use crate::policy::syntax::{
-    Auxiliary, Case, Clause, Determiner, Head, Noun, Person, Phrase, Predicate, Pronoun,
-    ProvisoKind, Relative, RelativeKind, Simple, Statement, Tail,
+    Case, Clause, Determiner, Head, Noun, Person, Phrase, Predicate, Pronoun, ProvisoKind,
+    Relative, RelativeKind, Simple, Statement, Tail,
 };
 use crate::policy::words::Capital;
-use acec_drs::Operator;
+use crate::policy::words::Sense;
+use acec_drs::{Operator, Term};
 use std::rc::Rc;
 
 const OTHERWISE: &[&str] = &[
@@ -20,45 +24,6 @@ const OTHERWISE: &[&str] = &[
 ];
 
 impl Parser<'_> {
-    /// "Dogs cannot enter, but guide dogs can"
-    pub(super) fn contrasted(&mut self, first: &Clause, at: Cursor) -> Found<Clause> {
-        let start = self.spelt_any(at, &[", but", "but", ", although", ", though"]);
-        let (Clause::Simple(subject, predicate), Some(start)) = (first, start) else {
-            return Found::new();
-        };
-        let (opposite, not) = match &**predicate {
-            Predicate::Not(inner) => (Rc::clone(inner), false),
-            _ => (Rc::new(Predicate::Not(Rc::clone(predicate))), true),
-        };
-        let auxiliaries: &[_] = match if not { &**predicate } else { &*opposite } {
-            Predicate::Modal(Auxiliary::May, _) => &["may", "can"],
-            Predicate::Modal(..) => &[],
-            _ => &["is", "are", "does", "do"],
-        };
-        let is_universal = subject
-            .noun()
-            .is_none_or(|it| !matches!(it.determiner, Determiner::No));
-        let mut found = Found::new();
-        for (other, end) in self.subject(start).into_iter().filter(|_| is_universal) {
-            let end = self
-                .spelt_any(end, auxiliaries)
-                .and_then(|it| if not { self.spelt(it, "not") } else { Some(it) });
-            let excepted = Tail::Relative(
-                Relative::excepting(&other, RelativeKind::Describing),
-                start.index(),
-            );
-            let rest = if super::tails::has_noun(subject) {
-                Rc::new(Phrase::Tailed(Rc::clone(subject), vec![excepted]))
-            } else {
-                Rc::clone(subject)
-            };
-            let clauses = [(rest, predicate), (other, &opposite)]
-                .map(|(it, said)| Rc::new(Clause::Simple(it, Rc::clone(said))));
-            found.extend(end.map(|end| (Rc::new(Clause::Apart(clauses.into())), end)));
-        }
-        found
-    }
-
     /// "Adults pay $10, children $5 and seniors $3"
     pub(super) fn value_of_each(&mut self, first: &Rc<Clause>, at: Cursor) -> Found<Clause> {
         let (mut found, mut pending) = (Found::new(), vec![(vec![Rc::clone(first)], at)]);
@@ -70,6 +35,12 @@ impl Parser<'_> {
                 continue;
             };
             for (subject, end) in self.subject(start) {
+                // In "… and balcony seats cost $28", the verb is said again.
+                let last = &self.words[end.index() - 1].senses;
+                let is_its_verb = |it: &Sense| matches!(&**predicate, Predicate::Simple(Simple { head: Head::Verb(verb), .. }) if *verb == it.lemma);
+                if last.base.iter().chain(&last.third).any(is_its_verb) {
+                    continue;
+                }
                 let values = self
                     .literal(end)
                     .into_iter()
@@ -108,7 +79,7 @@ impl Parser<'_> {
         let Predicate::Simple(simple) = &**predicate else {
             return found;
         };
-        let is_for = |tails: &[Tail]| matches!(tails.first(), Some(Tail::Prepositional { preposition, .. }) if &**preposition == "for");
+        let is_for = |tails: &[Tail]| matches!(tails.first(), Some(Tail::Prepositional { preposition, .. }) if matches!(&**preposition, "for" | "on"));
         if !is_for(&simple.tails)
             || !matches!(&simple.objects[..], [value] if value.is_calculable())
         {
@@ -124,9 +95,11 @@ impl Parser<'_> {
                     .into_iter()
                     .filter(|it| is_for(&it.0))
                 {
+                    let rest = as_the_rest(&tails, &simple.tails)
+                        .filter(|_| before.len() == 1 && self.text(end) == ".");
                     let next = Simple {
                         objects: vec![Rc::clone(&value)],
-                        tails: tails.to_vec(),
+                        tails: rest.unwrap_or(tails.to_vec()),
                         ..simple.clone()
                     };
                     let clauses = Vec::from_iter(
@@ -222,9 +195,25 @@ impl Parser<'_> {
         at: Cursor,
         found: &mut Found<Statement>,
     ) {
-        let Some(start) = self.spelt_any(at, &[", or", ", but", "; or"]) else {
+        let Some(start) = self.spelt_any(
+            at,
+            &[
+                ", or",
+                ", but",
+                "; or",
+                ", reduced to",
+                ", increased to",
+                ", rising to",
+                ", increasing to",
+                ", falling to",
+                ", dropping to",
+                ", which rises to",
+                ", which falls to",
+            ],
+        ) else {
             return;
         };
+        found.extend(self.value_for_some(usual, start));
         for (exception, end) in self.other_value(usual, start) {
             if let (Clause::Simple(subject, usually), Clause::Simple(_, predicate)) =
                 (&*usual.claim, &*exception.claim)
@@ -246,6 +235,52 @@ impl Parser<'_> {
                 found.push((Rc::new(statement), end));
             }
         }
+    }
+
+    /// What follows "reduced to" in "The fee is $45, reduced to $20 for students".
+    fn value_for_some(&mut self, usual: &Statement, at: Cursor) -> Found<Statement> {
+        let mut found = Found::new();
+        let Clause::Simple(subject, predicate) = &*usual.claim else {
+            return found;
+        };
+        let is_attribute = subject.noun().is_some_and(Noun::is_definite)
+            && matches!(&**predicate, Predicate::Simple(it) if matches!(it.head, Head::Is) && it.tails.is_empty());
+        for (value, end) in self
+            .literal(at)
+            .into_iter()
+            .filter(|it| is_attribute && it.0.is_calculable())
+        {
+            for (tails, end) in self.tails(end, Gapped::No) {
+                if matches!(tails.first(), Some(Tail::Prepositional { preposition, .. }) if &**preposition == "for")
+                {
+                    let attribute = subject
+                        .noun()
+                        .map(|it| Noun {
+                            owner: None,
+                            ..it.clone()
+                        })
+                        .expect("it is an attribute");
+                    let special = Simple {
+                        tails: tails.to_vec(),
+                        ..Simple::is(Rc::clone(&value))
+                    };
+                    let next = Statement::of(Rc::new(Clause::Simple(
+                        Rc::new(Phrase::Noun(attribute)),
+                        special.into(),
+                    )));
+                    let is_default = subject.noun().is_some_and(|it| it.owner.is_some());
+                    let statement = Statement {
+                        is_default,
+                        next: Some(Rc::new(next)),
+                        ..usual.clone()
+                    };
+                    found.extend(
+                        matches!(**subject, Phrase::Noun(_)).then(|| (Rc::new(statement), end)),
+                    );
+                }
+            }
+        }
+        found
     }
 
     /// The £70 of "… is £70, reduced by 50% if it is prompt", which holds where the condition does not.
@@ -270,7 +305,11 @@ impl Parser<'_> {
             && !proviso.is_fronted
             && matches!(proviso.kind, ProvisoKind::If | ProvisoKind::Unless)
             && calculation.operands[0].token() < calculation.token
-            && matches!(calculation.operator, Operator::Add | Operator::Subtract);
+            && (matches!(calculation.operator, Operator::Add | Operator::Subtract)
+                || matches!(
+                    &*self.words[calculation.token].spelling,
+                    "doubled" | "tripled" | "halved"
+                ));
         let base = with_last_object(predicate, Rc::clone(&calculation.operands[0]))
             .filter(|_| is_adjusted)?;
         Some(Rc::new(Statement::of(Rc::new(Clause::Simple(
@@ -454,8 +493,125 @@ pub(super) fn without_those_of(earlier: &Statement, later: &Statement) -> Statem
             Relative::excepting(those, RelativeKind::Describing),
             those.token(),
         );
-        let rest = Rc::new(Phrase::Tailed(Rc::clone(rest), vec![others]));
+        let rest = Rc::new(Phrase::Tailed(with_noun_of(those, rest), vec![others]));
         later.claim = Rc::new(Clause::Simple(rest, Rc::clone(predicate)));
     }
+    if let (Clause::Simple(_, model), Clause::Simple(subject, predicate)) =
+        (&*earlier.claim, &*later.claim)
+        && let Some(predicate) = with_words_of(model, predicate)
+    {
+        later.claim = Rc::new(Clause::Simple(Rc::clone(subject), predicate));
+    }
     later
+}
+
+/// "All others" with the noun of the things that they are other than.
+fn with_noun_of(those: &Phrase, rest: &Rc<Phrase>) -> Rc<Phrase> {
+    let unnamed = rest
+        .noun()
+        .filter(|it| it.nominal.words.is_empty() && it.nominal.gender.is_none());
+    let Some((rest, kind)) = unnamed.zip(those.noun()) else {
+        return Rc::clone(rest);
+    };
+    let is_narrowed = matches!(those, Phrase::Tailed(..));
+    let first = if is_narrowed { 0 } else { 1 };
+    let words = kind.nominal.words.get(first..).unwrap_or_default().to_vec();
+    let nominal = Rc::new(Nominal {
+        words,
+        ..(*rest.nominal).clone()
+    });
+    Rc::new(Phrase::Noun(Noun {
+        nominal,
+        ..rest.clone()
+    }))
+}
+
+/// "Get two" as "get two meals a day", after "get four meals a day", and "may do so" as "may fish".
+fn with_words_of(model: &Predicate, predicate: &Predicate) -> Option<Rc<Predicate>> {
+    let (model, simple) = match (model, predicate) {
+        (Predicate::Not(model), _) => return with_words_of(model, predicate),
+        (_, Predicate::Not(inner)) => {
+            return Some(Rc::new(Predicate::Not(with_words_of(model, inner)?)));
+        }
+        (Predicate::Modal(_, action), Predicate::Modal(auxiliary, inner)) if matches!(&**inner, Predicate::Simple(Simple { head: Head::Verb(it), .. }) if &**it == SAME_ACTION) =>
+        {
+            return Some(Rc::new(Predicate::Modal(*auxiliary, Rc::clone(action))));
+        }
+        (Predicate::Modal(_, model), Predicate::Modal(auxiliary, inner)) => {
+            return Some(Rc::new(Predicate::Modal(
+                *auxiliary,
+                with_words_of(model, inner)?,
+            )));
+        }
+        (Predicate::Simple(model), Predicate::Simple(simple)) => (model, simple),
+        _ => return None,
+    };
+    let ([things], [number], []) = (&model.objects[..], &simple.objects[..], &simple.tails[..])
+    else {
+        return None;
+    };
+    let is_same_verb =
+        matches!((&model.head, &simple.head), (Head::Verb(a), Head::Verb(b)) if a == b);
+    let is_number = matches!(&**number, Phrase::Literal(it) if matches!(it.term, Term::Number(_, None)) && !it.is_percentage);
+    let (things, rate) = match &**things {
+        Phrase::Rate(rate) => (&rate.rate, Some(rate)),
+        _ => (things, None),
+    };
+    let counted = things
+        .noun()
+        .filter(|it| is_same_verb && is_number && matches!(it.determiner, Determiner::Count(_)))?;
+    let counted = Noun {
+        determiner: Determiner::Count(Rc::clone(number)),
+        ..counted.clone()
+    };
+    let counted = Rc::new(Phrase::Noun(counted));
+    let object = rate.map_or(Rc::clone(&counted), |it| {
+        Rc::new(Phrase::Rate(Rate {
+            rate: counted,
+            ..it.clone()
+        }))
+    });
+    Some(
+        Simple {
+            objects: vec![object],
+            tails: model.tails.clone(),
+            ..simple.clone()
+        }
+        .into(),
+    )
+}
+
+/// "For a heavier dog" as "for any other dog", after a case for some dogs.
+fn as_the_rest(tails: &[Tail], earlier: &[Tail]) -> Option<Vec<Tail>> {
+    let (
+        [
+            Tail::Prepositional {
+                preposition,
+                object,
+                token,
+            },
+        ],
+        [Tail::Prepositional { object: those, .. }, _, ..],
+    ) = (tails, earlier)
+    else {
+        return None;
+    };
+    let (noun, those) = (object.noun()?, those.noun()?);
+    let (first, words) = noun.nominal.words.split_first()?;
+    let is_comparative = super::bounds::COMPARATIVES
+        .iter()
+        .any(|it| *it.0 == *first.lemma);
+    let nominal = Nominal {
+        words: words.to_vec(),
+        ..(*noun.nominal).clone()
+    };
+    let is_alike = is_comparative && nominal.head() == those.nominal.head();
+    let object = Rc::new(Phrase::Noun(Noun::new(Determiner::Remaining, nominal)));
+    is_alike.then(|| {
+        vec![Tail::Prepositional {
+            preposition: preposition.clone(),
+            object,
+            token: *token,
+        }]
+    })
 }

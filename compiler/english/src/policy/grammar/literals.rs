@@ -44,9 +44,9 @@ impl Parser<'_> {
                     number_in_words(&token.text).is_some()
                         || matches!(&*token.text, "half" | "twice" | "double")
                         || matches!(&*token.text, "a" | "an")
-                            && self
-                                .written(at.next())
-                                .is_some_and(|it| it.senses.unit.is_some())
+                            && self.written(at.next()).is_some_and(|it| {
+                                it.senses.unit.is_some() || &*it.spelling == "fortnight"
+                            })
                 }
                 _ => &*token.text == "-",
             })
@@ -97,6 +97,26 @@ impl Parser<'_> {
                 {
                     vec![plain(Term::Named(token.text.clone()))]
                 }
+                TokenKind::Word if &*token.text == "a" && p.text(at.next()) == "fortnight" => {
+                    vec![(
+                        Phrase::literal(Term::Number(2.into(), Some("week".into())), at.index()),
+                        at.next().next(),
+                    )]
+                }
+                TokenKind::Word
+                    if &*token.text == "half" && matches!(p.text(at.next()), "a" | "an") =>
+                {
+                    let half = |(unit, end)| {
+                        Some((
+                            Phrase::literal(
+                                Term::Number(Number::parse("0.5")?, Some(unit)),
+                                at.index(),
+                            ),
+                            end,
+                        ))
+                    };
+                    Vec::from_iter(p.unit(at.next().next()).and_then(half))
+                }
                 TokenKind::Word if matches!(&*token.text, "a" | "an") => {
                     let one = |(unit, end): (Symbol, Cursor)| {
                         (
@@ -115,7 +135,7 @@ impl Parser<'_> {
                     let is_measure = |it: &(Symbol, Cursor)| {
                         matches!(
                             before,
-                            "than" | "least" | "most" | "over" | "under" | "within" | "for"
+                            "than" | "least" | "most" | "over" | "under" | "within" | "for" | "by"
                         ) || matches!(p.text(it.1), "old" | "ago" | "after" | "before" | "of")
                     };
                     Vec::from_iter(measured.filter(is_measure).map(one))
@@ -197,13 +217,14 @@ impl Parser<'_> {
         if let Some(weekdays) = self.weekdays(at) {
             return Some(weekdays);
         }
-        let temperatures = [
+        let spelt_apart = [
+            ("km / h", "kph"),
             ("degrees Celsius", "°C"),
             ("degrees C", "°C"),
             ("degrees Fahrenheit", "°F"),
             ("degrees F", "°F"),
         ];
-        if let Some((unit, end)) = self.meaning(at, &temperatures) {
+        if let Some((unit, end)) = self.meaning(at, &spelt_apart) {
             return Some((unit.into(), end));
         }
         let word = self.text(at);

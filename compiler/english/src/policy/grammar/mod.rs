@@ -4,6 +4,7 @@
 //! cost. Which word is a verb, and what a conjunction joins, are the choices that make two readings
 //! rivals; of readings that agree on those, the cheapest and then the first stands.
 
+mod activities;
 mod auxiliaries;
 mod bounds;
 mod calendar;
@@ -13,6 +14,9 @@ mod complements;
 mod coordination;
 mod counts;
 mod dated;
+mod directives;
+mod distances;
+mod echoes;
 mod ellipsis;
 mod lists;
 mod literals;
@@ -25,6 +29,7 @@ mod shared_words;
 mod statements;
 mod tails;
 mod terms;
+mod tiers;
 mod values;
 mod yes_no_cells;
 

@@ -111,6 +111,7 @@ const DETERMINERS: &[(&str, Article)] = &[
     ("this", (|| Determiner::The, Number::Singular)),
     ("those", (|| Determiner::The, Number::Plural)),
     ("our", (|| Determiner::Bare, Number::Plural)),
+    ("any one", (|| Determiner::Any, Number::Singular)),
     ("these", (|| Determiner::The, Number::Plural)),
     ("every", (|| Determiner::Every, Number::Singular)),
     ("each", (|| Determiner::Every, Number::Singular)),
@@ -138,6 +139,9 @@ type Quantifier = (fn() -> Determiner, bool);
 const QUANTIFIERS: &[(&str, Quantifier)] = &[
     ("somebody else", (|| Determiner::Another, true)),
     ("everybody else", (|| Determiner::Remaining, true)),
+    ("all others", (|| Determiner::Remaining, false)),
+    ("all the others", (|| Determiner::Remaining, false)),
+    ("the rest", (|| Determiner::Remaining, false)),
     ("everyone else", (|| Determiner::Remaining, true)),
     ("everything else", (|| Determiner::Remaining, false)),
     ("someone else", (|| Determiner::Another, true)),
@@ -183,6 +187,10 @@ const PARTITIVES: &[(&str, Article)] = &[
     ("all of", (|| Determiner::Every, Number::Plural)),
     ("all", (|| Determiner::Every, Number::Plural)),
     ("each of", (|| Determiner::Every, Number::Either)),
+    ("both of", (|| Determiner::Every, Number::Plural)),
+    ("both", (|| Determiner::Every, Number::Plural)),
+    ("either of", (|| Determiner::Any, Number::Either)),
+    ("neither of", (|| Determiner::No, Number::Either)),
     ("every one of", (|| Determiner::Every, Number::Either)),
     ("any of", (|| Determiner::Any, Number::Either)),
     ("one of", (|| Determiner::A, Number::Singular)),
@@ -236,13 +244,15 @@ impl Parser<'_> {
                 next += 1;
                 if let Some(start) = p.spelt(end, "'s") {
                     // "The payout of Ann's claims" is not the claims of Ann's payout.
-                    let has_of = owner.noun().is_some_and(|noun| {
-                        noun.owner
-                            .as_ref()
-                            .is_some_and(|it| it.token() > noun.nominal.token)
-                    });
+                    let has_of = matches!(*owner, Phrase::Total(..))
+                        || owner.noun().is_some_and(|noun| {
+                            noun.owner
+                                .as_ref()
+                                .is_some_and(|it| it.token() > noun.nominal.token)
+                        });
                     let start = p.past(start, "own").costing(3 * u16::from(has_of));
                     found.extend(p.possessed(&owner, start));
+                    found.extend(p.with_genitive_term(&owner, start));
                 }
             }
             found.extend(p.partitive(at));
@@ -267,6 +277,14 @@ impl Parser<'_> {
                 end,
             ));
         }
+        if self.text(at) == "both" && matches!(self.text(at.next()), "have" | "share") {
+            let they = Pronoun {
+                person: Person::They,
+                case: Case::Subject,
+            };
+            found.push((Rc::new(Phrase::Pronoun(they, token)), at.next()));
+        }
+        found.extend(self.another_one(at));
         let you = Rc::new(Phrase::Variable(YOU.into(), token));
         found.extend(
             self.spelt_any(at, &["you", "yourself"])
@@ -326,7 +344,18 @@ impl Parser<'_> {
             ));
         }
         if let Some(((determiner, is_person), end)) = self.meaning(at, QUANTIFIERS) {
-            found.extend(self.labelled(empty(determiner(), is_person, Number::Singular), end));
+            let is_several = matches!(self.text(at), "all" | "the");
+            let number = if is_several {
+                Number::Plural
+            } else {
+                Number::Singular
+            };
+            if self.text(end) != "of" || !is_several {
+                found.extend(self.labelled(empty(determiner(), is_person, number), end));
+                if is_several && self.nominals(end).is_empty() {
+                    return found;
+                }
+            }
         } else if let Some((word, end)) = self
             .meaning(
                 at,
@@ -386,6 +415,26 @@ impl Parser<'_> {
             Some(((determiner, number), next)) => {
                 let next = next.costing(2 * u16::from(self.text(at) == "that"));
                 found.extend(self.determined(determiner(), number, next));
+                if self.text(at) == "our" {
+                    found.extend(self.determined(
+                        Determiner::The,
+                        Number::Singular,
+                        next.costing(1),
+                    ));
+                }
+                // "No single gift" only stresses "no", unless the policy has single gifts.
+                if matches!(self.text(at), "no" | "any") && self.text(next) == "single" {
+                    let mut things = self.determined(
+                        determiner(),
+                        number,
+                        next.next().costing(1).choosing(Choice::Name),
+                    );
+                    things.retain(|it| {
+                        it.0.noun()
+                            .is_some_and(|it| it.nominal.gender != Some(Gender::Human))
+                    });
+                    found.extend(things);
+                }
                 // "Is the heaviest"
                 if matches!(determiner(), Determiner::Superlative(..))
                     && token > 0
@@ -401,6 +450,20 @@ impl Parser<'_> {
             None => found.extend(self.bare(at)),
         }
         found
+    }
+
+    /// "Another" with no noun, after "one member".
+    fn another_one(&mut self, at: Cursor) -> Option<(Rc<Phrase>, Cursor)> {
+        let end = (self.text(at) == "another" && self.nominals(at.next()).is_empty())
+            .then(|| at.next())?;
+        let one = self.words[..at.index()]
+            .windows(2)
+            .rfind(|it| &*it[0].spelling == "one")?;
+        let noun = Nominal::of(one[1].senses.singular.as_ref()?.lemma.clone(), at.index());
+        Some((
+            Rc::new(Phrase::Noun(Noun::new(Determiner::Another, noun))),
+            end,
+        ))
     }
 
     fn opens_a_case(&self, at: Cursor) -> bool {
@@ -501,6 +564,19 @@ impl Parser<'_> {
         is_label.then(|| (Rc::new(Phrase::Name(name)), at.next().next().costing(1)))
     }
 
+    fn is_second_verb(&self, at: Cursor) -> bool {
+        let before = &self.words[..at.index()];
+        before.last().is_some_and(|it| &*it.spelling == "and")
+            && matches!(
+                (self.text(at), self.text(at.next())),
+                ("report" | "return" | "reply" | "appeal" | "travel", "to")
+                    | ("register" | "check", "with")
+            )
+            && before
+                .iter()
+                .any(|it| matches!(&*it.spelling, "must" | "may" | "shall" | "should" | "can"))
+    }
+
     /// A term with no determiner.
     fn bare(&mut self, at: Cursor) -> Found<Phrase> {
         let Some(first) = self.written(at) else {
@@ -520,6 +596,8 @@ impl Parser<'_> {
                 }
                 Capital::OpeningName if is_alone => 2,
                 Capital::OpeningName => 1,
+                // "Must fly a flag and report to customs"
+                _ if is_alone && self.is_second_verb(at) => 3,
                 _ => u16::from(nominal.number == Number::Singular),
             };
             found.extend(self.with_owner(Noun::new(Determiner::Bare, nominal), end.costing(cost)));
@@ -559,6 +637,17 @@ impl Parser<'_> {
                         amount: amount.clone(),
                         ..Noun::new(determiner.clone(), nominal)
                     };
+                    // "A $15 credit for each friend"
+                    let rates = amount
+                        .as_ref()
+                        .filter(|_| self.text(end) == "for")
+                        .map_or(Found::new(), |it| self.rate(it, end));
+                    found.extend(mapped(rates, |it| {
+                        Phrase::Noun(Noun {
+                            amount: Some(it),
+                            ..noun.clone()
+                        })
+                    }));
                     found.extend(self.with_owner(noun, end));
                 }
             }
@@ -708,6 +797,31 @@ impl Parser<'_> {
         })
     }
 
+    /// "The buyer's premium on a lot", which is the lot's and no buyer's.
+    fn with_genitive_term(&mut self, genitive: &Phrase, at: Cursor) -> Found<Phrase> {
+        let is_plain = |it: &&Noun| {
+            it.is_definite() && it.owner.is_none() && it.nominal.number == Number::Singular
+        };
+        let Some(first) = genitive.noun().filter(is_plain) else {
+            return Found::new();
+        };
+        let mut found = Found::new();
+        for (nominal, end) in self.nominals(at) {
+            if matches!(self.text(end), "of" | "on" | "for") {
+                let words = [&first.nominal.words[..], &nominal.words].concat();
+                let term = Noun::new(
+                    Determiner::The,
+                    Nominal {
+                        words,
+                        ..(*nominal).clone()
+                    },
+                );
+                found.extend(self.with_owner(term, end.costing(1).choosing(Choice::Name)));
+            }
+        }
+        found
+    }
+
     /// What follows "its", "whose" or "'s".
     pub(super) fn possessed(&mut self, owner: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
         let owned = |nominal| Noun {
@@ -793,6 +907,10 @@ fn owned(noun: &Noun, phrase: Rc<Phrase>) -> Option<(Noun, u16)> {
             return None;
         }
         Phrase::Bound(bound) if bound.scale == Scale::Time => return None,
+        // "The cast and crew" share their article, and so their "of".
+        Phrase::Joined(_, phrases) if matches!(&phrases[..], [first, second] if first.noun().is_some_and(Noun::is_definite) && second.token() == first.token() + 2) => {
+            0
+        }
         Phrase::Joined(_, phrases) if !phrases.iter().all(is_named) && !is_amount => 2,
         Phrase::Noun(Noun {
             determiner: Determiner::Bare,

@@ -15,6 +15,7 @@ use crate::policy::words::classes::{
     CONTROLLING, EMPHATIC, GIVING, MEASURES, MONEY, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale,
     USUAL,
 };
+use crate::policy::words::classes::{TAKING_OF, TELLING_OF};
 use crate::policy::words::{Sense, Senses};
 
 /// A verb as it has been read.
@@ -55,7 +56,18 @@ impl<'t> Parser<'t> {
                         | ("total" | "average", _)
                         | ("add", "up")
                 );
-                let is_special = is_joint || matches!(&*verb.lemma, "lack" | "exceed");
+                let is_special = is_joint
+                    || matches!(
+                        &*verb.lemma,
+                        "lack" | "exceed" | "constitute" | "top" | "surpass"
+                    )
+                    || matches!(
+                        (&*verb.lemma, p.text(end)),
+                        ("fall", "short" | "due")
+                            | ("count" | "qualify" | "rank", "as")
+                            | ("consist", "of")
+                            | ("increase" | "decrease" | "rise" | "drop", "to")
+                    );
                 found.extend(p.verb_phrase(verb, end.costing(2 * u16::from(is_special)), gapped));
             }
             found
@@ -135,7 +147,25 @@ impl<'t> Parser<'t> {
             None => Found::new(),
         };
         match &*verb.lemma {
-            "become" | "remain" => self.complements(at, gapped),
+            "become" | "remain" | "constitute" => self.complements(at, gapped),
+            "prove" | "turn" => (self.spelt_any(at, &["to be", "out to be"]))
+                .map_or(Found::new(), |at| self.complements(at, gapped)),
+            "consist" | "comprise" => {
+                let start = self.past(at, "of");
+                let mut found = self.complements(start, gapped);
+                found.retain(|it| matches!(&*it.0, Predicate::Simple(Simple { head: Head::Is, objects, .. }) if matches!(**objects[0].noun().and_then(|it| it.amount.as_ref()).unwrap_or(&objects[0]), Phrase::Calculation(_))));
+                found
+            }
+            "increase" | "decrease" => self
+                .spelt(at, "to")
+                .map_or(Found::new(), |it| self.new_value(it, verb.token)),
+            "rise" | "drop"
+                if self.text(at) == "to"
+                    && let found @ [_, ..] = &self.new_value(at.next(), verb.token)[..] =>
+            {
+                found.to_vec()
+            }
+            "fall" if self.text(at) == "due" => self.complements(at, gapped),
             // "Falls below", "goes over", "stays open"
             "fall" | "go" | "rise" | "drop" | "stay" | "come" | "amount" | "total" | "stand" => {
                 let start = self
@@ -199,6 +229,21 @@ impl<'t> Parser<'t> {
             lemma if CONTROLLING.has(lemma) => self.with_infinitive(lemma, at, gapped, Head::Verb),
             _ => Found::new(),
         }
+    }
+
+    /// The value in "rises to $5".
+    fn new_value(&mut self, at: Cursor, token: usize) -> Found<Predicate> {
+        let mut found = Found::new();
+        for (value, end) in self.literal(at) {
+            self.finish(
+                &Simple::new(Head::Is, token),
+                &[value],
+                end,
+                Gapped::No,
+                &mut found,
+            );
+        }
+        found
     }
 
     /// "Agrees to pay" as one verb, and "ready to ship" as one adjective.
@@ -292,6 +337,10 @@ impl<'t> Parser<'t> {
                 &mut found,
             );
         }
+        if !self.distance(at).is_empty() {
+            return found;
+        }
+        self.with_of(&simple, at, gapped, &mut found);
         for (object, end) in self.object(at) {
             // Any verb may take a measure, as in "works 45 hours".
             let end = end.costing(if object.is_calculable() {
@@ -299,6 +348,15 @@ impl<'t> Parser<'t> {
             } else {
                 transitive
             });
+            self.with_of(
+                &Simple {
+                    objects: vec![Rc::clone(&object)],
+                    ..simple.clone()
+                },
+                end.costing(1).choosing(Choice::FarTail),
+                gapped,
+                &mut found,
+            );
             if GIVING.has(&verb.lemma) && !object.is_calculable() {
                 for (second, end) in self.object(end) {
                     let is_marked = !matches!(second.noun(), Some(it) if matches!(it.determiner, Determiner::Bare));
@@ -352,7 +410,10 @@ impl<'t> Parser<'t> {
             // "Has one" stands for a noun, which is not looked for.
             Phrase::Literal(literal) => {
                 !matches!(literal.term, Term::Today | Term::Date(_))
-                    && (self.text(at) != "one" || matches!(literal.term, Term::Number(_, Some(_))))
+                    && (self.text(at) != "one"
+                        || self.text(at.next()) == "."
+                            && self.words.iter().any(|it| &*it.spelling == ";")
+                        || matches!(literal.term, Term::Number(_, Some(_))))
             }
             Phrase::Calculation(calculation) => !calculation.is_moment,
             Phrase::Joined(_, phrases) => {
@@ -367,6 +428,30 @@ impl<'t> Parser<'t> {
     pub(super) fn contrasted_phrase(&mut self, at: Cursor) -> Found<Phrase> {
         let mut found = self.phrase(at);
         for (first, end) in found.clone().into_iter().filter(|it| !it.0.is_calculable()) {
+            if let Some(start) = self.spelt_any(
+                end,
+                &[
+                    ", but no other",
+                    "but no other",
+                    ", and no other",
+                    "and no other",
+                ],
+            ) {
+                found.extend(mapped(self.nominals(start), |kind| {
+                    let rest = Tail::Relative(
+                        Relative::excepting(&first, RelativeKind::Describing),
+                        start.index() - 1,
+                    );
+                    let others = Phrase::Tailed(
+                        Rc::new(Phrase::Noun(Noun::new(Determiner::Any, kind))),
+                        vec![rest],
+                    );
+                    Phrase::Joined(
+                        Joiner::And,
+                        vec![Rc::clone(&first), Rc::new(Phrase::NoneOf(Rc::new(others)))],
+                    )
+                }));
+            }
             let Some(start) = self.spelt_any(end, &["but not", ", but not"]) else {
                 continue;
             };
@@ -418,8 +503,18 @@ impl<'t> Parser<'t> {
                 (&simple.head, tails.first()),
                 (Head::Is, Some(Tail::Adverb(..)))
             );
-            let end = end.costing(2 * u16::from(is_rate || has_adverb));
-            if !starts_with_relative || objects.last().is_some_and(|it| super::tails::has_noun(it))
+            // In "$5 plus $2 per mile", only the $2 is per mile.
+            let is_price = |it: &Rc<Phrase>| {
+                ends_in_a_price(it)
+                    || matches!((&simple.head, &**it), (Head::Is, Phrase::Literal(_)))
+            };
+            let is_last_rate = objects.last().is_some_and(is_price)
+                && matches!(tails.first(), Some(Tail::Prepositional { preposition, object, .. }) if &**preposition == "per" && !matches!(&**object, Phrase::Literal(it) if matches!(&it.term, Term::Named(it) if matches!(&**it, "week" | "month" | "quarter" | "year"))));
+            let end = end.costing(2 * u16::from(is_rate || is_last_rate || has_adverb));
+            let has_of = matches!(simple.tails.last(), Some(Tail::Prepositional { preposition, .. }) if &**preposition == "of");
+            if !starts_with_relative
+                || has_of
+                || objects.last().is_some_and(|it| super::tails::has_noun(it))
             {
                 let tails = simple.tails.iter().chain(tails.iter()).cloned().collect();
                 let whole = Simple {
@@ -432,9 +527,60 @@ impl<'t> Parser<'t> {
                         .into_iter()
                         .filter(|_| gapped == Gapped::No),
                 );
+                found.extend(self.with_only_last(&whole, end));
                 found.push((whole.into(), end));
             }
         }
+    }
+
+    /// "Disposes of waste", "notifies the police of a theft"
+    fn with_of(
+        &mut self,
+        simple: &Simple,
+        at: Cursor,
+        gapped: Gapped,
+        found: &mut Found<Predicate>,
+    ) {
+        let class = if simple.objects.is_empty() {
+            TAKING_OF
+        } else {
+            TELLING_OF
+        };
+        if self.text(at) != "of" || !matches!(&simple.head, Head::Verb(verb) if class.has(verb)) {
+            return;
+        }
+        for (object, end) in self.phrase(at.next()) {
+            let tails = vec![Tail::Prepositional {
+                preposition: "of".into(),
+                object,
+                token: at.index(),
+            }];
+            self.finish(
+                &Simple {
+                    tails,
+                    ..simple.clone()
+                },
+                &simple.objects,
+                end,
+                gapped,
+                found,
+            );
+        }
+    }
+
+    /// "May ski on green runs only"
+    fn with_only_last(&mut self, simple: &Simple, at: Cursor) -> Option<(Rc<Predicate>, Cursor)> {
+        let end = (self.text(at) == "only"
+            && matches!(self.text(at.next()), "." | ";" | "," | "unless"))
+        .then(|| at.next())?;
+        let mut simple = simple.clone();
+        let last = match simple.tails.last_mut() {
+            Some(Tail::Prepositional { object, .. }) => object,
+            Some(_) => return None,
+            None => simple.objects.last_mut()?,
+        };
+        *last = Rc::new(Phrase::Only(Rc::clone(last), at.index()));
+        Some((simple.into(), end))
     }
 
     /// "Is paid by card or by cheque"
@@ -454,11 +600,17 @@ impl<'t> Parser<'t> {
         else {
             return Found::new();
         };
-        let mut tails = self.tail(start);
-        tails.retain(|it| matches!(*it.0, Tail::Prepositional { .. }));
-        mapped(tails, |tail| {
+        let mut tails = self.tails(start, Gapped::No);
+        tails.retain(|it| {
+            matches!(
+                it.0[..],
+                [Tail::Prepositional { .. }] | [Tail::Prepositional { .. }, Tail::Relative(..)]
+            )
+        });
+        mapped(tails, |tails| {
             let mut second = first.clone();
-            *second.tails.last_mut().expect("it has a tail") = (*tail).clone();
+            second.tails.pop();
+            second.tails.extend(tails.iter().cloned());
             let second = if but_not.is_some() {
                 Rc::new(Predicate::Not(second.into()))
             } else {
@@ -558,4 +710,17 @@ fn verb_sense(senses: &Senses, form: Form) -> Option<(&Sense, u16)> {
     let past = senses.past.as_ref().or(senses.participle.as_ref());
     let past = past.filter(|_| matches!(form, Form::Finite(_)));
     present.map(|it| (it, 0)).or(past.map(|it| (it, 1)))
+}
+
+/// Whether a sum or a named amount ends in a number.
+fn ends_in_a_price(phrase: &Phrase) -> bool {
+    let last = match phrase {
+        Phrase::Calculation(it) if it.operator == acec_drs::Operator::Add => Some(&it.operands[1]),
+        Phrase::Noun(it) => it
+            .amount
+            .as_ref()
+            .filter(|amount| amount.token() > it.nominal.token),
+        _ => None,
+    };
+    last.is_some_and(|it| matches!(**it, Phrase::Literal(_)))
 }

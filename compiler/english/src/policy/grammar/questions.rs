@@ -221,6 +221,11 @@ impl Parser<'_> {
                 return found;
             }
         }
+        if gapped == Gapped::No
+            && let classed @ [_, ..] = &self.classed_by_us(at, &["do we", "will we"])[..]
+        {
+            return classed.to_vec();
+        }
         let word = self.text(at);
         let modal = self.meaning(at, MODALS);
         let others = [

@@ -158,7 +158,7 @@ impl Parser<'_> {
         found
     }
 
-    fn rate(&mut self, rate: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+    pub(super) fn rate(&mut self, rate: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
         let wordings = [
             ("per", false),
             ("for each", true),
@@ -297,7 +297,7 @@ impl Parser<'_> {
     }
 
     /// "Or part of £250" and "or part thereof", after a step.
-    fn part_of_a_step(&mut self, at: Cursor) -> Option<Cursor> {
+    pub(super) fn part_of_a_step(&mut self, at: Cursor) -> Option<Cursor> {
         let at = self.spelt_any(at, &["or part", "or any part", "or a part", "or fraction"])?;
         if let Some(end) = self.spelt_any(at, &["thereof", "of it", "of one"]) {
             return Some(end);
@@ -376,6 +376,10 @@ impl Parser<'_> {
             ("from", Operator::Add),
             ("past", Operator::Add),
             ("later than", Operator::Add),
+            ("following", Operator::Add),
+            ("on from", Operator::Add),
+            ("ahead of", Operator::Subtract),
+            ("in advance of", Operator::Subtract),
             ("before", Operator::Subtract),
             ("prior to", Operator::Subtract),
             ("earlier than", Operator::Subtract),

@@ -73,7 +73,8 @@ impl Parser<'_> {
             ("that", None),
         ];
         if let Some((is_personal, start)) = self.meaning(at, &pronouns) {
-            let mut found = mapped(self.gapped_clause(start, Gapped::Yes), |it| {
+            let as_object = start.costing(2 * u16::from(self.text(at) == "who"));
+            let mut found = mapped(self.gapped_clause(as_object, Gapped::Yes), |it| {
                 tail(it, is_personal, Number::Either)
             });
             let singular = self.predicates(start, Form::Finite(Number::Singular), Gapped::No);
@@ -131,7 +132,12 @@ impl Parser<'_> {
             let mut clauses = Vec::from_iter(
                 clauses.filter_map(|(it, end)| Some((with_tail(&it, &place)?, end))),
             );
-            if let Some(start) = self.spelt(start.costing(3), "the") {
+            let is_of_each = self.words[..at.index()]
+                .iter()
+                .rev()
+                .take(3)
+                .any(|it| matches!(&*it.spelling, "any" | "every" | "each"));
+            if let Some(start) = self.spelt(start.costing(if is_of_each { 0 } else { 3 }), "the") {
                 clauses.extend(self.owned_clause(start));
             }
             clauses
@@ -294,6 +300,10 @@ impl Parser<'_> {
             "other than",
             "excluding",
             "apart from",
+            "aside from",
+            "save for",
+            "not including",
+            "not counting",
             "with the exception of",
             "but not",
         ];
@@ -320,7 +330,8 @@ impl Parser<'_> {
         else {
             return Found::new();
         };
-        let kind = if matches!(self.text(at), "other") {
+        let is_set_off = at.index() > 0 && &*self.words[at.index() - 1].spelling == ",";
+        let kind = if self.text(at) == "other" && !is_set_off {
             RelativeKind::Describing
         } else {
             RelativeKind::Excepting

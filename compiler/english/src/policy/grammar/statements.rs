@@ -20,6 +20,7 @@ const CONJUNCTIONS: &[(&str, ProvisoKind)] = &[
     ("only where", OnlyIf),
     ("only while", OnlyIf),
     ("only once", OnlyIf),
+    ("only after", OnlyIf),
     ("if", If),
     ("when", If),
     ("whenever", If),
@@ -33,6 +34,14 @@ const CONJUNCTIONS: &[(&str, ProvisoKind)] = &[
     ("so long as", If),
     ("as soon as", If),
     ("on condition that", If),
+    ("on the condition that", If),
+    ("in the event that", If),
+    ("in cases where", If),
+    ("every time", If),
+    ("each time", If),
+    ("save where", Unless),
+    ("save when", Unless),
+    ("other than when", Unless),
     ("unless", Unless),
     ("until", Unless),
     ("except if", Unless),
@@ -50,6 +59,7 @@ impl Parser<'_> {
                 &["however", "also", "in addition", "additionally", "but"],
             )
             .map_or(at, |it| self.past(it, ","));
+        let at = self.past_scope(at);
         let default = self.spelt_any(
             at,
             &[
@@ -68,7 +78,15 @@ impl Parser<'_> {
         let at = default.map_or(at, |at| self.past(at, ","));
         let mut found = Found::new();
         for (provisos, at) in self.fronted_provisos(at) {
-            for (claim, end) in self.claim(at) {
+            let mut claims = self.claim(at);
+            if let Some((Clause::Simple(_, predicate), start)) = provisos
+                .last()
+                .map(|it| &*it.condition)
+                .zip(self.spelt(at, "so"))
+            {
+                claims.extend(self.inverted_echo(predicate, start));
+            }
+            for (claim, end) in claims {
                 let usual = without_usually(&claim);
                 let (is_default, provisos) =
                     (default.is_some() || usual.is_some(), provisos.clone());
@@ -82,6 +100,8 @@ impl Parser<'_> {
             }
         }
         found.extend(self.requirement(at));
+        found.extend(self.after_activity(at));
+        found.extend(self.after_exception(at));
         self.prune(&mut found);
         found
     }
@@ -168,29 +188,19 @@ impl Parser<'_> {
     fn claim(&mut self, at: Cursor) -> Found<Clause> {
         let mut found = self.clauses(at);
         found.extend(self.listed_predicates(at));
-        // "Never refreeze a product" forbids it to everybody.
-        if let Some(start) = self.spelt_any(at, &["never", "do not"]) {
-            let everybody = Rc::new(Phrase::Noun(Noun::new(
-                Determiner::Every,
-                Nominal::empty(None, at.index()),
-            )));
-            let forbidden = |it| {
-                Rc::new(Predicate::Not(Rc::new(Predicate::Modal(
-                    Auxiliary::May,
-                    it,
-                ))))
-            };
-            found.extend(mapped(
-                self.predicates(start, Form::Base, Gapped::No),
-                |it| Clause::Simple(Rc::clone(&everybody), forbidden(it)),
-            ));
-        }
+        found.extend(self.directive(at));
         let plain = std::mem::take(&mut found);
         for (clause, end) in plain.clone() {
             found.extend(self.value_for_each(&clause, end));
             found.extend(self.value_of_each(&clause, end));
-            found.extend(self.contrasted(&clause, end));
-            found.extend(self.ruled_activity(&clause, at).map(|it| (it, end)));
+            found.extend(self.echoed(&clause, end));
+            // A condition could not tell which of the two claims it speaks of.
+            let has_things = self.words[at.index()..end.index()]
+                .iter()
+                .any(|it| matches!(&*it.spelling, "a" | "an" | "any" | "every"));
+            if !has_things || matches!(self.text(end), "." | ";") {
+                found.extend(self.ruled_activity(&clause, at).map(|it| (it, end)));
+            }
         }
         found.extend(plain);
         found
@@ -267,6 +277,12 @@ impl Parser<'_> {
         } else {
             return found;
         };
+        // In "Unless it is signed, a contract …", the pronoun means the claim's subject.
+        let looks_ahead = at.index() == 0
+            && matches!(
+                self.text(at.next()),
+                "it" | "they" | "its" | "their" | "he" | "she"
+            );
         for (condition, end) in conditions {
             let comma = self.spelt_any(end, &[",", ";"]);
             let start = self.spelt(comma.unwrap_or(end), "then").or(comma);
@@ -277,7 +293,7 @@ impl Parser<'_> {
                     Proviso {
                         kind,
                         condition,
-                        is_fronted: true,
+                        is_fronted: !looks_ahead,
                     },
                 );
                 found.push((provisos, start));
@@ -293,7 +309,8 @@ impl Parser<'_> {
         end: Cursor,
         found: &mut Found<Statement>,
     ) {
-        if let Some(end) = self.spelt(end, "by default") {
+        found.extend(self.with_activity(&statement, end));
+        if let Some(end) = self.unless_decided_otherwise(end) {
             self.trailers(
                 Statement {
                     is_default: true,
@@ -354,6 +371,24 @@ impl Parser<'_> {
                 found.push((Rc::new(statement.clone()), end));
             }
         }
+        let whatever = ["regardless of", "irrespective of", "whatever", "no matter"];
+        if let Some(start) = self.spelt_any(comma, &whatever).filter(|_| !grants) {
+            for (_, end) in self
+                .subject(start)
+                .into_iter()
+                .filter(|it| super::tails::has_noun(&it.0))
+            {
+                found.push((Rc::new(statement.clone()), end));
+            }
+        }
+        if let Some(start) = self.spelt_any(comma, &["instead of", "rather than"]) {
+            let values = self.literal(start).into_iter();
+            for (_, end) in values.filter(|it| it.0.is_calculable()) {
+                self.trailers(statement.clone(), end, found);
+            }
+        } else if self.text(end) == "instead" {
+            self.trailers(statement.clone(), end.next(), found);
+        }
         if statement.provisos.is_empty() {
             self.exceptional_value(&statement, end, found);
         } else {
@@ -392,6 +427,99 @@ impl Parser<'_> {
             }),
             end,
         ));
+    }
+
+    /// Passes over "For the purposes of this policy,", which is true of every rule.
+    fn past_scope(&mut self, at: Cursor) -> Cursor {
+        let start = self.spelt_any(
+            at,
+            &["for the purposes of", "for the purpose of", "in", "under"],
+        );
+        let noun = start.and_then(|it| self.spelt_any(it, &["this", "these"]));
+        let is_text = |it: &Cursor| {
+            matches!(
+                &*self.text(*it).to_lowercase(),
+                "policy"
+                    | "rules"
+                    | "by-laws"
+                    | "bylaws"
+                    | "regulations"
+                    | "terms"
+                    | "conditions"
+                    | "handbook"
+                    | "act"
+                    | "agreement"
+                    | "scheme"
+                    | "code"
+            )
+        };
+        let comma = noun.filter(is_text).map(Cursor::next);
+        comma.and_then(|it| self.spelt(it, ",")).unwrap_or(at)
+    }
+
+    /// "By default", "unless otherwise agreed", "unless the director decides otherwise"
+    fn unless_decided_otherwise(&mut self, at: Cursor) -> Option<Cursor> {
+        if let Some(end) = self.spelt(at, "by default") {
+            return Some(end);
+        }
+        let comma = self.past(at, ",");
+        let start = self.spelt(comma, "unless")?;
+        let ruled = [
+            "agreed",
+            "stated",
+            "specified",
+            "decided",
+            "directed",
+            "provided",
+            "arranged",
+        ];
+        if let Some(next) = self.spelt(start, "otherwise") {
+            return self.spelt_any(next, &ruled);
+        }
+        let rules = [
+            "agrees",
+            "agree",
+            "states",
+            "specifies",
+            "decides",
+            "decide",
+            "directs",
+            "provides",
+            "says",
+        ];
+        let subjects = self.phrase(start).into_iter();
+        let mut verbs = Vec::from_iter(subjects.filter_map(|it| self.spelt_any(it.1, &rules)));
+        verbs.extend(self.spelt_any(start, &ruled));
+        verbs.into_iter().find_map(|it| self.spelt(it, "otherwise"))
+    }
+
+    /// "Except for guide dogs, animals must not enter"
+    fn after_exception(&mut self, at: Cursor) -> Found<Statement> {
+        let mut found = Found::new();
+        for (exception, end) in self.exception(at) {
+            for (statement, end) in self
+                .spelt(end, ",")
+                .map_or(Found::new(), |it| self.statement(it))
+            {
+                if let Clause::Simple(subject, predicate) = &*statement.claim
+                    && subject.noun().is_some_and(|it| !it.is_definite())
+                {
+                    let subject = Rc::new(Phrase::Tailed(
+                        Rc::clone(subject),
+                        vec![(*exception).clone()],
+                    ));
+                    let claim = Rc::new(Clause::Simple(subject, Rc::clone(predicate)));
+                    found.push((
+                        Rc::new(Statement {
+                            claim,
+                            ..(*statement).clone()
+                        }),
+                        end,
+                    ));
+                }
+            }
+        }
+        found
     }
 
     /// Where a statement of its own may start after this one, and whether it is only a default.

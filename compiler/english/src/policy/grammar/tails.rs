@@ -7,6 +7,8 @@ use acec_drs::{Symbol, Term};
 use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
+use crate::policy::syntax::Bound;
+use crate::policy::syntax::Head;
 use crate::policy::syntax::{
     Clause, Determiner, Joiner, Nominal, Noun, Number, Phrase, Predicate, Relative, RelativeKind,
     Simple, Tail,
@@ -14,9 +16,12 @@ use crate::policy::syntax::{
 use crate::policy::words::Capital;
 use crate::policy::words::classes::{EMPHATIC, LABELS, Scale};
 use crate::token::TokenKind;
+use acec_drs::Comparison;
 
 const PREPOSITIONS: &[(&str, &str)] = &[
     ("outside of", "outside"),
+    ("in the case of", "for"),
+    ("in respect of", "for"),
     ("out of", "out-of"),
     ("on behalf of", "on-behalf-of"),
     ("because of", "because-of"),
@@ -32,6 +37,16 @@ const PREPOSITIONS: &[(&str, &str)] = &[
     ("on some day up to", acec_stdlib::time::BY),
     ("as at", "on"),
     ("with effect from", "from"),
+];
+
+/// Words that only stress a rule, which holds whenever its conditions do.
+const ALWAYS: &[&str] = &[
+    "at all times",
+    "at any time",
+    "in all circumstances",
+    "in any circumstances",
+    "under any circumstances",
+    "without exception",
 ];
 
 /// Whether the phrase ends in a noun that a relative clause could describe.
@@ -60,12 +75,33 @@ impl Parser<'_> {
         if !has_noun(phrase) {
             return Found::new();
         }
-        let runs = self.every(Rule::NounTails, at, |p, at| {
-            let mut runs = p.tails(at, Gapped::No);
-            runs.retain(|(tails, _)| !matches!(tails.first(), None | Some(Tail::Adverb(..))));
-            runs.extend(p.tail_between_commas(at));
-            runs
-        });
+        // The clause after "whoever" takes all that it can.
+        let is_closed = matches!(&**phrase, Phrase::Tailed(_, tails) if matches!(tails.last(), Some(Tail::Relative(..))));
+        let runs = self.every(
+            Rule::NounTails,
+            at.costing(3 * u16::from(is_closed)),
+            |p, at| {
+                if let placed @ [_, ..] = &p.distance(at)[..] {
+                    let relative = |tails: Rc<Vec<Tail>>| {
+                        Relative::saying(
+                            Simple {
+                                tails: tails.to_vec(),
+                                ..Simple::new(Head::Placed, at.index())
+                            }
+                            .into(),
+                            RelativeKind::Describing,
+                        )
+                    };
+                    return mapped(placed.to_vec(), |it| {
+                        vec![Tail::Relative(relative(it), at.index())]
+                    });
+                }
+                let mut runs = p.tails(at, Gapped::No);
+                runs.retain(|(tails, _)| !matches!(tails.first(), None | Some(Tail::Adverb(..))));
+                runs.extend(p.tail_between_commas(at));
+                runs
+            },
+        );
         let fits = |(tails, _): &(Rc<Vec<Tail>>, Cursor)| match (&tails[0], phrase.noun()) {
             (first, None) if matches!(**phrase, Phrase::Variable(..)) => {
                 matches!(first, Tail::Relative(..))
@@ -102,6 +138,18 @@ impl Parser<'_> {
             let mut found = Found::from_iter((gapped == Gapped::No).then(|| (Rc::default(), at)));
             if EMPHATIC.has(p.text(at)) && p.text(at) != "then" {
                 found.extend(p.tails(at.next(), gapped));
+            }
+            if let distances @ [_, ..] = &p.distance(at)[..] {
+                for (distance, start) in distances {
+                    found.extend(mapped(p.tails(*start, gapped), |rest| {
+                        [&distance[..], &rest].concat()
+                    }));
+                }
+                return found;
+            }
+            if let Some(next) = p.spelt_any(at, ALWAYS) {
+                found.extend(p.tails(next, gapped));
+                return found;
             }
             let mut firsts = Vec::from_iter(
                 p.tail(at)
@@ -220,7 +268,12 @@ impl Parser<'_> {
         let word = self.text(at);
         // "Within 2 km of Oakfield"
         if word == "of" && at.index() > 0 && self.words[at.index() - 1].senses.unit.is_some() {
-            return Some((word.into(), at.next().costing(1)));
+            let is_rate = at.index() > 1
+                && matches!(
+                    &*self.words[at.index() - 2].spelling,
+                    "per" | "each" | "every"
+                );
+            return Some((word.into(), at.next().costing(if is_rate { 5 } else { 1 })));
         }
         let is_preposition = self.senses(at, Kind::Preposition)?.is_preposition
             && !matches!(word, "up" | "down" | "out" | "between");
@@ -382,7 +435,21 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
             let is_uneven = matches!(&**phrase, Phrase::Joined(_, all) if !is_plural(&all[0]) && all.last().is_some_and(is_plural));
             *end = end.costing(2 * u16::from(is_uneven));
         }
+        // In "3 points for a win and one for a draw", the number is no second object.
+        found.retain(|(it, end)| {
+    let is_mixed = matches!(&**it, Phrase::Joined(_, all) if !all[0].may_be_value() && all[0].noun().is_some() && all.last().is_some_and(|it| matches!(**it, Phrase::Literal(_)) && it.is_calculable()));
+    !is_mixed || self.text(*end) != preposition
+});
         found.retain(|it| !crate::policy::time_tails::takes_in_a_formula(preposition, &it.0));
+        if preposition == "from"
+            && matches!(self.text(at), "abroad" | "overseas")
+            && found.is_empty()
+        {
+            found.push((
+                Phrase::literal(Term::Named(self.text(at).into()), at.index()),
+                at.next(),
+            ));
+        }
         // The adjective in "in full" is taken as a name.
         let adjective = self
             .written(at)
@@ -438,6 +505,17 @@ let is_listed = matches!(&**it, Phrase::Joined(_, phrases) if phrases.iter().any
             if phrase.is_calculable()
                 && let Some(end) = self.spelt(end, "times")
             {
+                let mut bound = Bound {
+                    limits: vec![(Comparison::Equal, Rc::clone(&phrase))],
+                    scale: Scale::Any,
+                    wording: None,
+                    token,
+                };
+                let next = self.open_ended(&mut bound, end);
+                found.extend(
+                    (next.index() > end.index() && !is_bound)
+                        .then(|| times(Rc::new(Phrase::Bound(bound)), next)),
+                );
                 found.push(times(phrase, end));
             } else if matches!(
                 self.text(end),

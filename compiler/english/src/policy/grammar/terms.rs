@@ -9,6 +9,7 @@ use super::{Parser, Rule};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{Nominal, Number, TermWord};
+use crate::policy::words::classes::DESCRIBING;
 use crate::policy::words::classes::{ENTITLEMENTS, HEDGES, MEASURES, MONEY, POSTPOSED};
 use crate::policy::words::{Capital, Sense, Senses, Word};
 use crate::token::TokenKind;
@@ -60,7 +61,8 @@ impl Parser<'_> {
         let senses = &word.senses;
         let follows_noun = before.last().is_some_and(|it| !it.is_adjective);
         let follows_measure = before.last().is_some_and(|it| {
-            MEASURES.has(&it.lemma)
+            &*it.lemma == "time"
+                || MEASURES.has(&it.lemma)
                 || MONEY.has(&it.lemma)
                 || self.words[at.index() - 1].senses.unit.is_some()
         });
@@ -76,6 +78,17 @@ impl Parser<'_> {
                 (text.into(), Number::Singular, 0)
             }
             _ if token.kind == TokenKind::Code && !before.is_empty() => return None,
+            _ if text == "next" && self.text(at.next().next()) == "kin" => {
+                (text.into(), Number::Either, 0)
+            }
+            _ if matches!(text, "one" | "ones") => {
+                let number = if text == "one" {
+                    Number::Singular
+                } else {
+                    Number::Plural
+                };
+                (self.repeated_noun(at, before)?, number, 1)
+            }
             (Capital::Name, ..) if is_acronym(text) => match text.strip_suffix('s') {
                 Some(singular) => (singular.into(), Number::Plural, 1),
                 None => (text.into(), Number::Singular, 1),
@@ -113,7 +126,18 @@ impl Parser<'_> {
             }
             // "The hours worked", "its amount due"
             _ if follows_noun && (senses.participle.is_some() || POSTPOSED.has(text)) => {
-                (text.into(), Number::Either, u16::from(!follows_measure))
+                let is_counted = at.index() > 2
+                    && &*self.words[at.index() - 3].spelling == "number"
+                    && self.words[at.index() - 1].senses.plural.is_some();
+                (
+                    text.into(),
+                    if is_counted {
+                        Number::Plural
+                    } else {
+                        Number::Either
+                    },
+                    u16::from(!follows_measure),
+                )
             }
             _ => return None,
         };
@@ -134,6 +158,33 @@ impl Parser<'_> {
             token: at.index(),
         };
         Some((nominal, at.next().costing(cost + unusual + adjectival)))
+    }
+
+    /// The noun that "one" stands for in "a routine one": the only one before it with a modifier.
+    fn repeated_noun(&self, at: Cursor, modifiers: &[TermWord]) -> Option<Symbol> {
+        let earlier = self
+            .words
+            .get(..at.index().checked_sub(modifiers.len())?)
+            .filter(|_| !modifiers.is_empty())?;
+        let is_plain = |it: &Word| !it.senses.is_reserved && !it.senses.is_preposition;
+        let describes = |it: &Word| {
+            is_plain(it) && (it.senses.adjective.is_some() || it.senses.participle.is_some())
+        };
+        let pairs = earlier
+            .windows(2)
+            .filter(|it| describes(&it[0]) && is_plain(&it[1]));
+        let nouns = pairs.filter_map(|it| {
+            it[1]
+                .senses
+                .plural
+                .as_ref()
+                .or(it[1].senses.singular.as_ref())
+        });
+        let mut nouns = nouns
+            .map(|it| &it.lemma)
+            .filter(|it| !MONEY.has(it) && !MEASURES.has(it));
+        let first = nouns.next()?;
+        nouns.all(|it| it == first).then(|| first.clone())
     }
 
     /// Adds the word at this position to those before a head.
@@ -168,6 +219,7 @@ impl Parser<'_> {
                 (vec![TermWord::noun(text.into())], 3)
             }
             _ if senses.is_reserved || OPERATORS.contains(&text) && !is_first => return None,
+            _ if DESCRIBING.has(text) && !is_first => (vec![TermWord::noun(text.into())], 3),
             // How many "most" or "several" are, no rule can tell.
             _ if matches!(text, "most" | "few" | "several" | "numerous")
                 && is_first
@@ -230,8 +282,12 @@ impl Parser<'_> {
         let is_participle = self
             .written(at.next())
             .is_some_and(|it| it.senses.participle.is_some());
+        let is_counted =
+            before == "of" && at.index() > 1 && &*self.words[at.index() - 2].spelling == "number";
         is_participle
-            && (matches!(before, "its" | "their" | "'s") || self.text(at.next().next()) == "of")
+            && (is_counted
+                || matches!(before, "its" | "their" | "'s")
+                || self.text(at.next().next()) == "of")
     }
 
     /// "Damaged or faulty" and "signed and dated", where a noun follows.
@@ -348,7 +404,9 @@ impl Parser<'_> {
             let is_first = at.index() == start.index();
             let may_be_name = matches!(self.text(at), "may" | "will")
                 || matches!(self.text(at.next()), "is" | "and" | ",")
-                    && matches!(self.text(at), "plus" | "one" | "zero" | "over" | "under");
+                    && matches!(self.text(at), "plus" | "one" | "zero" | "over" | "under")
+                || self.text(at) == "per"
+                    && matches!(self.text(at.next()), "is" | "has" | "and" | ",");
             let is_part = match word.capital {
                 Capital::Name | Capital::OpeningName => true,
                 Capital::Opening => {

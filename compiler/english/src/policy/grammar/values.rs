@@ -8,12 +8,20 @@ use super::literals::whole_number;
 use super::{Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{Calculation, Determiner, Nominal, Noun, Number, Phrase};
+use crate::policy::words::classes::{MEASURES, MONEY};
 use crate::token::TokenKind;
 
 const ADDING: &[(&str, Operator)] = &[
     ("plus", Operator::Add),
     ("+", Operator::Add),
     ("increased by", Operator::Add),
+    ("with an extra", Operator::Add),
+    ("with an additional", Operator::Add),
+    ("with a further", Operator::Add),
+    ("with a surcharge of", Operator::Add),
+    ("with a supplement of", Operator::Add),
+    ("after deducting", Operator::Subtract),
+    ("net of", Operator::Subtract),
     ("minus", Operator::Subtract),
     ("-", Operator::Subtract),
     ("less", Operator::Subtract),
@@ -32,6 +40,12 @@ const MULTIPLYING: &[(&str, Operator)] = &[
     ("as a share of", Operator::Divide),
     ("as a proportion of", Operator::Divide),
     ("^", Operator::Power),
+];
+
+const SCALINGS: &[(&str, (Operator, usize))] = &[
+    ("doubled", (Operator::Multiply, 2)),
+    ("tripled", (Operator::Multiply, 3)),
+    ("halved", (Operator::Divide, 2)),
 ];
 
 /// Words that keep a value below a second one, or above it.
@@ -138,6 +152,7 @@ pub(super) fn ranges(phrase: &Phrase) -> bool {
         let is_all = matches!(noun.determiner, Determiner::Every);
         noun.nominal.number == Number::Plural
             || is_all && noun.nominal.number != Number::Singular
+            || matches!(noun.determiner, Determiner::Any)
             || noun.owner.as_deref().is_some_and(ranges)
     })
 }
@@ -171,9 +186,10 @@ impl Parser<'_> {
     /// A value, a bound, or one noun phrase.
     pub(super) fn operand(&mut self, at: Cursor) -> Found<Phrase> {
         self.every(Rule::Operand, at, |p, at| {
-            let mut found = p.bound(at);
-            found.extend(p.counted(at));
-            let mut pending = p.sum(at);
+            let (mut found, mut pending) = (Found::new(), p.tiers(at));
+if pending.is_empty() {
+found = p.bound(at); found.extend(p.counted(at)); pending = p.sum(at);
+}
             while let Some((value, end)) = pending.pop() {
                 if value.may_be_value() && !matches!(&*value, Phrase::Tailed(_, tails) if !tails.iter().all(crate::policy::time_tails::is_period)) {
                     pending.extend(p.with_suffix(&value, end));
@@ -185,12 +201,13 @@ impl Parser<'_> {
     }
 
     /// The value with a cap, a rounding, or an operation after a comma, which takes all of it.
-    fn with_suffix(&mut self, value: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
+    pub(super) fn with_suffix(&mut self, value: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
         let comma = self.spelt(at, ",");
         let (at, mut found) = (comma.unwrap_or(at), Found::new());
         let token = at.index();
         if let Some((kind, next)) = self
             .meaning(at, CAPS)
+            .or_else(|| self.named_cap(at))
             .filter(|_| !matches!(**value, Phrase::Literal(_)))
         {
             for (limit, end) in self.values(next, Self::sum) {
@@ -202,6 +219,16 @@ impl Parser<'_> {
         } else if let Some(next) = self.spelt_any(at, &["rounded", "and rounded", "and is rounded"])
         {
             found.extend(self.rounded(value, next));
+        } else if let Some(((operator, by), end)) = self.meaning(at, SCALINGS) {
+            found.push((
+                Phrase::calculation(operator, [Rc::clone(value), whole_number(by, token)], token),
+                end,
+            ));
+        } else if let Some(next) = self
+            .spelt_any(at, &["and then", "and", "then", "all"])
+            .filter(|it| matches!(self.text(*it), "divided" | "multiplied"))
+        {
+            found.extend(self.continued(value, next, MULTIPLYING, Self::share));
         } else if let Some(next) = self.spelt(at, "and") {
             for (other, end) in self.values(next, Self::sum) {
                 let sum = Phrase::calculation(Operator::Add, [Rc::clone(value), other], token);
@@ -230,6 +257,20 @@ impl Parser<'_> {
             found.extend(self.continued(value, at, MULTIPLYING, Self::share));
         }
         found
+    }
+
+    /// "With a minimum charge of"
+    fn named_cap(&mut self, at: Cursor) -> Option<(TotalKind, Cursor)> {
+        let start = self.spelt_any(at, &["with a", "subject to a", "up to a"])?;
+        let (kind, noun) = self.meaning(
+            start,
+            &[
+                ("minimum", TotalKind::Maximum),
+                ("maximum", TotalKind::Minimum),
+            ],
+        )?;
+        let next = MONEY.has(self.text(noun)).then(|| noun.next())?;
+        Some((kind, self.spelt(next, "of")?))
     }
 
     /// What follows "rounded".
@@ -319,7 +360,7 @@ impl Parser<'_> {
         self.every(Rule::Sum, at, |p, at| p.chain(at, ADDING, Self::product))
     }
 
-    fn product(&mut self, at: Cursor) -> Found<Phrase> {
+    pub(super) fn product(&mut self, at: Cursor) -> Found<Phrase> {
         self.chain(at, MULTIPLYING, Self::share)
     }
 
@@ -362,6 +403,16 @@ impl Parser<'_> {
             .token(at.index())
             .is_some_and(|it| it.kind == TokenKind::Symbol);
         let is_amount = |it: &Phrase| it.noun().is_some_and(|it| it.amount.is_some());
+        let further = ["a further", "an additional", "an extra", "another"];
+        let further = self
+            .spelt_any(next, &further)
+            .filter(|it| operator == Operator::Add && self.starts_a_number(*it));
+        let next = further.unwrap_or(next);
+        // "Plus any vet costs"
+        let any = self
+            .spelt(next, "any")
+            .filter(|_| matches!(operator, Operator::Add | Operator::Subtract));
+        let next = any.unwrap_or(next);
         let mut rights = Vec::from_iter(operand(self, next).into_iter().filter_map(|it| {
             if is_amount(&it.0) {
                 Some(it)
@@ -406,6 +457,13 @@ impl Parser<'_> {
     pub(super) fn primary(&mut self, at: Cursor) -> Found<Phrase> {
         self.every(Rule::Primary, at, |p, at| {
             let mut found = p.literal(at);
+            if let Some(start) = p.spelt_any(at, &["a flat", "a fixed", "a one-off"]) {
+                found.extend(
+                    p.literal(start)
+                        .into_iter()
+                        .filter(|it| it.0.is_calculable()),
+                );
+            }
             if let Some(start) = p.spelt(at, "(") {
                 for (value, end) in p.values(start, Self::operand) {
                     found.extend(p.spelt(end, ")").map(|end| (value, end)));
@@ -422,6 +480,25 @@ impl Parser<'_> {
             found.extend(functions);
             for (phrase, end) in phrases {
                 found.extend(p.with_its_time(&phrase, end));
+                // "Its length in metres"
+                if phrase
+                    .noun()
+                    .is_some_and(|it| it.is_definite() && MEASURES.has(it.nominal.head()))
+                    && p.text(end) == "in"
+                    && p.text(end.next()).ends_with('s')
+                    && let Some((unit, next)) = p.unit(end.next())
+                    && p.meaning(next, MULTIPLYING).is_some()
+                {
+                    let one = Phrase::literal(Term::Number(1.into(), Some(unit)), end.index());
+                    found.push((
+                        Phrase::calculation(
+                            Operator::Divide,
+                            [Rc::clone(&phrase), one],
+                            end.index(),
+                        ),
+                        next,
+                    ));
+                }
                 // "N days"
                 if let (Phrase::Variable(..), Some((unit, end))) = (&*phrase, p.unit(end)) {
                     let one = Phrase::literal(Term::Number(1.into(), Some(unit)), at.index());
@@ -468,7 +545,16 @@ impl Parser<'_> {
         let between = span
             .as_ref()
             .and_then(|it| self.spelt_any(it.1, &["between", "from"]));
-        let difference = self.spelt(name, "difference between");
+        let difference = self.spelt_any(
+            name,
+            &[
+                "difference between",
+                "interval between",
+                "gap between",
+                "time between",
+                "period between",
+            ],
+        );
         let kind = self
             .meaning(name, EXTREMES)
             .map(|it| it.0)

@@ -144,6 +144,17 @@ impl Interpreter<'_> {
             return Ok(Rc::new(Phrase::Noun(noun)));
         }
         if let Phrase::Noun(noun) = &**phrase
+            && let Some(term) = self.classifying(noun, false)
+            && self.glossary().noun(&term.nominal.whole()).is_given()
+        {
+            return Ok(Rc::new(Phrase::Noun(term)));
+        }
+        if let Phrase::Noun(noun) = &**phrase
+            && let Some(term) = self.as_genitive_term(noun)
+        {
+            return Ok(Rc::new(Phrase::Noun(term)));
+        }
+        if let Phrase::Noun(noun) = &**phrase
             && self.is_of_several(noun)
         {
             return Ok(Rc::new(Phrase::Noun(Noun {
@@ -199,6 +210,30 @@ impl Interpreter<'_> {
             *joiner,
             phrases.iter().map(shared).collect(),
         ))
+    }
+
+    /// "The buyer's premium", where that is an attribute and the sentence has no buyer.
+    fn as_genitive_term(&self, noun: &Noun) -> Option<Noun> {
+        let is_plain = |it: &&Noun| {
+            it.is_definite()
+                && it.owner.is_none()
+                && it.nominal.token < noun.nominal.token
+                && !self.has_antecedent(it)
+        };
+        let first = noun
+            .owner
+            .as_deref()
+            .and_then(Phrase::noun)
+            .filter(is_plain)?;
+        let words = [&first.nominal.words[..], &noun.nominal.words].concat();
+        let term = Nominal {
+            words,
+            ..(*noun.nominal).clone()
+        };
+        self.glossary()
+            .owned(&term.whole())
+            .is_given()
+            .then(|| Noun::new(Determiner::The, term))
     }
 
     /// "A member of 2 teams" has owners, where "a team of 5 members" has a size.
@@ -372,6 +407,14 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Whether a noun after a preposition speaks of the things of its kind that there are.
+    fn is_ranged_over(&self, noun: &Noun) -> bool {
+        matches!(noun.determiner, Determiner::Every | Determiner::Any)
+            || !self.has_antecedent(noun)
+                && !noun.nominal.words.is_empty()
+                && self.glossary().has_instances(&noun.nominal.kind())
+    }
+
     fn is_value_host(&self, host: &Host) -> bool {
         let noun = &host.noun;
         noun.amount.is_some()
@@ -497,7 +540,10 @@ impl Interpreter<'_> {
             let uses = glossary.owned(&nominal.whole());
             let takes_owner = host.noun.is_definite()
                 && host.noun.owner.is_none()
-                && matches!(&**preposition, "for" | "on" | "by")
+                && (matches!(&**preposition, "for" | "on" | "by")
+                    || &**preposition == "in"
+                        && self.meaning.is_question
+                        && !crate::policy::time_tails::says_when(tail))
                 && !self.has_antecedent(&host.noun);
             if uses.is_given_with(preposition) || takes_owner && uses.is_given() {
                 return true;
@@ -546,9 +592,24 @@ impl Interpreter<'_> {
         let is_agent =
             preposition == "by" && verb.is_some_and(|it| matches!(it.head, Head::Passive(_)));
         let is_asked = preposition.is_empty() && object.noun().is_some();
+        // "Had a tattoo within the past month"
+        let is_dated = |it: &Host| {
+            it.is_owned
+                && !it.noun.nominal.words.is_empty()
+                && self
+                    .glossary()
+                    .owned(&it.noun.nominal.kind())
+                    .is_given_with("on")
+        };
+        let is_when = matches!(&**object, Phrase::Bound(it) if it.scale == Scale::Time)
+            && open.first().is_some_and(is_dated);
         if open.is_empty()
-            || verb.is_some() && (is_period || is_agent || is_asked)
-            || verb.is_some_and(|it| it.invents) && !is_light
+            || verb.is_some() && (is_period || is_agent || is_asked || is_when)
+            || verb.is_some_and(|it| it.invents)
+                && !is_light
+                && !open
+                    .iter()
+                    .any(|it| it.is_oblique && self.is_ranged_over(&it.noun))
         {
             return None;
         }

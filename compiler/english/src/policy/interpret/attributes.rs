@@ -15,12 +15,16 @@ use crate::policy::syntax::{
 };
 use crate::policy::words::Capital;
 use crate::policy::words::classes::{ADJUSTING, CHARGES, LABELS, MEASURES, MONEY, WHOLE, head};
+use acec_stdlib::vocabulary;
 
 /// The attribute that gives the number of some things outright: "number-of-bedrooms".
 pub(super) fn number_of(nominal: &Nominal) -> Symbol {
     let whole = nominal.whole();
     let (front, last) = whole.split_at(whole.rfind('-').map_or(0, |it| it + 1));
+    let is_plural_already =
+        front.ends_with("s-") && !vocabulary::lemmas(last, Inflection::Participle).is_empty();
     match nominal.complement {
+        _ if is_plural_already => format!("number-of-{whole}").into(),
         Some(_) => format!("number-of-{whole}").into(),
         None => format!("number-of-{front}{}", inflect(last, Inflection::Plural)).into(),
     }
@@ -106,8 +110,20 @@ impl Interpreter<'_> {
         let (attribute, noun) = match (attribute_of(subject), &earlier) {
             (Some((attribute, noun)), _) => (attribute, Some(noun)),
             (None, Some((attribute, _))) if is_elided => (attribute.clone(), None),
+            (None, None)
+                if is_elided
+                    && self.has_provisos
+                    && self.last_claim.is_none()
+                    && simple.objects.first().is_some_and(|it| it.is_calculable())
+                    && let Some(attribute) = &self.context.earlier.attribute =>
+            {
+                self.is_dependent.set(true);
+                (attribute.clone(), None)
+            }
             _ => return Ok(false),
         };
+        let dated = self.day_as_value(simple, &attribute);
+        let simple = dated.as_ref().unwrap_or(simple);
         let is_repeated = noun.is_none_or(|it| it.owner.is_none())
             && earlier
                 .as_ref()
@@ -120,7 +136,11 @@ impl Interpreter<'_> {
             return Ok(false);
         }
         let for_each = noun
-            .filter(|it| it.owner.is_none() && !self.is_in_rule(scope))
+            .filter(|it| {
+                it.owner.is_none()
+                    && !self.attached.contains_key(&it.nominal.token)
+                    && !self.is_in_rule(scope)
+            })
             .and_then(|_| self.rate_as_owner(simple));
         let simple = for_each.as_ref().unwrap_or(simple);
         let (condition, conclusion) = self.meaning.rule(scope);
@@ -183,6 +203,13 @@ impl Interpreter<'_> {
         }
         site.subject.clone_from(&owner);
         self.last_claim = Some((owner.clone(), Some(attribute.clone())));
+        if owner.is_none()
+            && !mood.is_denied
+            && tails.is_empty()
+            && let [value] = &simple.objects[..]
+        {
+            self.give_to_all_others(&attribute, value, scope)?;
+        }
         let word = if owner.is_some() {
             Word::Owned(attribute)
         } else {
@@ -243,6 +270,49 @@ impl Interpreter<'_> {
             self.say_attribute(said, &mut site);
         }
         Ok(true)
+    }
+
+    /// "The fee is $45" is everybody's fee, where other rules give some people another.
+    fn give_to_all_others(
+        &mut self,
+        attribute: &Symbol,
+        value: &Rc<Phrase>,
+        scope: ScopeId,
+    ) -> Done {
+        if !matches!(**value, Phrase::Literal(_))
+            || !value.is_calculable()
+            || !self.glossary().owned(attribute).is_concluded()
+        {
+            return Ok(());
+        }
+        let default = self.meaning.enter(scope, Purpose::Claim, Item::Default);
+        let (condition, conclusion) = self.meaning.rule(default);
+        let owner = Term::Referent(self.meaning.introduce(condition, value.token()));
+        let arguments = vec![self.value(value, &mut Site::new(conclusion))?, owner];
+        let said = Said::new(Word::Owned(attribute.clone()), arguments, value.token());
+        self.meaning.say(
+            conclusion,
+            Said {
+                sort: self.sort_of(value),
+                style: Style::Attribute,
+                ..said
+            },
+        );
+        Ok(())
+    }
+
+    /// "The last visit of Ann was on 2030-06-15", where no visit is a thing with a name.
+    fn day_as_value(&self, simple: &Simple, attribute: &Symbol) -> Option<Simple> {
+        let (Head::Placed, [tail]) = (&simple.head, &simple.tails[..]) else {
+            return None;
+        };
+        let Tail::Prepositional { object, .. } = tail else {
+            return None;
+        };
+        let is_day = crate::policy::time_tails::is_day(tail)
+            && matches!(**object, Phrase::Literal(_))
+            && object.is_calculable();
+        (is_day && !self.glossary().has_instances(attribute)).then(|| Simple::is(Rc::clone(object)))
     }
 
     /// "The refund never exceeds $500" leaves the refund that another rule works out as it is.
@@ -405,6 +475,22 @@ impl Interpreter<'_> {
         if nominal.words.is_empty() || glossary.owned(&nominal.whole()).is_given() {
             return (!nominal.words.is_empty()).then(|| (nominal.whole(), None));
         }
+        // "The commission" may be the sales commission that the sentence before gives.
+        let is_its_head = |it: &&Symbol| {
+            nominal.words.len() == 1
+                && head(it) == nominal.head()
+                && !glossary.noun(&nominal.whole()).is_given()
+        };
+        if let Some(earlier) = self
+            .context
+            .earlier
+            .attribute
+            .as_ref()
+            .filter(is_its_head)
+            .filter(|it| glossary.owned(it).is_given())
+        {
+            return Some((earlier.clone(), None));
+        }
         if nominal.words.len() > 1
             && WHOLE.has(&nominal.words[0].lemma)
             && glossary.owned(&nominal.term_from(1)).is_given()
@@ -504,6 +590,22 @@ fn take_owner(tail: Tail, owner: &mut Option<Rc<Phrase>>, others: &mut Vec<Tail>
         } if owner.is_none()
             && matches!(&*preposition, "for" | "on" | "by")
             && !object.is_calculable() =>
+        {
+            *owner = Some(object)
+        }
+        Tail::Prepositional {
+            preposition,
+            object,
+            ..
+        } if owner.is_none()
+            && others.is_empty()
+            && matches!(&*preposition, "in" | "at")
+            && object.noun().is_some_and(|it| {
+                matches!(
+                    it.determiner,
+                    Determiner::A | Determiner::Every | Determiner::Any
+                )
+            }) =>
         {
             *owner = Some(object)
         }

@@ -167,6 +167,9 @@ impl Interpreter<'_> {
             }
             _ => {}
         }
+        if !claims && self.share(subject, predicate, scope)? {
+            return Ok(());
+        }
         if !claims && self.compare_both(subject, predicate, scope)? {
             return Ok(());
         }
@@ -374,6 +377,25 @@ impl Interpreter<'_> {
         let Some(noun) = subject.noun().filter(is_indefinite) else {
             return false;
         };
+        // "A flood warning is in force" reports one.
+        let is_current = |it: &Tail| {
+            crate::policy::time_tails::phrase_after(it, &["in"])
+                .and_then(Phrase::noun)
+                .is_some_and(|it| {
+                    matches!(
+                        &*it.nominal.whole(),
+                        "force" | "effect" | "progress" | "operation"
+                    )
+                })
+        };
+        if matches!(predicate, Predicate::Simple(it) if matches!(it.head, Head::Placed) && it.tails.first().is_some_and(is_current))
+            && matches!(noun.determiner, Determiner::A)
+            && !self.has_provisos
+            && !self.attached.contains_key(&noun.nominal.token)
+            && !matches!(predicate, Predicate::Simple(it) if it.tails.len() > 1 && it.tails[1..].iter().any(|it| !matches!(it, Tail::Prepositional { object, .. } if matches!(**object, Phrase::Name(_)))))
+        {
+            return true;
+        }
         let is_for_others = |it: &Tail| matches!(it, Tail::Prepositional { preposition, .. } if matches!(&**preposition, "for" | "to" | "on"));
         let is_offered = matches!(predicate, Predicate::Simple(it) if matches!(it.head, Head::Adjective(_)) && it.tails.iter().any(is_for_others) && noun.nominal.number == crate::policy::syntax::Number::Plural);
         let is_bare = !self.attached.contains_key(&noun.nominal.token);

@@ -9,6 +9,7 @@ use super::measures::usual_attribute;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::meaning::{Compare, Item, Limits, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{Bound, Head, Phrase, Predicate, Simple, Tail};
+use crate::policy::syntax::{Determiner, Person, Pronoun};
 use crate::policy::words::classes::{Scale, head};
 
 fn negated(comparison: Comparison) -> Comparison {
@@ -426,6 +427,55 @@ impl Interpreter<'_> {
         });
         self.meaning
             .compare(scope, first, comparison, second, *token);
+        Ok(true)
+    }
+
+    /// "They have the same owner", of the two things that the rule is about. Tells whether the clause is such.
+    pub(super) fn share(
+        &mut self,
+        subject: &Phrase,
+        predicate: &Predicate,
+        scope: ScopeId,
+    ) -> Done<bool> {
+        let (
+            Phrase::Pronoun(
+                Pronoun {
+                    person: Person::They,
+                    ..
+                },
+                _,
+            ),
+            Predicate::Simple(simple),
+        ) = (subject, predicate)
+        else {
+            return Ok(false);
+        };
+        let is_had = matches!(&simple.head, Head::Verb(it) if matches!(&**it, "have" | "share"))
+            && simple.tails.is_empty();
+        let noun = simple
+            .objects
+            .first()
+            .filter(|it| is_had && matches!(***it, Phrase::Noun(_)))
+            .and_then(|it| it.noun());
+        let Some(noun) =
+            noun.filter(|it| matches!(it.determiner, Determiner::Same) && !self.has_antecedent(it))
+        else {
+            return Ok(false);
+        };
+        let mut things = Vec::from_iter(
+            self.reachable(scope)
+                .filter(|it| !self.is_surely_value(&it.term))
+                .map(|it| it.term.clone()),
+        );
+        things.dedup();
+        let [first, second] = &things[..] else {
+            return Ok(false);
+        };
+        let [first, second] = [first, second].map(|it| {
+            Term::Referent(self.look_up(noun.nominal.whole(), it, scope, noun.nominal.token))
+        });
+        self.meaning
+            .compare(scope, first, Comparison::Equal, second, simple.token);
         Ok(true)
     }
 

@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use acec_drs::{Comparison, Operator, Term};
 
+use super::Mood;
 use super::arguments::Role;
 use super::{Done, Interpreter, Site, fault};
 use crate::policy::meaning::{Item, Modifier, Purpose, Said, Style, Word};
 use crate::policy::syntax::{Bound, Determiner, Head, Name, Nominal, Noun, Phrase, Simple, Tail};
+use crate::policy::time_tails;
 use crate::policy::words::classes::Scale;
 use acec_drs::Symbol;
 
@@ -169,6 +171,15 @@ impl Interpreter<'_> {
         let Some(first) = tails.first() else {
             return Ok(());
         };
+        // A gift that is worth $20 from a guest is from the guest.
+        let is_timed = tails
+            .iter()
+            .any(|it| time_tails::says_when(it) || time_tails::is_day(it));
+        if !site.claims() && !is_timed && !self.is_value(subject) {
+            return tails
+                .iter()
+                .try_for_each(|it| self.restrict(subject, it, site.scope, Mood::default()));
+        }
         let mut holder = Said::new(
             Word::Placed("".into()),
             vec![subject.clone()],
@@ -298,6 +309,15 @@ impl Interpreter<'_> {
         };
         if self.is_extreme_in(owner, noun, site)? {
             return Ok(true);
+        }
+        if let Determiner::Superlative(kind, _) = noun.determiner {
+            let (attribute, token) = (noun.nominal.whole(), noun.nominal.token);
+            if site.claims() || self.glossary().has_instances(&attribute) {
+                return Ok(false);
+            }
+            return self
+                .be_extreme(owner, kind, attribute, site.scope, token)
+                .map(|()| true);
         }
         if matches!(noun.determiner, Determiner::The | Determiner::Same)
             && noun.amount.is_none()

@@ -18,13 +18,18 @@ impl Interpreter<'_> {
         predicate: &Predicate,
         scope: ScopeId,
     ) -> Done<bool> {
-        let (simple, is_negated) = match predicate {
-            Predicate::Simple(simple) => (simple, false),
-            Predicate::Not(inner) => match &**inner {
-                Predicate::Simple(simple) => (simple, true),
+        let (mut rest, mut is_negated) = (predicate, false);
+        let simple = loop {
+            match rest {
+                Predicate::Simple(simple) => break simple,
+                Predicate::Not(inner) => (rest, is_negated) = (inner, !is_negated),
+                Predicate::Former(_, inner)
+                    if is_negated || matches!(**inner, Predicate::Not(_)) =>
+                {
+                    rest = inner
+                }
                 _ => return Ok(false),
-            },
-            _ => return Ok(false),
+            }
         };
         let is_state = matches!(simple.head, Head::Adjective(_));
         let is_lack =

@@ -4,7 +4,8 @@ use super::arguments::Role;
 use super::open_definites::Pending;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::meaning::{Item, Said, ScopeId, WHOLE, Word};
-use crate::policy::syntax::{Case, Determiner, Name, Nominal, Noun, Number, Phrase, Tail};
+use crate::policy::syntax::{Case, Determiner, Head, Name, Nominal, Noun, Number, Phrase, Tail};
+use crate::policy::words::classes::MILESTONES;
 use acec_drs::{Comparison, Operator, Referent, Symbol, Term, TotalKind};
 use std::rc::Rc;
 
@@ -240,8 +241,19 @@ impl Interpreter<'_> {
         let is_asked = matches!(role, Role::Subject(Some(crate::policy::syntax::Predicate::Simple(it))) if it.objects.iter().any(|it| matches!(it.noun(), Some(it) if matches!(it.determiner, Determiner::Asked(_)))));
         let glossary = self.glossary();
         let terms = [noun.nominal.kind(), noun.nominal.whole()];
+        // "The rent of Flat1 is overdue" and "forfeits their deposit" need no amount, where the policy gives none.
+        let lacks_a_value = terms
+            .iter()
+            .all(|it| glossary.owned(it).sort().is_none() && !glossary.owned(it).is_from_cells);
+        let is_spoken_of = !self.is_in_rule(site.scope)
+            && matches!(role, Role::Subject(Some(it)) if !super::nouns::words_said(it).is_empty())
+            || matches!(
+                site.verb.as_deref(),
+                Some("bear" | "cover" | "forfeit" | "lose" | "keep" | "surrender")
+            );
         let is_thing = !matches!(role, Role::Value)
-            && self.names_a_value(&terms[1], noun.nominal.gender) != Some(true);
+            && (self.names_a_value(&terms[1], noun.nominal.gender) != Some(true)
+                || lacks_a_value && is_spoken_of && !self.is_surveying());
         // "Must return their badge" needs no badge to be known, where the policy has none.
         if site.mood.modal.is_some()
             && !site.mood.is_denied
@@ -278,7 +290,8 @@ impl Interpreter<'_> {
         // The owner comes first, so that "every" or "no" in it takes in the whole phrase.
         let owner = self.owner(noun, None, site)?;
         // "Needs the approval of a director" cannot look up what the policy never names.
-        let is_unheard_of = matches!(role, Role::Object(_) | Role::Oblique(_))
+        let is_event = matches!(role, Role::Subject(Some(crate::policy::syntax::Predicate::Simple(it))) if matches!(&it.head, Head::Verb(it) if MILESTONES.has(it)));
+        let is_unheard_of = (is_event || matches!(role, Role::Object(_) | Role::Oblique(_)))
             && owner.is_some()
             && !self.is_surveying()
             && glossary.has_any_instances()
@@ -303,17 +316,20 @@ impl Interpreter<'_> {
             && site.mood.modal.is_none()
             && (!self.is_in_rule(site.scope) && !terms.iter().any(is_known) || is_unheard_of)
         {
+            // A serial number is no number that is serial.
+            let mut nominal = (*noun.nominal).clone();
+            let is_term = self.names_a_value(&terms[1], nominal.gender) == Some(true);
+            nominal
+                .words
+                .iter_mut()
+                .for_each(|it| it.is_adjective &= !is_term);
+            let invented = Noun {
+                determiner: Determiner::A,
+                nominal: Rc::new(nominal),
+                ..noun.clone()
+            };
             return self
-                .introduce(
-                    &Noun {
-                        determiner: Determiner::A,
-                        ..noun.clone()
-                    },
-                    owner,
-                    site.scope,
-                    site,
-                    role,
-                )
+                .introduce(&invented, owner, site.scope, site, role)
                 .map(Term::Referent);
         }
         let is_own = matches!(noun.owner.as_deref(), Some(Phrase::Pronoun(it, _)) if it.case == Case::Reflexive);
@@ -321,9 +337,15 @@ impl Interpreter<'_> {
             .as_ref()
             .and_then(Term::as_referent)
             .is_some_and(|it| self.meaning[it].asked.is_some());
+        // A trader answers for the damage that any one of their assistants causes.
+        let is_anothers = matches!(role, Role::Agent)
+            && !self.gaps.is_empty()
+            && owner != site.subject
+            && matches!(noun.owner.as_deref(), Some(Phrase::Pronoun(..)));
         let is_each = is_each
             && !is_own
             && !is_whose
+            && !is_anothers
             && (!matches!(role, Role::Agent | Role::Oblique(_))
                 || noun.owner.is_none()
                 || self.meaning.is_question

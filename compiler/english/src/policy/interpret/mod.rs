@@ -11,6 +11,7 @@ mod comparisons;
 mod complements;
 mod deadlines;
 mod definites;
+mod lifetimes;
 mod measures;
 mod nouns;
 mod open_definites;

@@ -286,6 +286,10 @@ impl Interpreter<'_> {
                 .filter(|_| owners.is_empty())
                 .map(Term::Referent),
         );
+        // "For guests in private rooms it is $25" speaks of the guests.
+        if self.spelling(0) == "For" {
+            owners.truncate(1);
+        }
         let words = spoken(attribute);
         if owners.is_empty() {
             return fault(

@@ -13,6 +13,8 @@ use crate::policy::syntax::{
     Pronoun, Relative, RelativeKind, Simple, Tail,
 };
 use crate::policy::words::classes::Scale;
+use crate::policy::words::classes::TRANSFERRING;
+use acec_drs::Operator;
 
 /// The objects of a predicate and of its prepositions.
 fn phrases(simple: &mut Simple) -> impl Iterator<Item = (Option<&str>, &mut Rc<Phrase>)> {
@@ -53,10 +55,12 @@ fn forbids(predicate: &Predicate) -> bool {
 fn lasts(predicate: &Predicate) -> bool {
     match predicate {
         Predicate::Simple(simple) => {
-            let goes_on = |it: &Tail| matches!(it, Tail::Prepositional { preposition, .. } if matches!(&**preposition, "for" | "since" | "by"));
+            let goes_on = |it: &Tail| matches!(it, Tail::Prepositional { preposition, .. } if matches!(&**preposition, "for" | "since" | "by" | "times"));
             matches!(simple.head, Head::Passive(_) | Head::Verb(_))
                 || simple.tails.iter().any(goes_on)
                 || simple.tails.iter().any(crate::policy::time_tails::is_end)
+                || matches!(simple.head, Head::Placed)
+                    && matches!(&simple.tails[..], [day] if crate::policy::time_tails::is_day(day))
                 || simple.objects.iter().any(|it| it.is_calculable())
         }
         Predicate::Joined(_, predicates) => predicates.iter().all(|it| lasts(it)),
@@ -306,6 +310,20 @@ impl Interpreter<'_> {
             }
         }
         self.attach_within(&mut simple, scope, mood)?;
+        if let (Head::Verb(verb), [recipient, _]) = (&simple.head, &simple.objects[..])
+            && TRANSFERRING.has(verb)
+        {
+            let token = recipient.token();
+            let object = simple.objects.remove(0);
+            simple.tails.insert(
+                0,
+                Tail::Prepositional {
+                    preposition: "to".into(),
+                    object,
+                    token,
+                },
+            );
+        }
         self.distributed(subject, simple, scope, mood)
     }
 
@@ -350,7 +368,12 @@ impl Interpreter<'_> {
             }
         };
         match &*phrase {
-            Phrase::Joined(joiner, items) => {
+// Who gets $5 for each child and $2 for each pet gets one sum.
+Phrase::Joined(Joiner::And, rates) if self.are_parts_of_a_sum(rates) => {
+    let sum = rates.iter().cloned().reduce(|sum, it| Phrase::calculation(Operator::Add, [sum, it], phrase.token()));
+    self.distributed(subject, replaced(&simple, position, &sum.expect("a list has items")), scope, mood)
+}
+Phrase::Joined(joiner, items) => {
                 let joiner = self.joiner_under(*joiner, scope, mood, None)?;
                 self.each(joiner, items, scope, |it, item, scope| {
                     let item = it.attach_to(item)?;
@@ -439,6 +462,13 @@ Phrase::Only(inner, token)
             }
             _ => unreachable!("no other phrase is special"),
         }
+    }
+
+    fn are_parts_of_a_sum(&self, phrases: &[Rc<Phrase>]) -> bool {
+        phrases.iter().all(|it| {
+            matches!(&**it, Phrase::Rate(rate) if rate.is_multiplied)
+                && self.sort_of(it) == self.sort_of(&phrases[0])
+        })
     }
 
     /// Says a simple predicate. Where "a book" ranges over books, it is said of books in general too.

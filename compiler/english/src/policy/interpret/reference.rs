@@ -31,6 +31,7 @@ pub(super) fn matches(wanted: &Nominal, known: &Nominal) -> bool {
         && wanted
             .words
             .iter()
+            .filter(|it| !it.is_adjective || !matches!(&*it.lemma, "whole" | "entire"))
             .all(|it| known_words.any(|other| other.lemma == it.lemma))
 }
 

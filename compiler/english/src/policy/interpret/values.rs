@@ -9,6 +9,7 @@ use super::arguments::Role;
 use super::attributes::number_of;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::meaning::{Item, Modifier, Purpose, Sort};
+use crate::policy::syntax::Tail;
 use crate::policy::syntax::{
     Calculation, Determiner, Literal, Nominal, Noun, Number, Phrase, Rate,
 };
@@ -310,6 +311,10 @@ impl Interpreter<'_> {
         } = calculation;
         let [left, right] =
             <[Term; 2]>::try_from(self.operands(operands, site)?).expect("it has two operands");
+        // A length that the policy gives as a plain number is already "in metres".
+        if self.spelling(*token) == "in" && self.sort_of(&operands[0]) == Some(Sort::Number) {
+            return Ok(left);
+        }
         let is_adding = matches!(operator, Operator::Add | Operator::Subtract);
         let sorts = is_adding.then(|| operands.each_ref().map(|it| self.sort_of(it)));
         let is_share = match sorts {
@@ -347,7 +352,23 @@ impl Interpreter<'_> {
         site: &mut Site,
         token: usize,
     ) -> Done<Term> {
-        let of = self.attach_to(of)?;
+        let mut of = self.attach_to(of)?;
+        // "The number of chaperones for a party", where the policy gives that number outright.
+        if let Some(noun) = of
+            .noun()
+            .filter(|it| kind == TotalKind::Number && it.owner.is_none())
+            && let Some([tail @ Tail::Prepositional { object, .. }]) =
+                self.attached.get(&noun.nominal.token).map(Vec::as_slice)
+            && !crate::policy::time_tails::says_when(tail)
+            && self.glossary().owned(&number_of(&noun.nominal)).is_given()
+        {
+            let owned = Noun {
+                owner: Some(Rc::clone(object)),
+                ..noun.clone()
+            };
+            self.attached.remove(&noun.nominal.token);
+            of = Rc::new(Phrase::Noun(owned));
+        }
         let scope = site.lookups();
         let mut owner = None;
         if let Some(noun) = of.noun().filter(|_| kind == TotalKind::Number) {
@@ -505,6 +526,17 @@ impl Interpreter<'_> {
     /// How many times a rate is due. `None` if nothing says what it is counted in.
     fn steps(&mut self, rate: &Rate, period: &Symbol, site: &mut Site) -> Done<Option<Term>> {
         let topic = site.subject.clone().or_else(|| self.last_claim.clone()?.0);
+        // "For each night of its stay", where a stay is so many nights.
+        if let Some(whole) = rate.each.noun().and_then(|it| it.owner.as_ref())
+            && self.sort_of(whole) == Some(Sort::Quantity(period.clone()))
+        {
+            let step = Term::Number(1.into(), Some(period.clone()));
+            return Ok(Some(apply(
+                Operator::Divide,
+                self.value(whole, site)?,
+                step,
+            )));
+        }
         if let Some(noun) = rate.each.noun() {
             let is_tied = noun.owner.is_some()
                 || self.attached.contains_key(&noun.nominal.token)

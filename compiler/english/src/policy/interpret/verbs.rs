@@ -10,6 +10,8 @@ use super::{Done, Interpreter, Mood, Site, fault, spoken};
 use crate::policy::meaning::{
     Bounded, Item, Modifier, Purpose, Said, ScopeId, Sort, Style, WHOLE, Word,
 };
+use crate::policy::syntax::Literal;
+use crate::policy::syntax::SAME_ACTION;
 use crate::policy::syntax::{
     Bound, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, RelativeKind, Simple, Tail,
 };
@@ -84,6 +86,14 @@ fn is_preposition(tail: &Tail, word: &str) -> bool {
     matches!(tail, Tail::Prepositional { preposition, .. } if **preposition == *word)
 }
 
+fn unclear_multiple(token: usize) -> Done {
+    fault(
+        token,
+        "it is not clear which value this multiplies",
+        "name it, as in `twice the standard fee`",
+    )
+}
+
 fn is_agent(tail: &Tail) -> bool {
     matches!(tail, Tail::Prepositional { preposition, object, .. } if &**preposition == "by" && !object.is_calculable())
 }
@@ -97,6 +107,13 @@ impl Interpreter<'_> {
         outer: ScopeId,
         site: &mut Site,
     ) -> Done {
+        if matches!(&simple.head, Head::Verb(it) if &**it == SAME_ACTION) {
+            return fault(
+                simple.token,
+                "it is not clear what `do so` stands for",
+                "repeat the verb and its object",
+            );
+        }
         let mut simple = simple.clone();
         if let (
             Head::Placed,
@@ -140,10 +157,14 @@ impl Interpreter<'_> {
             self.compare(subject, Comparison::Less, Term::Today, site, simple.token);
             return Ok(());
         }
+        self.warn_of_unknown_comparison(subject, &simple, site);
         if self.ask_moment(subject, &simple) {
             return Ok(());
         }
         self.take_condition(subject, &mut simple, outer, site)?;
+        self.take_what_it_has(subject, &mut simple, site)?;
+        self.date_by_event(subject, &mut simple);
+        self.take_lifetime(&mut simple, site)?;
         let agent = simple
             .tails
             .iter()
@@ -173,12 +194,18 @@ impl Interpreter<'_> {
             said.word = Word::Verb(said.verb.take().expect("it is a participle"));
             said.arguments.insert(0, agent);
         }
+        if let Some(multiple) = simple.objects.iter().filter_map(|it| it.noun()).find(|it| {
+            matches!(it.determiner, Determiner::Bare)
+                && self.multiplies_earlier(&it.nominal.whole())
+        }) {
+            return unclear_multiple(multiple.nominal.token);
+        }
         for object in &simple.objects {
             said.sort = object
                 .is_calculable()
                 .then(|| self.sort_of(object))
                 .flatten();
-            let is_amassed = matches!(&simple.head, Head::Verb(verb) if AMASSING.has(verb))
+            let is_amassed = matches!(&simple.head, Head::Verb(verb) if AMASSING.has(verb) || simple.token > 0 && matches!(self.spelling(simple.token - 1), "has" | "have") && matches!(self.sort_of(object), Some(Sort::Duration | Sort::Quantity(_) | Sort::Money)))
                 && self.is_condition(site)
                 && matches!(&**object, Phrase::Literal(it) if matches!(&it.term, Term::Number(it, _) if it.as_str() != "0"));
             let object = &if is_amassed {
@@ -240,6 +267,7 @@ impl Interpreter<'_> {
             );
         }
         let is_agentless = said.verb.is_some() && simple.objects.is_empty();
+        self.await_its_day(&mut said, site);
         self.say(said, site);
         // Who gets no bonus has none, where a rule gives a bonus.
         let is_given = |it: &Noun| {
@@ -302,6 +330,39 @@ impl Interpreter<'_> {
                 ..said
             },
         );
+    }
+
+    /// Whether "double" follows a sentence that gives a value, which a reader would work out twice of.
+    fn multiplies_earlier(&self, word: &str) -> bool {
+        matches!(word, "double" | "triple" | "half")
+            && !self.is_surveying()
+            && self.context.earlier.attribute.is_some()
+    }
+
+    /// A value does nothing, so a verb between it and a number is a comparison that the grammar lacks.
+    fn warn_of_unknown_comparison(&mut self, subject: &Term, simple: &Simple, site: &Site) {
+        let is_measured = simple.objects.iter().any(|it| {
+            it.is_calculable()
+                || it
+                    .noun()
+                    .is_some_and(|it| matches!(it.determiner, Determiner::Count(_)))
+        });
+        if let Head::Verb(verb) = &simple.head
+            && is_measured
+            && self.is_condition(site)
+            && self.is_surely_value(subject)
+            && !self.glossary().uses(&Word::Verb(verb.clone())).is_given()
+        {
+            let message = format!(
+                "`{}` is not known to compare two values, so this never holds",
+                self.spelling(simple.token)
+            );
+            self.warn(
+                simple.token,
+                message,
+                "write `is more than`, `is less than` or `is`".into(),
+            );
+        }
     }
 
     /// "When is F2 due?" asks for its due date, where nothing is said to be due on a day.
@@ -429,6 +490,31 @@ impl Interpreter<'_> {
         )
     }
 
+    /// Takes "with fewer than 4 crew" off a prohibition, where the subject is what has a crew.
+    fn take_what_it_has(&mut self, subject: &Term, simple: &mut Simple, site: &Site) -> Done {
+        let Some(givens) = site.givens.filter(|_| site.mood.is_denied) else {
+            return Ok(());
+        };
+        let is_had = |tail: &Tail| match tail {
+            Tail::Prepositional { object, .. } if is_preposition(tail, "with") => {
+                let is_measured = object.noun().is_some_and(|it| {
+                    it.amount.is_some() || matches!(it.determiner, Determiner::Count(_))
+                });
+                let words = super::nouns::words_said(&have(object));
+                is_measured
+                    && words
+                        .iter()
+                        .any(|it| self.glossary().is_said_of(&it.0, 0, &self.kinds(subject)))
+            }
+            _ => false,
+        };
+        let Some(position) = simple.tails.iter().position(is_had) else {
+            return Ok(());
+        };
+        let tail = simple.tails.remove(position);
+        self.restrict(subject, &tail, givens, Mood::default())
+    }
+
     /// "Earns more than their manager" compares with what the manager earns.
     fn rival_measure(
         &mut self,
@@ -512,10 +598,30 @@ impl Interpreter<'_> {
             said.modifiers.push(period);
             return Ok(());
         }
-        if let Some(bound) = self
+        if let Some(mut bound) = self
             .as_bound(tail, false)
             .filter(|_| matches!(tail, Tail::Prepositional { .. }))
         {
+            // Who dies before 1961 dies before its first day.
+            if let [(comparison, year)] = &mut bound.limits[..]
+                && let Phrase::Literal(Literal {
+                    term: Term::Number(number, _),
+                    ..
+                }) = &**year
+                && year.is_year()
+                && bound.scale == Scale::Time
+                && self.glossary().uses(&said.word).is_given_with("on")
+            {
+                let day = if *comparison == Comparison::Less {
+                    "01-01"
+                } else {
+                    "12-31"
+                };
+                *year = Phrase::literal(
+                    Term::Date(format!("{}-{day}", number.as_str()).into()),
+                    year.token(),
+                );
+            }
             return self.modify(
                 said,
                 &Tail::Measure(Rc::new(Phrase::Bound(bound)), tail.token()),
@@ -531,6 +637,9 @@ impl Interpreter<'_> {
                     "it is not clear which places `elsewhere` leaves out",
                     "name them, as in `outside London`, or use `unless`",
                 );
+            }
+            Tail::Adverb(adverb, token) if self.multiplies_earlier(adverb) => {
+                return unclear_multiple(*token);
             }
             Tail::Adverb(adverb, _) => Modifier::Adverb(adverb.clone()),
             Tail::Relative(relative, token) => {
@@ -591,8 +700,15 @@ impl Interpreter<'_> {
             } => {
                 // Who has worked for 5 years has worked for 3.
                 let is_reached = self.is_condition(site) && matches!(&**object, Phrase::Literal(_));
+                // What is 95% full is 90% full.
+                let is_degree = &**preposition == "by"
+                    && object.is_calculable()
+                    && !object.is_moment()
+                    && said.verb.is_none()
+                    && matches!(said.word, Word::Adjective(_));
                 let is_reached = is_reached
-                    && (&**preposition == "times"
+                    && (is_degree
+                        || &**preposition == "times"
                         || matches!(&**preposition, "for" | "after")
                             && self.sort_of(object) == Some(Sort::Duration));
                 let reached = is_reached.then(|| at_least(object));

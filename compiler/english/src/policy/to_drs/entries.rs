@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 
 use crate::lexicon::{Entry, Gender, Kind};
 use crate::policy::words::Dictionary;
+use crate::policy::words::classes::GAUGES;
 use crate::policy::words::classes::head;
+use acec_stdlib::units;
 
 /// `definite_names` are those that the text writes with "the".
 pub(crate) fn entries(
@@ -60,13 +62,21 @@ pub(crate) fn entries(
                     note(Kind::DefiniteNameSingular, name)
                 }
                 Term::Named(name) => note(Kind::NameSingular, name),
+                Term::Number(_, Some(unit)) => note(Kind::UnitSingular, unit),
                 _ => {}
             });
         }
     });
     let mut entries = Vec::new();
     for (kind, lemma) in words {
+        // Symbols, currencies and the units that convert have their own spellings.
+        if kind == Kind::UnitSingular
+            && (units::find(&lemma).is_some() || !is_counted(&lemma, dictionary))
+        {
+            continue;
+        }
         let inflected: &[_] = match kind {
+            Kind::UnitSingular => &[(Kind::UnitPlural, Inflection::Plural)],
             Kind::NounSingular => &[(Kind::NounPlural, Inflection::Plural)],
             Kind::IntransitivePlural => &[(Kind::IntransitiveSingular, Inflection::ThirdSingular)],
             Kind::TransitivePlural => &[
@@ -91,4 +101,13 @@ pub(crate) fn entries(
         entries.extend(inflected.iter().map(form));
     }
     entries
+}
+
+/// Whether a unit is a word with a plural, as "degree" is.
+fn is_counted(unit: &str, dictionary: &mut Dictionary) -> bool {
+    let plural = dictionary.senses(&inflect(head(unit), Inflection::Plural));
+    let is_word = unit.len() > 3
+        && unit.chars().all(|it| it.is_lowercase() || it == '-')
+        && !GAUGES.has(unit);
+    is_word && !plural.is_guessed && (plural.unit.is_some() || plural.plural.is_some())
 }

@@ -17,6 +17,8 @@ const HOLDING: [&str; 11] = [
     "keep",
 ];
 
+const REQUIRED: [&str; 5] = ["required", "needed", "mandatory", "compulsory", "necessary"];
+
 /// Statements and comparisons that together meet a test.
 #[derive(Clone)]
 pub(super) struct Way {
@@ -346,9 +348,11 @@ impl Writer<'_> {
                     ways.push(done.into());
                 }
             }
-            (Word::Verb(verb), [_]) => ways.push(as_word(Word::Adjective(
-                inflect(verb, Inflection::Participle).into(),
-            ))),
+            (Word::Verb(verb), [_]) => {
+                // "Is standing for election" may have been read as an adjective.
+                let forms = [Inflection::Participle, Inflection::Gerund];
+                ways.extend(forms.map(|it| as_word(Word::Adjective(inflect(verb, it).into()))));
+            }
             _ => {}
         }
         ways
@@ -452,6 +456,22 @@ impl Writer<'_> {
                 );
             }
             (Word::Verb(word) | Word::Adjective(word), Some((preposition, object))) => {
+                // A permit is required for a job that requires one.
+                if preposition == "for" && REQUIRED.contains(&&**word) {
+                    let needs = ["require", "need"].map(|it| {
+                        reworded(
+                            said,
+                            Word::Verb(it.into()),
+                            vec![object.clone(), subject.clone()],
+                        )
+                    });
+                    ways.extend(needs.map(|it| {
+                        Way::from(Said {
+                            modifiers: Vec::new(),
+                            ..it
+                        })
+                    }));
+                }
                 if PLACING.has(word) {
                     ways.push(
                         reworded(
@@ -478,6 +498,27 @@ impl Writer<'_> {
                     && !glossary.owned(noun).timing.follows_dates =>
             {
                 ways.push(attribute(noun, &said.arguments[0]));
+            }
+            (Word::Verb(verb), _)
+                if matches!(&**verb, "require" | "need")
+                    && said.modifiers.is_empty()
+                    && let [_, object] = &said.arguments[..] =>
+            {
+                let modifiers = vec![Modifier::Preposition("for".into(), subject.clone())];
+                let required = REQUIRED
+                    .map(|it| reworded(said, Word::Adjective(it.into()), vec![object.clone()]));
+                ways.extend(required.map(|it| {
+                    Way::from(Said {
+                        modifiers: modifiers.clone(),
+                        ..it
+                    })
+                }));
+                ways.extend(["require", "need"].map(|it| {
+                    Way::from(Said {
+                        word: Word::Verb(it.into()),
+                        ..said.clone()
+                    })
+                }));
             }
             (Word::Owned(noun), _) if said.modifiers.is_empty() => {
                 let (thing, kind) = (
@@ -562,6 +603,22 @@ impl Writer<'_> {
                         vec![subject.clone(), thing.clone()],
                     ))
                 }));
+                // The collection date of a sample is the day on which it is collected.
+                let event = noun.strip_suffix("-date").or(noun.strip_prefix("date-of-"));
+                for word in event
+                    .map_or(Vec::new(), |it| glossary.dated_events(it))
+                    .into_iter()
+                    .filter(|it| fits(it))
+                {
+                    let modifiers = vec![Modifier::Preposition("on".into(), thing.clone())];
+                    ways.push(
+                        Said {
+                            modifiers,
+                            ..reworded(said, word.clone(), vec![subject.clone()])
+                        }
+                        .into(),
+                    );
+                }
                 let unstressed = noun.split_once('-').filter(|it| WHOLE.has(it.0));
                 ways.extend(unstressed.map(|it| {
                     Way::from(Said {

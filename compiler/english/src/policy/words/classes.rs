@@ -128,7 +128,8 @@ pub(crate) const MONEY: WordClass = WordClass::of(
 /// Amounts that a rate is multiplied out to give, where a salary or a price stays a rate.
 pub(crate) const CHARGES: WordClass = WordClass::of(
     "amount bill bonus charge compensation cost credit deduction discount fee fine payment payout \
-     penalty refund reimbursement surcharge tax total",
+     penalty refund reimbursement surcharge tax total commission contribution donation duty grant levy \
+     rebate reward royalty subsidy toll",
 );
 
 pub(crate) const MOMENTS: WordClass =
@@ -152,7 +153,7 @@ pub(crate) const PLACES: WordClass = WordClass::of(
 /// Verbs and participles that only place a thing: a trip that goes to London is a trip to London.
 pub(crate) const PLACING: WordClass = WordClass::of(
     "addressed based belong come delivered employed enrolled fly go held live located occur operate \
-     park parked reside sent ship shipped situated stand stay stored study take-place travel work",
+     park parked placed put reside sent ship shipped situated stand stay stored study take-place travel work",
 );
 
 /// Verbs whose object is whatever the subject comes to have, and never each thing of a kind.
@@ -365,3 +366,28 @@ pub fn number_in_words(word: &str) -> Option<usize> {
         None => small(word).or_else(|| tens(word)),
     }
 }
+
+/// Units that take no plural, and convert to no other.
+pub const GAUGES: WordClass = WordClass::of("bar cc hp kph lux mph ppm psi rpm");
+
+/// Verbs for what happens to a thing once, on a day that may be still to come.
+pub const MILESTONES: WordClass = WordClass::of(
+    "begin cease commence end expire finish lapse mature retire run-out start terminate vest",
+);
+
+/// Verbs whose person may stand first, or last after "to": who gives Ann a pen gives a pen to Ann.
+pub const TRANSFERRING: WordClass =
+    WordClass::of("allocate assign award give grant issue lend offer sell send serve show");
+
+/// After a noun, these start a clause that describes it, and are no part of a term.
+pub const DESCRIBING: WordClass = WordClass::of(
+    "carrying containing costing having holding involving lacking needing requiring towing using weighing",
+);
+
+/// Verbs whose object follows "of".
+pub const TAKING_OF: WordClass =
+    WordClass::of("approve complain consist die disapprove dispose hear know learn smell");
+
+/// Verbs that take a person, and then "of" with what they are told or what is said of them.
+pub const TELLING_OF: WordClass =
+    WordClass::of("accuse advise convict deprive inform notify remind suspect warn");

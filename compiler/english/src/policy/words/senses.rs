@@ -221,6 +221,14 @@ impl Senses {
                 Class::TransitiveAdjective(..) => offer(&mut self.adjective, form, 0),
             }
         }
+        // "Dive" is no plural of "diva".
+        if self.base.is_some()
+            && !form.ends_with('s')
+            && form != "people"
+            && let Some(plural) = self.plural.take_if(|it| *it.lemma != *form)
+        {
+            offer(&mut self.singular, form, plural.cost);
+        }
         // "Terms" and "savings" are listed as words of their own, and are plurals all the same.
         if let (Some(singular), Some(plural)) = (&mut self.singular, &self.plural)
             && singular.lemma != plural.lemma
@@ -229,6 +237,11 @@ impl Senses {
                 lemma: plural.lemma.clone(),
                 cost: singular.cost + 1,
             };
+        }
+        // "Divers" is no adjective.
+        let is_plural_of_another = self.plural.as_ref().is_some_and(|it| *it.lemma != *form);
+        if is_plural_of_another && form.ends_with("ers") {
+            self.adjective = None;
         }
         self.add_verb_forms(form, deepest);
         // English makes a noun of any verb: "a resit", "sign-offs".
@@ -354,7 +367,10 @@ impl Senses {
             code => Some(code).filter(|it| is_currency(it)),
         };
         let singular = self.plural.as_ref().map_or(form, |it| &it.lemma);
-        let measure = || Some(singular).filter(|it| acec_stdlib::units::find(it).is_some());
+        let measure = || {
+            Some(singular)
+                .filter(|it| acec_stdlib::units::find(it).is_some() || classes::GAUGES.has(it))
+        };
         self.unit = (currency.map(Symbol::from))
             .or(self.unit.take())
             .or_else(|| measure().map(Symbol::from));

@@ -171,7 +171,9 @@ fn unquote_defined_term(tokens: &mut Vec<Token>) {
         .iter()
         .position(|it| &*it.text == "means")
         .and_then(|it| it.checked_sub(1));
-    if let Some(position) = position.filter(|it| *it < 2 && tokens[*it].kind == TokenKind::String) {
+    if let Some(position) = position.filter(|it| {
+        (*it < 2 || &*tokens[it - 1].text == ",") && tokens[*it].kind == TokenKind::String
+    }) {
         let term = tokens[position].clone();
         let words = Vec::from_iter(
             term.text

@@ -1,0 +1,182 @@
+//! A predicate that is said again by its auxiliary alone: "… but guide dogs may", "… and so does a van".
+
+use std::rc::Rc;
+
+use super::tails::has_noun;
+use super::{Parser, mapped};
+use crate::parser::{Cursor, Found};
+use crate::policy::syntax::{
+    Auxiliary, Clause, Determiner, Noun, Phrase, Predicate, Relative, RelativeKind, Tail,
+};
+
+/// The predicate without its "not", and whether it had one.
+fn positive(predicate: &Rc<Predicate>) -> (&Rc<Predicate>, bool) {
+    match &**predicate {
+        Predicate::Not(inner) => (inner, true),
+        _ => (predicate, false),
+    }
+}
+
+/// The words that can stand for a predicate.
+fn auxiliaries(predicate: &Rc<Predicate>) -> &'static [&'static str] {
+    match &**positive(predicate).0 {
+        Predicate::Modal(Auxiliary::May, _) => &["may", "can", "is", "are"],
+        Predicate::Modal(Auxiliary::Must, _) => &["must", "shall"],
+        Predicate::Modal(Auxiliary::Should, _) => &["should"],
+        _ => &["is", "are", "does", "do", "will"],
+    }
+}
+
+fn excepting(phrase: &Rc<Phrase>, excepted: &Rc<Phrase>, token: usize) -> Rc<Phrase> {
+    let tail = Tail::Relative(
+        Relative::excepting(excepted, RelativeKind::Describing),
+        token,
+    );
+    match has_noun(phrase) {
+        true => Rc::new(Phrase::Tailed(Rc::clone(phrase), vec![tail])),
+        false => Rc::clone(phrase),
+    }
+}
+
+fn clause(subject: Rc<Phrase>, predicate: &Rc<Predicate>) -> Rc<Clause> {
+    Rc::new(Clause::Simple(subject, Rc::clone(predicate)))
+}
+
+impl Parser<'_> {
+    /// The claim, with one after it that says the same or the opposite of other things.
+    pub(super) fn echoed(&mut self, first: &Rc<Clause>, at: Cursor) -> Found<Clause> {
+        let Clause::Simple(subject, predicate) = &**first else {
+            return Found::new();
+        };
+        if subject
+            .noun()
+            .is_some_and(|it| matches!(it.determiner, Determiner::No))
+        {
+            return Found::new();
+        }
+        let mut found = self.contrasted(subject, predicate, at);
+        let link = self.spelt_any(at, &[",", ";"]).unwrap_or(at);
+        let words: &[_] = match positive(predicate).1 {
+            true => &["and neither", "and nor", "neither", "nor"],
+            false => &["and so too", "and so", "so", "as"],
+        };
+        let alike = self
+            .spelt_any(link, words)
+            .map_or(Found::new(), |it| self.inverted_echo(predicate, it));
+        found.extend(mapped(alike, |it| {
+            Clause::Apart(vec![Rc::clone(first), it])
+        }));
+        found
+    }
+
+    /// What follows "so" in "so is every item in it".
+    pub(super) fn inverted_echo(&mut self, predicate: &Rc<Predicate>, at: Cursor) -> Found<Clause> {
+        let start = self.spelt_any(at, auxiliaries(predicate));
+        let subjects = start.map_or(Found::new(), |it| self.subject(it));
+        mapped(subjects, |it| {
+            Clause::Simple(without_other(it), Rc::clone(predicate))
+        })
+    }
+
+    /// "Dogs cannot enter, but guide dogs can"
+    fn contrasted(
+        &mut self,
+        subject: &Rc<Phrase>,
+        predicate: &Rc<Predicate>,
+        at: Cursor,
+    ) -> Found<Clause> {
+        let links = [
+            ", but",
+            "but",
+            ", although",
+            ", though",
+            ", whereas",
+            ", while",
+            ";",
+        ];
+        let Some(start) = self.spelt_any(at, &links) else {
+            return Found::new();
+        };
+        let (plain, is_negated) = positive(predicate);
+        let mut found = Found::new();
+        for (other, end) in self.subject(start) {
+            let Some((opposite, end)) = self.opposite_echo(plain, is_negated, end) else {
+                continue;
+            };
+            let is_rest =
+                |it: &&Noun| matches!(it.determiner, Determiner::Remaining | Determiner::Another);
+            let subjects = match other.noun().filter(is_rest) {
+                Some(rest) => {
+                    let every = Noun {
+                        determiner: Determiner::Every,
+                        ..rest.clone()
+                    };
+                    let every = Rc::new(Phrase::Noun(every));
+                    [
+                        Rc::clone(subject),
+                        excepting(&every, subject, start.index()),
+                    ]
+                }
+                None => [excepting(subject, &other, start.index()), other],
+            };
+            let [first, second] = subjects;
+            let clauses = vec![clause(first, predicate), clause(second, &opposite)];
+            found.push((Rc::new(Clause::Apart(clauses)), end));
+        }
+        found
+    }
+
+    fn opposite_echo(
+        &mut self,
+        plain: &Rc<Predicate>,
+        is_negated: bool,
+        at: Cursor,
+    ) -> Option<(Rc<Predicate>, Cursor)> {
+        if let Predicate::Modal(auxiliary @ (Auxiliary::Must | Auxiliary::Needs), action) = &**plain
+        {
+            let modal = |auxiliary| Rc::new(Predicate::Modal(auxiliary, Rc::clone(action)));
+            if is_negated && *auxiliary == Auxiliary::Must {
+                return self
+                    .spelt_any(at, &["may", "can"])
+                    .map(|end| (modal(Auxiliary::May), end));
+            } else if is_negated {
+                return self
+                    .spelt_any(at, &["must", "does", "do"])
+                    .map(|end| (modal(Auxiliary::Must), end));
+            }
+            let end =
+                self.spelt_any(at, &["need not", "does not", "do not", "is not", "are not"])?;
+            return Some((
+                Rc::new(Predicate::Not(modal(Auxiliary::Needs))),
+                self.past(end, "be"),
+            ));
+        }
+        let end = self.spelt_any(at, auxiliaries(plain))?;
+        match is_negated {
+            true => Some((Rc::clone(plain), end)),
+            false => Some((
+                Rc::new(Predicate::Not(Rc::clone(plain))),
+                self.spelt(end, "not")?,
+            )),
+        }
+    }
+}
+
+/// "Any other pledge" as "any pledge", where the same is said of the first ones too.
+fn without_other(phrase: Rc<Phrase>) -> Rc<Phrase> {
+    match &*phrase {
+        Phrase::Tailed(core, tails) => Rc::new(Phrase::Tailed(
+            without_other(Rc::clone(core)),
+            tails.clone(),
+        )),
+        Phrase::Noun(noun)
+            if matches!(noun.determiner, Determiner::Another | Determiner::Remaining) =>
+        {
+            Rc::new(Phrase::Noun(Noun {
+                determiner: Determiner::Any,
+                ..noun.clone()
+            }))
+        }
+        _ => phrase,
+    }
+}
