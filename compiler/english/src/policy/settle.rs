@@ -240,6 +240,11 @@ fn pass(
             if attempt.worded.sentence.starts_paragraph {
                 (topic.subject, topic.word) = (None, None);
             }
+            // Ranks may settle which of two amounts holds.
+            let ranking = &attempt.worded.sentence.ranking;
+            topic
+                .priced
+                .take_if(|_| !ranking.ranks.is_empty() || ranking.label.is_some());
             attempt.earlier = topic;
             if attempt.parses.is_ok() && is_due(attempt) {
                 work(attempt);

@@ -254,6 +254,15 @@ impl Glossary {
         !bearers.is_empty() && self.widened(kinds).iter().any(|it| bearers.contains(it))
     }
 
+    pub(super) fn is_kind_of(&self, noun: &Symbol, broader: &Symbol) -> bool {
+        std::iter::successors(Some(noun.clone()), |it| broader_term(it)).any(|it| it == *broader)
+            || self
+                .usage
+                .broader
+                .get(noun)
+                .is_some_and(|it| it.contains(broader))
+    }
+
     /// As [`Self::is_said_of`], but a thing of no known kind may be of any.
     pub(crate) fn may_be_said_of(&self, word: &Word, place: usize, kinds: &[Symbol]) -> bool {
         let bearers = &self.uses(word).bearers[place];

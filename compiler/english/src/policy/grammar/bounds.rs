@@ -11,6 +11,7 @@ use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
     Bound, Calculation, Determiner, Head, Number, Phrase, Predicate, Simple,
 };
+use crate::policy::words::Capital;
 use crate::policy::words::classes::Scale;
 
 pub(super) const COMPARATIVES: &[(&str, (Comparison, Scale))] = &[
@@ -314,7 +315,8 @@ impl Parser<'_> {
     /// "$200 or more", "18 and over", "12 or more months"
     fn open_limit(&mut self, at: Cursor) -> Bounds {
         let mut found = Bounds::new();
-        if !self.starts_a_number(at) {
+        if !self.starts_a_number(at) && !matches!(self.text(at), "today" | "tomorrow" | "yesterday")
+        {
             return found;
         }
         for (value, end) in self.values(at, Self::share) {
@@ -340,6 +342,29 @@ impl Parser<'_> {
             found.push((single(comparison, value, bound.scale, at.index()), next));
         }
         found
+    }
+
+    /// Whether this is the last word of "6 or higher". What is "B or higher" no policy says.
+    pub(super) fn ends_a_bound(&self, at: Cursor) -> bool {
+        let compares = |word: &str| {
+            COMPARATIVES.iter().any(|it| it.0 == word)
+                || matches!(word, "better" | "worse" | "equivalent" | "similar")
+        };
+        let Some([before, or]) = self
+            .words
+            .get(at.index().saturating_sub(2)..at.index())
+            .and_then(|it| it.first_chunk::<2>())
+        else {
+            return false;
+        };
+        let is_quality = before.capital == Capital::None
+            && before.senses.adjective.is_some()
+            && !before.senses.is_noun();
+        let is_graded = self.text(at) == "senior" && before.capital == Capital::Name;
+        &*or.spelling == "or"
+            && (compares(self.text(at)) || is_graded)
+            && !is_quality
+            && self.text(at.next()) != "than"
     }
 
     /// Reads "or more" and the like after an exact value, and makes the bound say so.
@@ -458,6 +483,26 @@ impl Parser<'_> {
                     end,
                 )
             }));
+        } else if let Some(start) = self.spelt_any(
+            at,
+            &[
+                "within the first",
+                "in the first",
+                "for the first",
+                "during the first",
+            ],
+        ) {
+            for (span, end) in self.spans(start) {
+                let moments = self
+                    .spelt_any(end, &["after", "from", "of", "following"])
+                    .map_or(Found::new(), |it| self.moments(it));
+                found.extend(moments.into_iter().map(|(from, end)| {
+                    (
+                        between(Rc::clone(&from), moved(Operator::Add, &from, &span), true),
+                        end,
+                    )
+                }));
+            }
         } else if let Some(start) = self.spelt(at, "within") {
             for (span, end) in self.spans(start) {
                 let sides = [

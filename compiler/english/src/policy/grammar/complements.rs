@@ -313,28 +313,8 @@ impl Parser<'_> {
         else {
             return Vec::new();
         };
-        // What is "B or higher" no policy says.
-        if matches!(
-            word,
-            "higher"
-                | "lower"
-                | "better"
-                | "worse"
-                | "greater"
-                | "later"
-                | "earlier"
-                | "senior"
-                | "equivalent"
-                | "similar"
-        ) && at.index() > 1
-            && &*self.words[at.index() - 1].spelling == "or"
-            && (self.words[at.index() - 2].capital == Capital::Name
-                || self.words[..at.index() - 1]
-                    .iter()
-                    .rev()
-                    .take(2)
-                    .any(|it| it.spelling.ends_with(|it: char| it.is_ascii_digit())))
-        {
+        let is_preposition = matches!((word, self.text(next)), ("next" | "close", "to"));
+        if is_preposition || self.ends_a_bound(at) {
             return Vec::new();
         }
         if HEDGES.has(word) {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Choice, Parser};
 use crate::parser::{Cursor, Features, Found};
 use crate::policy::syntax::{Clause, Determiner, Head, Joiner, Phrase, Predicate, Simple};
+use crate::policy::words::classes::MILESTONES;
 use crate::policy::words::classes::SELF_CONTAINED;
 
 /// The level at which noun phrases and values are joined.
@@ -262,7 +263,7 @@ impl Conjunct for Predicate {
             }) => {
                 objects.is_empty()
                     && tails.is_empty()
-                    && !next.objects.is_empty()
+                    && (!next.objects.is_empty() || MILESTONES.has(verb) && !next.tails.is_empty())
                     && !SELF_CONTAINED.has(verb)
                     && !verb.contains('-')
             }

@@ -3,7 +3,9 @@
 use super::{Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{Bound, Determiner, Nominal, Noun, Number, Phrase};
+use crate::policy::words::classes::OCCASIONS;
 use crate::policy::words::classes::Scale;
+use acec_drs::Operator;
 use acec_drs::{Comparison, Term, TotalKind};
 use std::rc::Rc;
 
@@ -82,10 +84,72 @@ impl Parser<'_> {
         }
         for (count, end) in self.bound(at) {
             if matches!(&*count, Phrase::Bound(bound) if bound.scale == Scale::Any) {
-                found.extend(self.with_counted_noun(count, end));
+                for (counted, end) in self.with_counted_noun(count, end) {
+                    let ratios = self.per_thing(&counted, end);
+                    found.push((counted, end.costing(2 * u16::from(!ratios.is_empty()))));
+                    found.extend(ratios);
+                }
             }
         }
         found
+    }
+
+    /// "More than 4 toddlers per carer", of a thing that has both.
+    fn per_thing(&mut self, counted: &Phrase, at: Cursor) -> Found<Phrase> {
+        let is_had = self.words[..at.index()]
+            .iter()
+            .rev()
+            .take(8)
+            .any(|it| matches!(&*it.spelling, "has" | "have" | "with"));
+        let is_period = self
+            .written(at.next())
+            .is_none_or(|it| it.senses.unit.is_some() || OCCASIONS.has(&it.spelling));
+        let Some(
+            noun @ Noun {
+                determiner: Determiner::Count(count),
+                ..
+            },
+        ) = counted.noun()
+        else {
+            return Found::new();
+        };
+        let (Phrase::Bound(bound), true) =
+            (&**count, self.text(at) == "per" && is_had && !is_period)
+        else {
+            return Found::new();
+        };
+        mapped(self.nominals(at.next()), |each| {
+            let things = Noun::new(
+                Determiner::Bare,
+                Nominal {
+                    number: Number::Plural,
+                    ..(*each).clone()
+                },
+            );
+            let number = Rc::new(Phrase::Total(
+                TotalKind::Number,
+                Rc::new(Phrase::Noun(things)),
+                at.index(),
+            ));
+            let scaled = |(comparison, limit): &(Comparison, Rc<Phrase>)| {
+                (
+                    *comparison,
+                    Phrase::calculation(
+                        Operator::Multiply,
+                        [limit, &number].map(Rc::clone),
+                        at.index(),
+                    ),
+                )
+            };
+            let bound = Bound {
+                limits: bound.limits.iter().map(scaled).collect(),
+                ..bound.clone()
+            };
+            Phrase::Noun(Noun {
+                determiner: Determiner::Count(Rc::new(Phrase::Bound(bound))),
+                ..noun.clone()
+            })
+        })
     }
 
     /// The noun after a number or an amount: "3 claims", "25 days of leave", "30 days' notice".

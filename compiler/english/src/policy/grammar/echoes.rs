@@ -8,6 +8,7 @@ use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
     Auxiliary, Clause, Determiner, Noun, Phrase, Predicate, Relative, RelativeKind, Tail,
 };
+use crate::policy::syntax::{Head, Simple};
 
 /// The predicate without its "not", and whether it had one.
 fn positive(predicate: &Rc<Predicate>) -> (&Rc<Predicate>, bool) {
@@ -38,6 +39,26 @@ fn excepting(phrase: &Rc<Phrase>, excepted: &Rc<Phrase>, token: usize) -> Rc<Phr
     }
 }
 
+fn verb_with_amount(predicate: &Predicate) -> Option<&str> {
+    match predicate {
+        Predicate::Modal(_, inner) => verb_with_amount(inner),
+        Predicate::Simple(Simple {
+            head: Head::Verb(verb),
+            objects,
+            ..
+        }) => {
+            let is_amount = |it: &Rc<Phrase>| {
+                it.is_calculable()
+                    || it.noun().is_some_and(|it| {
+                        it.amount.is_some() || matches!(it.determiner, Determiner::Count(_))
+                    })
+            };
+            objects.last().is_some_and(is_amount).then_some(&**verb)
+        }
+        _ => None,
+    }
+}
+
 fn clause(subject: Rc<Phrase>, predicate: &Rc<Predicate>) -> Rc<Clause> {
     Rc::new(Clause::Simple(subject, Rc::clone(predicate)))
 }
@@ -55,6 +76,7 @@ impl Parser<'_> {
             return Found::new();
         }
         let mut found = self.contrasted(subject, predicate, at);
+        found.extend(self.other_amount(subject, predicate, at));
         let link = self.spelt_any(at, &[",", ";"]).unwrap_or(at);
         let words: &[_] = match positive(predicate).1 {
             true => &["and neither", "and nor", "neither", "nor"],
@@ -67,6 +89,33 @@ impl Parser<'_> {
             Clause::Apart(vec![Rc::clone(first), it])
         }));
         found
+    }
+
+    /// "A visit costs $48, but a second visit costs $30", where the first amount is for the rest.
+    fn other_amount(
+        &mut self,
+        subject: &Rc<Phrase>,
+        predicate: &Rc<Predicate>,
+        at: Cursor,
+    ) -> Found<Clause> {
+        let start = self.spelt_any(at, &[", but", "but", ", except that", "except that"]);
+        let (Some(start), Some(verb)) = (start, verb_with_amount(predicate)) else {
+            return Found::new();
+        };
+        let mut found = self.clause(start);
+        found.retain(
+            |it| matches!(&*it.0, Clause::Simple(_, it) if verb_with_amount(it) == Some(verb)),
+        );
+        let is_general = subject.noun().is_some_and(|it| !it.is_definite());
+        let both = |(second, end): (Rc<Clause>, Cursor)| {
+            let Clause::Simple(others, _) = &*second else {
+                return None;
+            };
+            let first = clause(excepting(subject, others, start.index()), predicate);
+            (is_general && others.noun().is_some_and(|it| !it.is_definite()))
+                .then(|| (Rc::new(Clause::Apart(vec![first, Rc::clone(&second)])), end))
+        };
+        found.into_iter().filter_map(both).collect()
     }
 
     /// What follows "so" in "so is every item in it".

@@ -239,6 +239,14 @@ impl Parser<'_> {
             {
                 found.extend(p.literal(at));
             }
+            let follows_than =
+                at.index() > 0 && matches!(&*p.words[at.index() - 1].spelling, "than" | "exceeds");
+            if follows_than && let Some(start) = p.spelt(at, "that of") {
+                let owners = p.noun_phrase(start).into_iter();
+                return owners
+                    .map(|(it, end)| (same_attribute_of(it, at.index()), end))
+                    .collect();
+            }
             let mut next = 0;
             while let Some((owner, end)) = found.get(next).cloned() {
                 next += 1;
@@ -252,6 +260,9 @@ impl Parser<'_> {
                         });
                     let start = p.past(start, "own").costing(3 * u16::from(has_of));
                     found.extend(p.possessed(&owner, start));
+                    if follows_than && p.nominals(start).is_empty() {
+                        found.push((same_attribute_of(owner.clone(), end.index()), start));
+                    }
                     found.extend(p.with_genitive_term(&owner, start));
                 }
             }
@@ -952,4 +963,13 @@ impl Nominal {
             ..self.clone()
         }
     }
+}
+
+/// "Bob's" after "than", whose noun is that of the value that is compared with it.
+fn same_attribute_of(owner: Rc<Phrase>, token: usize) -> Rc<Phrase> {
+    let noun = Noun::new(Determiner::The, Nominal::empty(None, token));
+    Rc::new(Phrase::Noun(Noun {
+        owner: Some(owner),
+        ..noun
+    }))
 }

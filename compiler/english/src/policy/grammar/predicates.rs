@@ -394,7 +394,20 @@ impl<'t> Parser<'t> {
                     &mut found,
                 );
             }
-            self.finish(&simple, &[object], end, gapped, &mut found);
+            // Who accuses a person of a crime accuses nobody who is the crime's.
+            let takes_of = matches!(&*verb.lemma, "accuse" | "convict" | "deprive" | "suspect")
+                && object.noun().is_some_and(|it| {
+                    it.owner
+                        .as_ref()
+                        .is_some_and(|owner| owner.token() > it.nominal.token)
+                });
+            self.finish(
+                &simple,
+                &[object],
+                end.costing(3 * u16::from(takes_of)),
+                gapped,
+                &mut found,
+            );
         }
         found
     }
@@ -506,7 +519,10 @@ impl<'t> Parser<'t> {
             // In "$5 plus $2 per mile", only the $2 is per mile.
             let is_price = |it: &Rc<Phrase>| {
                 ends_in_a_price(it)
-                    || matches!((&simple.head, &**it), (Head::Is, Phrase::Literal(_)))
+                    || matches!(
+                        (&simple.head, &**it),
+                        (Head::Is, Phrase::Literal(_) | Phrase::Rate(_))
+                    )
             };
             let is_last_rate = objects.last().is_some_and(is_price)
                 && matches!(tails.first(), Some(Tail::Prepositional { preposition, object, .. }) if &**preposition == "per" && !matches!(&**object, Phrase::Literal(it) if matches!(&it.term, Term::Named(it) if matches!(&**it, "week" | "month" | "quarter" | "year"))));

@@ -105,6 +105,13 @@ impl Parser<'_> {
 
     fn fraction(&mut self, at: Cursor) -> Option<((usize, usize), Cursor)> {
         let word = self.text(at);
+        // "At half price" names no price to halve.
+        if at.index() > 0
+            && &*self.words[at.index() - 1].spelling == "at"
+            && matches!(self.text(at.next()), "price" | "rate" | "fare" | "pay")
+        {
+            return None;
+        }
         let (above, below, end) = match word.split_once(['/', '-']) {
             Some((above, below)) => (above, below, at.next()),
             None => (word, self.text(at.next()), at.next().next()),
@@ -262,7 +269,10 @@ impl Parser<'_> {
             }
         }
         if steps.is_empty()
-            && (is_multiplied || self.text(at) == "per" || self.text(start) == "night")
+            && (is_multiplied
+                || self.text(at) == "per"
+                || self.text(start) == "night"
+                || matches!(**rate, Phrase::Literal(_)) && self.text(start.next()) == ".")
         {
             let counted = self.determined(Determiner::Bare, Number::Singular, start);
             let counted = counted.into_iter().chain(if is_multiplied {
@@ -310,8 +320,24 @@ impl Parser<'_> {
 
     /// "3% above the base rate", "$4 less than the adult fare", "40% off its price"
     fn margin(&mut self, margin: &Rc<Phrase>, at: Cursor) -> Found<Phrase> {
-        let raising = ["above", "over", "more than", "higher than", "greater than"];
-        let lowering = ["below", "under", "off", "less than", "lower than"];
+        let raising = [
+            "above",
+            "over",
+            "more than",
+            "higher than",
+            "greater than",
+            "longer than",
+            "heavier than",
+        ];
+        let lowering = [
+            "below",
+            "under",
+            "off",
+            "less than",
+            "lower than",
+            "shorter than",
+            "lighter than",
+        ];
         if !matches!(**margin, Phrase::Literal(_)) || margin.is_moment() {
             return Found::new();
         }

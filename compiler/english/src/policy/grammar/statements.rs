@@ -75,6 +75,7 @@ impl Parser<'_> {
                 "as a rule",
             ],
         );
+        let default = default.or_else(|| self.unless_decided_otherwise(at));
         let at = default.map_or(at, |at| self.past(at, ","));
         let mut found = Found::new();
         for (provisos, at) in self.fronted_provisos(at) {
@@ -202,6 +203,18 @@ impl Parser<'_> {
                 found.extend(self.ruled_activity(&clause, at).map(|it| (it, end)));
             }
         }
+        // Words that also read as an echo or an exception say no two plain claims.
+        let is_taken = |end: &Cursor| {
+            found
+                .iter()
+                .any(|it| it.1.index() == end.index() && matches!(*it.0, Clause::Apart(_)))
+        };
+        let has_but = self.words.iter().any(|it| &*it.spelling == "but");
+        let plain = Vec::from_iter(
+            plain
+                .into_iter()
+                .filter(|it| !(has_but && matches!(*it.0, Clause::Joined(..)) && is_taken(&it.1))),
+        );
         found.extend(plain);
         found
     }

@@ -226,7 +226,20 @@ impl Parser<'_> {
                     .any(|it| {
                         matches!(
                             &*it.lemma,
-                            "go" | "arrive" | "come" | "stay" | "fall" | "leave" | "turn" | "run"
+                            "go" | "arrive"
+                                | "come"
+                                | "stay"
+                                | "fall"
+                                | "leave"
+                                | "turn"
+                                | "run"
+                                | "taste"
+                                | "smell"
+                                | "look"
+                                | "feel"
+                                | "seem"
+                                | "appear"
+                                | "test"
                         )
                     })
             });
@@ -342,7 +355,13 @@ impl Parser<'_> {
                 end,
             )];
         }
-        let Some((preposition, start)) = self.preposition(at) else {
+        let divides = self.text(at) == "as"
+            && matches!(
+                self.text(at.next().next()),
+                "percentage" | "proportion" | "share"
+            )
+            && self.text(at.next().next().next()) == "of";
+        let Some((preposition, start)) = self.preposition(at).filter(|_| !divides) else {
             return Found::new();
         };
         // "At grade 5 or above"

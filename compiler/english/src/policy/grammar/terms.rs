@@ -39,6 +39,9 @@ impl Parser<'_> {
     pub(super) fn nominals(&mut self, at: Cursor) -> Found<Nominal> {
         self.every(Rule::Nominal, at, |p, mut at| {
             let (mut found, mut words) = (Found::new(), Vec::new());
+            if p.ends_a_bound(at) && p.written(at.next()).is_none_or(|it| !it.senses.is_noun()) {
+                return found;
+            }
             while words.len() < MAX_TERM_WORDS {
                 if let Some((head, end)) = p.head(at, &words) {
                     found.extend(p.with_complement(&head, end));

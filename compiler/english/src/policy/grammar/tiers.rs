@@ -7,6 +7,7 @@ use acec_drs::{Operator, Term, TotalKind};
 use super::Parser;
 use super::literals::whole_number;
 use crate::parser::{Cursor, Found};
+use crate::policy::syntax::Literal;
 use crate::policy::syntax::{Determiner, Nominal, Noun, Number, Phrase, Rate};
 
 const FURTHER: &[&str] = &["additional", "further", "subsequent", "extra"];
@@ -27,6 +28,24 @@ impl Step {
             }
             (Self::Thing(a), Self::Thing(b)) => a.head() == b.head(),
             _ => false,
+        }
+    }
+
+    /// A number of steps, with their unit if they have one.
+    fn measured(&self, number: &Rc<Phrase>) -> Rc<Phrase> {
+        match (self, &**number) {
+            (Self::Unit(one), Phrase::Literal(it))
+                if let (
+                    Phrase::Literal(Literal {
+                        term: Term::Number(_, unit),
+                        ..
+                    }),
+                    Term::Number(number, _),
+                ) = (&**one, &it.term) =>
+            {
+                Phrase::literal(Term::Number(number.clone(), unit.clone()), it.token)
+            }
+            _ => Rc::clone(number),
         }
     }
 
@@ -120,7 +139,11 @@ impl Parser<'_> {
                 ],
             );
             for (second, end) in link.map_or(Found::new(), |it| self.amounts(it)) {
-                for (rounding, end) in self.further_steps(&step, end) {
+                let few = step.measured(&few);
+                for (further, rounding, end) in self.further_steps(&step, end) {
+                    if is_each && !further.is_like(&step) {
+                        continue;
+                    }
                     let apply = |operator, operands| Phrase::calculation(operator, operands, token);
                     let (first, second) = match is_each {
                         true => (
@@ -132,7 +155,7 @@ impl Parser<'_> {
                     found.push((
                         apply(
                             Operator::Add,
-                            [first, step.priced(second, Some(&few), rounding, token)],
+                            [first, further.priced(second, Some(&few), rounding, token)],
                         ),
                         end,
                     ));
@@ -143,19 +166,31 @@ impl Parser<'_> {
     }
 
     /// "For each additional hour or part of an hour", "per mile thereafter"
-    fn further_steps(&mut self, step: &Step, at: Cursor) -> Vec<(Option<Operator>, Cursor)> {
+    fn further_steps(&mut self, step: &Step, at: Cursor) -> Vec<(Step, Option<Operator>, Cursor)> {
         let Some(start) = self.spelt_any(at, &["for each", "for every", "per", "a", "an"]) else {
             return Vec::new();
         };
         let further = self.spelt_any(start, FURTHER);
-        let mut ends = Vec::from_iter(self.spelt(further.unwrap_or(start), "one"));
-        let steps = self.steps(further.unwrap_or(start)).into_iter();
-        ends.extend(steps.filter(|it| it.0.is_like(step)).map(|it| it.1));
-        let close = |end| {
+        let start = further.unwrap_or(start);
+        let mut ends = Vec::from_iter(self.spelt(start, "one").map(|end| (step.clone(), end)));
+        let is_unit = matches!(step, Step::Unit(_));
+        ends.extend(
+            self.steps(start)
+                .into_iter()
+                .filter(|it| it.0.is_like(step) || is_unit && matches!(it.0, Step::Unit(_))),
+        );
+        if is_unit && self.starts_a_number(start) {
+            ends.extend(
+                self.spans(start)
+                    .into_iter()
+                    .map(|(it, end)| (Step::Unit(it), end)),
+            );
+        }
+        let close = |(step, end)| {
             let part = self.part_of_a_step(end);
             let end = part.unwrap_or(end);
             let end = self.spelt_any(end, THEREAFTER).or(further.map(|_| end))?;
-            Some((part.map(|_| Operator::RoundUp), end))
+            Some((step, part.map(|_| Operator::RoundUp), end))
         };
         ends.into_iter().filter_map(close).collect()
     }

@@ -466,7 +466,14 @@ found = p.bound(at); found.extend(p.counted(at)); pending = p.sum(at);
             }
             if let Some(start) = p.spelt(at, "(") {
                 for (value, end) in p.values(start, Self::operand) {
-                    found.extend(p.spelt(end, ")").map(|end| (value, end)));
+                    let described = p
+                        .with_tails(&value, end)
+                        .into_iter()
+                        .filter(|_| matches!(*value, Phrase::Total(..)));
+                    for (value, end) in Vec::from_iter(described.chain([(Rc::clone(&value), end)]))
+                    {
+                        found.extend(p.spelt(end, ")").map(|end| (value, end)));
+                    }
                 }
             }
             let mut functions = p.function(at);

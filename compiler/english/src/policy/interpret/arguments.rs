@@ -161,6 +161,13 @@ impl Interpreter<'_> {
             return self.amount(noun, amount, site, role);
         }
         let token = noun.nominal.token;
+        if noun.is_definite() && noun.nominal.words.is_empty() && noun.owner.is_some() {
+            return fault(
+                token,
+                "it is not clear which of their values is meant",
+                "put its noun after `'s`",
+            );
+        }
         match &noun.determiner {
             Determiner::Remaining
                 if !matches!(role, Role::Subject(None))
@@ -176,6 +183,11 @@ impl Interpreter<'_> {
                 return self.definite(noun, site, role);
             }
             Determiner::Count(count) => return self.counted(noun, count, None, site),
+            Determiner::Asked(QueryWord::HowMany)
+                if let Some(ration) = self.asked_ration(noun, site, role) =>
+            {
+                return Ok(ration);
+            }
             _ => {}
         }
         // Who submits and approves a request does both to one request.
@@ -209,6 +221,7 @@ impl Interpreter<'_> {
             Some(_) => site.scope,
             None => self.scope_of(noun, site, role),
         };
+        self.warn_of_some(noun, scope, site, role);
         let thing = self.introduce(noun, owner, scope, site, role)?;
         if matches!(
             (role, &noun.determiner),
@@ -225,6 +238,32 @@ impl Interpreter<'_> {
             site.ranged.push(thing);
         }
         Ok(Term::Referent(thing))
+    }
+
+    /// A plural with no article may mean each thing of its kind, and here it has been read as some.
+    fn warn_of_some(&mut self, noun: &Noun, scope: ScopeId, site: &Site, role: Role) {
+        let is_invented = site.claims() && self.is_claim(scope) && site.mood.modal.is_none();
+        let is_got = matches!(role, Role::Object(_))
+            && site.verb.as_deref().is_some_and(|it| GETTING.has(it));
+        let is_plural = matches!(noun.determiner, Determiner::Bare)
+            && noun.nominal.number == Number::Plural
+            && !noun.nominal.words.is_empty();
+        let is_described =
+            noun.nominal.adjectives() > 0 || self.attached.contains_key(&noun.nominal.token);
+        if is_invented
+            && is_plural
+            && is_described
+            && !is_got
+            && matches!(role, Role::Object(_) | Role::Oblique(_))
+            && self.has_members(noun)
+        {
+            let words = self.spelling(noun.nominal.token);
+            self.warn(
+                noun.nominal.token,
+                format!("this is read as some {words}, and not as each of them"),
+                "write `all` or `some` before it".into(),
+            );
+        }
     }
 
     /// The name that a noun phrase comes to: "the Finance department", "the role Admin".
@@ -339,7 +378,7 @@ impl Interpreter<'_> {
                 && (self.is_in_rule(site.scope)
                     || matches!(site.subject, Some(Term::Referent(_) | Term::Number(..))));
         let is_restricted = self.attached.contains_key(&noun.nominal.token)
-            || noun.nominal.number == Number::Plural;
+            || noun.nominal.number != Number::Singular;
         let tails = self
             .attached
             .get(&noun.nominal.token)
@@ -352,12 +391,41 @@ impl Interpreter<'_> {
         }
         let is_ranging = is_covered
             || is_chosen
+            || self.is_practice(noun, site)
             || is_restricted && (site.mood.modal.is_some() || self.is_in_rule(site.scope));
         !is_got
             && !matches!(role, Role::Agent)
             && is_ranging
             && !noun.nominal.words.is_empty()
-            && self.glossary().has_instances(&noun.nominal.kind())
+            && self.has_members(noun)
+    }
+
+    /// Whether named things are of a noun's kind. A fact with no article says so as an adjective does.
+    fn has_members(&self, noun: &Noun) -> bool {
+        let is_mass =
+            matches!(noun.determiner, Determiner::Bare) && noun.nominal.number == Number::Singular;
+        let as_adjective = || {
+            self.glossary()
+                .uses(&Word::Adjective(noun.nominal.whole()))
+                .given
+                .iter()
+                .any(|it| !it.is_by_rule)
+        };
+        self.glossary().has_instances(&noun.nominal.kind()) || is_mass && as_adjective()
+    }
+
+    /// "The Council replaces stolen bins" says what a body does with each of them.
+    fn is_practice(&self, noun: &Noun, site: &Site) -> bool {
+        let is_of_a_body = matches!(self.spelling(0), "The" | "We")
+            && matches!(site.subject, Some(Term::Named(_)));
+        let is_possession = matches!(
+            site.verb.as_deref(),
+            None | Some("own" | "employ" | "hold" | "keep" | "contain" | "include")
+        );
+        is_of_a_body
+            && !is_possession
+            && matches!(noun.determiner, Determiner::Bare)
+            && noun.nominal.number != Number::Singular
     }
 
     /// Brings in the thing of a noun phrase, with its description.
@@ -372,8 +440,8 @@ impl Interpreter<'_> {
         let nominal = &noun.nominal;
         let thing = self.meaning.introduce(scope, nominal.token);
         let (term, description) = (Term::Referent(thing), self.meaning[thing].description);
-        self.meaning[thing].is_mass =
-            matches!(noun.determiner, Determiner::Bare) && nominal.number == Number::Singular;
+        self.meaning[thing].is_mass = matches!(noun.determiner, Determiner::Bare)
+            && (nominal.number == Number::Singular || nominal.head() == "arrears");
         self.meaning[thing].is_definite = noun.is_definite();
         if let Some(Phrase::Variable(name, _)) = noun.label.as_deref() {
             self.meaning[thing].variable = Some(name.clone());

@@ -249,12 +249,26 @@ impl Interpreter<'_> {
         })
     }
 
+    /// Whether a name is a word for a person, as "the Treasurer" is.
+    pub(super) fn is_office(&self, name: &Name) -> bool {
+        let last = name
+            .as_term()
+            .and_then(|it| self.context.words.get(it.nominal.token));
+        last.is_some_and(|it| {
+            it.senses.singular.is_some()
+                && (it.senses.gender.is_some_and(|it| it != Gender::Neuter)
+                    || matches!(&*it.spelling, "Chair" | "Head" | "Secretary"))
+        })
+    }
+
     /// "The Repair Budget" as the term of which the policy gives the value or the holder.
     fn as_defined_noun(&self, name: &Name) -> Option<Noun> {
         let noun = name.as_term()?;
         let uses = self.glossary().noun(&noun.nominal.whole());
         let is_defined = uses.is_given()
-            && (name.name.contains(' ') || uses.sorts.iter().any(|it| *it != Sort::Thing));
+            && (name.name.contains(' ')
+                || self.is_office(name) && uses.has_instances
+                || uses.sorts.iter().any(|it| *it != Sort::Thing));
         (is_defined && self.glossary().kinds_of(&name.name).is_empty()).then_some(noun)
     }
 
@@ -364,7 +378,9 @@ impl Interpreter<'_> {
         if host.siblings.is_empty() || has_own_article {
             return Vec::new();
         }
-        if host.noun.nominal.number == Number::Plural {
+        if host.noun.nominal.number == Number::Plural
+            && !matches!(tail, Tail::Relative(it, _) if it.is_exception)
+        {
             let first = spoken(&host.siblings[0].nominal.whole());
             let message = format!(
                 "this is read as describing each kind in the list, and so every {first} too"

@@ -8,6 +8,7 @@ use crate::policy::syntax::{
     Auxiliary, Clause, Determiner, Head, Joiner, Noun, Number, Phrase, Predicate, Simple, Tail,
 };
 use crate::policy::words::classes::MUTUAL;
+use acec_drs::Symbol;
 use acec_drs::{Comparison, Term, with_stack};
 use std::rc::Rc;
 
@@ -113,6 +114,21 @@ impl Interpreter<'_> {
     ) -> Done {
         self.check_size(subject.token())?;
         let claims = self.is_claim(scope);
+        // "The Treasurer is Gus" says that Gus is the Treasurer.
+        if let (Phrase::Name(office), Predicate::Simple(simple @ Simple { head: Head::Is, .. })) =
+            (&**subject, &**predicate)
+            && claims
+            && self.is_office(office)
+            && simple.tails.is_empty()
+            && matches!(&*simple.objects[0], Phrase::Name(it) if !it.has_article)
+        {
+            return self.simple_clause(
+                &simple.objects[0],
+                &Simple::is(Rc::clone(subject)).into(),
+                scope,
+                mood,
+            );
+        }
         let subject = &self.attach_to(subject)?;
         let is_of_the_rest = claims && speaks_of_the_rest(subject, predicate);
         let scope = if is_of_the_rest {
@@ -196,6 +212,9 @@ impl Interpreter<'_> {
         if claims && self.gaps.is_empty() && subject.noun().is_some() {
             self.claimed_word.clone_from(&word);
         }
+        if claims && self.gaps.is_empty() && !is_of_the_rest {
+            self.warn_of_second_amount(subject, predicate, word.as_ref());
+        }
         let is_denied_of_some = || {
             super::nouns::words_said(predicate)
                 .iter()
@@ -239,6 +258,49 @@ impl Interpreter<'_> {
             site.scope,
             mood,
         )
+    }
+
+    /// After "A visit costs $48", "a second visit costs $30" gives it two costs.
+    fn warn_of_second_amount(
+        &mut self,
+        subject: &Phrase,
+        predicate: &Predicate,
+        word: Option<&Word>,
+    ) {
+        let is_priced = matches!(predicate, Predicate::Simple(Simple { head: Head::Verb(verb), objects, tails, .. })
+        if matches!(&**verb, "cost" | "pay" | "last" | "weigh") && tails.is_empty() && matches!(&objects[..], [it] if matches!(**it, Phrase::Literal(_))));
+        let Some(noun) = subject
+            .noun()
+            .filter(|it| is_priced && !it.is_definite() && !it.nominal.words.is_empty())
+        else {
+            return;
+        };
+        let earlier = self.context.earlier;
+        let is_restricted = self.has_provisos || self.attached.contains_key(&noun.nominal.token);
+        let is_usual = ["default", "normally", "usually", "unless"]
+            .iter()
+            .any(|it| self.has_word(it));
+        self.priced = (!is_restricted && !is_usual).then(|| noun.nominal.whole());
+        let is_narrower = |kind: &&Symbol| {
+            self.glossary().is_kind_of(&noun.nominal.kind(), kind)
+                && (is_restricted || noun.nominal.whole() != **kind)
+        };
+        if let Some(kind) = earlier
+            .priced
+            .as_ref()
+            .filter(|_| earlier.word.as_ref() == word)
+            .filter(is_narrower)
+        {
+            let message = format!(
+                "the amount for every {} in the sentence before holds here too, so there are two",
+                super::spoken(kind)
+            );
+            self.warn(
+                noun.nominal.token,
+                message,
+                "start this sentence with `However`".into(),
+            );
+        }
     }
 
     /// Says a predicate of a subject, to which its reflexive pronouns then refer.
@@ -400,7 +462,8 @@ impl Interpreter<'_> {
         let is_offered = matches!(predicate, Predicate::Simple(it) if matches!(it.head, Head::Adjective(_)) && it.tails.iter().any(is_for_others) && noun.nominal.number == crate::policy::syntax::Number::Plural);
         let is_bare = !self.attached.contains_key(&noun.nominal.token);
         if noun.amount.is_some() && !self.glossary().has_instances(&noun.nominal.kind()) {
-            return super::verbs::brings_its_subject(predicate);
+            return super::verbs::brings_its_subject(predicate)
+                && !matches!(noun.amount.as_deref(), Some(Phrase::Bound(_)));
         }
         let is_consequence = self.has_fronted_condition()
             && matches!(noun.determiner, Determiner::A)

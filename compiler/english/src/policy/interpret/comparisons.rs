@@ -10,6 +10,7 @@ use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::meaning::{Compare, Item, Limits, Said, ScopeId, Sort, Style, Word};
 use crate::policy::syntax::{Bound, Head, Phrase, Predicate, Simple, Tail};
 use crate::policy::syntax::{Determiner, Person, Pronoun};
+use crate::policy::syntax::{Nominal, Noun};
 use crate::policy::words::classes::{Scale, head};
 
 fn negated(comparison: Comparison) -> Comparison {
@@ -171,6 +172,37 @@ impl Interpreter<'_> {
     /// Says that a value is within a bound, or that the attribute which measures a thing is.
     pub(super) fn bounded(&mut self, subject: &Term, bound: &Bound, site: &mut Site) -> Done {
         let (comparison, standard) = &bound.limits[0];
+        if let Some(theirs) = standard
+            .noun()
+            .filter(|it| it.is_definite() && it.nominal.words.is_empty() && it.owner.is_some())
+        {
+            let token = theirs.nominal.token;
+            let Some(attribute) = self
+                .kinds(subject)
+                .first()
+                .filter(|_| self.is_value(subject))
+                .cloned()
+            else {
+                return fault(
+                    token,
+                    "it is not clear which of their values is meant",
+                    "put its noun after `'s`",
+                );
+            };
+            let theirs = Noun {
+                nominal: Rc::new(Nominal::of(attribute, token)),
+                ..theirs.clone()
+            };
+            let limits = vec![(*comparison, Rc::new(Phrase::Noun(theirs)))];
+            return self.bounded(
+                subject,
+                &Bound {
+                    limits,
+                    ..bound.clone()
+                },
+                site,
+            );
+        }
         let sort = self.sort_of(standard);
         let is_thing = |it: &Self| match &**standard {
             Phrase::Name(_) | Phrase::Pronoun(..) => true,

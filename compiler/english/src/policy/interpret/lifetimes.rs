@@ -11,16 +11,45 @@ use crate::policy::syntax::{Calculation, Determiner, Nominal, Noun, Phrase, Simp
 use crate::policy::syntax::{Case, Person, Pronoun};
 use crate::policy::time_tails::phrase_after;
 use crate::policy::words::classes::MILESTONES;
+use crate::policy::words::classes::Scale;
+use acec_drs::Modal;
 
 impl Interpreter<'_> {
     /// Makes a condition of the period in "is valid for 2 years from its issue date".
     pub(super) fn take_lifetime(&mut self, simple: &mut Simple, site: &mut Site) -> Done {
-        let Some(givens) = site
-            .givens
-            .filter(|_| site.mood.modal.is_none() && self.is_in_rule(site.scope))
-        else {
+        let Some(givens) = site.givens.filter(|_| self.is_in_rule(site.scope)) else {
             return Ok(());
         };
+        // A duty that is due "in the first month" has a deadline, and does not end with it.
+        let lasts = |token: usize| {
+            self.spelling(token + 2) == "first"
+                && (matches!(self.spelling(token), "for" | "during")
+                    || site.mood.modal != Some(Modal::Must))
+        };
+        let first_days = simple
+            .tails
+            .iter()
+            .enumerate()
+            .find_map(|(position, tail)| match tail {
+                Tail::Measure(it, token)
+                    if let Phrase::Bound(bound) = &**it
+                        && bound.scale == Scale::Time
+                        && lasts(*token) =>
+                {
+                    Some((position, bound.clone()))
+                }
+                _ => None,
+            });
+        if let Some((position, bound)) = first_days {
+            self.used_tails.push(simple.tails.remove(position).token());
+            for (comparison, day) in self.limits(&bound, site)? {
+                self.meaning
+                    .compare(givens, Term::Today, comparison, day, bound.token);
+            }
+        }
+        if site.mood.modal.is_some() {
+            return Ok(());
+        }
         let period = |(position, tail): (usize, &Tail)| match phrase_after(tail, &["for"])? {
             Phrase::Calculation(it) if it.is_moment && it.operator == Operator::Add => {
                 Some((position, it.clone()))

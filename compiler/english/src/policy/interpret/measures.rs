@@ -52,6 +52,9 @@ impl Interpreter<'_> {
                         .last()
                         .is_some_and(|it| *it != Sort::Thing),
             ),
+            None if thing.variable.is_none() && is_somebody(self.spelling(thing.token)) => {
+                Some(false)
+            }
             None if thing.variable.is_some()
                 || self.meaning[thing.description].items.is_empty()
                     && thing.asked.is_none()
@@ -59,14 +62,7 @@ impl Interpreter<'_> {
             {
                 None
             }
-            None => self.context.words[thing.token]
-                .spelling
-                .ends_with("one")
-                .then_some(false)
-                .or(self.context.words[thing.token]
-                    .spelling
-                    .ends_with("body")
-                    .then_some(false)),
+            None => None,
         }
     }
 
@@ -223,4 +219,15 @@ pub(super) fn usual_attribute(sort: &Sort) -> Option<&'static str> {
         Sort::Quantity(unit) if &**unit == "m" => Some("length"),
         _ => None,
     }
+}
+
+/// Whether the first word of a phrase with no noun shows that it stands for no value.
+fn is_somebody(word: &str) -> bool {
+    let word = word.to_lowercase();
+    word.ends_with("one")
+        || word.ends_with("body")
+        || matches!(
+            &*word,
+            "no" | "those" | "whoever" | "anything" | "everything" | "nothing"
+        )
 }

@@ -78,6 +78,8 @@ pub(crate) struct Topic {
     pub word: Option<super::meaning::Word>,
     /// The attribute that it gives a value, which the attribute's last word may stand for.
     pub attribute: Option<Symbol>,
+    /// The noun of which it says that all such things cost or pay an amount.
+    pub priced: Option<Symbol>,
 }
 
 /// Something to tell the author about the word at a token.
@@ -211,6 +213,7 @@ struct Interpreter<'c> {
     /// What "a fee of $5" has said as the subject of this clause.
     amount_subject: Option<Said>,
     claimed_word: Option<super::meaning::Word>,
+    priced: Option<Symbol>,
     /// How many totals stand around.
     totals: usize,
     has_provisos: bool,
@@ -239,6 +242,7 @@ fn interpret_timelessly(sentence: &Sentence, context: Context) -> Interpretation
         objects: Vec::new(),
         excepted: None,
         claimed_word: None,
+        priced: None,
         amount_subject: None,
         used_tails: Vec::new(),
         has_provisos,
@@ -255,6 +259,7 @@ fn interpret_timelessly(sentence: &Sentence, context: Context) -> Interpretation
     Interpretation {
         topic: Topic {
             attribute,
+            priced: reader.priced,
             word: reader.claimed_word,
             subject: subject.filter(|it| matches!(it, Term::Named(_) | Term::Cell(_))),
         },

@@ -212,6 +212,16 @@ impl Interpreter<'_> {
                     "compare an attribute, as in `the candidate with the highest number of votes`",
                 );
             }
+            if matches!(
+                &*whole,
+                "first" | "second" | "last" | "next" | "former" | "latter" | "other"
+            ) {
+                return fault(
+                    token,
+                    format!("it is not clear what `the {whole}` stands for"),
+                    "put its noun after it",
+                );
+            }
             if self.meaning.is_question
                 && !glossary.is_particular(&whole)
                 && !glossary.has_name(&whole)

@@ -3,9 +3,11 @@
 use super::arguments::Role;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::glossary::Form;
+use crate::policy::meaning::WHOLE;
 use crate::policy::meaning::{Item, Purpose, Said, Sort, Style, Word};
 use crate::policy::syntax::{Bound, Determiner, Noun, Phrase, Tail};
 use crate::policy::words::classes::Scale;
+use acec_drs::QueryWord;
 use acec_drs::{Comparison, Modal, Operator, Referent, Symbol, Term};
 use std::rc::Rc;
 
@@ -141,6 +143,38 @@ impl Interpreter<'_> {
         });
         site.scope = over;
         Ok(Term::Referent(thing))
+    }
+
+    /// "How many books may Ann borrow?" asks for the number that a permission or a duty gives.
+    pub(super) fn asked_ration(&mut self, noun: &Noun, site: &Site, role: Role) -> Option<Term> {
+        let Role::Object(word) = role else {
+            return None;
+        };
+        if site.mood.modal.is_none()
+            || site.mood.is_denied
+            || !self.glossary().uses(word).is_rationed
+            || self.attached.contains_key(&noun.nominal.token)
+        {
+            return None;
+        }
+        let (token, unit) = (noun.nominal.token, noun.nominal.whole());
+        let number = self.meaning.introduce(WHOLE, token);
+        (self.meaning[number].asked, self.meaning[number].sort) =
+            (Some(QueryWord::What), Some(Sort::Quantity(unit.clone())));
+        // The same verb may ration things of another kind.
+        let none = Term::Expression(
+            Operator::Multiply,
+            Term::Referent(number).into(),
+            Term::Number(0.into(), None).into(),
+        );
+        self.meaning.compare(
+            WHOLE,
+            none,
+            Comparison::Equal,
+            Term::Number(0.into(), Some(unit)),
+            token,
+        );
+        Some(Term::Referent(number))
     }
 
     /// Who has a balance of $0 has no balance.

@@ -9,6 +9,7 @@ use super::nouns::words_said;
 use super::{Done, Interpreter, fault, spoken};
 use crate::lexicon::Gender;
 use crate::policy::meaning::{Purpose, ScopeId, Word};
+use crate::policy::syntax::Determiner;
 use crate::policy::syntax::{Case, Nominal, Noun, Number, Person, Pronoun};
 
 /// Something that a later word may refer to.
@@ -179,6 +180,34 @@ impl Interpreter<'_> {
         if pool.is_empty() {
             pool.extend(self.reachable(scope).filter(is_open));
         }
+        // A grantee may be a firm, whatever the word's usual gender.
+        let is_firm = |it: &&Candidate| {
+            it.is_prominent
+                && it.nominal.number == Number::Singular
+                && !agrees(pronoun, &it.nominal)
+        };
+        if let (Person::It, Role::Owner(noun), false) = (
+            pronoun.person,
+            role,
+            pool.iter()
+                .any(|it| it.is_prominent && self.is_positive(it, scope)),
+        ) {
+            let has = |it: &&Candidate| {
+                self.is_surveying()
+                    || self.glossary().is_said_of(
+                        &Word::Owned(noun.clone()),
+                        0,
+                        &self.kinds(&it.term),
+                    )
+            };
+            pool.extend(
+                self.reachable(scope)
+                    .filter(is_open)
+                    .filter(is_firm)
+                    .filter(has),
+            );
+            pool.dedup_by_key(|it| it.term.clone());
+        }
         let terms = |is_prominent: bool| {
             let mut terms = Vec::new();
             for candidate in pool.iter().filter(|it| it.is_prominent || !is_prominent) {
@@ -203,6 +232,14 @@ impl Interpreter<'_> {
         Ok(term
             .as_referent()
             .map_or(term.clone(), |it| self.refer_to(it, scope)))
+    }
+
+    /// Whether a thing is there, and does not only stand under "not" or "or".
+    fn is_positive(&self, candidate: &Candidate, scope: ScopeId) -> bool {
+        candidate
+            .term
+            .as_referent()
+            .is_none_or(|it| self.meaning.sees(scope, it))
     }
 
     /// The nearest subject that can have the thing: the manager, in "may approve claims made by their own staff".
@@ -329,6 +366,31 @@ impl Interpreter<'_> {
                 .iter()
                 .filter(|it| matches(&noun.nominal, &it.nominal)),
         );
+        // "The first player" and "the other player", after two players.
+        if let ([], [which, _]) = (&fitting[..], &noun.nominal.words[..])
+            && matches!(
+                &*which.lemma,
+                "first" | "second" | "other" | "former" | "latter"
+            )
+        {
+            let plain = Noun::new(
+                Determiner::The,
+                Nominal {
+                    words: noun.nominal.words[1..].to_vec(),
+                    ..(*noun.nominal).clone()
+                },
+            );
+            if let [first, second] = &self.antecedents(&plain)[..] {
+                return vec![
+                    if matches!(&*which.lemma, "first" | "former") {
+                        first
+                    } else {
+                        second
+                    }
+                    .clone(),
+                ];
+            }
+        }
         // The start date is no date of the claim, so "the date" does not refer to it.
         fitting.retain(|it| {
             it.nominal.words.len() == noun.nominal.words.len()

@@ -471,7 +471,9 @@ impl Interpreter<'_> {
         };
         match steps {
             Some(steps) => Ok(apply(Operator::Multiply, amount, steps)),
-            None if is_needed && !self.is_surveying() => {
+            // The survey may not have seen what is counted, and must learn of no period.
+            None if is_needed && self.is_surveying() => Ok(amount),
+            None if is_needed => {
                 let noun = spoken(&period);
                 fault(
                     rate.token,

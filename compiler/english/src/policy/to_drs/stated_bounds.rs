@@ -3,6 +3,7 @@
 use super::Writer;
 use super::wordings::Way;
 use crate::policy::meaning::{Bounded, Modifier, Said, Word, bound_name};
+use acec_drs::QueryWord;
 use acec_drs::{Comparison, Modal, Term};
 
 impl Writer<'_> {
@@ -57,6 +58,10 @@ impl Writer<'_> {
             });
             ways.push(stated);
         } else if main.modal.is_some() {
+            if let Some((limit, is_number)) = self.asked_limit(&way) {
+                ways.retain(|_| !is_number);
+                ways.push(limit);
+            }
             ways.extend(self.within_stated_bounds(&way));
         } else if let Some(limit) = main
             .modifiers
@@ -92,6 +97,36 @@ impl Writer<'_> {
             );
         }
         ways
+    }
+
+    /// "May spend up to $500" as the answer to "how much", and whether only a number is asked for.
+    fn asked_limit(&self, way: &Way) -> Option<(Way, bool)> {
+        let main = &way.said[0];
+        let value = main.arguments.get(1)?.as_referent()?;
+        let asked = self
+            .meaning
+            .things
+            .get(value.0 as usize)
+            .filter(|it| it.asked == Some(QueryWord::What) && it.kinds.is_empty())?;
+        let stated = |comparison| {
+            let bounded = Some(Bounded {
+                value,
+                limits: vec![(comparison, Term::Referent(value))],
+                is_moment: false,
+            });
+            Said {
+                bounded,
+                ..main.clone()
+            }
+            .with_stated_bound(|_, it| it.clone())
+        };
+        let mut bounds = [Comparison::AtMost, Comparison::Less, Comparison::AtLeast]
+            .into_iter()
+            .map(stated);
+        Some((
+            way.with_main(bounds.find(|it| self.glossary.gives(it))?),
+            asked.sort.is_some(),
+        ))
     }
 
     /// "May spend $200", where the policy says "may spend up to $500".

@@ -83,7 +83,7 @@ pub(crate) const PREFIXING_PREPOSITIONS: WordClass =
 pub(crate) const PARTICLES: WordClass = WordClass::of("away back down forward off out up");
 
 /// Prepositions that make one verb with the verb before them where no object follows.
-pub(crate) const STRANDED_PARTICLES: WordClass = WordClass::of("in on over through");
+pub(crate) const STRANDED_PARTICLES: WordClass = WordClass::of("behind in on over through");
 
 /// Verbs with such a preposition that keep it before an object: "checks in a bag".
 pub(crate) const PHRASAL: WordClass = WordClass::of(

@@ -95,7 +95,7 @@ impl Senses {
         if senses.is_preposition && !PREFIXING_PREPOSITIONS.has(form) && form != "like" {
             let adverb = senses
                 .adverb
-                .filter(|_| matches!(form, "inside" | "outside"));
+                .filter(|_| matches!(form, "inside" | "outside" | "aboard"));
             return Self {
                 is_preposition: true,
                 adverb,

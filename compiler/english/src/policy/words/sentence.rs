@@ -89,6 +89,7 @@ pub(crate) fn prepare(
     drop_asides(&mut sentence.tokens);
     move_only_to_its_condition(&mut sentence.tokens);
     join_numbered_cells(&mut sentence.tokens);
+    spell_out_age_groups(&mut sentence.tokens);
     unquote_defined_term(&mut sentence.tokens);
     let variables = variables(&sentence.tokens, dictionary);
     let mut words = Vec::with_capacity(sentence.tokens.len());
@@ -181,6 +182,33 @@ fn unquote_defined_term(tokens: &mut Vec<Token>) {
                 .map(|it| Token::new(term.span, TokenKind::Word, it.to_lowercase())),
         );
         tokens.splice(position..=position, words);
+    }
+}
+
+/// "Under-18s" are those under 18.
+fn spell_out_age_groups(tokens: &mut Vec<Token>) {
+    let group = |(at, token): (usize, &Token)| {
+        let (side, age) = token
+            .text
+            .strip_suffix('s')
+            .filter(|_| token.kind == TokenKind::Word)?
+            .split_once('-')?;
+        let side = ["under", "over"]
+            .into_iter()
+            .find(|it| it.eq_ignore_ascii_case(side))?;
+        Some((at, side, age.parse::<u8>().ok()?))
+    };
+    while let Some((at, side, age)) = tokens.iter().enumerate().find_map(group) {
+        let first = at
+            - usize::from(at > 0 && matches!(&*tokens[at - 1].text.to_lowercase(), "the" | "all"));
+        let span = tokens[at].span;
+        let words = ["those", side].map(|it| Token::new(span, TokenKind::Word, it));
+        tokens.splice(
+            first..=at,
+            words
+                .into_iter()
+                .chain([Token::new(span, TokenKind::Number, age.to_string())]),
+        );
     }
 }
 
