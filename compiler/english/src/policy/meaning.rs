@@ -646,6 +646,22 @@ impl Meaning {
                 .any(|it| it.purpose == Purpose::Test && !it.items.is_empty())
     }
 
+    /// The attributes whose totals a value is worked out from.
+    pub fn totalled_attributes(&self, value: &Term) -> Vec<&Symbol> {
+        let mut found = Vec::new();
+        value.visit(&mut |term| {
+            let thing = term
+                .as_referent()
+                .and_then(|it| self.things.get(it.0 as usize));
+            for item in thing.into_iter().flat_map(|it| &self[it.description].items) {
+                if let Item::Total { of, .. } = item {
+                    found.extend(self[*of].kinds.first());
+                }
+            }
+        });
+        found
+    }
+
     /// Whether a scope has anything to test.
     pub fn is_idle(&self, scope: ScopeId) -> bool {
         self[scope]

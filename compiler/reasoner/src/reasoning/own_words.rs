@@ -110,6 +110,11 @@ impl Words<'_> {
         if said.atoms().next().is_some() {
             said.parts.retain(|it| !is_idle(it));
         }
+        // A permission is tested together with the absence of its prohibition, which goes without saying.
+        let is_unforbidden = |part: &Part| matches!(&part.form, Form::Unprovable(it) if it.parts.iter().any(|it| matches!(it.form, Form::Not(..))));
+        if !said.parts.iter().all(is_unforbidden) {
+            said.parts.retain(|it| !is_unforbidden(it));
+        }
         said.parts
             .sort_by_key(|it| matches!(it.form, Form::Compare(..)));
         let holders = Vec::from_iter(phrase.atoms().chain(&self.context));

@@ -48,6 +48,8 @@ struct Usage {
     particulars: BTreeSet<Symbol>,
     /// The nouns that may be for people.
     people: BTreeSet<Symbol>,
+    /// For each attribute, the kinds whose own is a total of others': "order" for "weight".
+    totalled: BTreeMap<Symbol, BTreeSet<Symbol>>,
     /// The units of the quantities that attributes are given.
     units: BTreeSet<Symbol>,
 }
@@ -396,6 +398,23 @@ impl Glossary {
         self.usage.labels.get(word).into_iter().flatten()
     }
 
+    /// "Order weight" for the weight of a thing that may be an order, and whether it surely is one.
+    pub(super) fn totals_of(&self, attribute: &Symbol, kinds: &[Symbol]) -> (Vec<Symbol>, bool) {
+        let Some(wholes) = self.usage.totalled.get(attribute) else {
+            return (Vec::new(), false);
+        };
+        let is_its =
+            |whole: &&Symbol| kinds.is_empty() || kinds.iter().any(|it| self.is_kind_of(it, whole));
+        let terms = Vec::from_iter(
+            wholes
+                .iter()
+                .filter(is_its)
+                .map(|it| Symbol::from(format!("{it}-{attribute}"))),
+        );
+        let is_sure = !kinds.is_empty() && !terms.is_empty();
+        (terms, is_sure)
+    }
+
     /// Whether an attribute is given as a number of such things: "70 points".
     pub(crate) fn counts_in(&self, noun: &str) -> bool {
         self.usage.units.contains(noun)
@@ -427,7 +446,12 @@ impl Glossary {
     pub(crate) fn gives_like(&self, other: &Self) -> bool {
         let mut words = self.usage.words.iter();
         self.usage.attributes == other.usage.attributes
-            && words.all(|(word, uses)| uses.given == other.uses(word).given)
+            && words.all(|(word, uses)| {
+                // A total counts as a plain number until the sort of its parts is known.
+                let earlier = other.uses(word);
+                uses.given == earlier.given
+                    && (earlier.sort() != Some(&Sort::Number) || uses.sort() == earlier.sort())
+            })
     }
 
     /// Whether a sentence would be read the same with either glossary, names aside.

@@ -385,6 +385,17 @@ impl Usage {
             matches!(said.arguments[0], Term::Named(ref it) if it.starts_with(char::is_lowercase));
         uses.has_instances |= !is_invented && uses.sort().is_none_or(|it| *it == Sort::Thing);
         if let Word::Owned(attribute) = &said.word {
+            for part in used.meaning.totalled_attributes(&said.arguments[0]) {
+                let whole = attribute
+                    .strip_suffix(&**part)
+                    .and_then(|it| it.strip_suffix('-'));
+                if let Some(whole) = kinds[0].iter().find(|it| Some(&***it) == whole) {
+                    self.totalled
+                        .entry(part.clone())
+                        .or_default()
+                        .insert(whole.clone());
+                }
+            }
             for kind in kinds[0].iter() {
                 self.attributes
                     .entry(kind.clone())

@@ -14,6 +14,7 @@ use crate::policy::syntax::{
     Tail,
 };
 use crate::policy::words::classes::{PLACES, PLACING, Scale};
+use acec_drs::Term;
 
 /// A noun that a tail could describe.
 #[derive(Clone)]
@@ -458,6 +459,15 @@ impl Interpreter<'_> {
                 is_each && (is_its_kind(&kinds(&host.noun)) || !is_of_subject && has_instances)
             }),
         }
+    }
+
+    /// Whether an exception names things of the kind of a term.
+    pub(super) fn excepts_kind_of(&self, exception: &Relative, term: &Term) -> bool {
+        let kinds = self.kinds(term);
+        let is_its_kind = |word: &Word| matches!(word, Word::Noun(noun) if kinds.iter().any(|kind| self.glossary().is_kind_of(noun, kind)) || self.glossary().is_said_of(word, 0, &kinds));
+        words_of_relative(&exception.clause)
+            .iter()
+            .any(|it| is_its_kind(&it.0))
     }
 
     fn host_of_relative(

@@ -201,6 +201,7 @@ impl Interpreter<'_> {
             });
             owner = Some(Term::Referent(thing));
         }
+        let attribute = self.apart_from_its_parts(attribute, owner.as_ref(), &simple);
         site.subject.clone_from(&owner);
         self.last_claim = Some((owner.clone(), Some(attribute.clone())));
         if owner.is_none()
@@ -270,6 +271,39 @@ impl Interpreter<'_> {
             self.say_attribute(said, &mut site);
         }
         Ok(true)
+    }
+
+    /// "Order weight" in "The weight of an order is the sum of the weights of its items", so that
+    /// the total does not take in itself. A test of an order's weight finds it again.
+    fn apart_from_its_parts(
+        &self,
+        attribute: Symbol,
+        owner: Option<&Term>,
+        simple: &Simple,
+    ) -> Symbol {
+        fn parts<'p>(value: &'p Phrase, attribute: &Symbol) -> Option<&'p Noun> {
+            match value.core() {
+                Phrase::Total(_, of, _) => of
+                    .noun()
+                    .filter(|it| it.nominal.whole() == *attribute)?
+                    .owner
+                    .as_ref()?
+                    .noun(),
+                Phrase::Calculation(it) => it.operands.iter().find_map(|it| parts(it, attribute)),
+                _ => None,
+            }
+        }
+        let parts = simple.objects.first().and_then(|it| parts(it, &attribute));
+        let whole = owner
+            .and_then(Term::as_referent)
+            .and_then(|it| self.meaning[it].kinds.first());
+        match whole
+            .zip(parts)
+            .filter(|(whole, parts)| !self.glossary().is_kind_of(&parts.nominal.kind(), whole))
+        {
+            Some((whole, _)) => format!("{whole}-{attribute}").into(),
+            None => attribute,
+        }
     }
 
     /// "The fee is $45" is everybody's fee, where other rules give some people another.

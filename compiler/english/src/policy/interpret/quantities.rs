@@ -1,10 +1,13 @@
 //! A number of things, or an amount of one, as the argument of a word.
 
+use super::Mood;
 use super::arguments::Role;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::glossary::Form;
+use crate::policy::meaning::ScopeId;
 use crate::policy::meaning::WHOLE;
 use crate::policy::meaning::{Item, Purpose, Said, Sort, Style, Word};
+use crate::policy::syntax::{Auxiliary, Predicate, Simple};
 use crate::policy::syntax::{Bound, Determiner, Noun, Phrase, Tail};
 use crate::policy::words::classes::Scale;
 use acec_drs::QueryWord;
@@ -175,6 +178,58 @@ impl Interpreter<'_> {
             token,
         );
         Some(Term::Referent(number))
+    }
+
+    /// Who must not hire a bike may not hire 2, whatever limit a permission gives.
+    pub(super) fn unless_forbidden_any(
+        &mut self,
+        subject: &Term,
+        simple: &Simple,
+        scope: ScopeId,
+        site: &Site,
+    ) -> Done {
+        let is_number = |it: &&Noun| {
+            matches!(
+                it.determiner,
+                Determiner::Count(_) | Determiner::Asked(QueryWord::HowMany)
+            )
+        };
+        let counted = simple
+            .objects
+            .first()
+            .and_then(|it| it.noun())
+            .filter(is_number);
+        let (Some(noun), Some(word)) = (counted, super::verbs::word_of(simple)) else {
+            return Ok(());
+        };
+        let uses = self.glossary().uses(&word);
+        if site.claims()
+            || site.mood.is_denied
+            || site.mood.modal != Some(Modal::May)
+            || !uses.is_rationed
+            || !uses.is_denied(site.mood.modal)
+        {
+            return Ok(());
+        }
+        let any = Rc::new(Phrase::Noun(Noun {
+            determiner: Determiner::A,
+            ..noun.clone()
+        }));
+        let permitted = Predicate::Modal(
+            Auxiliary::May,
+            Simple {
+                objects: vec![any],
+                ..simple.clone()
+            }
+            .into(),
+        );
+        let forbidden = Rc::new(Predicate::Not(Rc::new(permitted)));
+        self.predicate(
+            subject,
+            &Predicate::Unprovable(forbidden),
+            scope,
+            Mood::default(),
+        )
     }
 
     /// Who has a balance of $0 has no balance.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use acec_drs::{Comparison, Modal, QueryWord, Symbol, Term};
 use acec_stdlib::vocabulary::{Inflection, inflect};
 
+use super::Gap;
 use super::arguments::Role;
 use super::{Done, Interpreter, Mood, Site, fault, spoken};
 use crate::policy::meaning::{
@@ -267,6 +268,7 @@ impl Interpreter<'_> {
             );
         }
         let is_agentless = said.verb.is_some() && simple.objects.is_empty();
+        self.unless_forbidden_any(subject, &simple, outer, site)?;
         self.await_its_day(&mut said, site);
         self.say(said, site);
         // Who gets no bonus has none, where a rule gives a bonus.
@@ -651,6 +653,14 @@ impl Interpreter<'_> {
                     (RelativeKind::Lacking, _) if site.claims() && !site.mood.is_denied => {
                         let subject = site.subject.clone().expect("a verb has a subject");
                         self.restrict(&subject, tail, site.scope, Mood::default())
+                    }
+                    // "The orders that the customer placed, excluding cancelled orders"
+                    (RelativeKind::Excepting, Some(subject))
+                        if let Some(Gap::Thing(described)) = self.gaps.last().cloned()
+                            && described != subject
+                            && !self.excepts_kind_of(relative, &subject) =>
+                    {
+                        self.restrict(&described, tail, site.scope, Mood::default())
                     }
                     (RelativeKind::Excepting | RelativeKind::Lacking, Some(subject)) => {
                         let outside = self.meaning[site.scope]

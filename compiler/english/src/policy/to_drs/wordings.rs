@@ -117,6 +117,18 @@ impl Writer<'_> {
     pub(super) fn given_ways(&mut self, said: &Said) -> Vec<Way> {
         let mut wordings = vec![Way::from(said.clone())];
         wordings.extend(self.equivalents(said));
+        if let Word::Owned(attribute) = &said.word {
+            let (totals, is_sure) = self
+                .glossary
+                .totals_of(attribute, &self.kinds(&said.arguments[1]));
+            wordings.retain(|_| !is_sure);
+            wordings.extend(totals.into_iter().map(|it| {
+                Way::from(Said {
+                    word: Word::Owned(it),
+                    ..said.clone()
+                })
+            }));
+        }
         let mut given = self.given_among(wordings);
         if given.is_empty() || matches!(said.word, Word::Placed(_)) {
             let looser = self.likely_equivalents(said);
@@ -294,10 +306,13 @@ impl Writer<'_> {
                     word: Word::Verb("own".into()),
                     ..had.clone()
                 };
-                for verb in [had, owned]
-                    .into_iter()
-                    .filter(|it| glossary.may_be_said_of(&it.word, 1, std::slice::from_ref(noun)))
-                {
+                // The region of a claim is no region that the claim owns, where nothing else is a region.
+                let is_kind = glossary.noun(noun).is_given()
+                    || glossary.owned(noun).is_relation
+                    || !glossary.owned(noun).is_given();
+                for verb in [had, owned].into_iter().filter(|it| {
+                    is_kind && glossary.may_be_said_of(&it.word, 1, std::slice::from_ref(noun))
+                }) {
                     ways.push(Way {
                         said: vec![verb, kind.clone()],
                         ..said.clone().into()
@@ -577,10 +592,9 @@ impl Writer<'_> {
                     )
                 }));
                 // The members of a team are those whose team it is.
-                let inverses = glossary
-                    .attributes(std::slice::from_ref(noun))
-                    .into_iter()
-                    .filter(|it| kinds.iter().any(|kind| head(kind) == &***it));
+                let inverses = kinds.iter().map(|it| Symbol::from(head(it))).filter(|it| {
+                    glossary.may_be_said_of(&Word::Owned(it.clone()), 0, std::slice::from_ref(noun))
+                });
                 held.extend(inverses.map(|it| {
                     reworded(
                         said,

@@ -363,7 +363,19 @@ impl<'a> Speaker<'a> {
             true => String::new(),
             false => self.side(event.subject, role, in_percent),
         };
-        let (verb, complement, phrases) = self.complement(event, in_percent);
+        let (verb, mut complement, phrases) = self.complement(event, in_percent);
+        // Nobody says "not no later than".
+        for (negative, plain) in [
+            ("no later than", "on or before"),
+            ("no earlier than", "on or after"),
+        ] {
+            if auxiliary.negation.is_some()
+                && self.is_natural()
+                && let Some(day) = complement.strip_prefix(negative)
+            {
+                complement = format!("{plain}{day}");
+            }
+        }
         let is_plural = self.is_plural(event.subject);
         let verb = (self.perfect(event, auxiliary, is_plural))
             .unwrap_or_else(|| self.verb_words(verb, auxiliary, is_plural));
