@@ -30,9 +30,7 @@ from random import Random
 
 ROWS = 1_000_000
 POLICIES = Path(__file__).resolve().parent / "tables"
-RUN_SQL = (
-    "import duckdb, sys; duckdb.connect(config={'threads': 1}).execute(sys.argv[1])"
-)
+RUN_SQL = "import duckdb, sys; duckdb.connect(config={'threads': 1}).execute(sys.argv[1])"
 NUMBER = re.compile(r"(-?\d+(?:\.\d+)?)(?: EUR)?")
 
 
@@ -206,18 +204,12 @@ def generate_duties(folder: Path, rows: int, rng: Random) -> None:
     write_table(
         folder / "hierarchy.csv",
         "senior,junior",
-        (
-            (f"Role{role}", f"Role{rng.randrange(role // 2, role)}")
-            for role in range(200, roles)
-        ),
+        ((f"Role{role}", f"Role{rng.randrange(role // 2, role)}") for role in range(200, roles)),
     )
     write_table(
         folder / "grants.csv",
         "role,permission",
-        (
-            (f"Role{grant // 3}", f"Right{rng.randrange(permissions)}")
-            for grant in range(3 * roles)
-        ),
+        ((f"Role{grant // 3}", f"Right{rng.randrange(permissions)}") for grant in range(3 * roles)),
     )
     write_table(
         folder / "conflicts.csv",
@@ -300,9 +292,7 @@ def measure(engine: str, command: list[str], folder: Path) -> Cost:
     wall = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        sys.exit(
-            f"{engine} exited with {process.returncode}:\n{log.read_text('utf-8')}"
-        )
+        sys.exit(f"{engine} exited with {process.returncode}:\n{log.read_text('utf-8')}")
     unit = 2**20 if sys.platform == "darwin" else 2**10
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit, wall)
 
@@ -321,15 +311,11 @@ def fingerprint(path: Path) -> tuple[int, int]:
         for row in rows:
             text = "\t".join(map(canonical, row))
             count += 1
-            digest += int.from_bytes(
-                hashlib.blake2b(text.encode(), digest_size=16).digest()
-            )
+            digest += int.from_bytes(hashlib.blake2b(text.encode(), digest_size=16).digest())
     return count, digest
 
 
-def compare(
-    workload: Workload, folder: Path, options: argparse.Namespace
-) -> tuple[float, float]:
+def compare(workload: Workload, folder: Path, options: argparse.Namespace) -> tuple[float, float]:
     """Print a workload's line, and give its CPU ratio and its memory ratio."""
     folder.mkdir(parents=True, exist_ok=True)
     workload.generate(folder, max(5, round(ROWS * options.scale)), Random(options.seed))
@@ -368,27 +354,20 @@ def main(workloads: Sequence[Workload]) -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument(
-        "--acec", default="acec", help="the acec to run, built with --release"
-    )
-    parser.add_argument(
-        "--scale", type=float, default=1.0, help="millions of rows (default 1)"
-    )
-    parser.add_argument(
-        "--seed", type=int, default=1, help="the seed of the data (default 1)"
-    )
-    parser.add_argument(
-        "--runs", type=int, default=3, help="runs for each median (default 3)"
-    )
+    parser.add_argument("--acec", default="acec", help="the acec to run, built with --release")
+    parser.add_argument("--scale", type=float, default=1.0, help="millions of rows (default 1)")
+    parser.add_argument("--seed", type=int, default=1, help="the seed of the data (default 1)")
+    parser.add_argument("--runs", type=int, default=3, help="runs for each median (default 3)")
     parser.add_argument(
         "--policy", action="store_true", help="give each text the heading `Policy:`"
     )
     parser.add_argument(
-        "--threads", type=int, default=1, help="also give the gain in wall time from so many threads"
+        "--threads",
+        type=int,
+        default=1,
+        help="also give the gain in wall time from so many threads",
     )
-    parser.add_argument(
-        "--keep", type=Path, help="a folder in which to leave every file"
-    )
+    parser.add_argument("--keep", type=Path, help="a folder in which to leave every file")
     options = parser.parse_args()
     if options.scale <= 0 or options.runs < 1:
         parser.error("--scale and --runs must be positive")
@@ -398,12 +377,8 @@ def main(workloads: Sequence[Workload]) -> None:
     options.acec = str(Path(acec).resolve())
     with tempfile.TemporaryDirectory() as scratch:
         root = options.keep or Path(scratch)
-        ratios = [
-            compare(workload, root / workload.name, options) for workload in workloads
-        ]
-    cpu, memory = (
-        statistics.geometric_mean(column) for column in zip(*ratios, strict=True)
-    )
+        ratios = [compare(workload, root / workload.name, options) for workload in workloads]
+    cpu, memory = (statistics.geometric_mean(column) for column in zip(*ratios, strict=True))
     print(f"geometric mean  CPU {cpu:5.2f}x  memory {memory:5.2f}x")
 
 

@@ -144,7 +144,9 @@ def rounded(term: Term, places: Term, to_whole: Callable[[Fraction], int]) -> Te
     return measured(to_whole(amount * scale) / scale, unit)
 
 
-def rounded_in_scale(to_whole: Callable[[Fraction], int], term: Term, places: Term, *scales: Term) -> Term:
+def rounded_in_scale(
+    to_whole: Callable[[Fraction], int], term: Term, places: Term, *scales: Term
+) -> Term:
     amount, unit = measure(term)
     for size, own in map(measure, scales):
         if own == unit:
