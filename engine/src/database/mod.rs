@@ -119,29 +119,44 @@ impl Database {
         relation: &str,
         pattern: &[Option<Value>],
     ) -> impl Iterator<Item = Vec<Value>> + use<'a> {
-        let (mut row, free, view) =
-            self.lookup(relation, pattern)
-                .unwrap_or((Ids::new(), Order::new(), View::EMPTY));
-        let mut rest: Rows = view.rows();
+        let lookup = self
+            .lookup(relation, pattern)
+            .unwrap_or_else(Lookup::nothing);
+        let (mut row, mut rest): (_, Rows) = (lookup.row.clone(), lookup.rest.rows());
         std::iter::from_fn(move || {
-            for (&column, &id) in free.iter().zip(rest.next_row()?) {
-                row[column as usize] = id;
+            loop {
+                let cells = rest.next_row()?;
+                if lookup.allows(cells) {
+                    (lookup.free.iter().zip(cells)).for_each(|(&at, &id)| row[at as usize] = id);
+                    let value = |&id: &Id| self.model.values.value(id).into_owned();
+                    return Some(row.iter().map(value).collect());
+                }
             }
-            let value = |&id: &Id| self.model.values.value(id).into_owned();
-            Some(row.iter().map(value).collect())
         })
     }
 
-    /// How many rows `matching` would give, with no time spent on each.
+    /// How many rows `matching` would give, with no time spent on each unless they are few.
     pub fn count_matching(&self, relation: &str, pattern: &[Option<Value>]) -> usize {
-        self.lookup(relation, pattern)
-            .map_or(0, |(_, _, rest)| rest.len())
+        let lookup = self
+            .lookup(relation, pattern)
+            .unwrap_or_else(Lookup::nothing);
+        if lookup.tested.is_empty() {
+            return lookup.rest.len();
+        }
+        let mut rest = lookup.rest.rows();
+        let passes = std::iter::from_fn(|| rest.next_row().map(|it| lookup.allows(it)));
+        passes.filter(|&it| it).count()
     }
 
-    /// A row with the ids of `pattern`, the columns that it leaves free, and their rows.
-    fn lookup(&self, relation: &str, pattern: &[Option<Value>]) -> Option<(Ids, Order, View<'_>)> {
+    fn lookup(&self, relation: &str, pattern: &[Option<Value>]) -> Option<Lookup<'_>> {
+        /// So few wide rows under one key are searched, and need no index of their own.
+        const FEW_ROWS: usize = 16;
         let relation = self.catalog.find(relation)?;
-        if self.catalog.relation(relation).arity != pattern.len() {
+        let (layout, table) = (
+            self.catalog.relation(relation),
+            &self.model.tables[relation],
+        );
+        if layout.arity != pattern.len() {
             return None;
         }
         let id = |value: &Option<Value>| {
@@ -152,14 +167,31 @@ impl Database {
         let row: Ids = pattern.iter().map(id).collect::<Option<_>>()?;
         let is_free = |&column: &u32| pattern[column as usize].is_none();
         let mut order: Order = (0..pattern.len() as u32).collect();
-        let layout = self.catalog.relation(relation);
         layout.store(&mut order);
+        if let [key, free @ ..] = &order[..]
+            && free.len() > 1
+            && !is_free(key)
+            && let rest = table.rows().view().get(row[*key as usize])
+            && rest.len() <= FEW_ROWS
+        {
+            return Some(Lookup {
+                tested: (0..free.len() as u32)
+                    .filter(|&at| !is_free(&free[at as usize]))
+                    .collect(),
+                free: free.into(),
+                row,
+                rest,
+            });
+        }
         order.sort_by_key(is_free);
         let places: Order = order.iter().map(|&it| layout.place(it as usize)).collect();
         let (given, free) = order.split_at(order.partition_point(|it| !is_free(it)));
-        let rows = self.model.tables[relation].ordered(&places);
-        let rest = rows.under(given.iter().map(|&column| row[column as usize]));
-        Some((row, free.into(), rest))
+        Some(Lookup {
+            rest: (table.ordered(&places)).under(given.iter().map(|&column| row[column as usize])),
+            free: free.into(),
+            tested: Order::new(),
+            row,
+        })
     }
 
     /// The least origin that states this row.
@@ -219,3 +251,30 @@ impl Database {
 }
 
 type Ids = SmallVec<[Id; 4]>;
+
+/// The rows that may fit a pattern.
+struct Lookup<'a> {
+    /// The ids that the pattern gives, in their columns.
+    row: Ids,
+    /// The columns of `rest`.
+    free: Order,
+    /// The places in `free` that the pattern gives too.
+    tested: Order,
+    rest: View<'a>,
+}
+
+impl Lookup<'_> {
+    fn nothing() -> Self {
+        Self {
+            row: Ids::new(),
+            free: Order::new(),
+            tested: Order::new(),
+            rest: View::EMPTY,
+        }
+    }
+
+    fn allows(&self, cells: &[Id]) -> bool {
+        let is_given = |at: usize| cells[at] == self.row[self.free[at] as usize];
+        self.tested.iter().all(|&at| is_given(at as usize))
+    }
+}

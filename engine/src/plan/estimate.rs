@@ -14,7 +14,7 @@ const SET_MEMBER: f64 = 0.15;
 /// The cost of sorting one row into a trie.
 const SORTED_ROW: f64 = 3.0;
 /// About how many rows can be sorted within the cache.
-const CACHED_ROWS: u64 = 1 << 17;
+const CACHED_ROWS: u64 = 1 << 20;
 /// The cost of a set whose key differs from that of the set before.
 const SCATTERED_SET: f64 = 6.0;
 const FOLD: f64 = 10.0;
@@ -356,13 +356,17 @@ impl Estimate {
             }
             Source::Relation(_) => build / runs,
         };
-        // Each doubling beyond the cache makes a row dearer.
-        let doublings = f64::from(
-            (build.max(1.0) as u64)
-                .ilog2()
-                .saturating_sub(CACHED_ROWS.ilog2()),
-        );
-        rows * SORTED_ROW * (1.0 + 0.5 * doublings)
+        // Each doubling beyond the cache makes a row dearer. A negated atom is spared that: without
+        // its index it is tested row by row, which grows as much dearer.
+        let doublings = (build.max(1.0) as u64)
+            .ilog2()
+            .saturating_sub(CACHED_ROWS.ilog2());
+        let is_negated = problem
+            .body
+            .absent
+            .iter()
+            .any(|it| std::ptr::eq(it, pattern));
+        rows * SORTED_ROW * f64::from(if is_negated { 1 } else { 1 + doublings })
     }
 
     /// The whole cost, once every variable is bound.

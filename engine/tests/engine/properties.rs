@@ -82,11 +82,15 @@ fn the_column_that_leads_a_relation_means_nothing() {
         assert_eq!(model(&mut db, &names).unwrap(), *wanted);
         for (name, rows) in wanted {
             for row in rows {
-                let pattern = row.iter().map(|it| choices.one_in(2).then(|| it.clone()));
-                assert!(
-                    db.matching(name, &Vec::from_iter(pattern))
-                        .any(|it| it == *row)
-                );
+                let pattern =
+                    Vec::from_iter(row.iter().map(|it| choices.one_in(2).then(|| it.clone())));
+                let fits = |row: &&Vec<Value>| {
+                    (row.iter().zip(&pattern)).all(|(a, b)| b.as_ref().is_none_or(|b| a == b))
+                };
+                let mut found = Vec::from_iter(db.matching(name, &pattern));
+                found.sort();
+                assert!(found.iter().eq(rows.iter().filter(fits)));
+                assert_eq!(db.count_matching(name, &pattern), found.len());
                 assert_eq!(db.is_stated(name, row), plain.is_stated(name, row));
             }
         }

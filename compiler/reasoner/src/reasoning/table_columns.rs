@@ -54,12 +54,9 @@ impl<'a> TableColumn<'a> {
             names: names.len(),
             ..CodedColumn::default()
         };
-        let mut codes = database.codes_of_names(&names).into_iter();
+        let of_names = database.codes_of_names(&names);
         drop(names);
         for part in &mut parts {
-            for ((at, _), code) in std::mem::take(&mut part.names).into_iter().zip(&mut codes) {
-                part.codes[at] = code;
-            }
             for (at, value) in std::mem::take(&mut part.values) {
                 part.codes[at] = database.code(&value);
             }
@@ -67,11 +64,25 @@ impl<'a> TableColumn<'a> {
             column.units.append(&mut part.units);
         }
         column.codes = vec![Code::default(); self.rows.len()];
-        let mut rest = &mut column.codes[..];
-        for (stretch, part) in stretches.iter().zip(parts) {
-            let rows = rest.split_off_mut(..stretch.len());
-            stretch.spread(&part.codes, rows.expect("the stretches divide the rows"));
-        }
+        let (mut rows, mut of_names) = (&mut column.codes[..], &of_names[..]);
+        let tasks = stretches.iter().zip(parts).map(|(stretch, part)| {
+            let shares =
+                (rows.split_off_mut(..stretch.len())).zip(of_names.split_off(..part.names.len()));
+            (
+                stretch,
+                part,
+                shares.expect("the stretches divide the rows and the names"),
+            )
+        });
+        workers.map(
+            tasks,
+            self.rows.len(),
+            |(stretch, mut part, (rows, of_names))| {
+                (part.names.iter().zip(of_names))
+                    .for_each(|(name, &code)| part.codes[name.0] = code);
+                stretch.spread(&part.codes, rows);
+            },
+        );
         column
     }
 
