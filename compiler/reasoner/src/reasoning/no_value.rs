@@ -1,7 +1,7 @@
 //! Conditions that have no value, such as a division by zero, each with an example.
 
-use acec_engine::{Database, Expression, Function, Literal, Rule};
-use acec_lower::logic::{Form, Phrase};
+use acec_engine::{Database, Expression, Function, Literal, Rule, Test};
+use acec_lower::logic::{Arg, Form, Phrase};
 use acec_lower::{Conclusion, Implication, Problem, Risk, Site};
 use acec_stdlib::messages::NO_VALUE;
 
@@ -34,7 +34,10 @@ impl Theory {
                 continue;
             }
             let risks = acec_lower::risks(&with_checks(implication)).into_iter();
-            let mut risks = risks.filter(|it| is_suspect || with_names && it.orders_variables());
+            let may_order_names = |it: &Risk| {
+                it.orders_variables() && Inquiry::new(self, implication.site).may_have_a_name(it)
+            };
+            let mut risks = risks.filter(|it| is_suspect || with_names && may_order_names(it));
             found.extend(
                 risks.find_map(|it| Inquiry::new(self, implication.site).example(&it, site)),
             );
@@ -44,6 +47,22 @@ impl Theory {
 }
 
 impl Inquiry<'_> {
+    /// Whether a side of a comparison may be a thing that has no order. Each side is looked at alone,
+    /// since the search for an example goes through all pairs of the two.
+    fn may_have_a_name(&mut self, risk: &Risk) -> bool {
+        let sides = risk.part.contents().0;
+        sides.into_iter().filter_map(Arg::as_var).any(|side| {
+            let parts = risk.example.parts.iter();
+            let givers = parts.filter(|it| it.as_atom().is_some() && it.mentions(side));
+            let givers = Phrase::of(givers.cloned().collect());
+            givers.parts.is_empty() || {
+                let mut phrase = givers.with(Form::Is(Test::Ordered, false, side.arg()));
+                phrase.locals.extend(phrase.free_vars());
+                !matches!(self.first(&phrase), Ok(None))
+            }
+        })
+    }
+
     pub(super) fn example(&mut self, risk: &Risk, site: Site) -> Option<Problem> {
         let hit = self.first(&risk.example).ok()??;
         let words = self.theory.words(&hit.found.database);
