@@ -16,6 +16,8 @@ pub enum ColumnSort {
     Id,
     YesOrNo,
     Number,
+    /// A bare 20 is 20%.
+    Percentage,
     Date,
     /// `{{this row}}`, which is no column of the table.
     Row,
@@ -70,6 +72,7 @@ impl Column {
             Some("id" | "ids") => Some(ColumnSort::Id),
             Some("yes/no") => Some(ColumnSort::YesOrNo),
             Some("number" | "numbers") => Some(ColumnSort::Number),
+            Some("percentage" | "percentages" | "percent") => Some(ColumnSort::Percentage),
             Some("date" | "dates") => Some(ColumnSort::Date),
             Some(_) => return None,
             None => None,

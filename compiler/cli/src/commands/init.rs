@@ -71,7 +71,7 @@ fn start_from(mut source: TableSource, folder: &Path, console: &mut Console) -> 
     writeln!(console, "{data}\nThe first row then says:")?;
     (proposal.first_row.iter()).try_for_each(|it| writeln!(console, "  {it}"))?;
     writeln!(console)?;
-    (proposal.left_out.iter()).try_for_each(|it| writeln!(console, "The column {it}."))?;
+    (proposal.remarks.iter()).try_for_each(|it| writeln!(console, "The column {it}."))?;
     if folder.join(MANIFEST).exists() {
         writeln!(
             console,

@@ -67,7 +67,11 @@ pub fn run(arguments: Arguments, console: &mut Console) -> Ending {
     console.print(&reply, arguments.format, write_text)
 }
 
-fn act(action: Action, console: &Console, reply: &mut Reply<StoreContents>) -> Result<(), Error> {
+fn act(
+    action: Action,
+    console: &mut Console,
+    reply: &mut Reply<StoreContents>,
+) -> Result<(), Error> {
     let open = |path| Store::open(path, Options::new());
     match action {
         Action::Add {
@@ -76,12 +80,18 @@ fn act(action: Action, console: &Console, reply: &mut Reply<StoreContents>) -> R
             inputs,
         } => {
             let inputs = inputs.inputs(console)?.or_project()?;
-            add_to_store(
-                &inputs,
-                replace,
-                |options| Store::open_or_create(store, options),
-                reply,
-            )?;
+            let mut before = Vec::new();
+            let open_or_create = |options| {
+                let store = Store::open_or_create(&store, options)?;
+                if replace {
+                    before = store.blocks()?;
+                }
+                Ok(store)
+            };
+            add_to_store(&inputs, replace, open_or_create, reply)?;
+            if !before.is_empty() {
+                report_removed(&before, &open(store)?.blocks()?, console);
+            }
         }
         Action::Retract {
             store,
@@ -114,6 +124,20 @@ fn act(action: Action, console: &Console, reply: &mut Reply<StoreContents>) -> R
     Ok(())
 }
 
+fn report_removed(before: &[StoredBlock], after: &[StoredBlock], console: &mut Console) {
+    for block in before
+        .iter()
+        .filter(|old| after.iter().all(|it| it.id != old.id))
+    {
+        let (id, name, size) = (block.id, &block.name, statements(block.statements));
+        console.remark(&format!("Removed block {id}, which had {size} of {name}."));
+    }
+}
+
+fn statements(count: u64) -> String {
+    format!("{count} statement{}", if count == 1 { "" } else { "s" })
+}
+
 fn open_dump(path: &Path, progress: &Progress) -> Result<(String, Box<dyn Read>), Error> {
     if is_standard_input(path) {
         return Ok((
@@ -136,16 +160,12 @@ fn write_text(body: &StoreContents, console: &mut Console) -> std::io::Result<()
         id,
         name,
         added,
-        statements,
+        statements: count,
         ..
     } in body.blocks.iter().flatten()
     {
-        let noun = if *statements == 1 {
-            "statement"
-        } else {
-            "statements"
-        };
-        writeln!(console, "block {id}\t{added}\t{statements} {noun}\t{name}")?;
+        let size = statements(*count);
+        writeln!(console, "block {id}\t{added}\t{size}\t{name}")?;
     }
     if let Some(source) = &body.source {
         writeln!(console.verbatim(), "{}", source.trim_end())?;

@@ -69,3 +69,37 @@ fn the_project_works_and_is_never_overwritten() {
     assert!(folder.output(&init).contains("Nothing was written"));
     assert_eq!(folder.read("shop/acec.toml"), b"version = 1");
 }
+
+#[test]
+fn one_line_of_json_holds_many_records() {
+    let json =
+        r#"[{"amount":5,"tags":["a","b"]},{"amount":7,"tags":["c"]},{"amount":7,"tags":[]}]"#;
+    let folder = Folder::with(&[("payments.json", json)]);
+    let output = folder.output(&["init", "--from", "payments.json"]);
+    assert!(
+        output.contains("The amount of {{this row}} is {{amount}}."),
+        "{output}"
+    );
+    assert!(
+        output.contains(" is 5.") && !output.contains(" is 7."),
+        "{output}"
+    );
+    let decided = folder.output(&["decide", "--each", "payment", "-c", "amount"]);
+    assert_eq!(decided.lines().skip(1).count(), 3);
+}
+
+#[test]
+fn the_scale_in_a_heading_is_carried_or_reported() {
+    let folder = Folder::with(&[(
+        "orders.csv",
+        "id,VAT (%),Revenue ($000),Due (UTC)\n1001.0,20,5,2024-01-01\n",
+    )]);
+    let output = folder.output(&["init", "--from", "orders.csv"]);
+    for wanted in [
+        "Order-1001 is an order.",
+        "{{VAT (%) as percentage}}",
+        "with no regard to `$000`",
+    ] {
+        assert!(output.contains(wanted), "{output}");
+    }
+}

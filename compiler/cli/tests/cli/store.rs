@@ -48,7 +48,9 @@ fn files_and_tables_are_added_replaced_and_retracted() {
     folder.output(&["kb", "add", "kb.db", "p.ace"]);
     folder.output(&table);
     folder.write("t.csv", "name\nBob\nCy\n");
-    assert!(folder.run(&table).err.contains("Ann is busy"));
+    let replaced = folder.run(&table);
+    assert!(replaced.err.contains("Ann is busy"));
+    assert!(replaced.err.contains("which had 2 statements of t.csv."));
     assert_eq!(busy(), "Bob is busy.\nCy is busy.\n");
     assert!(
         folder

@@ -1,7 +1,7 @@
 //! What a cell's spelling means.
 
 use acec_drs::CellKind;
-use acec_engine::{Calendar, Function, Value};
+use acec_engine::{Calendar, Function, Number, Value};
 use acec_stdlib::units::CLOCK;
 
 use super::conventions::{Conventions, DateOrder, DecimalMark};
@@ -128,7 +128,7 @@ impl Slot {
     ) -> Result<Datum<'a>, Fault> {
         if self.is_exact {
             let is_in_policy = self.columns().any(|it| conventions(it).has_times);
-            return Ok(match self.join(row, buffer)? {
+            return Ok(match self.join(row, conventions, buffer)? {
                 // A policy has no way to write the name `1001` apart from the number.
                 Datum::Name(id) if is_in_policy => as_quoted(id),
                 id => id,
@@ -164,7 +164,7 @@ impl Slot {
             };
         }
         let Some(column) = self.typed_column() else {
-            return self.join(row, buffer);
+            return self.join(row, conventions, buffer);
         };
         let conventions = conventions(column);
         let unit = match &self.cell.kind {
@@ -182,11 +182,7 @@ impl Slot {
                 date.value(order).map(Datum::Date).ok_or(Fault::NoSuchDay)
             }
             (Spelling::Numeral(numeral), unit) => {
-                let mark = match (numeral.marks, conventions.decimal_mark) {
-                    (Marks::Ambiguous(_), None) => return Err(Fault::AmbiguousMark),
-                    (_, mark) => mark.unwrap_or(DecimalMark::Point),
-                };
-                let number = numeral.value(mark);
+                let number = value_of(&numeral, conventions)?;
                 // A cell's own unit holds: `$3` under `{{price}} EUR` is never three euros.
                 Ok(match numeral.unit.or(unit) {
                     Some(unit) => Datum::Amount(number, unit),
@@ -201,10 +197,21 @@ impl Slot {
     fn join<'a>(
         &'a self,
         row: impl Fn(usize) -> Cell<'a>,
+        conventions: impl Fn(usize) -> Conventions,
         buffer: &'a mut String,
     ) -> Result<Datum<'a>, Fault> {
         buffer.clear();
         for piece in &self.pieces {
+            if let Piece::Column(column) = *piece
+                && self.numbers.contains(&column)
+                && let Spelling::Numeral(numeral) = Spelling::of(row(column))
+                && numeral.unit.is_none()
+                && !row(column).text().contains('%')
+            {
+                let number = value_of(&numeral, conventions(column))?;
+                buffer.push_str(&Value::Number(number).to_string());
+                continue;
+            }
             buffer.push_str(match piece {
                 Piece::Fixed(text) => text,
                 Piece::Column(column) if row(*column).text().is_empty() => return Ok(Datum::Empty),
@@ -224,6 +231,13 @@ impl Slot {
                 Ok(Datum::Name(buffer))
             }
         }
+    }
+}
+
+fn value_of(numeral: &Numeral, conventions: Conventions) -> Result<Number, Fault> {
+    match (numeral.marks, conventions.decimal_mark) {
+        (Marks::Ambiguous(_), None) => Err(Fault::AmbiguousMark),
+        (_, mark) => Ok(numeral.value(mark.unwrap_or(DecimalMark::Point))),
     }
 }
 

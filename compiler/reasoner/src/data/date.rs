@@ -134,7 +134,7 @@ fn numeric<'a>(date: &str, [a, b, c]: [&'a str; 3]) -> Option<(&'a str, [i8; 2],
 }
 
 /// The date before a time of day, and whether that time is other than midnight.
-fn split_time(cell: &str) -> Option<(&str, bool)> {
+pub(super) fn split_time(cell: &str) -> Option<(&str, bool)> {
     let Some(colon) = cell.find(':') else {
         return Some((cell, false));
     };

@@ -15,7 +15,7 @@ use super::misleading;
 use super::number::{Marks, is_digits};
 use super::plain::Plain;
 use super::roles::Roles;
-use super::rows::{Cell, Rows};
+use super::rows::{Cell, Rows, record_of};
 use super::stretch::Stretch;
 use super::table::Table;
 use super::template::{Slot, Slots};
@@ -140,7 +140,7 @@ impl Filled {
             .slots
             .slots
             .iter()
-            .any(|slot| slot.typed_column() == Some(column))
+            .any(|slot| slot.typed_column() == Some(column) || slot.numbers.contains(&column))
         {
             return survey;
         }
@@ -323,8 +323,7 @@ impl Filled {
             let is_typed = matches!(slot.cell.kind, CellKind::Measured(_) | CellKind::YesOrNo);
             let Some(column) = slot
                 .columns()
-                .next()
-                .filter(|&column| is_typed || surveys[column].needs_check)
+                .find(|&column| is_typed || surveys[column].needs_check)
             else {
                 continue;
             };
@@ -380,9 +379,10 @@ impl Filled {
             if has_lists {
                 let empty =
                     (0..self.rows.len()).filter(|&it| self.rows.cell(it, column) == Cell::Empty);
-                let mut lines = Vec::from_iter(empty.map(|it| self.rows.lines[it]));
-                lines.dedup();
-                return lines.len();
+                let mut records =
+                    Vec::from_iter(empty.map(|it| record_of(&self.rows.continuations, it)));
+                records.dedup();
+                return records.len();
             }
             let counted = self.rows.cells.counted(column, Skipped::PLAIN);
             let empty = counted.filter(|it| it.0.cell() == Cell::Empty);
@@ -480,6 +480,10 @@ impl Values for Filled {
     fn is_percentage(&self, row: usize, position: usize) -> bool {
         let column = self.slots.slots[position].typed_column();
         column.is_some_and(|it| self.rows.cell(row, it).text().ends_with('%'))
+    }
+
+    fn continues_record(&self, row: usize) -> bool {
+        self.rows.continues_record(row)
     }
 
     fn origin(&self, row: usize) -> (&str, usize) {

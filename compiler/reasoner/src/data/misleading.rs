@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::Spelling;
 use super::columns::Skipped;
-use super::number::is_digits;
+use super::number::{currency_of, is_digits};
 use super::roles::Roles;
 use super::rows::{Cell, Rows};
 use super::template::{Piece, Slot, Slots};
@@ -70,6 +70,15 @@ pub(super) fn warnings(rows: &Rows, slots: &Slots, roles: &Roles) -> Vec<Diagnos
                     .or_else(|| column.misordered_versions()),
             );
         }
+        let mut words = slots.slots.iter().filter(|it| {
+            it.cell.kind == CellKind::Value
+                && it.pieces.len() > 1
+                && it.columns().any(|it| it == at)
+        });
+        if !is_declared && words.clone().next().is_some() {
+            found.extend(column.whole_floats());
+        }
+        found.extend(words.find_map(|it| column.signed_name(it)));
         if fills(&roles.conditions, &|_| true) {
             found.extend(column.dropped_rule());
         }
@@ -183,6 +192,41 @@ impl Column<'_> {
                 && matches!(Spelling::of(Cell::Text(text)), Spelling::Name(_))
         };
         cells.iter().find(|it| is_list(it.1)).map(|it| it.0)
+    }
+
+    /// `1001.0` as part of a name. A program saves ids so once it has held them as floats.
+    fn whole_floats(&self) -> Option<Diagnostic> {
+        let decimals = self.distinct(Skipped::IDENTIFIERS);
+        let mut decimals =
+            decimals.filter_map(|(row, text)| Some((row, without_last_zeros(text)?)));
+        let (row, whole) = decimals.next().filter(|it| is_digits(it.1))?;
+        // `1.0` beside `1.1` is a version.
+        decimals.all(|it| is_digits(it.1)).then(|| {
+            let problem = format!("is part of a name, which differs from the one with `{whole}`");
+            let name = self.name;
+            let help = format!("write `{{{{{name} as number}}}}` for `{whole}`, or `{{{{{name} as id}}}}` to keep the text");
+            self.about(MISREAD_SPELLING, row, &problem).help(help)
+        })
+    }
+
+    /// `{{rate}}%` or `${{price}}`, which look like values.
+    fn signed_name(&self, slot: &Slot) -> Option<Diagnostic> {
+        let ([Piece::Fixed(sign), Piece::Column(_)] | [Piece::Column(_), Piece::Fixed(sign)]) =
+            &slot.pieces[..]
+        else {
+            return None;
+        };
+        let name = self.name;
+        let better = match sign.as_str() {
+            "%" => format!("{{{{{name} as percentage}}}}"),
+            sign => format!("{{{{{name}}}}} {}", currency_of(sign)?),
+        };
+        let mut cells = self.distinct(Skipped::IDENTIFIERS);
+        let (row, _) =
+            cells.find(|it| matches!(Spelling::of(Cell::Text(it.1)), Spelling::Numeral(_)))?;
+        let problem = format!("makes a name with `{sign}`, and no number");
+        let help = format!("write `{better}` in the template");
+        Some(self.about(MISREAD_SPELLING, row, &problem).help(help))
     }
 
     /// `1.10` beside `1.1`.

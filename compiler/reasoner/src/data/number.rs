@@ -40,6 +40,28 @@ pub(super) enum Marks {
 
 impl<'a> Numeral<'a> {
     pub fn scan(cell: &'a str) -> Option<Self> {
+        Self::signed(cell).or_else(|| Self::accounting(cell))
+    }
+
+    /// `$ (12.50)` and `$ -`: an accounting format sets the currency apart, and has a dash for zero.
+    fn accounting(cell: &'a str) -> Option<Self> {
+        let (code, rest) = match split_currency(cell) {
+            (Some(code), rest) => (code, rest),
+            _ => (CURRENCIES.iter())
+                .find_map(|it| Some((it.1, cell.strip_suffix(it.0)?.trim_end())))?,
+        };
+        let numeral = match rest {
+            "-" | "–" | "—" => Self::signed("0"),
+            _ if rest.starts_with('(') && !rest.contains('%') => Self::signed(rest),
+            _ => None,
+        };
+        let unit = Some(code);
+        numeral
+            .filter(|it| it.unit.is_none())
+            .map(|it| Self { unit, ..it })
+    }
+
+    fn signed(cell: &'a str) -> Option<Self> {
         // Accountants put a negative amount in brackets.
         let bracketed = cell
             .strip_prefix('(')
@@ -150,6 +172,10 @@ impl DecimalMark {
             Self::Comma => Self::Point,
         }
     }
+}
+
+pub(super) fn currency_of(symbol: &str) -> Option<&'static str> {
+    CURRENCIES.iter().find(|it| it.0 == symbol).map(|it| it.1)
 }
 
 pub(super) fn is_currency_code(word: &str) -> bool {
@@ -288,6 +314,11 @@ mod tests {
                 &["-$3", "$-3", "($3.00)", "-3 USD", "USD -3", "-3 $"],
                 "-3 USD",
             ),
+            (
+                &["$ (12.50)", "$(12.50)", "(12.50) $", "USD (12.50)"],
+                "-25/2 USD",
+            ),
+            (&["€ -", "€-", "- €"], "0 EUR"),
             (&["€1.250,50", "1250,5 €"], "2501/2 EUR"),
         ] {
             for cell in cells {

@@ -59,6 +59,10 @@ pub struct Rows {
     pub(super) cells: Columns,
     pub(super) workers: Workers,
     pub(super) lines: Vec<usize>,
+    /// The rows that are of the same record as the row before, in order. An array gives such rows.
+    pub(super) continuations: Vec<usize>,
+    /// Whether a count of days starts in 1904, as in some workbooks.
+    pub(super) counts_from_1904: bool,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) locator: Option<Locator>,
     /// Semicolons between fields are a sign of decimal commas.
@@ -75,6 +79,8 @@ impl Rows {
             cells: Columns::default(),
             workers: Workers::new(1),
             lines: Vec::new(),
+            continuations: Vec::new(),
+            counts_from_1904: false,
             diagnostics: Vec::new(),
             locator: None,
             has_semicolons: false,
@@ -107,6 +113,16 @@ impl Rows {
         self.cells.push(&cells);
         self.lines.push(line);
         Ok(())
+    }
+
+    /// Says whether the row that was pushed last is of the same record as the one before it.
+    pub(super) fn continue_record_if(&mut self, continues: bool) {
+        self.continuations
+            .extend(continues.then_some(self.len() - 1));
+    }
+
+    pub(super) fn continues_record(&self, row: usize) -> bool {
+        self.continuations.binary_search(&row).is_ok()
     }
 
     /// Makes room for all columns, if none was named. Then the headings are a row too.
@@ -153,6 +169,11 @@ impl<'a> Cell<'a> {
             Self::Text(text) | Self::Number(text) => text,
         }
     }
+}
+
+/// The number of a row's record, from the rows that continue one.
+pub(super) fn record_of(continuations: &[usize], row: usize) -> usize {
+    row - continuations.partition_point(|it| *it <= row)
 }
 
 /// Shows a row that has no text of its own, with one cell marked, or else all.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rows::{Cell, Provider, Rows};
+use super::rows::{Cell, Provider, Rows, record_of};
 use super::table::Table;
 use crate::diagnostics::Error;
 
@@ -14,6 +14,10 @@ pub struct Scan {
     pub rows: Vec<(usize, Vec<ScannedCell>)>,
     /// It decides how `1,250` is read, so a replay needs it.
     has_semicolons: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    continuations: Vec<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    counts_from_1904: bool,
 }
 
 /// A [`Cell`] that owns its text.
@@ -48,12 +52,21 @@ impl Scan {
         Self {
             rows: (0..rows.len()).map(cells).collect(),
             has_semicolons: rows.has_semicolons,
+            continuations: rows.continuations.clone(),
+            counts_from_1904: rows.counts_from_1904,
         }
+    }
+
+    /// The number of a row's record. An array gives one record several rows, and a line may hold many.
+    pub fn record(&self, row: usize) -> usize {
+        record_of(&self.continuations, row)
     }
 
     /// Pushes the rows again.
     pub fn replay(&self, rows: &mut Rows) -> Result<(), Error> {
         rows.has_semicolons = self.has_semicolons;
+        rows.counts_from_1904 = self.counts_from_1904;
+        rows.continuations.clone_from(&self.continuations);
         (self.rows.iter())
             .try_for_each(|(line, cells)| rows.push(*line, cells.iter().map(ScannedCell::as_cell)))
     }

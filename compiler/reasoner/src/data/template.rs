@@ -1,6 +1,6 @@
 //! The places in a template that a row fills.
 
-use acec_drs::{Cell, CellKind, Column, Condition, Drs, Term};
+use acec_drs::{Cell, CellKind, Column, ColumnSort, Condition, Drs, Term};
 
 /// A template's cells, and the columns that they draw on.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub(crate) struct Slot {
     pub pieces: Vec<Piece>,
     /// Whether it holds an id, and so is a name or string just as it is written.
     pub is_exact: bool,
+    /// Its columns that are declared to hold numbers.
+    pub numbers: Vec<usize>,
 }
 
 /// A part of a word such as `Order-{{id}}`.
@@ -29,10 +31,16 @@ pub(crate) enum Piece {
 impl Slots {
     pub fn new(cells: Vec<Cell>) -> Self {
         let mut declared = Vec::new();
-        let slot = |cell: Cell| Slot {
-            pieces: pieces(&cell.pattern, &mut declared),
-            is_exact: is_exact(&cell),
-            cell,
+        let slot = |cell: Cell| {
+            let mut slot = Slot {
+                pieces: pieces(&cell.pattern, &mut declared),
+                is_exact: is_exact(&cell),
+                numbers: Vec::new(),
+                cell,
+            };
+            let is_number = |it: &usize| declared[*it].sort == Some(ColumnSort::Number);
+            slot.numbers = slot.columns().filter(is_number).collect();
+            slot
         };
         let slots = cells.into_iter().map(slot).collect();
         let columns = declared.iter().map(|it| it.name.clone()).collect();

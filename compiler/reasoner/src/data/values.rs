@@ -32,6 +32,11 @@ pub(crate) trait Values: Send + Sync {
         false
     }
 
+    /// Whether a row is of the same record as the one before it. Saved rows do not keep this.
+    fn continues_record(&self, _row: usize) -> bool {
+        false
+    }
+
     /// The file and line of a row.
     fn origin(&self, row: usize) -> (&str, usize);
 

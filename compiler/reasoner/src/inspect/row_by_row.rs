@@ -65,9 +65,23 @@ impl RowByRow {
 
     /// The knowledge with what the template says of one line.
     pub fn with_line(&self, line: usize) -> Result<(KnowledgeBase, Report), Error> {
+        self.with_rows(|_| self.by_line.get(&line).cloned().unwrap_or_default())
+    }
+
+    /// The knowledge with what the template says of the first record. One line of JSON may hold many.
+    pub fn with_first_record(&self) -> Result<(KnowledgeBase, Report), Error> {
+        self.with_rows(|rows| {
+            Vec::from_iter((0..rows.len()).take_while(|&it| it == 0 || rows.continues_record(it)))
+        })
+    }
+
+    fn with_rows(
+        &self,
+        choose: impl FnOnce(&dyn Values) -> Vec<usize>,
+    ) -> Result<(KnowledgeBase, Report), Error> {
         let (mut knowledge, mut edit) = (self.knowledge.clone(), self.edit.clone());
         if let Some(Content::Table(_, rows)) = edit.added.last_mut().map(|it| &mut it.content) {
-            let chosen = self.by_line.get(&line).cloned().unwrap_or_default();
+            let chosen = choose(&**rows);
             *rows = Arc::new(Chosen(Arc::clone(rows), chosen));
         }
         knowledge.theory.start_clock();

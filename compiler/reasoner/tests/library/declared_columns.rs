@@ -235,3 +235,77 @@ fn an_empty_cell_beside_a_list_counts_once() {
     let report = KnowledgeBase::default().change(change).unwrap();
     assert!(said(report.diagnostics()).starts_with("1 empty cell"));
 }
+
+fn remarks(name: &str, text: &str, template: &str) -> String {
+    let report = KnowledgeBase::default().change(table(name, text, template));
+    said(report.unwrap().diagnostics())
+}
+
+#[test]
+fn this_row_is_the_whole_record() {
+    let template = "{{this row}} is a payment. The amount of {{this row}} is {{amount}}. \
+                    {{this row}} concerns {{tags}}.";
+    let json =
+        r#"[{"amount":5,"tags":["A","B"]},{"amount":7,"tags":["C"]},{"amount":7,"tags":[]}]"#;
+    let answers = [
+        ("How many payments are there?", "3"),
+        ("What is the sum of the amounts of the payments?", "19"),
+    ];
+    check(&[("pay.json", json)], template, &answers);
+    check(
+        &[("pay.json", &json.replace("},", "},\n"))],
+        template,
+        &answers,
+    );
+    let repeated = r#"[{"amount":[5,5],"tags":"A"}]"#;
+    assert!(remarks("pay.json", repeated, template).contains("repeats an element"));
+}
+
+#[test]
+fn a_percentage_needs_no_sign() {
+    let template = "The rate of {{a}} is {{v as percentage}}.";
+    let answers = [
+        ("The rate of who is 0.2?", "Ann; Bob"),
+        ("The rate of who is -0.05?", "Cy"),
+    ];
+    check(
+        &[("t.csv", "a,v\nAnn,20\nBob,20%\nCy,(5)")],
+        template,
+        &answers,
+    );
+    let json = r#"[{"a":"Ann","v":1.125}]"#;
+    check(
+        &[("t.json", json)],
+        template,
+        &[("The rate of who is 0.01125?", "Ann")],
+    );
+    assert!(refusal("a,v\nAnn,$5", template).contains("is no percentage"));
+    for word in ["{{v}}%", "${{v}}"] {
+        let template = format!("The rate of Ann is {word}.");
+        assert!(remarks("t.csv", "v\n5", &template).contains("makes a name"));
+    }
+}
+
+#[test]
+fn a_date_has_no_time() {
+    let text = "a,d\nAnn,2024-03-10 15:00:00\nBob,2024-03-10T23:00:00-05:00\nCy,45361.625";
+    check(
+        &[("t.csv", text)],
+        "The deadline of {{a}} is {{d as date}}.",
+        &[("The deadline of who is 2024-03-10?", "Ann; Bob; Cy")],
+    );
+}
+
+#[test]
+fn a_number_in_a_name_has_its_plain_spelling() {
+    let text = "a,s\nAnn,1001.0\nBob,1001\nCy,\"1,001\"\nDee,1.001E+3";
+    check(
+        &[("t.csv", text)],
+        "{{a}} pays Supplier-{{s as number}}.",
+        &[("Who pays Supplier-1001?", "Ann; Bob; Cy; Dee")],
+    );
+    let warns =
+        |text| remarks("t.csv", text, "Ann pays Supplier-{{s}}.").contains("part of a name");
+    assert!(warns("s\n1001.0\n1002.0"));
+    assert!(!warns("s\n1.0\n1.1"));
+}

@@ -259,3 +259,40 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_count_of_days_starts_where_its_workbook_does() {
+    let cells = r#"<table-row><table-cell><p>Ann</p></table-cell><table-cell value-type="float" value="43899"/></table-row>"#;
+    let later = r#"<workbookPr date1904="1"/>"#;
+    for bytes in [
+        xlsx(&[&["key", "value"], &["Ann", "<v>43899</v>"]], &[], later),
+        xlsx(&[&["key", "value"], &["Ann", "<v>45361</v>"]], &[], ""),
+        archive(&[(
+            "content.xml",
+            &format!(
+                r#"<spreadsheet><null-date date-value="1904-01-01"/><table name="S"><table-row><table-cell><p>key</p></table-cell><table-cell><p>value</p></table-cell></table-row>{cells}</table></spreadsheet>"#
+            ),
+        )]),
+    ] {
+        let table = Table::decode("book", bytes, "The value of {{key}} is {{value as date}}.");
+        let mut knowledge = KnowledgeBase::default();
+        knowledge
+            .change(Change::new().add_table(table.unwrap()))
+            .unwrap();
+        assert_eq!(ask(&knowledge, "What is the value of Ann?"), "2024-03-10");
+    }
+}
+
+#[test]
+fn a_date_that_shows_no_time_has_none() {
+    for (shown, wanted) in [
+        ("10.03.24", "2024-03-10"),
+        ("10.03.24 15:00", "2024-03-10T15:00:00"),
+    ] {
+        let cell = format!(
+            r#"<table-cell value-type="date" date-value="2024-03-10T15:00:00"><p>{shown}</p></table-cell>"#
+        );
+        let bytes = ods(&format!("<table-row>{cell}</table-row>"));
+        assert_eq!(rows(bytes, &["key"]).unwrap(), [wanted]);
+    }
+}

@@ -20,8 +20,8 @@ pub struct Proposal {
     pub template: String,
     /// What it states of the first row.
     pub first_row: Vec<String>,
-    /// Why each column that cannot be read was left out.
-    pub left_out: Vec<String>,
+    /// What the template misses of some columns. Each starts with the column's name.
+    pub remarks: Vec<String>,
 }
 
 /// The source's own template is not looked at. `reply` gets what there is to say about the cells.
@@ -41,7 +41,8 @@ pub fn propose(
     knowledge.add(Document::ace("policy.ace", "Policy: Rows"))?;
     let table = open("")?;
     let name = table.name().to_owned();
-    let (columns, left_out) = read_columns(table)?;
+    let (columns, mut remarks) = read_columns(table)?;
+    remarks.extend(columns.iter().filter_map(Column::remark));
     let stem = source
         .file_and_part(&inputs.host)
         .0
@@ -52,12 +53,12 @@ pub fn propose(
 
     let (rows, report) = knowledge.row_by_row(open(&template)?)?;
     reply.note(Status::Accepted, report.diagnostics());
-    let Some(line) = rows.lines().next() else {
+    if rows.lines().next().is_none() {
         return Err(Error::usage(format!(
             "`{name}` has no rows, so nothing shows what its columns hold"
         )));
-    };
-    let (knowledge, _) = rows.with_line(line)?;
+    }
+    let (knowledge, _) = rows.with_first_record()?;
     let mut first_row = Vec::from_iter(knowledge.conclusions()?.iter().map(|it| knowledge.say(it)));
     first_row.retain(|it| !it.is_empty());
     first_row.sort();
@@ -65,7 +66,7 @@ pub fn propose(
         kind: wording.kind,
         template,
         first_row,
-        left_out,
+        remarks,
     };
     Ok(())
 }
@@ -105,7 +106,8 @@ fn read_columns(table: Table) -> Result<(Vec<Column>, Vec<String>), Error> {
         column.survey(
             scan.rows
                 .iter()
-                .map(|(line, cells)| (*line, cells[at].text())),
+                .enumerate()
+                .map(|(row, (_, cells))| (scan.record(row), cells[at].text())),
         );
     }
     Ok((columns, left_out))

@@ -65,6 +65,9 @@ impl<'a> Wording<'a> {
             let (first, rest) = wording.kind.split_at(wording.kind.ceil_char_boundary(1));
             wording.thing = match holds {
                 Holds::Names => format!("{{{{{name}}}}}"),
+                Holds::WholeFloats => {
+                    format!("{}{rest}-{{{{{name} as number}}}}", first.to_uppercase())
+                }
                 _ => format!("{}{rest}-{{{{{name}}}}}", first.to_uppercase()),
             };
         }
@@ -212,10 +215,14 @@ fn value(column: &Column, form: &Form) -> String {
             format!("{{{{{name} as yes/no}}}}")
         }
         (_, Some(unit)) => format!("{{{{{name}}}}} {unit}"),
+        (Holds::Percentages, _) => format!("{{{{{name} as percentage}}}}"),
         (Holds::Codes, _) => format!("{{{{{name} as id}}}}"),
         (Holds::Lists, _) => format!("{{{{{name} as list split at ;|}}}}"),
         (Holds::Prose, _) => format!("\"{{{{{name}}}}}\""),
-        (Holds::Values | Holds::Names | Holds::Integers | Holds::YesOrNo, _) => {
+        (
+            Holds::Values | Holds::Names | Holds::Integers | Holds::WholeFloats | Holds::YesOrNo,
+            _,
+        ) => {
             format!("{{{{{name}}}}}")
         }
     }

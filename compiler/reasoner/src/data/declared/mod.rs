@@ -35,16 +35,20 @@ pub(super) fn provide(table: &Table, columns: &[Column], rows: &mut Rows) -> Res
             .transpose()
     });
     let separators: Vec<_> = separators.collect::<Result<_, _>>()?;
-    let (sorts, mut names) = (Sorts::of(&table.template), RowNames::new(table, &given));
+    let sorts = Sorts::of(&table.template).counting_from_1904(given.counts_from_1904);
+    let mut names = RowNames::new(table, &given);
     let mut members: Vec<Vec<Cow<str>>> = vec![Vec::new(); columns.len()];
     for row in 0..given.len() {
-        let line = given.lines[row];
+        let (line, continues) = (given.lines[row], given.continues_record(row));
+        if !continues {
+            names.advance(line);
+        }
         for (at, column) in columns.iter().enumerate() {
             let own = &mut members[at];
             own.clear();
             match (places[at], &separators[at]) {
                 (None, _) if column.sort == Some(ColumnSort::Row) => {
-                    own.push(names.next(line).into())
+                    own.push(names.current().into())
                 }
                 (None, _) => {}
                 (Some(place), None) => own.push(given.cell(row, place).text().into()),
@@ -70,20 +74,36 @@ pub(super) fn provide(table: &Table, columns: &[Column], rows: &mut Rows) -> Res
         }
         for combination in 0..count {
             let mut rest = combination;
-            let cells = members.iter().zip(&places).map(|(members, place)| {
-                let count = members.len().max(1);
-                let member = members.get(rest % count);
-                rest /= count;
-                match (member, place.map(|it| given.cell(row, it))) {
-                    (None, _) => Cell::Empty,
-                    (Some(Cow::Borrowed(text)), Some(Cell::Number(_))) => Cell::Number(text),
-                    (Some(text), _) => Cell::Text(text),
-                }
-            });
+            let cells =
+                members
+                    .iter()
+                    .zip(&places)
+                    .zip(columns)
+                    .map(|((members, place), column)| {
+                        let count = members.len().max(1);
+                        let member = members.get(rest % count);
+                        rest /= count;
+                        match (member, place.map(|it| given.cell(row, it))) {
+                            (None, _) => Cell::Empty,
+                            (Some(Cow::Borrowed(text)), Some(Cell::Number(_))) => {
+                                Cell::Number(text)
+                            }
+                            (Some(text), Some(Cell::Number(_)))
+                                if column.sort == Some(ColumnSort::Percentage) =>
+                            {
+                                Cell::Number(text)
+                            }
+                            (Some(text), _) => Cell::Text(text),
+                        }
+                    });
             rows.push(line, cells)?;
+            rows.continue_record_if(continues || combination > 0);
         }
     }
     rows.diagnostics.append(&mut given.diagnostics);
+    if table.names_its_rows() {
+        rows.diagnostics.extend(repeats::repeated_element(&given));
+    }
     rows.has_semicolons = given.has_semicolons;
     if let Some(locate) = given.locator {
         rows.locator = Some(Box::new(move |line, at| locate(line, places[at]?)));
@@ -124,11 +144,11 @@ fn read_present(
     }
 }
 
-/// Names each row by its place, as in `pay.csv:2`.
+/// Names each record by its place, as in `pay.csv:2`.
 struct RowNames {
     table: String,
     last_line: usize,
-    /// How many rows of the last line have been named. One line of JSON may hold many.
+    /// How many records of the last line have been named. One line of JSON may hold many.
     on_line: usize,
 }
 
@@ -144,9 +164,13 @@ impl RowNames {
         }
     }
 
-    fn next(&mut self, line: usize) -> String {
+    fn advance(&mut self, line: usize) {
         let is_same_line = std::mem::replace(&mut self.last_line, line) == line;
         self.on_line = if is_same_line { self.on_line + 1 } else { 1 };
+    }
+
+    fn current(&self) -> String {
+        let line = self.last_line;
         match self.on_line {
             1 => format!("{}:{line}", self.table),
             count => format!("{}:{line}.{count}", self.table),

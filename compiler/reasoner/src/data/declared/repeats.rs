@@ -2,11 +2,28 @@
 
 use acec_drs::Diagnostic;
 use acec_stdlib::messages;
+use rustc_hash::FxHashSet;
 
 use crate::data::cells::Spelling;
 use crate::data::roles::Roles;
 use crate::data::rows::Rows;
 use crate::data::template::Slots;
+
+/// Warns if an array gives one record the same row twice, since a sum would count it once.
+pub(super) fn repeated_element(rows: &Rows) -> Option<Diagnostic> {
+    let cells = |row| Vec::from_iter((0..rows.columns().len()).map(|it| rows.cell(row, it).text()));
+    let mut seen = FxHashSet::default();
+    let row = rows.continuations.iter().copied().find(|&row| {
+        if !rows.continues_record(row - 1) {
+            seen = FxHashSet::from_iter([cells(row - 1)]);
+        }
+        !seen.insert(cells(row))
+    })?;
+    let message = "an array of this record repeats an element, which counts once, since `{{this row}}` is the whole record";
+    let help = "to make a thing of each element, read the array as the table, or name each by a field of its own";
+    let warning = Diagnostic::new(messages::CELL_READING, message).at(rows.quote(row, None));
+    Some(warning.help(help))
+}
 
 /// Warns if a list repeats a number that is said of an unnamed thing, since a sum would too.
 pub(in crate::data) fn repeated_number(

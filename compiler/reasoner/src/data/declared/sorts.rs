@@ -1,10 +1,13 @@
 //! Holds each cell to the sort that the template declares for its column.
 
 use acec_drs::{Column, ColumnSort};
+use acec_engine::Value;
 use jiff::ToSpan;
-use jiff::civil::Date;
+use jiff::civil::{Date, date};
 
 use crate::data::cells::{Fault, Spelling, yes_or_no};
+use crate::data::conventions::DecimalMark;
+use crate::data::date::split_time;
 use crate::data::number::is_digits;
 use crate::data::rows::Cell;
 
@@ -15,6 +18,8 @@ type Misfit = (String, &'static str);
 pub(crate) struct Sorts {
     /// The spellings of no and yes.
     answers: [&'static str; 2],
+    /// What a spreadsheet's count of days starts from.
+    day_zero: Date,
 }
 
 impl Sorts {
@@ -24,7 +29,15 @@ impl Sorts {
             true => ["no", "yes"],
             false => [acec_drs::Cell::NO, acec_drs::Cell::YES],
         };
-        Self { answers }
+        let day_zero = date(1899, 12, 30);
+        Self { answers, day_zero }
+    }
+
+    pub(super) fn counting_from_1904(mut self, is_so: bool) -> Self {
+        if is_so {
+            self.day_zero = date(1904, 1, 1);
+        }
+        self
     }
 
     /// The text that reads as a value of the column's sort, if the cell's own text does not.
@@ -44,10 +57,13 @@ impl Sorts {
                 .ok_or_else(|| Fault::NeitherYesNorNo.describe(text, &column.name)),
             ColumnSort::Number if matches!(spelling(), Spelling::Numeral(_)) => return Ok(None),
             ColumnSort::Number => plain_number(text).ok_or_else(|| misfit("number")),
-            ColumnSort::Date if matches!(spelling(), Spelling::Date(_)) => return Ok(None),
-            ColumnSort::Date => {
-                (numbered_date(text).map(|it| it.to_string())).ok_or_else(|| misfit("date"))
+            ColumnSort::Percentage => percentage(text).ok_or_else(|| misfit("percentage")),
+            ColumnSort::Date if matches!(spelling(), Spelling::Date(_)) => {
+                let day = split_time(text).map(|it| it.0).filter(|it| *it != text);
+                return Ok(day.map(str::to_owned));
             }
+            ColumnSort::Date => (numbered_date(text, self.day_zero).map(|it| it.to_string()))
+                .ok_or_else(|| misfit("date")),
         };
         respelt.map(Some)
     }
@@ -75,11 +91,33 @@ fn plain_number(text: &str) -> Option<String> {
     matches!(Spelling::of(Cell::Text(&number)), Spelling::Numeral(_)).then_some(number)
 }
 
-/// `20310310`, or a spreadsheet's count of days such as `47917`.
-fn numbered_date(text: &str) -> Option<Date> {
+/// `20%` for `20` or `20%`, and `(5%)` for `(5)`.
+fn percentage(text: &str) -> Option<String> {
+    let mut spelt = match Spelling::of(Cell::Text(text)) {
+        Spelling::Numeral(numeral) => numeral.unit.is_none().then(|| text.to_owned())?,
+        _ => plain_number(text)?,
+    };
+    if let Some(at) = spelt.find(['e', 'E']) {
+        // No `%` may follow an exponent, so the digits are written out.
+        let Spelling::Numeral(numeral) = Spelling::of(Cell::Text(&spelt)) else {
+            return None;
+        };
+        (!spelt[..at].contains(',')).then_some(())?;
+        spelt = Value::Number(numeral.value(DecimalMark::Point)).to_string();
+    }
+    if !spelt.contains('%') {
+        spelt.insert(spelt.rfind(|it: char| it.is_ascii_digit())? + 1, '%');
+    }
+    matches!(Spelling::of(Cell::Text(&spelt)), Spelling::Numeral(_)).then_some(spelt)
+}
+
+/// `20310310`, or a spreadsheet's count of days such as `47917`. A fraction is a time of that day.
+fn numbered_date(text: &str, day_zero: Date) -> Option<Date> {
+    let (text, fraction) = text.split_once(['.', ',']).unwrap_or((text, "0"));
+    is_digits(fraction).then_some(())?;
     match is_digits(text).then_some(text.len())? {
         8 => text.parse().ok(),
-        5 => (jiff::civil::date(1899, 12, 30).checked_add(text.parse::<i32>().ok()?.days())).ok(),
+        5 => (day_zero.checked_add(text.parse::<i32>().ok()?.days())).ok(),
         _ => None,
     }
 }

@@ -151,16 +151,20 @@ impl Records {
         let columns = rows.columns().to_vec();
         let paths: Vec<_> = columns.iter().map(String::as_str).enumerate().collect();
         let mut is_seen = vec![false; columns.len()];
+        // The paired arrays of a lone object are the columns of a table.
+        let is_table = found.is_lone && self.arrays == Some(Arrays::Paired);
         for (line, record) in self.numbered(records) {
             if !is_object(record) {
                 return Err(self.error(record, "this record is not an object", None));
             }
-            for partial in self.rows_of(record, &paths, 0, &mut lengths)? {
+            let partials = self.rows_of(record, &paths, 0, &mut lengths)?;
+            for (at, partial) in partials.into_iter().enumerate() {
                 let mut cells = vec![Cell::Empty; columns.len()];
                 for (column, scalar) in &partial {
                     (cells[*column], is_seen[*column]) = (scalar.cell(), true);
                 }
                 rows.push(line, cells)?;
+                rows.continue_record_if(at > 0 && !is_table);
             }
         }
         if let (Some(missing), Some(first)) =

@@ -121,7 +121,9 @@ impl File {
             rows.push(
                 line,
                 cells.map(|(it, stride)| it.cell(record, combination / stride % it.length(record))),
-            )
+            )?;
+            rows.continue_record_if(combination > 0);
+            Ok(())
         })
     }
 

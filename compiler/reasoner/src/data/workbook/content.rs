@@ -99,6 +99,19 @@ impl Content {
         Self::Text(format!("{sign}{hours:02}:{minutes:02}:{seconds:02}").into())
     }
 
+    /// The date alone.
+    pub fn of_day(days: f64, epoch: Epoch) -> Self {
+        Self::of_date(
+            ((days * SECONDS_A_DAY).round() / SECONDS_A_DAY).floor(),
+            epoch,
+        )
+    }
+
+    /// The date alone of `2031-03-10T09:00:00`.
+    pub fn of_iso_day(moment: &str) -> Self {
+        Self::of_text(moment.split_once('T').map_or(moment, |it| it.0))
+    }
+
     pub fn of_date(days: f64, epoch: Epoch) -> Self {
         let seconds = (days * SECONDS_A_DAY).round() as i64;
         let Some(day) = epoch.day(seconds.div_euclid(86_400)) else {

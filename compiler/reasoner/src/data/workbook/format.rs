@@ -124,11 +124,27 @@ impl Format {
                     Content::of_time(value)
                 } else if is_in_day_zero && is_word(own) {
                     Content::of_text("")
-                } else {
+                } else if *has_time {
                     Content::of_date(value, epoch)
+                } else {
+                    Content::of_day(value, epoch)
                 }
             }
         }
+    }
+
+    /// Whether it shows a date, and no time of day.
+    pub fn hides_time(&self) -> bool {
+        let is_day = |it: &Section| {
+            matches!(
+                it.meaning,
+                Meaning::Moment {
+                    has_time: false,
+                    ..
+                }
+            ) && !it.is_elapsed
+        };
+        self.0.first().is_some_and(is_day)
     }
 
     fn section_for(&self, value: f64) -> Option<&Section> {
@@ -353,6 +369,8 @@ mod tests {
             ("[$-409]d-mmm-yy;@", 47_917.0, "'2031-03-10'"),
             ("d.m.yyyy h:mm", 47_917.999_999_999, "'2031-03-11'"),
             ("d.m.yyyy h:mm", 47_917.375, "'2031-03-10 09:00:00'"),
+            ("yyyy-mm-dd", 47_917.625, "'2031-03-10'"),
+            ("yyyy-mm-dd", 47_917.999_999_999, "'2031-03-11'"),
             ("yyyy-mm-dd", -3530.0, "'1890-05-01'"),
             ("yyyy-mm-dd", 59.0, "'1900-02-28'"),
             ("yyyy-mm-dd", 61.0, "'1900-03-01'"),

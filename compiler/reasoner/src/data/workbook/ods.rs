@@ -19,6 +19,7 @@ struct Reading<'a> {
     sheets: Vec<Sheet>,
     /// A text document has tables too.
     is_spreadsheet: bool,
+    counts_from_1904: bool,
     style: String,
     hidden_styles: FxHashSet<String>,
     /// How many elements deep we are in one that holds no cells, such as a comment or a drawing.
@@ -59,6 +60,7 @@ pub(super) fn read(
         allowance,
         sheets: Vec::new(),
         is_spreadsheet: false,
+        counts_from_1904: false,
         style: String::new(),
         hidden_styles: FxHashSet::default(),
         ignored: 0,
@@ -80,6 +82,11 @@ impl Reading<'_> {
             Token::Close("table-cell" | "covered-table-cell") => self.close_cell()?,
             token if self.cell.is_some() => self.take_in_cell(token)?,
             Token::Open("spreadsheet", _) => self.is_spreadsheet = true,
+            Token::Open("null-date", tag) => {
+                self.counts_from_1904 = tag
+                    .get("date-value")?
+                    .is_some_and(|it| it.starts_with("1904-01-01"));
+            }
             Token::Open("shapes" | "tracked-changes" | "dde-links", _) => self.ignored = 1,
             Token::Open("style", tag) => self.style = tag.get("name")?.unwrap_or_default().into(),
             Token::Open("table-properties", tag)
@@ -94,7 +101,9 @@ impl Reading<'_> {
                 let style = tag.get("style-name")?.unwrap_or_default();
                 let is_wanted = (self.wanted)(&title, !self.hidden_styles.contains(&*style));
                 self.allowance.spend(size_of::<Sheet>() + title.len())?;
-                self.sheets.push(Sheet::new(&title));
+                let mut sheet = Sheet::new(&title);
+                sheet.counts_from_1904 = self.counts_from_1904;
+                self.sheets.push(sheet);
                 (self.row, self.ignored) = (0, usize::from(!is_wanted));
             }
             Token::Open("table-row", tag) => {
@@ -204,6 +213,7 @@ impl OpenCell {
         };
         let code = self.currency.as_deref().and_then(|it| currency(it, ""));
         Ok(match (self.kind.as_deref(), code) {
+            (Some("date"), _) if hides_time(shown) => Content::of_iso_day(value),
             (Some("string" | "date"), _) => Content::of_text(value),
             (Some("boolean"), _) => Content::of_bool(value.eq_ignore_ascii_case("true")),
             (Some("time"), _) => {
@@ -218,6 +228,14 @@ impl OpenCell {
             _ => as_shown(number()?, shown),
         })
     }
+}
+
+/// Whether the text that a date shows has no time of day. A cell that is too narrow shows no digits.
+fn hides_time(shown: &str) -> bool {
+    let numbers = shown
+        .split(|it: char| !it.is_ascii_digit())
+        .filter(|it| !it.is_empty());
+    (1..=3).contains(&numbers.count()) && !shown.contains(':')
 }
 
 /// An attribute that counts, and is 1 where it is left out.

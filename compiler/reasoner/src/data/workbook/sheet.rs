@@ -86,6 +86,7 @@ pub(super) struct Sheet {
     pub merges: Vec<Area>,
     /// The first column with any content.
     pub left: u32,
+    pub counts_from_1904: bool,
 }
 
 impl Sheet {

@@ -98,6 +98,7 @@ impl<'a> SheetTable<'a> {
     pub fn provide(&self, rows: &mut Rows) -> Result<(), Error> {
         let is_whole = rows.columns().is_empty();
         rows.diagnostics.extend(self.layout.skipped.clone());
+        rows.counts_from_1904 = self.sheet.counts_from_1904;
         rows.widen(self.layout.positions.len());
         let mut columns = self.columns()?;
         let header = self.layout.header.and_then(|it| self.sheet.rows().nth(it));

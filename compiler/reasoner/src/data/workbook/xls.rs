@@ -61,6 +61,7 @@ pub(super) fn read(
     let book = Book::read(&stream)?;
     let read = |(title, offset, is_visible): &(String, usize, bool)| {
         let mut sheet = Sheet::new(title);
+        sheet.counts_from_1904 = book.epoch == Epoch::Year1904;
         if wanted(title, *is_visible) {
             book.fill(
                 &mut sheet,

@@ -38,7 +38,7 @@ fn read_xml(
     let epoch = Epoch::new(workbook.has_1904_epoch());
     let mut formats = None;
     let listed = workbook.sheets_metadata().to_vec();
-    each_sheet(&listed, wanted, |sheet| {
+    each_sheet(&listed, epoch, wanted, |sheet| {
         let mut cells = match workbook.worksheet_cells_reader(&sheet.title) {
             Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
             cells => cells?,
@@ -69,7 +69,7 @@ fn read_binary(bytes: &[u8], wanted: Wanted, allowance: &Allowance) -> Result<Ve
     let mut workbook = Xlsb::new(Cursor::new(bytes))?;
     let epoch = Epoch::new(workbook.has_1904_epoch());
     let listed = workbook.sheets_metadata().to_vec();
-    each_sheet(&listed, wanted, |sheet| {
+    each_sheet(&listed, epoch, wanted, |sheet| {
         for merge in workbook.merge_cells_by_sheet_name(&sheet.title)? {
             sheet.merge(Area::between(merge.start, merge.end), allowance)?;
         }
@@ -85,11 +85,13 @@ fn read_binary(bytes: &[u8], wanted: Wanted, allowance: &Allowance) -> Result<Ve
 
 fn each_sheet(
     listed: &[calamine::Sheet],
+    epoch: Epoch,
     wanted: Wanted,
     mut fill: impl FnMut(&mut Sheet) -> Result<(), Damage>,
 ) -> Result<Vec<Sheet>, Damage> {
     let read = |listed: &calamine::Sheet| {
         let mut sheet = Sheet::new(&listed.name);
+        sheet.counts_from_1904 = epoch == Epoch::Year1904;
         let is_visible = listed.visible == SheetVisible::Visible;
         if listed.typ != SheetType::ChartSheet && wanted(&listed.name, is_visible) {
             fill(&mut sheet).map_err(|why| format!("in its sheet `{}`, {why}", listed.name))?;
@@ -120,6 +122,9 @@ fn content(data: &DataRef, digits: Option<&str>, format: Option<&Format>, epoch:
         DataRef::Float(number) => shown(*number, "0"),
         DataRef::DateTime(time) if time.is_duration() => shown(time.as_f64(), "[h]"),
         DataRef::DateTime(moment) => shown(moment.as_f64(), "d h"),
+        DataRef::DateTimeIso(text) if format.is_some_and(Format::hides_time) => {
+            Content::of_iso_day(text)
+        }
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
             Content::of_text(text)
         }
