@@ -88,7 +88,7 @@ pub(super) fn warnings(rows: &Rows, slots: &Slots, roles: &Roles) -> Vec<Diagnos
         .iter()
         .filter(|it| it.cell.kind == CellKind::Value);
     found.extend(names.filter_map(|it| joined_alike(rows, it)));
-    found.extend(super::declared::repeated_number(rows, slots, roles));
+    found.extend(super::declared_repeats::repeated_number(rows, slots, roles));
     found
 }
 

@@ -9,6 +9,9 @@ mod conventions;
 mod date;
 mod datum;
 mod declared;
+mod declared_lists;
+mod declared_repeats;
+mod declared_sorts;
 mod delimited;
 mod filled;
 mod finder;
@@ -44,7 +47,7 @@ pub use table::{Table, is_database};
 
 pub(crate) use self::conventions::Conventions;
 pub(crate) use self::datum::Datum;
-pub(crate) use self::declared::Sorts;
+pub(crate) use self::declared_sorts::Sorts;
 pub(crate) use self::filled::Filled;
 pub(crate) use self::finder::RowFinder;
 pub(crate) use self::plain::Plain;

@@ -3,8 +3,9 @@
 use super::predicates::Verb;
 use super::{Choice, Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::{Auxiliary, Number, Phrase, Predicate, Tail};
-use crate::policy::syntax::{Head, SAME_ACTION, Simple};
+use crate::policy::syntax::{
+    Auxiliary, Head, Number, Phrase, Predicate, SAME_ACTION, Simple, Tail,
+};
 use std::rc::Rc;
 
 pub(super) const MODALS: &[(&str, Option<Auxiliary>)] = &[

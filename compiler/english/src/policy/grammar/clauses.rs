@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Comparison, Operator, Term};
-
 use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
     Auxiliary, Bound, Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate,
     Simple, Tail,
 };
-use acec_drs::TotalKind;
+use acec_drs::{Comparison, Operator, Term, TotalKind};
 
 use crate::policy::words::classes::Scale;
 

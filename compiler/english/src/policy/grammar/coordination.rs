@@ -5,8 +5,7 @@ use std::rc::Rc;
 use super::{Choice, Parser};
 use crate::parser::{Cursor, Features, Found};
 use crate::policy::syntax::{Clause, Determiner, Head, Joiner, Phrase, Predicate, Simple};
-use crate::policy::words::classes::MILESTONES;
-use crate::policy::words::classes::SELF_CONTAINED;
+use crate::policy::words::classes::{MILESTONES, SELF_CONTAINED};
 
 /// The level at which noun phrases and values are joined.
 pub(super) const PHRASES: u8 = 6;

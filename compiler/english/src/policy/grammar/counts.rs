@@ -3,10 +3,8 @@
 use super::{Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{Bound, Determiner, Nominal, Noun, Number, Phrase};
-use crate::policy::words::classes::OCCASIONS;
-use crate::policy::words::classes::Scale;
-use acec_drs::Operator;
-use acec_drs::{Comparison, Term, TotalKind};
+use crate::policy::words::classes::{OCCASIONS, Scale};
+use acec_drs::{Comparison, Operator, Term, TotalKind};
 use std::rc::Rc;
 
 impl Parser<'_> {

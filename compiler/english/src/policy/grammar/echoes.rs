@@ -6,9 +6,9 @@ use super::tails::has_noun;
 use super::{Parser, mapped};
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{
-    Auxiliary, Clause, Determiner, Noun, Phrase, Predicate, Relative, RelativeKind, Tail,
+    Auxiliary, Clause, Determiner, Head, Noun, Phrase, Predicate, Relative, RelativeKind, Simple,
+    Tail,
 };
-use crate::policy::syntax::{Head, Simple};
 
 /// The predicate without its "not", and whether it had one.
 fn positive(predicate: &Rc<Predicate>) -> (&Rc<Predicate>, bool) {

@@ -2,16 +2,12 @@
 
 use super::{Form, Gapped, Parser, mapped};
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::Nominal;
 use crate::policy::syntax::ProvisoKind::Unless;
-use crate::policy::syntax::Rate;
-use crate::policy::syntax::SAME_ACTION;
 use crate::policy::syntax::{
-    Case, Clause, Determiner, Head, Noun, Person, Phrase, Predicate, Pronoun, ProvisoKind,
-    Relative, RelativeKind, Simple, Statement, Tail,
+    Case, Clause, Determiner, Head, Nominal, Noun, Person, Phrase, Predicate, Pronoun, ProvisoKind,
+    Rate, Relative, RelativeKind, SAME_ACTION, Simple, Statement, Tail,
 };
-use crate::policy::words::Capital;
-use crate::policy::words::Sense;
+use crate::policy::words::{Capital, Sense};
 use acec_drs::{Operator, Term};
 use std::rc::Rc;
 

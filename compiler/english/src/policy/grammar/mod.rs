@@ -21,6 +21,7 @@ mod ellipsis;
 mod lists;
 mod literals;
 mod noun_phrases;
+mod owners;
 mod predicates;
 mod questions;
 mod rates;

@@ -13,9 +13,8 @@ use crate::policy::syntax::{
 };
 use crate::policy::words::classes::{
     CONTROLLING, EMPHATIC, GIVING, MEASURES, MONEY, PARTICLES, PHRASAL, STRANDED_PARTICLES, Scale,
-    USUAL,
+    TAKING_OF, TELLING_OF, USUAL,
 };
-use crate::policy::words::classes::{TAKING_OF, TELLING_OF};
 use crate::policy::words::{Sense, Senses};
 
 /// A verb as it has been read.
@@ -359,6 +358,14 @@ impl<'t> Parser<'t> {
             );
             if GIVING.has(&verb.lemma) && !object.is_calculable() {
                 for (second, end) in self.object(end) {
+                    // In "sends an invoice X", the letter stands for the invoice.
+                    if matches!(*second, Phrase::Variable(..))
+                        && object
+                            .noun()
+                            .is_some_and(|it| it.label.is_none() && !it.is_definite())
+                    {
+                        continue;
+                    }
                     let is_marked = !matches!(second.noun(), Some(it) if matches!(it.determiner, Determiner::Bare));
                     let end = end.costing(if is_marked { 0 } else { 3 });
                     self.finish(

@@ -2,21 +2,17 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Symbol, Term};
-
 use super::{Choice, Form, Gapped, Parser, Rule, mapped};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::Bound;
-use crate::policy::syntax::Head;
 use crate::policy::syntax::{
-    Clause, Determiner, Joiner, Nominal, Noun, Number, Phrase, Predicate, Relative, RelativeKind,
-    Simple, Tail,
+    Bound, Clause, Determiner, Head, Joiner, Nominal, Noun, Number, Phrase, Predicate, Relative,
+    RelativeKind, Simple, Tail,
 };
 use crate::policy::words::Capital;
 use crate::policy::words::classes::{EMPHATIC, LABELS, Scale};
 use crate::token::TokenKind;
-use acec_drs::Comparison;
+use acec_drs::{Comparison, Symbol, Term};
 
 const PREPOSITIONS: &[(&str, &str)] = &[
     ("outside of", "outside"),

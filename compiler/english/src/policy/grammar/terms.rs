@@ -9,8 +9,7 @@ use super::{Parser, Rule};
 use crate::lexicon::Kind;
 use crate::parser::{Cursor, Found};
 use crate::policy::syntax::{Nominal, Number, TermWord};
-use crate::policy::words::classes::DESCRIBING;
-use crate::policy::words::classes::{ENTITLEMENTS, HEDGES, MEASURES, MONEY, POSTPOSED};
+use crate::policy::words::classes::{DESCRIBING, ENTITLEMENTS, HEDGES, MEASURES, MONEY, POSTPOSED};
 use crate::policy::words::{Capital, Sense, Senses, Word};
 use crate::token::TokenKind;
 

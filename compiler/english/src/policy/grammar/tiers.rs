@@ -7,8 +7,7 @@ use acec_drs::{Operator, Term, TotalKind};
 use super::Parser;
 use super::literals::whole_number;
 use crate::parser::{Cursor, Found};
-use crate::policy::syntax::Literal;
-use crate::policy::syntax::{Determiner, Nominal, Noun, Number, Phrase, Rate};
+use crate::policy::syntax::{Determiner, Literal, Nominal, Noun, Number, Phrase, Rate};
 
 const FURTHER: &[&str] = &["additional", "further", "subsequent", "extra"];
 const THEREAFTER: &[&str] = &["thereafter", "after that", "beyond that"];

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Modal, Symbol};
-
 use super::nouns::{predicate_of, words_said};
 use super::verbs::word_of;
 use super::{Done, Interpreter, Mood, fault, spoken};
@@ -14,7 +12,7 @@ use crate::policy::syntax::{
     Tail,
 };
 use crate::policy::words::classes::{PLACES, PLACING, Scale};
-use acec_drs::Term;
+use acec_drs::{Modal, Symbol, Term};
 
 /// A noun that a tail could describe.
 #[derive(Clone)]

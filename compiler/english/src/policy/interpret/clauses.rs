@@ -8,8 +8,7 @@ use crate::policy::syntax::{
     Auxiliary, Clause, Determiner, Head, Joiner, Noun, Number, Phrase, Predicate, Simple, Tail,
 };
 use crate::policy::words::classes::MUTUAL;
-use acec_drs::Symbol;
-use acec_drs::{Comparison, Term, with_stack};
+use acec_drs::{Comparison, Symbol, Term, with_stack};
 use std::rc::Rc;
 
 impl Interpreter<'_> {

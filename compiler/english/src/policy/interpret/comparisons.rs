@@ -8,9 +8,9 @@ use super::arguments::Role;
 use super::measures::usual_attribute;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::meaning::{Compare, Item, Limits, Said, ScopeId, Sort, Style, Word};
-use crate::policy::syntax::{Bound, Head, Phrase, Predicate, Simple, Tail};
-use crate::policy::syntax::{Determiner, Person, Pronoun};
-use crate::policy::syntax::{Nominal, Noun};
+use crate::policy::syntax::{
+    Bound, Determiner, Head, Nominal, Noun, Person, Phrase, Predicate, Pronoun, Simple, Tail,
+};
 use crate::policy::words::classes::{Scale, head};
 
 fn negated(comparison: Comparison) -> Comparison {

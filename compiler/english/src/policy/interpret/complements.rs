@@ -2,16 +2,13 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Comparison, Operator, Term};
-
-use super::Mood;
 use super::arguments::Role;
-use super::{Done, Interpreter, Site, fault};
+use super::{Done, Interpreter, Mood, Site, fault};
 use crate::policy::meaning::{Item, Modifier, Purpose, Said, Style, Word};
 use crate::policy::syntax::{Bound, Determiner, Head, Name, Nominal, Noun, Phrase, Simple, Tail};
 use crate::policy::time_tails;
 use crate::policy::words::classes::Scale;
-use acec_drs::Symbol;
+use acec_drs::{Comparison, Operator, Symbol, Term};
 
 impl Interpreter<'_> {
     pub(super) fn complement(&mut self, subject: &Term, simple: &Simple, site: &mut Site) -> Done {

@@ -2,17 +2,15 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Comparison, Operator, Term};
-
 use super::verbs::word_of;
 use super::{Done, Interpreter, Site};
 use crate::policy::meaning::{Modifier, Purpose, Said, Sort, Word};
-use crate::policy::syntax::{Calculation, Determiner, Nominal, Noun, Phrase, Simple, Tail};
-use crate::policy::syntax::{Case, Person, Pronoun};
+use crate::policy::syntax::{
+    Calculation, Case, Determiner, Nominal, Noun, Person, Phrase, Pronoun, Simple, Tail,
+};
 use crate::policy::time_tails::phrase_after;
-use crate::policy::words::classes::MILESTONES;
-use crate::policy::words::classes::Scale;
-use acec_drs::Modal;
+use crate::policy::words::classes::{MILESTONES, Scale};
+use acec_drs::{Comparison, Modal, Operator, Term};
 
 impl Interpreter<'_> {
     /// Makes a condition of the period in "is valid for 2 years from its issue date".

@@ -3,6 +3,7 @@
 //! Where the words leave that open, the glossary may settle it. Where it does not, the sentence has
 //! a [`Doubt`], and is interpreted once for each choice so that both can be shown.
 
+mod actions;
 mod arguments;
 mod attachment;
 mod attributes;
@@ -13,6 +14,7 @@ mod deadlines;
 mod definites;
 mod lifetimes;
 mod measures;
+mod modifiers;
 mod nouns;
 mod open_definites;
 mod predicates;

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Comparison, Modal, Term, with_stack};
-
 use super::arguments::Role;
 use super::statements::all_but;
 use super::{Done, Gap, Interpreter, Mood, Site, fault};
@@ -12,9 +10,8 @@ use crate::policy::syntax::{
     Auxiliary, Bound, Case, Clause, Determiner, Head, Joiner, Noun, Person, Phrase, Predicate,
     Pronoun, Relative, RelativeKind, Simple, Tail,
 };
-use crate::policy::words::classes::Scale;
-use crate::policy::words::classes::TRANSFERRING;
-use acec_drs::Operator;
+use crate::policy::words::classes::{Scale, TRANSFERRING};
+use acec_drs::{Comparison, Modal, Operator, Term, with_stack};
 
 /// The objects of a predicate and of its prepositions.
 fn phrases(simple: &mut Simple) -> impl Iterator<Item = (Option<&str>, &mut Rc<Phrase>)> {

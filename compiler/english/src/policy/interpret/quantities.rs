@@ -1,17 +1,12 @@
 //! A number of things, or an amount of one, as the argument of a word.
 
-use super::Mood;
 use super::arguments::Role;
-use super::{Done, Interpreter, Site, fault, spoken};
+use super::{Done, Interpreter, Mood, Site, fault, spoken};
 use crate::policy::glossary::Form;
-use crate::policy::meaning::ScopeId;
-use crate::policy::meaning::WHOLE;
-use crate::policy::meaning::{Item, Purpose, Said, Sort, Style, Word};
-use crate::policy::syntax::{Auxiliary, Predicate, Simple};
-use crate::policy::syntax::{Bound, Determiner, Noun, Phrase, Tail};
+use crate::policy::meaning::{Item, Purpose, Said, ScopeId, Sort, Style, WHOLE, Word};
+use crate::policy::syntax::{Auxiliary, Bound, Determiner, Noun, Phrase, Predicate, Simple, Tail};
 use crate::policy::words::classes::Scale;
-use acec_drs::QueryWord;
-use acec_drs::{Comparison, Modal, Operator, Referent, Symbol, Term};
+use acec_drs::{Comparison, Modal, Operator, QueryWord, Referent, Symbol, Term};
 use std::rc::Rc;
 
 impl Interpreter<'_> {

@@ -9,8 +9,7 @@ use super::nouns::words_said;
 use super::{Done, Interpreter, fault, spoken};
 use crate::lexicon::Gender;
 use crate::policy::meaning::{Purpose, ScopeId, Word};
-use crate::policy::syntax::Determiner;
-use crate::policy::syntax::{Case, Nominal, Noun, Number, Person, Pronoun};
+use crate::policy::syntax::{Case, Determiner, Nominal, Noun, Number, Person, Pronoun};
 
 /// Something that a later word may refer to.
 #[derive(Clone)]

@@ -9,9 +9,8 @@ use super::arguments::Role;
 use super::attributes::number_of;
 use super::{Done, Interpreter, Site, fault, spoken};
 use crate::policy::meaning::{Item, Modifier, Purpose, Sort};
-use crate::policy::syntax::Tail;
 use crate::policy::syntax::{
-    Calculation, Determiner, Literal, Nominal, Noun, Number, Phrase, Rate,
+    Calculation, Determiner, Literal, Nominal, Noun, Number, Phrase, Rate, Tail,
 };
 use crate::policy::words::classes::{MOMENTS, Scale};
 use crate::token::is_currency;

@@ -5,16 +5,11 @@ use std::rc::Rc;
 use acec_drs::{Comparison, Modal, QueryWord, Symbol, Term};
 use acec_stdlib::vocabulary::{Inflection, inflect};
 
-use super::Gap;
 use super::arguments::Role;
-use super::{Done, Interpreter, Mood, Site, fault, spoken};
-use crate::policy::meaning::{
-    Bounded, Item, Modifier, Purpose, Said, ScopeId, Sort, Style, WHOLE, Word,
-};
-use crate::policy::syntax::Literal;
-use crate::policy::syntax::SAME_ACTION;
+use super::{Done, Interpreter, Site, fault, spoken};
+use crate::policy::meaning::{Bounded, Modifier, Purpose, Said, ScopeId, Sort, Style, WHOLE, Word};
 use crate::policy::syntax::{
-    Bound, Determiner, Head, Joiner, Nominal, Noun, Phrase, Predicate, RelativeKind, Simple, Tail,
+    Bound, Determiner, Head, Nominal, Noun, Phrase, Predicate, SAME_ACTION, Simple, Tail,
 };
 use crate::policy::words::classes::{AMASSING, LABELS, MOMENTS, Scale};
 
@@ -73,7 +68,7 @@ pub(super) fn have(object: &Rc<Phrase>) -> Rc<Predicate> {
     .into()
 }
 
-fn at_least(value: &Rc<Phrase>) -> Rc<Phrase> {
+pub(super) fn at_least(value: &Rc<Phrase>) -> Rc<Phrase> {
     let limits = vec![(Comparison::AtLeast, Rc::clone(value))];
     Rc::new(Phrase::Bound(Bound {
         limits,
@@ -83,11 +78,11 @@ fn at_least(value: &Rc<Phrase>) -> Rc<Phrase> {
     }))
 }
 
-fn is_preposition(tail: &Tail, word: &str) -> bool {
+pub(super) fn is_preposition(tail: &Tail, word: &str) -> bool {
     matches!(tail, Tail::Prepositional { preposition, .. } if **preposition == *word)
 }
 
-fn unclear_multiple(token: usize) -> Done {
+pub(super) fn unclear_multiple(token: usize) -> Done {
     fault(
         token,
         "it is not clear which value this multiplies",
@@ -335,7 +330,7 @@ impl Interpreter<'_> {
     }
 
     /// Whether "double" follows a sentence that gives a value, which a reader would work out twice of.
-    fn multiplies_earlier(&self, word: &str) -> bool {
+    pub(super) fn multiplies_earlier(&self, word: &str) -> bool {
         matches!(word, "double" | "triple" | "half")
             && !self.is_surveying()
             && self.context.earlier.attribute.is_some()
@@ -442,81 +437,6 @@ impl Interpreter<'_> {
         is_label
     }
 
-    /// Takes "without …" off a verb, where it says that the subject lacks something.
-    fn take_condition(
-        &mut self,
-        subject: &Term,
-        simple: &mut Simple,
-        outer: ScopeId,
-        site: &mut Site,
-    ) -> Done {
-        let position = simple
-            .tails
-            .iter()
-            .position(|it| is_preposition(it, "without"));
-        let Some((position, word)) = position
-            .zip(word_of(simple))
-            .filter(|_| !matches!(simple.head, Head::Placed))
-        else {
-            return Ok(());
-        };
-        let is_literal = self
-            .glossary()
-            .uses(&word)
-            .given
-            .iter()
-            .any(|it| it.has("without") && it.modal == site.mood.modal);
-        let Tail::Prepositional { object, .. } = simple.tails[position].clone() else {
-            unreachable!("it is a preposition")
-        };
-        let scope = match site.givens {
-            Some(givens) if site.mood.is_denied => givens,
-            // Who may enter without a ticket may enter.
-            Some(_) if site.mood.modal == Some(Modal::May) => {
-                simple.tails.remove(position);
-                return Ok(());
-            }
-            None if site.mood.modal.is_none() && !is_literal => site.scope,
-            None if site.mood.modal.is_some() && !is_literal => {
-                simple.tails.remove(position);
-                outer
-            }
-            _ => return Ok(()),
-        };
-        simple.tails.retain(|it| !is_preposition(it, "without"));
-        self.predicate(
-            subject,
-            &Predicate::Not(have(&object)),
-            scope,
-            Mood::default(),
-        )
-    }
-
-    /// Takes "with fewer than 4 crew" off a prohibition, where the subject is what has a crew.
-    fn take_what_it_has(&mut self, subject: &Term, simple: &mut Simple, site: &Site) -> Done {
-        let Some(givens) = site.givens.filter(|_| site.mood.is_denied) else {
-            return Ok(());
-        };
-        let is_had = |tail: &Tail| match tail {
-            Tail::Prepositional { object, .. } if is_preposition(tail, "with") => {
-                let is_measured = object.noun().is_some_and(|it| {
-                    it.amount.is_some() || matches!(it.determiner, Determiner::Count(_))
-                });
-                let words = super::nouns::words_said(&have(object));
-                is_measured
-                    && words
-                        .iter()
-                        .any(|it| self.glossary().is_said_of(&it.0, 0, &self.kinds(subject)))
-            }
-            _ => false,
-        };
-        let Some(position) = simple.tails.iter().position(is_had) else {
-            return Ok(());
-        };
-        let tail = simple.tails.remove(position);
-        self.restrict(subject, &tail, givens, Mood::default())
-    }
-
     /// "Earns more than their manager" compares with what the manager earns.
     fn rival_measure(
         &mut self,
@@ -560,12 +480,17 @@ impl Interpreter<'_> {
         Ok(Some(Term::Referent(value)))
     }
 
-    fn is_condition(&self, site: &Site) -> bool {
+    pub(super) fn is_condition(&self, site: &Site) -> bool {
         !site.claims() && !self.meaning.is_question && site.mood.modal.is_none()
     }
 
     /// An object, which may be a bound.
-    fn operand(&mut self, phrase: &Rc<Phrase>, site: &mut Site, role: Role) -> Done<Term> {
+    pub(super) fn operand(
+        &mut self,
+        phrase: &Rc<Phrase>,
+        site: &mut Site,
+        role: Role,
+    ) -> Done<Term> {
         match &**phrase {
             Phrase::Bound(bound) => self.placeholder(bound, site),
             _ => self.argument(phrase, site, role),
@@ -592,236 +517,6 @@ impl Interpreter<'_> {
             is_moment: bound.scale == Scale::Time,
         });
         Ok(Term::Referent(value))
-    }
-
-    pub(super) fn modify(&mut self, said: &mut Said, tail: &Tail, site: &mut Site) -> Done {
-        self.used_tails.push(tail.token());
-        if let Some(period) = self.in_ranging_period(tail, site) {
-            said.modifiers.push(period);
-            return Ok(());
-        }
-        if let Some(mut bound) = self
-            .as_bound(tail, false)
-            .filter(|_| matches!(tail, Tail::Prepositional { .. }))
-        {
-            // Who dies before 1961 dies before its first day.
-            if let [(comparison, year)] = &mut bound.limits[..]
-                && let Phrase::Literal(Literal {
-                    term: Term::Number(number, _),
-                    ..
-                }) = &**year
-                && year.is_year()
-                && bound.scale == Scale::Time
-                && self.glossary().uses(&said.word).is_given_with("on")
-            {
-                let day = if *comparison == Comparison::Less {
-                    "01-01"
-                } else {
-                    "12-31"
-                };
-                *year = Phrase::literal(
-                    Term::Date(format!("{}-{day}", number.as_str()).into()),
-                    year.token(),
-                );
-            }
-            return self.modify(
-                said,
-                &Tail::Measure(Rc::new(Phrase::Bound(bound)), tail.token()),
-                site,
-            );
-        }
-        let modifier = match tail {
-            Tail::Adverb(adverb, token)
-                if &**adverb == "elsewhere" && site.claims() && self.is_in_rule(site.scope) =>
-            {
-                return fault(
-                    *token,
-                    "it is not clear which places `elsewhere` leaves out",
-                    "name them, as in `outside London`, or use `unless`",
-                );
-            }
-            Tail::Adverb(adverb, token) if self.multiplies_earlier(adverb) => {
-                return unclear_multiple(*token);
-            }
-            Tail::Adverb(adverb, _) => Modifier::Adverb(adverb.clone()),
-            Tail::Relative(relative, token) => {
-                let is_granted =
-                    site.claims() && site.mood.modal == Some(Modal::May) && !site.mood.is_denied;
-                return match (relative.kind, site.subject.clone()) {
-                    // Who may enter without signing may enter.
-                    (RelativeKind::Lacking, _) if is_granted => Ok(()),
-                    (RelativeKind::Lacking, _) if site.claims() && !site.mood.is_denied => {
-                        let subject = site.subject.clone().expect("a verb has a subject");
-                        self.restrict(&subject, tail, site.scope, Mood::default())
-                    }
-                    // "The orders that the customer placed, excluding cancelled orders"
-                    (RelativeKind::Excepting, Some(subject))
-                        if let Some(Gap::Thing(described)) = self.gaps.last().cloned()
-                            && described != subject
-                            && !self.excepts_kind_of(relative, &subject) =>
-                    {
-                        self.restrict(&described, tail, site.scope, Mood::default())
-                    }
-                    (RelativeKind::Excepting | RelativeKind::Lacking, Some(subject)) => {
-                        let outside = self.meaning[site.scope]
-                            .parent
-                            .filter(|_| site.mood.is_denied);
-                        self.restrict(
-                            &subject,
-                            tail,
-                            site.givens.or(outside).unwrap_or(site.scope),
-                            Mood::default(),
-                        )
-                    }
-                    _ => fault(
-                        *token,
-                        "there is no noun here for this to describe",
-                        "put it straight after its noun",
-                    ),
-                };
-            }
-            Tail::Measure(phrase, _) => match phrase.noun().map(|it| &it.determiner) {
-                Some(Determiner::Asked(
-                    word @ (QueryWord::When | QueryWord::Where | QueryWord::How),
-                )) => Modifier::Asked(*word),
-                _ => {
-                    let is_moment = phrase.is_moment()
-                        || matches!(&**phrase, Phrase::Bound(it) if it.scale == Scale::Time);
-                    let preposition = match self.sort_of(phrase) {
-                        Some(Sort::Time) => "at",
-                        _ if is_moment => "on",
-                        _ if said.arguments.len() == 1 && !matches!(said.word, Word::Placed(_)) => {
-                            let object = self.operand(phrase, site, Role::Oblique(""))?;
-                            said.arguments.push(object);
-                            return Ok(());
-                        }
-                        _ => "for",
-                    };
-                    Modifier::Preposition(
-                        preposition.into(),
-                        self.operand(phrase, site, Role::Oblique(preposition))?,
-                    )
-                }
-            },
-            Tail::Prepositional {
-                preposition,
-                object,
-                ..
-            } => {
-                // Who has worked for 5 years has worked for 3.
-                let is_reached = self.is_condition(site) && matches!(&**object, Phrase::Literal(_));
-                // What is 95% full is 90% full.
-                let is_degree = &**preposition == "by"
-                    && object.is_calculable()
-                    && !object.is_moment()
-                    && said.verb.is_none()
-                    && matches!(said.word, Word::Adjective(_));
-                let is_reached = is_reached
-                    && (is_degree
-                        || &**preposition == "times"
-                        || matches!(&**preposition, "for" | "after")
-                            && self.sort_of(object) == Some(Sort::Duration));
-                let reached = is_reached.then(|| at_least(object));
-                Modifier::Preposition(
-                    preposition.clone(),
-                    self.operand(
-                        reached.as_ref().unwrap_or(object),
-                        site,
-                        Role::Oblique(preposition),
-                    )?,
-                )
-            }
-        };
-        said.modifiers.push(modifier);
-        Ok(())
-    }
-
-    /// "What may Ann do with Ledger?" has a side for each verb that the policy has under that modal.
-    pub(super) fn asked_action(
-        &mut self,
-        subject: &Term,
-        simple: &Simple,
-        scope: ScopeId,
-        mood: Mood,
-    ) -> Done {
-        self.meaning[scope]
-            .items
-            .retain(|it| !matches!(it, Item::Denied(_)));
-        let action = self.argument(&simple.objects[0], &mut Site::new(scope), Role::Agent)?;
-        let object = simple
-            .objects
-            .get(1)
-            .map(|it| self.argument(it, &mut Site::new(scope), Role::Agent))
-            .transpose()?;
-        let mut forms = Vec::new();
-        for (word, uses) in self
-            .glossary()
-            .words_under(mood.modal.unwrap_or(Modal::May))
-        {
-            let Word::Verb(verb) = word else { continue };
-            let given = uses
-                .given
-                .iter()
-                .filter(|it| it.modal == mood.modal && it.modifiers.len() <= 1);
-            forms.extend(given.map(|it| (verb, it.arity, it.modifiers.first())));
-            forms.extend(
-                uses.is_denied(mood.modal)
-                    .then_some((verb, 2, None))
-                    .filter(|_| mood.is_denied),
-            );
-        }
-        forms.retain(|(_, arity, preposition)| {
-            object.is_none() || arity + usize::from(preposition.is_some()) == 2
-        });
-        forms.sort();
-        forms.dedup();
-        if forms.is_empty() {
-            return fault(
-                simple.token,
-                "the policy says of no action that anybody may or must do it",
-                "ask about one verb, as in `May Ann read Ledger?`",
-            );
-        }
-        self.each(
-            Joiner::Or,
-            &forms,
-            scope,
-            |it, &(verb, arity, preposition), side| {
-                let other = |it: &mut Self| {
-                    object
-                        .clone()
-                        .unwrap_or_else(|| Term::Referent(it.meaning.introduce(side, simple.token)))
-                };
-                let mut said = Said::new(
-                    Word::Verb(verb.clone()),
-                    vec![subject.clone()],
-                    simple.token,
-                );
-                said.arguments.extend((1..arity).map(|_| other(it)));
-                said.modifiers
-                    .extend(preposition.map(|word| Modifier::Preposition(word.clone(), other(it))));
-                let inner = if mood.is_denied {
-                    it.meaning.enter(side, Purpose::Test, Item::Denied)
-                } else {
-                    side
-                };
-                it.meaning.say(
-                    inner,
-                    Said {
-                        modal: mood.modal,
-                        ..said
-                    },
-                );
-                it.meaning.compare(
-                    side,
-                    action.clone(),
-                    Comparison::Equal,
-                    Term::Named(verb.clone()),
-                    simple.token,
-                );
-                Ok(())
-            },
-        )
     }
 }
 

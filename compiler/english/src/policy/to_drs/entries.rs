@@ -6,8 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::lexicon::{Entry, Gender, Kind};
 use crate::policy::words::Dictionary;
-use crate::policy::words::classes::GAUGES;
-use crate::policy::words::classes::head;
+use crate::policy::words::classes::{GAUGES, head};
 use acec_stdlib::units;
 
 /// `definite_names` are those that the text writes with "the".

@@ -3,8 +3,7 @@
 use super::Writer;
 use super::wordings::Way;
 use crate::policy::meaning::{Bounded, Modifier, Said, Word, bound_name};
-use acec_drs::QueryWord;
-use acec_drs::{Comparison, Modal, Term};
+use acec_drs::{Comparison, Modal, QueryWord, Term};
 
 impl Writer<'_> {
     /// The ways in which a wording's values may be given: exactly, or by a bound that is stated.

@@ -1,6 +1,5 @@
 //! Amounts, calculations and comparisons in words.
 
-use crate::verbalise::tightness;
 use acec_drs::{CellKind, Comparison, Number, Operator, Term, with_stack};
 use acec_stdlib::time::{INSTANT, WEEKDAY};
 use acec_stdlib::units::{self, CLOCK};
@@ -10,7 +9,7 @@ use super::outline::{Definition, Event, Head};
 use super::speaker::{Manner, Speaker};
 use super::things::Role;
 use crate::policy::words::classes::MOMENTS;
-use crate::verbalise::quoted;
+use crate::verbalise::{quoted, tightness};
 
 /// The unit of a number that has been multiplied by 100, to be shown as a percentage.
 pub const PERCENT: &str = "%";

@@ -4,10 +4,10 @@ use acec_drs::Diagnostic;
 use acec_stdlib::messages;
 use rustc_hash::FxHashSet;
 
-use crate::data::cells::Spelling;
-use crate::data::roles::Roles;
-use crate::data::rows::Rows;
-use crate::data::template::Slots;
+use super::cells::Spelling;
+use super::roles::Roles;
+use super::rows::Rows;
+use super::template::Slots;
 
 /// Warns if an array gives one record the same row twice, since a sum would count it once.
 pub(super) fn repeated_element(rows: &Rows) -> Option<Diagnostic> {
@@ -26,11 +26,7 @@ pub(super) fn repeated_element(rows: &Rows) -> Option<Diagnostic> {
 }
 
 /// Warns if a list repeats a number that is said of an unnamed thing, since a sum would too.
-pub(in crate::data) fn repeated_number(
-    rows: &Rows,
-    slots: &Slots,
-    roles: &Roles,
-) -> Option<Diagnostic> {
+pub(super) fn repeated_number(rows: &Rows, slots: &Slots, roles: &Roles) -> Option<Diagnostic> {
     let is_list = |column: &usize| slots.declared[*column].list.is_some();
     let of_unnamed = slots
         .slots

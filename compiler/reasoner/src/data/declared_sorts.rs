@@ -5,11 +5,11 @@ use acec_engine::Value;
 use jiff::ToSpan;
 use jiff::civil::{Date, date};
 
-use crate::data::cells::{Fault, Spelling, yes_or_no};
-use crate::data::conventions::DecimalMark;
-use crate::data::date::split_time;
-use crate::data::number::is_digits;
-use crate::data::rows::Cell;
+use super::cells::{Fault, Spelling, yes_or_no};
+use super::conventions::DecimalMark;
+use super::date::split_time;
+use super::number::is_digits;
+use super::rows::Cell;
 
 /// What is wrong with a cell, and what to do.
 type Misfit = (String, &'static str);

@@ -1,21 +1,16 @@
 //! Gives a table the columns that its template declares: optional ones, lists, sorts and the row itself.
 
-mod lists;
-mod repeats;
-mod sorts;
-
 use std::borrow::Cow;
 
 use acec_drs::{Column, ColumnSort, Diagnostic};
 use acec_engine::Workers;
 use acec_stdlib::messages;
 
+use super::declared_sorts::Sorts;
 use super::grid::lacks;
 use super::rows::{Cell, Rows, malformed};
 use super::table::Table;
 use crate::diagnostics::{Error, whole_file};
-pub(super) use repeats::repeated_number;
-pub(crate) use sorts::Sorts;
 
 /// How many rows the lists of one row may multiply out to.
 const MAX_COMBINATIONS: usize = 1_000_000;
@@ -31,7 +26,7 @@ pub(super) fn provide(table: &Table, columns: &[Column], rows: &mut Rows) -> Res
     let (mut given, places) = read_present(table, columns, &rows.workers)?;
     let separators = columns.iter().zip(&places).map(|(column, place)| {
         let list = column.list.as_ref().zip(*place);
-        list.map(|(list, place)| lists::separators(list, &given, place))
+        list.map(|(list, place)| super::declared_lists::separators(list, &given, place))
             .transpose()
     });
     let separators: Vec<_> = separators.collect::<Result<_, _>>()?;
@@ -52,9 +47,10 @@ pub(super) fn provide(table: &Table, columns: &[Column], rows: &mut Rows) -> Res
                 }
                 (None, _) => {}
                 (Some(place), None) => own.push(given.cell(row, place).text().into()),
-                (Some(place), Some(marks)) => {
-                    own.extend(lists::members(given.cell(row, place).text(), marks))
-                }
+                (Some(place), Some(marks)) => own.extend(super::declared_lists::members(
+                    given.cell(row, place).text(),
+                    marks,
+                )),
             }
             let Some(place) = places[at] else { continue };
             for member in own {
@@ -102,7 +98,8 @@ pub(super) fn provide(table: &Table, columns: &[Column], rows: &mut Rows) -> Res
     }
     rows.diagnostics.append(&mut given.diagnostics);
     if table.names_its_rows() {
-        rows.diagnostics.extend(repeats::repeated_element(&given));
+        rows.diagnostics
+            .extend(super::declared_repeats::repeated_element(&given));
     }
     rows.has_semicolons = given.has_semicolons;
     if let Some(locate) = given.locator {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use acec_drs::{Diagnostic, Separators};
 use acec_stdlib::messages;
 
-use crate::data::rows::Rows;
+use super::rows::Rows;
 use crate::diagnostics::{Error, Status};
 
 /// Unlike a comma, these are seldom part of a name or a number.
