@@ -2,6 +2,7 @@
 
 pub mod constructs;
 pub mod libraries;
+pub mod measures;
 pub mod messages;
 pub mod prepositions;
 pub mod time;

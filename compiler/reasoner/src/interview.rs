@@ -288,7 +288,7 @@ impl Interview {
         let name = self.knowledge.theory.relation_name(open.predicate());
         let argument = || self.schema.relation(name?)?.arguments.get(open.place()?);
         let mut sorts = argument().map_or(Vec::new(), |it| it.sorts.clone());
-        if sorts.is_empty() && open.place() == Some(0) {
+        if sorts.is_empty() && (open.place() == Some(0) || open.is_value()) {
             let like = self.knowledge.theory.expected_like(open.predicate());
             sorts.extend(like.map(|it| sort_of(&it, "")));
         }

@@ -45,7 +45,7 @@ const DAYS: [&str; 7] = [
 pub enum Calendar {
     /// The `year`, `quarter`, `month` or `day` of a day, a month or a year, as a number.
     Number,
-    /// Its `weekday`, `month` or `month and year`, as a name such as `March 2031`.
+    /// Its `weekday`, `weekdays`, `month` or `month and year`, as a name such as `Fridays` or `March 2031`.
     Name,
     /// The first day of its `day`, `week`, `month`, `quarter` or `year`.
     FirstDay,
@@ -246,6 +246,7 @@ fn name(value: &Value, part: &str) -> Option<Value> {
     Some(match part {
         "weekday" => Value::symbol(DAYS[day_number(day).rem_euclid(7) as usize]),
         "month" => Value::symbol(month),
+        "weekdays" => Value::symbol(format!("{}s", DAYS[day_number(day).rem_euclid(7) as usize])),
         "month and year" => Value::symbol(format!("{month} {}", day.year())),
         _ => return None,
     })

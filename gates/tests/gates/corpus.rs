@@ -185,6 +185,10 @@ fn shows_its_id(case: &Value) -> bool {
         return ids().any(|known| known == id) && raised.any(|it| it == id);
     };
     let is_present = match construct.level {
+        // No text holds it: it shows in an answer.
+        _ if id == constructs::POLICY_UNKNOWN.id => {
+            steps().any(|step| step["expect"]["verdict"] == "undetermined")
+        }
         // A compiled program has lost its wording.
         Level::Wording => steps().any(|step| step["send"] == "add"),
         Level::Drs | Level::Context => {

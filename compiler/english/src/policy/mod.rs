@@ -23,6 +23,7 @@ mod grammar;
 mod interpret;
 mod marks;
 mod meaning;
+mod occasions;
 mod settle;
 mod stumbles;
 mod suggestion;

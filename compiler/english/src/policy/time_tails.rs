@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use acec_drs::{Operator, Term};
+use acec_drs::{Operator, QueryWord, Term};
 
 use super::calendar::{Grain, MONTHS, extent, without_previous};
 use super::syntax::{Determiner, Noun, Number, Phrase, Tail};
@@ -31,7 +31,9 @@ pub(crate) fn ranging_period(tail: &Tail) -> Option<&Noun> {
     let is_plain = noun.owner.is_none() && noun.label.is_none() && noun.amount.is_none();
     let is_period = !noun.nominal.words.is_empty()
         && Grain::of_noun(without_previous(&noun.nominal.whole()).0).is_some();
-    (is_one && is_plain && is_period && noun.nominal.number != Number::Plural).then_some(noun)
+    let is_asked = matches!(noun.determiner, Determiner::Asked(it) if it != QueryWord::HowMany);
+    let is_one = is_one && noun.nominal.number != Number::Plural;
+    ((is_one || is_asked) && is_plain && is_period).then_some(noun)
 }
 
 fn is_written_out(phrase: &Phrase) -> bool {

@@ -2,10 +2,11 @@
 
 use acec_drs::{Atom as Simple, Condition, Drs, Place, with_stack};
 use acec_engine::{Calendar, Comparison, Function, Value};
-use acec_stdlib::time::AS_OF;
+use acec_stdlib::time::{AS_OF, VALUE_FROM};
 use jiff::civil::Date;
 
 use super::Reader;
+use super::time_dated::has_value;
 use crate::logic::{Arg, Atom, Form, Modifier, Part, Phrase, Var};
 
 /// What "Today" and "Now" stand for.
@@ -137,10 +138,14 @@ impl Reader {
                 ),
                 None => (None, None),
             };
+            let started = (part.as_atom())
+                .filter(|it| is_tested && tested.is_none() && object(it, VALUE_FROM).is_some());
+            let has_value = started.and_then(|it| has_value(it, VALUE_FROM));
             match tested {
                 Some(tested) => whole.append(tested),
                 None => whole.parts.push(part),
             }
+            whole.parts.extend(has_value.map(|it| it.at(place)));
             whole.append(implied.unwrap_or_default());
         }
     }

@@ -4,13 +4,15 @@
 //! plain one while Today lies within the dates, and a test on another day reads the dates itself.
 
 use acec_drs::Place;
-use acec_engine::Comparison::{AtMost, Less};
+use acec_engine::Comparison::{AtMost, Equal, Less, NotEqual};
 use acec_engine::Value;
 use acec_stdlib::time::{BY, FROM, ON, UNTIL, VALUE_FROM, VALUE_ON};
 
 use super::Reader;
 use super::time::{compare, object, phrase, rephrased};
-use crate::logic::{Arg, Atom, Form, Phrase};
+use super::time_rates::amount_position;
+use crate::logic::{Arg, Atom, Form, Part, Phrase};
+use crate::values::gap;
 
 fn with(plain: &Atom, dates: &[(&str, &Arg)]) -> Form {
     Form::Atom(rephrased(plain, &[], dates))
@@ -22,6 +24,13 @@ fn is_amount(subject: &Arg) -> bool {
         subject,
         Arg::Value(Value::Number(_) | Value::Quantity { .. })
     )
+}
+
+/// The test that a value with a start is not that of an empty cell.
+pub(super) fn has_value(atom: &Atom, from: &str) -> Option<Form> {
+    let value = atom.args.get(amount_position(atom))?;
+    (from == VALUE_FROM && value.as_var().is_some())
+        .then(|| compare(value, NotEqual, &Arg::Value(gap())))
 }
 
 impl Reader {
@@ -50,6 +59,7 @@ impl Reader {
                     compare(&today, AtMost, &last.arg()),
                 ];
                 forms.extend(self.not_replaced(&plain, from, Some(&first.arg()), &today, place));
+                forms.extend(has_value(&plain, from));
                 phrase(&[&first, &last], forms, place)
             }
             (Some((from, first)), end) => {
@@ -60,12 +70,33 @@ impl Reader {
                 self.begun(&plain, from, &today, place)
             }
         };
+        if start.is_some_and(|it| it.0 == VALUE_FROM) {
+            implied.parts.extend(self.when_empty(atom, place));
+        }
         if is_attribute {
             self.attributes.push((plain.clone(), place));
         }
         let conclusion = Form::Atom(plain).at(place).into();
         implied.parts.push(Form::Every(holds, conclusion).at(place));
         Some(implied)
+    }
+
+    /// A row whose value is empty still ends the value before it, so it is kept with its gap.
+    fn when_empty(&self, atom: &Atom, place: Place) -> Vec<Part> {
+        let value = &atom.args[amount_position(atom)];
+        if !self.cells.iter().any(|it| it.1.arg() == *value) {
+            return Vec::new();
+        }
+        let open_ended = object(atom, UNTIL).map(|_| rephrased(atom, &[UNTIL], &[]));
+        let kept = |atom: Atom| {
+            let is_empty = phrase(&[], [compare(value, Equal, &Arg::Value(gap()))], place);
+            Form::Every(is_empty, Form::Atom(atom).at(place).into()).at(place)
+        };
+        open_ended
+            .into_iter()
+            .chain([atom.clone()])
+            .map(kept)
+            .collect()
     }
 
     /// The test that an atom makes on the day that it names.
@@ -124,6 +155,7 @@ impl Reader {
             Form::Unprovable(phrase(&[&last], ended, place)),
         ];
         forms.extend(self.not_replaced(plain, from, Some(&first.arg()), day, place));
+        forms.extend(has_value(plain, from));
         phrase(&[&first], forms, place)
     }
 
@@ -157,7 +189,7 @@ impl Reader {
         }
         let [value, later, last] = ["value", "start", "end"].map(|it| self.supply.fresh(it));
         let mut other = rephrased(plain, &["per"], &[(from, &later.arg())]);
-        other.args[super::time_rates::amount_position(plain)] = value.arg();
+        other.args[amount_position(plain)] = value.arg();
         let ended = [
             with(&other, &[(UNTIL, &last.arg())]),
             compare(&last.arg(), Less, day),

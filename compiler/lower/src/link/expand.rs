@@ -202,7 +202,8 @@ impl RuleLinker<'_, '_> {
     ) {
         if *right == Arg::Value(gap()) {
             let filled = self.comparison(left, comparison, right);
-            return out.goals.extend(self.survey.has_gaps.then_some(filled));
+            let may_fail = self.survey.has_gaps || comparison == Comparison::Equal;
+            return out.goals.extend(may_fail.then_some(filled));
         }
         // A zero may become a variable, but a proof must still show what was written.
         let is_plain = left.is_plain() && right.is_plain();

@@ -5,6 +5,7 @@
 
 use acec_drs::TotalKind;
 use acec_engine::{Comparison, Symbol, Term, Value, Variable};
+use acec_stdlib::measures::MEASURING;
 
 use super::expand::Expanded;
 use super::goal::{Goal, Variables};
@@ -167,6 +168,14 @@ impl RuleLinker<'_, '_> {
             }
             (Word::NounOf(Some(_)), Some(Arg::Var(value))) => {
                 !self.values.listed.contains(value) && self.uses_value(atom, value, phrase)
+            }
+            (Word::Verb { lemma, places: 2 }, _) if MEASURING.iter().any(|it| *it.0 == **lemma) => {
+                atom.args[1].as_var().is_some_and(|value| {
+                    let names = with_aliases(value, phrase);
+                    !self.values.listed.contains(value)
+                        && others(atom, &names, phrase).is_empty()
+                        && phrase.has(|it| is_measured(it, &names))
+                })
             }
             // One particular value, such as "the threshold".
             (Word::Noun(_), Some(Arg::Var(value))) => {

@@ -340,7 +340,16 @@ fn filled_row(row: &Atom, part: &Part, definitions: &Phrase) -> Phrase {
     let used: Vars = users.flat_map(Part::free_vars).collect();
     let locals: Vec<Var> = row.args.iter().filter_map(Arg::as_var).cloned().collect();
     let is_filled = |cell: &Var| Form::Compare(cell.arg(), Comparison::NotEqual, Arg::Value(gap()));
-    let filled = locals.iter().filter(|it| used.contains(*it)).map(is_filled);
+    let must_be_empty = |cell: &Var| {
+        part.contents()
+            .1
+            .iter()
+            .any(|it| it.has(|it| *it == Form::equal(cell.arg(), Arg::Value(gap()))))
+    };
+    let filled = locals
+        .iter()
+        .filter(|it| used.contains(*it) && !must_be_empty(it))
+        .map(is_filled);
     let forms = [Form::Atom(row.clone())].into_iter().chain(filled);
     let parts = forms.map(|it| it.at(part.place())).collect();
     Phrase { locals, parts }

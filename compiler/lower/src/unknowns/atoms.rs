@@ -111,7 +111,7 @@ impl Chain<'_> {
 
     /// The matches with a value for the owner and the period of a read, if there is a range for each.
     pub fn with_owners(&mut self, read: &Atom, mut matches: Matches) -> Option<Matches> {
-        for (at, owner) in read.arguments.iter().enumerate().skip(1) {
+        for (at, owner) in self.rules.keys(read).enumerate() {
             let Some(owner) = owner.variable().filter(|it| !matches.bound.contains(it)) else {
                 continue;
             };
@@ -120,7 +120,7 @@ impl Chain<'_> {
                     relation: self.rules.names.find(&length.range())?.clone(),
                     arguments: vec![Term::Variable(owner)],
                 })),
-                None if at == 1 && self.ranges_over_names => self.with_name(matches, owner),
+                None if at == 0 && self.ranges_over_names => self.with_name(matches, owner),
                 None => return None,
             };
         }
@@ -129,16 +129,17 @@ impl Chain<'_> {
 
     /// The way in which a read may hold because its owner has no value.
     fn without_value(&mut self, read: &Atom, matches: Matches) -> Option<Matches> {
-        let owners = Vec::from_iter(read.arguments[1..].iter().filter_map(Term::variable));
+        let owners = Vec::from_iter(self.rules.keys(read).filter_map(Term::variable));
         let matches = self.with_owners(read, matches)?;
         let mut any = read.clone();
-        any.arguments[0] = Term::Wildcard;
+        any.arguments[self.rules.value_place(&read.relation)] = Term::Wildcard;
         let input = Doubt::Input(
             Lack::Value,
             self.rules.predicate(&read.relation)?.clone(),
             any.clone(),
         );
-        let lacking = matches.knowing(&owners).with(Literal::Absent(any));
+        let absent = [any].into_iter().chain(self.rules.in_other_words(read));
+        let lacking = (absent.map(Literal::Absent)).fold(matches.knowing(&owners), Matches::with);
         Some(lacking.doubting(input).with_unknown(read.variables()))
     }
 
@@ -255,7 +256,7 @@ impl Chain<'_> {
                 let places = (0..atom.arguments.len()).filter(|_| atom.arguments.len() > 1);
                 closers.extend(places.map(|place| with_open(unknown(), &|at, _| at == place)));
             } else if self.opening.attributes.contains(&atom.relation)
-                && question.arguments[0] == Term::Wildcard
+                && question.arguments[self.rules.value_place(&atom.relation)] == Term::Wildcard
             {
                 way = way.with(Literal::Absent(question.clone()));
             }

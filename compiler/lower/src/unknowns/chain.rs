@@ -363,7 +363,7 @@ impl Chain<'_> {
                 .reads
                 .iter()
                 .chain(conditions.lookups.iter().map(|it| &it.fact));
-            let mut owners = reads.flat_map(|it| &it.arguments[1..]);
+            let mut owners = reads.flat_map(|it| self.rules.keys(it));
             owners.any(|it| it.variable() == Some(variable))
         };
         // "The count is 0" and "the cell is Yes" must test a value, and not set it.
@@ -376,11 +376,11 @@ impl Chain<'_> {
         };
         let rank = |at: usize| match &conditions.literals[at] {
             Literal::Holds(atom) if conditions.reads.contains(atom) => {
-                let mut owners = atom.arguments[1..].iter().filter_map(Term::variable);
+                let mut owners = self.rules.keys(atom).filter_map(Term::variable);
                 if owners.all(is_bound) { 4 } else { 9 }
             }
             Literal::Holds(atom) if let Some(fact) = conditions.looked_up_by(atom) => {
-                let mut owners = fact.arguments[1..].iter().filter_map(Term::variable);
+                let mut owners = self.rules.keys(fact).filter_map(Term::variable);
                 let is_ready =
                     owners.all(is_bound) && self.inputs_of(atom).into_iter().all(is_bound);
                 if is_ready { 4 } else { 10 }

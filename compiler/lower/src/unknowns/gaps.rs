@@ -42,7 +42,7 @@ impl Gaps {
             let search = searches
                 .entry(read.relation.clone())
                 .or_insert_with(|| Search::new(&inputs, tables, read));
-            let is_filled = match &read.arguments[1..] {
+            let is_filled = match Vec::from_iter(inputs.rules.keys(read))[..] {
                 [] => search.has_any_value(),
                 [owner] => search.is_filled(rule, beside, owner, self),
                 // A rate for one period serves for the others.
@@ -90,6 +90,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(inputs: &'a Inputs<'a>, tables: &'a Database, read: &Atom) -> Self {
         let feeders = inputs.rules.feeders(&read.relation);
+        let owner = 1 - inputs.rules.value_place(&read.relation);
         let facts = feeders.iter().flat_map(|it| inputs.stated(it));
         let rules = feeders.iter().flat_map(|it| inputs.rules.concluding(it));
         let rules = Vec::from_iter(rules.filter(|it| copied(it).is_none()));
@@ -98,7 +99,9 @@ impl<'a> Search<'a> {
             tables,
             attribute: read.relation.clone(),
             since: standing_since(inputs, read),
-            stated_owners: facts.filter_map(|it| it.get(1).or(it.first())).collect(),
+            stated_owners: facts
+                .filter_map(|it| it.get(owner).or(it.first()))
+                .collect(),
             givers: rules.iter().filter_map(|it| giver(it, inputs)).collect(),
             defaulted: rules
                 .iter()
@@ -170,12 +173,11 @@ impl<'a> Search<'a> {
                 return false;
             };
             // A read says nothing of its owner, since it is unknown for any other.
-            let telling = match rules.is_read(rule, atom) {
-                true => 1,
-                false if rule.lookups.iter().any(|it| it.helper == atom.relation) => 0,
-                false => usize::MAX,
+            let tells = |at: usize| match rules.is_read(rule, atom) {
+                true => at == rules.value_place(&atom.relation),
+                false => !rule.lookups.iter().any(|it| it.helper == atom.relation),
             };
-            let mut places = atom.arguments.iter().enumerate().take(telling);
+            let mut places = atom.arguments.iter().enumerate().filter(|it| tells(it.0));
             places.any(|(at, it)| {
                 it.variable() == Some(owner) && self.is_column_filled(&atom.relation, at, gaps)
             })
@@ -269,6 +271,12 @@ fn standing_since<'a>(inputs: &'a Inputs<'a>, read: &Atom) -> Option<&'a Value> 
         (inputs.rules.predicate(it)).is_some_and(|it| it.word == own.word && it.modifiers == from)
     };
     let sources = inputs.rules.sources(&read.relation);
+    // A row with an empty value would end it.
+    let mut rules = sources.iter().flat_map(|it| inputs.rules.concluding(it));
+    if rules.any(|it| row_of(&it.rule, inputs.rules.names).is_some_and(|it| inputs.has_gaps(it.1)))
+    {
+        return None;
+    }
     let facts = sources
         .iter()
         .filter(has_no_end)
@@ -297,9 +305,8 @@ fn giver<'a>(rule: &'a Compiled, inputs: &Inputs) -> Option<Giver<'a>> {
             _ => return None,
         }
     }
-    let owner = column(rule.rule.head.arguments.get(1)?)?;
-    let has_gaps = (inputs.units.iter()).any(|it| it.block == block && it.survey.has_gaps);
-    needed.retain(|_| has_gaps);
+    let owner = column(inputs.rules.keys(&rule.rule.head).next()?)?;
+    needed.retain(|_| inputs.has_gaps(block));
     Some(Giver { row, owner, needed })
 }
 

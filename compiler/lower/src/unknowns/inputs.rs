@@ -67,7 +67,7 @@ impl Opening {
             FxHashSet::from_iter(own.map(|it| inputs.rules.predicate(&it.rule.head.relation)));
         let is_asked = |it: &Symbol| {
             is_stated(it)
-                && !inputs.is_concluded(it)
+                && !inputs.rules.is_concluded(it)
                 && !concluded.contains(&inputs.rules.predicate(it))
         };
         opening.asked = tested.into_iter().filter(is_asked).collect();
@@ -129,6 +129,10 @@ impl<'a> Inputs<'a> {
         opening
     }
 
+    pub fn has_gaps(&self, table: u32) -> bool {
+        (self.units.iter()).any(|it| it.block == table && it.survey.has_gaps)
+    }
+
     /// The rows that sentences and Datalog files state in a relation.
     pub fn stated(&self, relation: &str) -> &[&'a [Value]] {
         let facts = self.facts.get_or_init(|| {
@@ -157,14 +161,8 @@ impl<'a> Inputs<'a> {
         let is_age = self.rules.predicate(relation).is_some_and(
             |it| matches!(&it.word, Word::NounOf(Some(noun)) if &**noun == acec_stdlib::time::AGE),
         );
-        is_age || !self.is_concluded(relation) || self.rules.sources(relation).iter().any(is_given)
-    }
-
-    fn is_concluded(&self, relation: &Symbol) -> bool {
-        let sources = self.rules.sources(relation);
-        let mut rules = sources.iter().flat_map(|it| self.rules.concluding(it));
-        rules.any(|it| {
-            self.rules.passed_on(it).is_none() && row_of(&it.rule, self.rules.names).is_none()
-        })
+        is_age
+            || !self.rules.is_concluded(relation)
+            || self.rules.sources(relation).iter().any(is_given)
     }
 }

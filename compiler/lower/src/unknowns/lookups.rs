@@ -14,7 +14,7 @@ impl Chain<'_> {
         matches: Matches,
         live: &Variables,
     ) -> Matches {
-        let value = &fact.arguments[0];
+        let value = &fact.arguments[self.rules.value_place(&fact.relation)];
         let keys: Variables = call
             .variables()
             .filter(|it| value.variable() != Some(*it))
@@ -64,7 +64,8 @@ impl Chain<'_> {
         }
         let matches = self.with_owners(fact, matches)?;
         let mut asked = fact.clone();
-        let value = std::mem::replace(&mut asked.arguments[0], Term::Wildcard);
+        let place = self.rules.value_place(&fact.relation);
+        let value = std::mem::replace(&mut asked.arguments[place], Term::Wildcard);
         let predicate = self.rules.predicate(&fact.relation)?.clone();
         let mut any = call.clone();
         if let Some(column) = any.arguments.iter_mut().find(|it| **it == value) {

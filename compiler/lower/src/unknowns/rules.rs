@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use acec_engine::{Atom, Literal, Rule, Symbol};
+use acec_engine::{Atom, Literal, Rule, Symbol, Term};
+use acec_stdlib::measures::MEASURING;
 use petgraph::graph::DiGraph;
 use rustc_hash::FxHashMap;
 
@@ -81,7 +82,56 @@ impl<'a> RuleSet<'a> {
         }
     }
 
-    /// Whether a rule reads the value in the first place of this atom.
+    /// The place of the value that is read: an attribute's first, and a verb's object.
+    pub fn value_place(&self, relation: &str) -> usize {
+        let word = self.predicate(relation).map(|it| &it.word);
+        usize::from(matches!(word, Some(Word::Verb { .. })))
+    }
+
+    /// The terms of a read beside its value: the owner, and then any day or period.
+    pub fn keys<'r>(&self, read: &'r Atom) -> impl Iterator<Item = &'r Term> + use<'r> {
+        let value = self.value_place(&read.relation);
+        let terms = read.arguments.iter().enumerate();
+        terms.filter(move |it| it.0 != value).map(|it| it.1)
+    }
+
+    /// For a read, the atoms by which its owner would have that value in other words: what weighs
+    /// 3 kg lacks no weight.
+    pub fn in_other_words(&self, read: &Atom) -> Vec<Atom> {
+        let Some(own) = self.predicate(&read.relation) else {
+            return Vec::new();
+        };
+        let other = |&(verb, noun): &(&str, &str)| {
+            let word = match &own.word {
+                Word::Verb { lemma, .. } if **lemma == *verb => Word::NounOf(Some(noun.into())),
+                Word::NounOf(Some(it)) if **it == *noun => Word::Verb {
+                    lemma: verb.into(),
+                    places: 2,
+                },
+                _ => return None,
+            };
+            let relation = self
+                .names
+                .find(&Predicate {
+                    word,
+                    ..(**own).clone()
+                })?
+                .clone();
+            // What a rule concludes may depend on this very read.
+            if self.is_concluded(&relation) {
+                return None;
+            }
+            let mut arguments = Vec::from_iter(self.keys(read).cloned());
+            arguments.insert(self.value_place(&relation), Term::Wildcard);
+            Some(Atom {
+                relation,
+                arguments,
+            })
+        };
+        MEASURING.iter().filter_map(other).collect()
+    }
+
+    /// Whether a rule reads the value of this atom.
     pub fn is_read(&self, rule: &Compiled, atom: &Atom) -> bool {
         let mut alike = rule.reads.iter().filter(|it| it.1 == atom.arguments);
         alike.any(|(word, _)| {
@@ -132,6 +182,13 @@ impl<'a> RuleSet<'a> {
             Some(Literal::Holds(atom)) => Some(atom).filter(is_dated),
             _ => None,
         })
+    }
+
+    /// Whether a rule that is no template gives it.
+    pub fn is_concluded(&self, relation: &Symbol) -> bool {
+        let sources = self.sources(relation);
+        let mut rules = sources.iter().flat_map(|it| self.concluding(it));
+        rules.any(|it| self.passed_on(it).is_none() && row_of(&it.rule, self.names).is_none())
     }
 
     fn reached(

@@ -312,6 +312,9 @@ impl Usage {
             .and_then(Term::as_referent)
             .map(|it| &used.meaning[it]);
         let sort = said.sort.clone().or_else(|| thing?.sort.clone());
+        if used.stance != Stance::Tested {
+            uses.timing.note_occasions(said, used.meaning);
+        }
         match used.stance {
             Stance::Given => {}
             Stance::Denied => return uses.denied.extend([(said.modal, used.is_by_rule)]),

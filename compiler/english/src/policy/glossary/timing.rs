@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use acec_drs::{Symbol, Term};
+use acec_drs::{Modal, Symbol, Term};
 use acec_stdlib::time::{self, AGE, DATES_OF_BIRTH};
 use serde::{Deserialize, Serialize};
 
 use super::{Form, Glossary, Usage, Uses};
 use crate::policy::calendar::{Grain, unit_counted_by};
 use crate::policy::meaning::{Meaning, Modifier, Said, Sort, Style, Word};
+use crate::policy::occasions::{Occasion, loose_time};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +20,12 @@ pub(crate) struct Timing {
     pub grains: BTreeSet<Grain>,
     /// Those for which it is a permission or a duty.
     pub grains_under_modals: BTreeSet<Grain>,
+    /// The times that are written out where it is given or denied under a modal.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub occasions: BTreeSet<(Modal, Occasion)>,
+    /// The nouns of such times, where the calendar does not tell their days.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub loose_times: BTreeSet<(Modal, Symbol)>,
     /// Whether it is given an amount for a period, and whether it is also given one for none.
     has_value_in_period: bool,
     has_value_in_no_period: bool,
@@ -29,6 +36,17 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
+    /// Notes a statement that is given or denied.
+    pub(super) fn note_occasions(&mut self, said: &Said, meaning: &Meaning) {
+        for modifier in &said.modifiers {
+            (self.occasions).extend(said.modal.zip(Occasion::of(modifier, meaning)));
+            (self.loose_times).extend(
+                said.modal
+                    .and_then(|it| Some((it, loose_time(modifier, meaning)?))),
+            );
+        }
+    }
+
     /// Whether each of its values belongs to a year or a month.
     pub fn is_per_period(&self) -> bool {
         self.has_value_in_period && !self.has_value_in_no_period

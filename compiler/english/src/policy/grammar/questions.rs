@@ -227,7 +227,8 @@ impl Parser<'_> {
             return classed.to_vec();
         }
         let word = self.text(at);
-        let modal = self.meaning(at, MODALS);
+        let modal = (self.meaning(at, MODALS))
+            .or_else(|| Some((Some(Auxiliary::Needs), self.spelt(at, "need")?)));
         let others = [
             "is", "are", "was", "were", "has", "have", "does", "do", "did",
         ];

@@ -24,6 +24,7 @@ mod statements;
 mod time;
 mod time_calendar;
 mod time_dated;
+mod time_modals;
 mod time_periods;
 mod time_phrases;
 mod time_questions;

@@ -206,7 +206,7 @@ impl<'t> Timer<'t> {
         let things = self.meaning.things.len();
         self.date_claims(days)?;
         self.date_tests(days)?;
-        let has_periods = self.relate_periods()?;
+        let has_periods = self.relate_periods(days)?;
         self.convert_rates()?;
         self.read_the_calendar()?;
         if !has_periods && things == self.meaning.things.len() {

@@ -5,8 +5,9 @@ use acec_stdlib::time::{BY, EACH_MONTH, EACH_YEAR};
 
 use super::time::{Spot, Timer, equality, is_attribute, object, preposition};
 use super::{Done, fault, spoken};
-use crate::policy::calendar::{Grain, MONTHS, part_of};
+use crate::policy::calendar::{Days, Grain, MONTHS, part_of};
 use crate::policy::meaning::{Item, Purpose, Said, Sort, WHOLE, Word};
+use crate::policy::occasions::Occasion;
 
 const WITHIN: [&str; 3] = ["in", "for", "during"];
 
@@ -43,7 +44,7 @@ impl Timer<'_> {
     }
 
     /// Tells whether the sentence has any period.
-    pub(super) fn relate_periods(&mut self) -> Done<bool> {
+    pub(super) fn relate_periods(&mut self, stated: &Days) -> Done<bool> {
         let mut has_periods = false;
         for spot in self.spots.clone() {
             let said = self
@@ -57,6 +58,7 @@ impl Timer<'_> {
                 });
             }
         }
+        self.place_modals_in_time(stated);
         self.share_period_with_adjectives();
         if !self.meaning.is_question {
             self.carry_period()?;
@@ -220,6 +222,13 @@ impl Timer<'_> {
 
     fn test_in_period(&mut self, spot: Spot, mut said: Said, at: usize, period: Term) -> Done {
         let (uses, token) = (self.uses(&said), said.token);
+        if said.modal.is_some() {
+            let mut given = uses.iter().flat_map(|it| &it.given);
+            let has_days = given.any(|it| it.modal == said.modal && it.has("on"));
+            if !has_days || self.occasions(&said).iter().any(|it| *it != Occasion::Day) {
+                return Ok(());
+            }
+        }
         let [has_in, has_on] =
             ["in", "on"].map(|word| uses.iter().any(|it| it.is_given_with(word)));
         let grains = Vec::from_iter(uses.iter().flat_map(|it| it.timing.grains.iter().copied()));

@@ -9,7 +9,7 @@ use super::nouns::words_said;
 use super::{Interpreter, Site};
 use crate::policy::calendar::{Grain, without_previous};
 use crate::policy::meaning::{Modifier, Said, Sort, Word};
-use crate::policy::syntax::{Head, Noun, Number, Phrase, Predicate, Tail};
+use crate::policy::syntax::{Determiner, Head, Noun, Number, Phrase, Predicate, Tail};
 use crate::policy::time_tails::{is_day, is_edge, is_period, phrase_after, ranging_period};
 use crate::policy::words::classes::{MOMENTS, head};
 
@@ -148,6 +148,9 @@ impl Interpreter<'_> {
                 let period = self.meaning.introduce(scope, noun.nominal.token);
                 (self.meaning[period].kinds, self.meaning[period].sort) =
                     (vec![kind], Some(Sort::Number));
+                if let Determiner::Asked(word) = noun.determiner {
+                    self.meaning[period].asked = Some(word);
+                }
                 self.offer(Term::Referent(period), &noun.nominal, false);
                 period
             }

@@ -8,6 +8,7 @@ use super::{Context, Interpretation};
 use crate::policy::calendar::{Dated, Days};
 use crate::policy::glossary::Uses;
 use crate::policy::meaning::{Said, WHOLE, Word};
+use crate::policy::occasions::Occasion;
 
 pub(super) fn on_its_day(dated: &Dated, context: Context) -> Interpretation {
     let mut read = within(&dated.sentence, &dated.days, context);
@@ -46,7 +47,8 @@ impl Timer<'_> {
                 .iter()
                 .any(|it| it.has("on") && it.modal == said.modal)
         };
-        if uses.iter().any(has_on) {
+        let recurs = self.occasions(said).iter().any(|it| *it != Occasion::Day);
+        if uses.iter().any(has_on) && !recurs {
             return true;
         }
         if said.modal.is_some() || uses.iter().any(|it| it.is_dated() || it.is_concluded()) {

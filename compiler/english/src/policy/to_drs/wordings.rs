@@ -5,8 +5,10 @@ use acec_stdlib::vocabulary::{Inflection, inflect, lemmas};
 
 use super::{Stance, Writer};
 use crate::policy::calendar::Grain;
+use crate::policy::glossary::Form;
 use crate::policy::glossary::broader_term;
 use crate::policy::meaning::{Bounded, Modifier, Said, Sort, Style, Word};
+use crate::policy::occasions::Occasion;
 use crate::policy::words::classes::{
     AGENTS, MEASURING, PLACES, PLACING, PRIVATIVE, RANKING, WHOLE, head,
 };
@@ -16,6 +18,9 @@ const HOLDING: [&str; 11] = [
     "file", "lodge", "raise", "book", "contain", "include", "hold", "make", "submit", "place",
     "keep",
 ];
+
+/// A day lies in one time of each kind, so no question needs more.
+const MAX_TIMES: usize = 6;
 
 const REQUIRED: [&str; 5] = ["required", "needed", "mandatory", "compulsory", "necessary"];
 
@@ -129,7 +134,8 @@ impl Writer<'_> {
                 })
             }));
         }
-        let mut given = self.given_among(wordings);
+        let wordings = wordings.into_iter().flat_map(|it| self.at_each_time(it));
+        let mut given = self.given_among(wordings.collect());
         if given.is_empty() || matches!(said.word, Word::Placed(_)) {
             let looser = self.likely_equivalents(said);
             given.extend(self.given_among(looser));
@@ -149,6 +155,43 @@ impl Writer<'_> {
         given
     }
 
+    /// What may be done in July may be done on a Friday in July. So a wording with times gives one
+    /// for each choice of them that the policy has.
+    fn at_each_time(&self, way: Way) -> Vec<Way> {
+        let Some(main) = way
+            .said
+            .first()
+            .filter(|it| it.modal.is_some() && self.meaning.is_question)
+        else {
+            return vec![way];
+        };
+        let uses = self.glossary.uses(&main.word);
+        let modifiers = main.modifiers.iter().cloned();
+        let (times, rest): (Vec<_>, Vec<_>) =
+            modifiers.partition(|it| Occasion::of(it, self.meaning).is_some());
+        if times.is_empty() || times.len() > MAX_TIMES || uses.timing.occasions.is_empty() {
+            return vec![way];
+        }
+        let choice = |bits: usize| {
+            let chosen = times.iter().enumerate().filter(|it| bits >> it.0 & 1 == 1);
+            let modifiers = rest.iter().chain(chosen.map(|it| it.1)).cloned().collect();
+            Said {
+                modifiers,
+                ..main.clone()
+            }
+        };
+        let of_time = |form: &Form| {
+            ["in", "on"].map(|word| form.modifiers.iter().filter(|it| &***it == word).count())
+        };
+        let is_given = |said: &Said| {
+            let own = of_time(&Form::of(said, false));
+            (uses.given.iter()).any(|it| it.modal == said.modal && of_time(it) == own)
+        };
+        let choices = (0..1 << times.len()).map(choice).filter(is_given);
+        let ways = Vec::from_iter(choices.map(|it| way.with_main(it)));
+        if ways.is_empty() { vec![way] } else { ways }
+    }
+
     fn given_among(&mut self, wordings: Vec<Way>) -> Vec<Way> {
         let mut given = Vec::new();
         for wording in wordings {
@@ -157,10 +200,19 @@ impl Writer<'_> {
             } else {
                 self.with_values(wording)
             };
-            given.extend(
-                ways.into_iter()
-                    .filter(|it| it.said.iter().all(|it| self.glossary.gives(it))),
-            );
+            for way in ways {
+                let is_same = |other: &Way| {
+                    way.is_plain() && other.is_plain() && {
+                        let [a, b] = [&way, other].map(|it| &it.said[0]);
+                        a.modal.is_some()
+                            && (&a.word, &a.arguments, &a.modifiers)
+                                == (&b.word, &b.arguments, &b.modifiers)
+                    }
+                };
+                if way.said.iter().all(|it| self.glossary.gives(it)) && !given.iter().any(is_same) {
+                    given.push(way);
+                }
+            }
         }
         given
     }

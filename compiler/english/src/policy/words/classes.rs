@@ -184,18 +184,7 @@ pub(crate) const ENTITLEMENTS: WordClass = WordClass::of(
 pub(crate) const POSTPOSED: WordClass =
     WordClass::of("absent available due late outstanding overdue payable remaining");
 
-/// A verb, and the attribute that its object is: what weighs 3 kg has a weight of 3 kg.
-pub(crate) const MEASURING: [(&str, &str); 9] = [
-    ("weigh", "weight"),
-    ("cost", "cost"),
-    ("cost", "price"),
-    ("last", "duration"),
-    ("last", "length"),
-    ("earn", "income"),
-    ("earn", "salary"),
-    ("score", "score"),
-    ("measure", "length"),
-];
+pub(crate) use acec_stdlib::measures::MEASURING;
 
 /// A quality that has degrees, with the attributes that measure it, the usual one first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -292,6 +281,10 @@ pub const MUTUAL: WordClass = WordClass::of(
 pub const OCCASIONS: WordClass = WordClass::of(
     "afternoon april august autumn december emergency evening february friday holiday january july june march monday morning night november october saturday september spring summer sunday thursday tuesday wednesday weekday weekend winter",
 );
+
+/// Times that take in whole days, though no part of a date names them.
+pub(crate) const LOOSE_TIMES: WordClass =
+    WordClass::of("autumn holiday spring summer weekday weekend winter");
 
 /// Participles that say how a thing is for a while, and no event that is over.
 pub const STATES: WordClass = WordClass::of(

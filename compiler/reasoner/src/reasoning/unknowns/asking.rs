@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use acec_engine::{Database, Fact, Origin, Program, Symbol, Value};
-use acec_lower::logic::{Arg, Form, Internal, Modifier, Phrase, Stage, VarSupply, Word};
+use acec_lower::logic::{Arg, Form, Internal, Modifier, Phrase, Predicate, Stage, VarSupply, Word};
 use acec_lower::unknowns::{Lack, Opening, SUBJECTS, Unknowns, settled};
 use acec_lower::{Stated, gap};
+use acec_stdlib::time::VALUE_FROM;
 
 use super::doubts::{Doubts, Input};
 use crate::answers::Answer;
@@ -158,12 +159,13 @@ impl Asking {
     /// The values that a text gives the input, if it gives just that.
     pub fn stated(&self, open: &Open, text: &Text) -> Option<Vec<Value>> {
         let unit = self.rules.theory.lower(text, 0).ok()?;
+        let stated = self.as_stated(open);
         let fits = |values: &[Value]| {
             let mut pairs = open.0.pattern.iter().zip(values);
             pairs.all(|(wanted, value)| wanted.as_ref().is_none_or(|it| it == value))
         };
         let mut facts = unit.facts.iter();
-        let fact = facts.find(|it| it.predicate == open.0.predicate && fits(&it.values))?;
+        let fact = facts.find(|it| it.predicate == stated.predicate && fits(&it.values))?;
         let is_named = fact
             .values
             .iter()
@@ -176,7 +178,27 @@ impl Asking {
         // A dated value comes with the rule that gives it for Today.
         let has_no_rule = unit.implications.is_empty() || fact.predicate.is_dated();
         let is_alone = has_no_rule && unit.facts.iter().all(says_the_same);
-        (is_named && is_alone).then(|| fact.values.clone())
+        (is_named && is_alone).then(|| fact.values[..open.0.pattern.len()].to_vec())
+    }
+
+    /// The input as a sentence must give it. One particular value that has dates elsewhere starts Today.
+    fn as_stated(&self, open: &Open) -> Input {
+        let (theory, mut input) = (&self.rules.theory, open.0.clone());
+        let own = &input.predicate;
+        let mut supplied = theory.units().flat_map(|it| &it.survey.supplied);
+        if matches!(own.word, Word::Noun(_))
+            && open.is_value()
+            && own.modifiers.is_empty()
+            && supplied.any(|it| it.word == own.word && it.is_dated())
+        {
+            let modifiers = vec![Modifier::Preposition(VALUE_FROM.into())];
+            input.predicate = Arc::new(Predicate {
+                modifiers,
+                ..(**own).clone()
+            });
+            input.pattern.push(Some(Value::Date(theory.today)));
+        }
+        input
     }
 
     /// Takes in that the input holds of these values. Each new name becomes a subject.
@@ -245,7 +267,7 @@ impl Asking {
         self.rules
             .theory
             .words(&self.database)
-            .statement_for(&open.0, reply)
+            .statement_for(&self.as_stated(open), reply)
     }
 
     /// The sentence that records a no, where silence would not.
@@ -296,7 +318,7 @@ impl Open {
         words.collect()
     }
 
-    pub fn predicate(&self) -> &acec_lower::logic::Predicate {
+    pub fn predicate(&self) -> &Predicate {
         &self.0.predicate
     }
 

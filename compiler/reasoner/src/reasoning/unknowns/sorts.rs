@@ -25,7 +25,13 @@ impl Theory {
             for rule in self.units().flat_map(|it| &it.implications) {
                 let atoms = atoms_of(rule);
                 for own in atoms.iter().filter(|it| it.predicate == attribute) {
-                    let alike = of_one_sort(&own.args[0], &rule.conditions);
+                    let alike = of_one_sort(
+                        &own.args[usize::from(matches!(
+                            own.predicate.word,
+                            Word::Verb { places: 2.., .. }
+                        ))],
+                        &rule.conditions,
+                    );
                     if let Some(value) = alike.iter().find_map(|it| it.as_value()) {
                         return Some(value.clone());
                     }
