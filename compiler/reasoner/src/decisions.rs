@@ -50,7 +50,7 @@ impl KnowledgeBase {
         let (mut columns, mut diagnostics) = (Vec::new(), Vec::new());
         for question in questions {
             diagnostics.extend(question.warnings.clone());
-            let then = knowledge.on_the_day_of(&question)?;
+            let then = knowledge.at_the_time_of(&question)?;
             let theory = &then.as_ref().unwrap_or(&knowledge).theory;
             let (column, notes) = theory.column(question, &things, &index)?;
             diagnostics.extend(notes.diagnostics.into_iter().map(|it| it.0));

@@ -6,6 +6,7 @@ use acec_drs::Modal;
 use rustc_hash::FxHashMap;
 
 use super::denials::Denials;
+use super::periods::looks_back;
 use crate::logic::{Atom, Modifier, Phrase, Predicate, Word};
 use crate::own_units::OwnUnits;
 use crate::problem::Site;
@@ -19,6 +20,8 @@ pub struct Background {
     pub own_units: Option<OwnUnits>,
     pub(super) sum_units: SumUnits,
     pub(super) denials: Denials,
+    /// Whether a rule about one period reads an earlier one.
+    pub(super) looks_back: bool,
     /// The supplied predicates, under each word that they entail.
     by_word: FxHashMap<Word, Vec<Arc<Predicate>>>,
 }
@@ -41,6 +44,8 @@ impl Background {
         });
         Self {
             own_units,
+            looks_back: (units.iter().flat_map(|it| &it.implications))
+                .any(|it| looks_back(&it.conditions)),
             sum_units: SumUnits::of(units),
             denials: Denials::of(units, &survey),
             survey,

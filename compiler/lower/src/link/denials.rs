@@ -39,6 +39,7 @@ pub struct Denials {
     by_word: FxHashMap<Word, Vec<usize>>,
     /// Empty unless there is a policy.
     kinds: WiderKinds,
+    is_policy: bool,
 }
 
 /// One way in which a denial refutes a phrase.
@@ -53,7 +54,10 @@ pub struct Refutation {
 
 impl Denials {
     pub fn of(units: &[&Unit], survey: &Survey) -> Self {
-        let mut denials = Self::default();
+        let mut denials = Self {
+            is_policy: survey.is_policy,
+            ..Self::default()
+        };
         let mut supply = VarSupply::of(Stage::StatedDenials);
         for predicate in &survey.supplied {
             if let Word::Internal(Internal::Denied(shape)) = &predicate.word {
@@ -156,11 +160,17 @@ impl Denials {
         candidates.dedup();
 
         let own: FxHashSet<u32> = own.iter().map(|it| it.id).collect();
+        // A policy's permission holds only until it is forbidden, so it shows nothing else to be false.
+        let permits = |phrase: &Phrase| {
+            phrase.has(|it| matches!(it, Form::Atom(it) if it.predicate.modals == [Modal::May]))
+        };
+        let runs_backwards =
+            |it: &Denial| self.is_policy && permits(&it.phrase) && !permits(&shape.phrase);
         let mut refutations = Vec::new();
         for denial in candidates
             .into_iter()
             .map(|at| &self.all[at])
-            .filter(|it| it.modals == shape.modals)
+            .filter(|it| it.modals == shape.modals && !runs_backwards(it))
         {
             let (conditions, phrase) = denial.renamed(supply);
             let has_count = phrase

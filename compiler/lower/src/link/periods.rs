@@ -23,10 +23,15 @@ fn predicate(range: &Internal) -> Predicate {
     Predicate::plain(Word::Internal(range.clone()))
 }
 
-/// The rows of a range, where these values are named. A rule may look one year back.
-fn periods(range: &Internal, named: &[&Value]) -> BTreeSet<Value> {
+/// The rows of a range, where these values are named.
+fn periods(range: &Internal, named: &[&Value], looks_back: bool) -> BTreeSet<Value> {
     let lying_in = |length: Period| named.iter().filter_map(move |it| length.around(it));
-    let before = |year: Value| Function::Subtract.apply(&[year, 1.into()]).ok();
+    let before = |year: Value| {
+        Function::Subtract
+            .apply(&[year, 1.into()])
+            .ok()
+            .filter(|_| looks_back)
+    };
     let years = lying_in(Period::Year).chain(lying_in(Period::Year).filter_map(before));
     let month = |year: &Value, month| {
         let day = Date::new(year.to_string().parse().ok()?, month, 1).ok()?;
@@ -37,6 +42,26 @@ fn periods(range: &Internal, named: &[&Value]) -> BTreeSet<Value> {
         Internal::Period(Period::Month) => lying_in(Period::Month).collect(),
         _ => (years.flat_map(|year| (1..=12).filter_map(move |it| month(&year, it)))).collect(),
     }
+}
+
+/// Whether a phrase works out an earlier period, as "in the previous year" does.
+pub(super) fn looks_back(phrase: &Phrase) -> bool {
+    let mut found = false;
+    phrase.visit(&mut |part| {
+        let Form::Compare(left, _, right) = &part.form else {
+            return;
+        };
+        for side in [left, right] {
+            let (mut subtracts, mut has_period) = (false, false);
+            side.visit(&mut |it| {
+                subtracts |= matches!(it, Arg::Apply(Function::Subtract, _));
+                has_period |= it.as_var().is_some_and(|it| it.period.0.is_some());
+            });
+            let is_period = |it: &Arg| it.as_var().is_some_and(|it| it.period.0.is_some());
+            found |= subtracts && (has_period || is_period(left) || is_period(right));
+        }
+    });
+    found
 }
 
 impl Linker<'_> {
@@ -51,7 +76,7 @@ impl Linker<'_> {
             }
             self.name(&predicate(range).into());
             let named = Vec::from_iter(conditions().flat_map(Phrase::values_after_in));
-            for period in periods(range, &named) {
+            for period in periods(range, &named, self.background.looks_back) {
                 self.add_to_range(range, None, Arg::Value(period))?;
             }
             let mut dates = Vec::new();
@@ -136,7 +161,11 @@ impl Linked {
             let Some(relation) = self.home(&predicate(range)) else {
                 continue;
             };
-            let asked = periods(range, &question.values_after_in());
+            let asked = periods(
+                range,
+                &question.values_after_in(),
+                self.background.looks_back || looks_back(question),
+            );
             facts.extend(asked.into_iter().map(|period| Fact {
                 relation: relation.clone(),
                 values: vec![period],

@@ -7,7 +7,7 @@ use super::chain::{
 };
 use super::{Doubt, Lack, SUBJECTS, settled};
 use crate::link::visit_literal;
-use crate::logic::{Internal, Word};
+use crate::logic::{HelperKind, Internal, Word};
 use crate::rules::Compiled;
 
 impl Chain<'_> {
@@ -283,13 +283,33 @@ impl Chain<'_> {
         inputs
     }
 
+    /// Whether an interview can follow a helper for the things that are bound, and have it find the
+    /// rest. Then it asks what an owner has, and not about each thing that it could have.
+    pub fn finds_its_inputs(&self, call: &Atom, is_bound: impl Fn(Variable) -> bool) -> bool {
+        let finds = |compiled: &&Compiled| {
+            let literals = compiled.rule.body.iter().zip(&compiled.steps);
+            let own = literals.filter(|it| !it.1.is_repeat && matches!(it.0, Literal::Holds(_)));
+            let found = Vec::from_iter(own.flat_map(|it| it.0.variables()));
+            let mut columns = compiled.rule.head.arguments.iter().zip(&call.arguments);
+            columns.all(|(own, passed)| {
+                passed.variable().is_none_or(&is_bound)
+                    || own.variable().is_some_and(|it| found.contains(&it))
+            })
+        };
+        !self.opening.asked.is_empty()
+            && self.rules.helper_kind(&call.relation) == Some(HelperKind::Either)
+            && call.variables().any(&is_bound)
+            && self.rules.concluding(&call.relation).iter().all(finds)
+    }
+
     /// Follows each rule of a helper from the matches so far, which give its owners their values.
     pub fn through_helper(&mut self, call: &Atom, matches: Matches, live: &Variables) -> Matches {
         let mut ways = Vec::new();
         let has_inputs = self
             .inputs_of(call)
             .iter()
-            .all(|it| matches.bound.contains(it));
+            .all(|it| matches.bound.contains(it))
+            || self.finds_its_inputs(call, |it| matches.bound.contains(&it));
         for compiled in self.rules.concluding(&call.relation) {
             let names = compiled.rule.variables.iter();
             let mut renamed = Vec::from_iter(names.map(|it| self.fresh(it.clone())));

@@ -386,7 +386,9 @@ impl Chain<'_> {
                 if is_ready { 4 } else { 10 }
             }
             Literal::Holds(atom) if self.rules.helper_kind(&atom.relation).is_some() => {
-                if self.inputs_of(atom).into_iter().all(is_bound) {
+                if self.finds_its_inputs(atom, is_bound) {
+                    5
+                } else if self.inputs_of(atom).into_iter().all(is_bound) {
                     8
                 } else {
                     10

@@ -3,14 +3,20 @@
 //! The owner in each read is traced back to the facts and columns that it can come from. If all of
 //! those have the attribute, the rules stay as they are, and so complete data costs no more work.
 
-use acec_engine::{Atom, Column, Comparison, Database, Literal, Symbol, Term, Value, Variable};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use acec_engine::{
+    Atom, Column, Comparison, Database, Fact, Literal, Symbol, Term, Value, Variable,
+};
 use acec_stdlib::time::VALUE_FROM;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inputs::{Inputs, Opening};
-use super::rules::{copied, row_of};
+use super::rules::{Call, copied, row_of};
+use super::timelines::{TableTimes, Timeline};
 use crate::link::{Linked, Query};
-use crate::logic::{Form, Internal, Modifier, Word};
+use crate::logic::{Form, HelperKind, Internal, Modifier, Word};
 use crate::rules::{Compiled, ProofRole};
 use crate::unit::Unit;
 use crate::values::gap;
@@ -18,25 +24,43 @@ use crate::values::gap;
 /// What has been learnt of the tables. It stays true until a block is taken away.
 #[derive(Clone, Debug, Default)]
 pub struct Gaps {
-    /// Whether all the things in a column have an attribute. Only `true` is kept.
-    filled: FxHashSet<(Symbol, usize, Symbol)>,
+    /// The columns whose things all have an attribute, and for what they have it.
+    filled: FxHashSet<(Symbol, usize, Symbol, Cover)>,
+    times: TableTimes,
+}
+
+/// What a search needs of each value that it traces.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Cover {
+    /// It is an owner that has the attribute.
+    Owner,
+    /// It is an owner that has the attribute in each of these periods.
+    OwnerIn(BTreeSet<Value>),
+    /// It is an owner whose first value has started by this day.
+    OwnerBy(Value),
+    /// It is this day or a later one.
+    DayFrom(Value),
+    /// It is one of these periods.
+    PeriodAmong(BTreeSet<Value>),
 }
 
 impl Gaps {
     /// The inputs that are open for the rules of a theory, or for those of a query. `tables` holds
-    /// the rows.
+    /// the rows, and `asked` the periods that the question names.
     pub fn opening(
         &mut self,
         linked: &Linked,
         query: Option<&Query>,
         units: &[&Unit],
         tables: &Database,
+        asked: &[Fact],
     ) -> Opening {
         let has_reads = |it: &Compiled| !it.reads.is_empty();
         if query.is_some_and(|it| !has_reads(&it.goal) && !it.helpers.iter().any(has_reads)) {
             return Opening::default();
         }
-        let inputs = Inputs::new(linked, query, units);
+        let mut inputs = Inputs::new(linked, query, units);
+        inputs.asked = asked;
         let mut searches = FxHashMap::default();
         let may_lack = |rule, beside, read: &Atom| {
             let search = searches
@@ -49,9 +73,58 @@ impl Gaps {
                 [owner, _] if is_rate(&inputs, read) => search.is_filled(rule, beside, owner, self),
                 _ => false,
             };
-            !is_filled
+            !is_filled && self.is_filled_in_time(search, (rule, beside, read)) != Some(true)
         };
         inputs.opening(may_lack, |it| it.survey.has_gaps)
+    }
+
+    /// Whether each owner of a read has a value for each of its periods or days.
+    fn is_filled_in_time(&mut self, search: &Search, (rule, beside, read): Call) -> Option<bool> {
+        let (inputs, tables) = (search.inputs, search.tables);
+        let predicate = inputs.rules.predicate(&read.relation)?;
+        let mut keys = inputs.rules.keys(read);
+        let nobody = Term::Constant(gap());
+        let owner = if predicate.word.places() > 1 {
+            keys.next()?
+        } else {
+            &nobody
+        };
+        let time = keys.next();
+        let named = match time {
+            Some(Term::Constant(it)) => Some(it.clone()),
+            Some(_) => None,
+            None => Some(today(inputs, &read.relation)?),
+        };
+        let is = |word: &str| predicate.modifiers == [Modifier::Preposition(word.into())];
+        let (timeline, of_owner, of_time) = if is("in") {
+            let timeline = Timeline::of(&read.relation, inputs, tables, &mut self.times);
+            let periods = named.map_or_else(|| timeline.periods(), |it| [it].into());
+            (!periods.is_empty()).then_some(())?;
+            (
+                timeline,
+                Cover::OwnerIn(periods.clone()),
+                Cover::PeriodAmong(periods),
+            )
+        } else if is(VALUE_FROM) || predicate.modifiers.is_empty() {
+            let timeline = Timeline::of_starts(predicate, inputs, tables, &mut self.times)?;
+            let day = named.or_else(|| timeline.latest_start())?;
+            (timeline, Cover::OwnerBy(day.clone()), Cover::DayFrom(day))
+        } else {
+            return None;
+        };
+        let timeline = Rc::new(timeline);
+        let mut is_covered = |term: &Term, cover| {
+            let mut search = Search {
+                cover,
+                timeline: Some(timeline.clone()),
+                ..Search::bare(inputs, tables, read)
+            };
+            match term {
+                Term::Constant(value) => search.covers(value),
+                _ => search.is_filled(rule, beside, term, self),
+            }
+        };
+        Some(time.is_none_or(|it| is_covered(it, of_time)) && is_covered(owner, of_owner))
     }
 }
 
@@ -64,11 +137,11 @@ impl Opening {
 }
 
 /// A table that gives an attribute to the things in one of its columns.
-struct Giver<'a> {
-    row: &'a Atom,
-    owner: usize,
+pub struct Giver<'a> {
+    pub row: &'a Atom,
+    pub owner: usize,
     /// The columns that a row must fill to give it. Empty if the table has no empty cell.
-    needed: Vec<usize>,
+    pub needed: Vec<usize>,
 }
 
 /// The search for an owner that lacks one attribute.
@@ -78,9 +151,9 @@ struct Search<'a> {
     attribute: Symbol,
     stated_owners: FxHashSet<&'a Value>,
     givers: Vec<Giver<'a>>,
-    /// For one particular value with dates, the day from which it always has one. The owner in a
-    /// lookup of such a value is its day.
-    since: Option<&'a Value>,
+    /// For one particular value with dates, the owner in a lookup is its day.
+    cover: Cover,
+    timeline: Option<Rc<Timeline>>,
     /// The kinds to which a default gives the attribute with no further condition.
     defaulted: Vec<&'a Symbol>,
     /// Whether all that a column of a relation can hold has the attribute.
@@ -95,10 +168,8 @@ impl<'a> Search<'a> {
         let rules = feeders.iter().flat_map(|it| inputs.rules.concluding(it));
         let rules = Vec::from_iter(rules.filter(|it| copied(it).is_none()));
         Self {
-            inputs,
-            tables,
-            attribute: read.relation.clone(),
-            since: standing_since(inputs, read),
+            cover: standing_since(inputs, read)
+                .map_or(Cover::Owner, |it| Cover::DayFrom(it.clone())),
             stated_owners: facts
                 .filter_map(|it| it.get(owner).or(it.first()))
                 .collect(),
@@ -107,39 +178,58 @@ impl<'a> Search<'a> {
                 .iter()
                 .filter_map(|it| defaulted_kind(it, inputs))
                 .collect(),
-            columns: FxHashMap::default(),
+            ..Self::bare(inputs, tables, read)
+        }
+    }
+
+    fn bare(inputs: &'a Inputs<'a>, tables: &'a Database, read: &Atom) -> Self {
+        let (timeline, stated_owners, givers, defaulted, columns) = Default::default();
+        Self {
+            inputs,
+            tables,
+            attribute: read.relation.clone(),
+            cover: Cover::Owner,
+            timeline,
+            stated_owners,
+            givers,
+            defaulted,
+            columns,
         }
     }
 
     fn has_any_value(&self) -> bool {
-        let rules = &self.inputs.rules;
-        let feeders = rules.feeders(&self.attribute);
-        let dating = feeders.iter().flat_map(|it| rules.concluding(it));
-        let today = (dating.filter(|it| rules.passed_on(it).is_some()))
-            .flat_map(|it| &it.rule.body)
-            .find_map(|it| match it {
-                Literal::Compare(_, Comparison::AtMost, day)
-                    if day.variables().next().is_none() =>
-                {
-                    day.evaluate(&[]).ok()
-                }
-                _ => None,
-            });
+        let today = today(self.inputs, &self.attribute);
         !self.stated_owners.is_empty()
-            || self.since.is_some() && today.is_some_and(|it| self.has(&it))
+            || self.cover != Cover::Owner && today.is_some_and(|it| self.has(&it))
     }
 
-    fn has(&self, owner: &Value) -> bool {
-        if let Some(first) = self.since {
-            return *owner == gap() || Comparison::AtMost.holds(first, owner) == Some(true);
+    /// An empty cell brings no owner or time.
+    fn has(&self, value: &Value) -> bool {
+        *value == gap() || self.covers(value)
+    }
+
+    fn covers(&self, value: &Value) -> bool {
+        let is_by = |first, day| Comparison::AtMost.holds(first, day) == Some(true);
+        let times = || self.timeline.iter().flat_map(|it| it.times(value));
+        match &self.cover {
+            Cover::Owner => self.is_owner(value),
+            Cover::OwnerIn(periods) => periods
+                .iter()
+                .all(|period| times().any(|it| it.binary_search(period).is_ok())),
+            Cover::OwnerBy(day) => times().any(|it| is_by(&it[0], day)),
+            Cover::DayFrom(first) => is_by(first, value),
+            Cover::PeriodAmong(periods) => periods.contains(value),
         }
+    }
+
+    fn is_owner(&self, owner: &Value) -> bool {
         let gives = |giver: &Giver| {
             let mut pattern = vec![None; giver.row.arguments.len()];
             pattern[giver.owner] = Some(owner.clone());
             let mut rows = self.tables.matching(&giver.row.relation, &pattern);
             rows.any(|row| giver.needed.iter().all(|&at| row[at] != gap()))
         };
-        *owner == gap() || self.stated_owners.contains(owner) || self.givers.iter().any(gives)
+        self.stated_owners.contains(owner) || self.givers.iter().any(gives)
     }
 
     /// Whether all that a term of a rule can stand for has the attribute. `beside` are further
@@ -156,8 +246,56 @@ impl<'a> Search<'a> {
             Term::Variable(owner) => *owner,
             Term::Wildcard => return false,
         };
+        if matches!(self.cover, Cover::PeriodAmong(_)) {
+            let head = &rule.rule.head;
+            let is_passed = self
+                .inputs
+                .rules
+                .helper_kind(&head.relation)
+                .is_some_and(|it| it != HelperKind::Question)
+                && head.arguments.contains(term);
+            return self.is_period_filled(rule, beside, owner, gaps)
+                && (!is_passed || self.is_passed_filled(rule, term, gaps));
+        }
         self.is_bound_to_filled(rule, beside, owner, gaps)
             || self.is_passed_filled(rule, term, gaps)
+    }
+
+    /// Any condition may be the first to give a period, and so may the range of the named ones. So
+    /// all of them must keep to the covered periods.
+    fn is_period_filled(
+        &mut self,
+        rule: &Compiled,
+        beside: &[Literal],
+        period: Variable,
+        gaps: &mut Gaps,
+    ) -> bool {
+        let length = rule.vars.get(period.index()).and_then(|it| it.period.0);
+        let range = length.and_then(|it| self.inputs.rules.names.find(&it.range()));
+        let is_it = |it: &Term| it.variable() == Some(period);
+        let mut is_bound = false;
+        let keeps_to_them = beside
+            .iter()
+            .chain(&rule.rule.body)
+            .all(|literal| match literal {
+                Literal::Holds(atom) => {
+                    let mut places = atom.arguments.iter().enumerate().filter(|it| is_it(it.1));
+                    is_bound |= atom.arguments.iter().any(is_it);
+                    places.all(|it| self.is_column_filled(&atom.relation, it.0, gaps))
+                }
+                Literal::Compare(left, Comparison::Equal, right) => [(left, right), (right, left)]
+                    .iter()
+                    .filter(|it| it.0.variable() == Some(period))
+                    .all(|(_, other)| {
+                        is_bound = true;
+                        other.variables().next().is_none()
+                            && other.evaluate(&[]).is_ok_and(|it| self.has(&it))
+                    }),
+                Literal::Element { element, .. } => !is_it(element),
+                Literal::Aggregate(aggregate) => aggregate.result != period,
+                _ => true,
+            });
+        keeps_to_them && is_bound && range.is_none_or(|it| self.is_column_filled(it, 0, gaps))
     }
 
     fn is_bound_to_filled(
@@ -167,6 +305,9 @@ impl<'a> Search<'a> {
         owner: Variable,
         gaps: &mut Gaps,
     ) -> bool {
+        if matches!(self.cover, Cover::PeriodAmong(_)) {
+            return self.is_period_filled(rule, beside, owner, gaps);
+        }
         let rules = &self.inputs.rules;
         beside.iter().chain(&rule.rule.body).any(|literal| {
             let Literal::Holds(atom) = literal else {
@@ -230,7 +371,12 @@ impl<'a> Search<'a> {
     }
 
     fn is_table_column_filled(&self, table: &Symbol, at: usize, gaps: &mut Gaps) -> bool {
-        let key = (table.clone(), at, self.attribute.clone());
+        let key = (
+            table.clone(),
+            at,
+            self.attribute.clone(),
+            self.cover.clone(),
+        );
         let is_own = |it: &&Giver| it.row.relation == *table && it.owner == at;
         let own = self.givers.iter().find(is_own);
         if own.is_some_and(|it| it.needed.is_empty()) || gaps.filled.contains(&key) {
@@ -239,7 +385,7 @@ impl<'a> Search<'a> {
         let given = self
             .givers
             .iter()
-            .filter(|it| self.since.is_none() || is_own(it));
+            .filter(|it| self.cover == Cover::Owner || is_own(it));
         let given = given.map(|it| Column {
             relation: &it.row.relation,
             column: it.owner,
@@ -251,13 +397,28 @@ impl<'a> Search<'a> {
             unless: vec![(at, gap())],
         };
         let mut others = self.tables.values_beyond(&owners, &Vec::from_iter(given));
-        let is_filled = others.all(|it| match self.since {
-            Some(_) => self.has(&it),
-            None => self.stated_owners.contains(&it),
+        let is_filled = others.all(|it| match self.cover {
+            Cover::Owner => self.stated_owners.contains(&it),
+            _ => self.has(&it),
         });
         gaps.filled.extend(is_filled.then_some(key));
         is_filled
     }
+}
+
+/// The day for which the rules give a relation its dated values.
+fn today(inputs: &Inputs, relation: &Symbol) -> Option<Value> {
+    let rules = &inputs.rules;
+    let feeders = rules.feeders(relation);
+    let dating = feeders.iter().flat_map(|it| rules.concluding(it));
+    (dating.filter(|it| rules.passed_on(it).is_some()))
+        .flat_map(|it| &it.rule.body)
+        .find_map(|it| match it {
+            Literal::Compare(_, Comparison::AtMost, day) if day.variables().next().is_none() => {
+                day.evaluate(&[]).ok()
+            }
+            _ => None,
+        })
 }
 
 /// The earliest start of a value with no end, if the read is of one particular value on some day.
@@ -271,10 +432,7 @@ fn standing_since<'a>(inputs: &'a Inputs<'a>, read: &Atom) -> Option<&'a Value> 
         (inputs.rules.predicate(it)).is_some_and(|it| it.word == own.word && it.modifiers == from)
     };
     let sources = inputs.rules.sources(&read.relation);
-    // A row with an empty value would end it.
-    let mut rules = sources.iter().flat_map(|it| inputs.rules.concluding(it));
-    if rules.any(|it| row_of(&it.rule, inputs.rules.names).is_some_and(|it| inputs.has_gaps(it.1)))
-    {
+    if inputs.may_be_emptied(&read.relation) {
         return None;
     }
     let facts = sources
@@ -290,7 +448,7 @@ fn is_rate(inputs: &Inputs, read: &Atom) -> bool {
 }
 
 /// A template's rule that has no condition but that its cells are filled.
-fn giver<'a>(rule: &'a Compiled, inputs: &Inputs) -> Option<Giver<'a>> {
+pub fn giver<'a>(rule: &'a Compiled, inputs: &Inputs) -> Option<Giver<'a>> {
     let (row, block) = row_of(&rule.rule, inputs.rules.names)?;
     let column = |term: &Term| row.arguments.iter().position(|it| it == term);
     let mut needed = Vec::new();

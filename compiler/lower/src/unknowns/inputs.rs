@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use acec_drs::CellKind;
-use acec_engine::{Atom, Literal, Symbol, Value};
+use acec_engine::{Atom, Fact, Literal, Symbol, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::{RuleSet, calls, row_of};
@@ -82,6 +82,8 @@ pub(super) struct Inputs<'a> {
     pub first_own: usize,
     linked: &'a Linked,
     pub units: &'a [&'a Unit],
+    /// The periods that a question names.
+    pub asked: &'a [Fact],
     facts: OnceCell<FxHashMap<&'a str, Vec<&'a [Value]>>>,
 }
 
@@ -95,6 +97,7 @@ impl<'a> Inputs<'a> {
             first_own: query.map_or(0, |_| linked.rules.len()),
             linked,
             units,
+            asked: &[],
             facts: OnceCell::new(),
         }
     }
@@ -133,6 +136,13 @@ impl<'a> Inputs<'a> {
         (self.units.iter()).any(|it| it.block == table && it.survey.has_gaps)
     }
 
+    /// Whether a table with empty cells gives a dated relation, so that a row may end a value.
+    pub fn may_be_emptied(&self, relation: &Symbol) -> bool {
+        let sources = self.rules.sources(relation);
+        let mut rules = sources.iter().flat_map(|it| self.rules.concluding(it));
+        rules.any(|it| row_of(&it.rule, self.rules.names).is_some_and(|it| self.has_gaps(it.1)))
+    }
+
     /// The rows that sentences and Datalog files state in a relation.
     pub fn stated(&self, relation: &str) -> &[&'a [Value]] {
         let facts = self.facts.get_or_init(|| {
@@ -145,6 +155,12 @@ impl<'a> Inputs<'a> {
                 for (relation, values) in stated.chain(foreign) {
                     facts.entry(&**relation).or_default().push(&values[..]);
                 }
+            }
+            for fact in self.asked {
+                facts
+                    .entry(&*fact.relation)
+                    .or_default()
+                    .push(&fact.values[..]);
             }
             facts
         });

@@ -16,6 +16,7 @@ mod limits;
 mod lookups;
 mod rules;
 mod tallies;
+mod timelines;
 
 use std::sync::Arc;
 

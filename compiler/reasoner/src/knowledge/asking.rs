@@ -96,7 +96,7 @@ impl KnowledgeBase {
     }
 
     pub(super) fn reply(&self, question: &Question, why: bool) -> Result<Answer, Error> {
-        if let Some(then) = self.on_the_day_of(question)? {
+        if let Some(then) = self.at_the_time_of(question)? {
             return then.reply(question, why);
         }
         let why = why || asks_why(question);

@@ -25,9 +25,15 @@ impl KnowledgeBase {
         Ok(then)
     }
 
-    /// The knowledge on the day that a question names, unless that is Today.
-    pub(crate) fn on_the_day_of(&self, question: &Question) -> Result<Option<Self>, Error> {
+    /// The knowledge on the day and for the periods that a question names, unless this is it.
+    pub(crate) fn at_the_time_of(&self, question: &Question) -> Result<Option<Self>, Error> {
         let day = question.day().filter(|it| Some(*it) != self.options.today);
-        day.map(|it| self.at(&it.to_string())).transpose()
+        let then = day.map(|it| self.at(&it.to_string())).transpose()?;
+        let Some(theory) = then.as_ref().unwrap_or(self).theory.guarded_for(question)? else {
+            return Ok(then);
+        };
+        let mut then = then.unwrap_or_else(|| self.clone());
+        then.theory = theory;
+        Ok(Some(then))
     }
 }

@@ -103,7 +103,7 @@ impl Prepared {
         let sorts = Sorts::of(&[question, facts.unwrap_or_default()].concat());
         let knowledge = &*knowledge.knowing_the_words_of(facts)?;
         let mut question = only(knowledge.read_questions_with(question, options)?)?;
-        let then = knowledge.on_the_day_of(&question)?;
+        let then = knowledge.at_the_time_of(&question)?;
         let knowledge = then.as_ref().unwrap_or(knowledge);
         let mut warnings = std::mem::take(&mut question.warnings);
         let facts = facts

@@ -122,7 +122,7 @@ impl Theory {
     }
 
     /// Brings the rules and the database in line with the parts.
-    fn relink(&mut self, before: &Self, names: Option<Names>) -> Result<(), Error> {
+    pub(super) fn relink(&mut self, before: &Self, names: Option<Names>) -> Result<(), Error> {
         let (old, retracted) = (before.linked(), before.units_not_in(self));
         let (mut more, mut less) = (Program::default(), Program::default());
         let is_served = self.units_not_in(before).iter().all(|it| old.serves(it));

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use acec_engine::{Program, Rule};
+use acec_engine::{Fact, Program, Rule};
 use acec_lower::logic::Predicate;
 use acec_lower::unknowns::{Gaps, Opening, Unknowns};
 use acec_lower::{Compiled, Query};
 use rustc_hash::FxHashMap;
 
-use super::Theory;
+use super::{Question, Theory};
+use crate::diagnostics::Error;
 
 /// The guards and twins that are in the model.
 #[derive(Clone, Default)]
@@ -17,15 +18,18 @@ pub(super) struct Guards {
     /// The position of each guarded rule among the linked ones.
     index: Arc<FxHashMap<Rule, usize>>,
     gaps: Arc<Gaps>,
+    /// The periods of the question at hand, for which the data may have gaps too.
+    pub asked: Vec<Fact>,
 }
 
 impl Guards {
-    fn new(unknowns: Unknowns, gaps: Gaps) -> Self {
+    fn new(unknowns: Unknowns, gaps: Gaps, asked: Vec<Fact>) -> Self {
         let guarded = unknowns.guarded.iter();
         Self {
             index: Arc::new(guarded.map(|(at, it)| (it.rule.clone(), *at)).collect()),
             unknowns: Arc::new(unknowns),
             gaps: Arc::new(gaps),
+            asked,
         }
     }
 
@@ -52,8 +56,32 @@ impl Theory {
             self.guards.gaps = Arc::new(gaps);
             return false;
         }
-        self.guards = Guards::new(Unknowns::of(self.linked(), opening), gaps);
+        self.guards = Guards::new(
+            Unknowns::of(self.linked(), opening),
+            gaps,
+            self.guards.asked.clone(),
+        );
         true
+    }
+
+    /// The theory with the guards for the periods that a question names, unless it has them.
+    pub fn guarded_for(&self, question: &Question) -> Result<Option<Self>, Error> {
+        let mut periods = self.linked().asked_periods(&question.logic.phrase);
+        periods.retain(|it| !self.guards.asked.contains(it));
+        if periods.is_empty() {
+            return Ok(None);
+        }
+        let mut next = self.clone();
+        // Unless the guards change, what the question computes is kept for the next one.
+        next.model = self.model.shared_under(self.model.interrupt.clone());
+        next.guards.asked.extend(periods);
+        let mut opening = next.opening(None, &mut Gaps::clone(&self.guards.gaps));
+        opening.merge(&self.guards.unknowns.opening);
+        if opening != self.guards.unknowns.opening {
+            next.start_clock();
+            next.relink(self, None)?;
+        }
+        Ok(Some(next))
     }
 
     fn opening(&self, query: Option<&Query>, gaps: &mut Gaps) -> Opening {
@@ -63,7 +91,13 @@ impl Theory {
         let units = Vec::from_iter(self.units());
         match self.has_stored_tables() {
             true => Opening::of_any_data(self.linked(), query, &units),
-            false => gaps.opening(self.linked(), query, &units, &self.database()),
+            false => gaps.opening(
+                self.linked(),
+                query,
+                &units,
+                &self.database(),
+                &self.guards.asked,
+            ),
         }
     }
 

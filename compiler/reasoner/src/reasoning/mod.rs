@@ -156,6 +156,7 @@ impl Theory {
         let mut parts = std::mem::take(&mut self.parts);
         parts.retain(|_, part| part.content.is_lexicon());
         let mut empty = Self::new(&self.options, self.today);
+        empty.guards.asked = std::mem::take(&mut self.guards.asked);
         empty.model.interrupt = self.model.interrupt.clone();
         *self = Self {
             lexicon,

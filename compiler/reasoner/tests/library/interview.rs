@@ -199,3 +199,41 @@ fn it_asks_about_the_thing_of_an_exception_and_not_for_what_a_rule_brings_in() {
         Yes. Bo gets a grant.";
     check(&knowledge, "Does Bo get a grant?", dialogue);
 }
+
+/// The verdict after these replies, each of which must be taken.
+#[track_caller]
+fn decided(text: &str, question: &str, replies: &[(&str, &str)]) -> Option<Verdict> {
+    let mut interview = policy(text).interview(question).unwrap();
+    for (asked, reply) in replies {
+        assert_eq!(interview.next_input().map(|it| it.question()), Some(*asked));
+        assert_eq!(interview.reply(reply).unwrap(), Reception::Taken);
+    }
+    interview.decision().unwrap().verdict()
+}
+
+#[test]
+fn it_takes_a_value_that_has_dates_elsewhere_and_a_date_of_birth() {
+    let limit =
+        "From 2190-01-01, the limit is $5. A claim is fine if its amount is under the limit.
+        C1 is a claim. The amount of C1 is $2.";
+    assert_eq!(
+        decided(limit, "Is C1 fine?", &[("What is the limit?", "$4")]),
+        Some(Verdict::Yes)
+    );
+    let void =
+        "A sale is void if its buyer is under 18 on its date. S1 is a sale. The buyer of S1 is Ed.
+        The date of S1 is 2025-01-01. The date of birth of Al is 2000-01-01.";
+    let birth = [("What is the date of birth of Ed?", "2010-01-01")];
+    assert_eq!(decided(void, "Is S1 void?", &birth), Some(Verdict::Yes));
+}
+
+#[test]
+fn a_dated_relation_is_open() {
+    let text = "A buyer is new if the buyer has never owned a dwelling.
+        Elm is a dwelling. Bob owns Elm from 2010-01-01. Zed is a buyer.";
+    let replies = [("What does Zed own?", "Oak"), ("Is Oak a dwelling?", "yes")];
+    assert_eq!(
+        decided(text, "Is Zed new?", &replies),
+        Some(Verdict::NotProvable)
+    );
+}

@@ -253,3 +253,40 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_time_that_is_not_followed_gets_a_warning() {
+    let knowledge =
+        knowing("Gardeners may dig. Gardeners may not dig at weekends. Stan is a gardener.");
+    let answer = knowledge.ask("May Stan dig on 2031-03-09?").unwrap();
+    assert_eq!(ids(answer.diagnostics()), ["ace/w-chosen-meaning"]);
+    let rows = "name,room,start,end\nAl,Hall,2031-01-01,\n";
+    let template = "{{name}} books {{room}} from {{start}} until {{end}}.";
+    let table = Table::decode("rows.csv", rows.into(), template).unwrap();
+    let report = knowledge
+        .clone()
+        .change(Change::new().add_table(table))
+        .unwrap();
+    assert!(ids(report.diagnostics()).contains(&"ace/w-chosen-meaning"));
+}
+
+#[test]
+fn the_words_of_a_statute_keep_their_meaning() {
+    let knowledge = knowing(
+        "The surcharge of a sale is nil unless it is additional. The tax of a sale is its price plus its surcharge.
+         A sale is exempt if its buyer is married to its seller. Ann is married to Gus.
+         The Registrar may register a sale if it is exempt. The Registrar must not register a late sale.
+         S1 is a sale. The price of S1 is £100. The buyer of S1 is Gus. The seller of S1 is Ann.",
+    );
+    assert_eq!(ask(&knowledge, "What is the tax of S1?"), "100 GBP");
+    assert_eq!(ask(&knowledge, "May the Registrar register S1?"), "yes");
+    assert_eq!(ask(&knowledge, "Is S1 late?"), "not-provable");
+    let waiver = "The penalty of a late sale is £100. However, no penalty is payable if the sale is excused.";
+    let error = KnowledgeBase::default().add(policy(waiver)).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .contains("nothing makes the penalty payable"),
+        "{error}"
+    );
+}

@@ -381,6 +381,64 @@ fn data_with_no_gap_takes_no_more_probes() {
     assert!(probes("Policy: T\n", "P300,,1\n") > complete);
 }
 
+/// What a question misses, and its probes with those of the change before it.
+fn work(rules: &str, rows: &str, template: &str, question: &str) -> (String, u64) {
+    let knowledge = with_table(rules, rows, template);
+    let answer = knowledge.ask(question).unwrap();
+    let probes = answer.counters().probes + knowledge.counters().probes;
+    (answer.missing().join(" "), probes)
+}
+
+/// "Declares" is no measuring verb, so the same rules with it are read without unknowns.
+#[test]
+fn yearly_and_dated_data_with_no_gap_takes_no_more_probes() {
+    let yearly = (
+        "A person is exempt in a year unless they VERB more than $50 in the year.",
+        "{{id}} is a person. {{id}} VERBs {{pay}} USD in {{year}}.",
+        ["year", "2017", "2018"],
+        "Who is exempt in 2018?",
+        "What does P0 earn in 2018?",
+    );
+    let dated = (
+        "A person is exempt unless they VERB more than $50.",
+        "{{id}} is a person. {{id}} VERBs {{pay}} USD from {{start date}}.",
+        ["start date", "2190-01-01", "2018-01-01"],
+        "Who is exempt?",
+        "What does P0 earn?",
+    );
+    for (rules, template, [column, first, second], question, missing) in [yearly, dated] {
+        let with = |verb: &str, skipped: usize| {
+            let rows = (0..200)
+                .flat_map(|it| [second, first].map(|time| format!("P{it},{},{time}\n", it % 100)));
+            let rows = format!("id,pay,{column}\n{}", String::from_iter(rows.skip(skipped)));
+            let [rules, template] = [rules, template].map(|it| it.replace("VERB", verb));
+            work(&rules, &rows, &template, question)
+        };
+        let (plain, complete, gap) = (with("declare", 0), with("earn", 0), with("earn", 1));
+        assert!(
+            plain.1 > 0 && complete.1 * 100 <= plain.1 * 105,
+            "{question} {complete:?} against {plain:?}"
+        );
+        assert_eq!((&*complete.0, &*gap.0), ("", missing));
+    }
+}
+
+#[test]
+fn a_year_beyond_complete_data_is_unknown() {
+    let knowledge = with_table(
+        "A person is exempt in a year unless their income in the year is over $50.",
+        "id,pay,year\nAl,$5,2017\nAl,$500,2018\n",
+        "{{id}} is a person. The income of {{id}} is {{pay}} in {{year}}.",
+    );
+    for (year, answer) in [
+        (2017, "yes"),
+        (2019, "undetermined"),
+        (2018, "not-provable"),
+    ] {
+        assert_eq!(ask(&knowledge, &format!("Is Al exempt in {year}?")), answer);
+    }
+}
+
 #[test]
 fn a_value_that_stands_on_every_day_of_the_data_needs_no_guard() {
     let rules = "From 2020-01-01, the limit is $100. From 2025-01-01, the limit is $150.
@@ -407,6 +465,42 @@ fn a_value_that_stands_on_every_day_of_the_data_needs_no_guard() {
         complete.1 * 110 < early.1 * 100,
         "{complete:?} against {early:?}"
     );
+}
+
+#[test]
+fn a_measuring_verb_is_as_unknown_as_its_attribute() {
+    for test in ["it weighs more than 2 kg", "its weight is over 2 kg"] {
+        check(
+            &format!(
+                "A parcel is accepted unless {test}. P1, P2 and P3 are parcels. P2 weighs 1 kg. P3 weighs 3 kg."
+            ),
+            &[("Which parcels are accepted?", "P2 [P1] What does P1 weigh?")],
+        );
+    }
+    check(
+        "A parcel is accepted unless it weighs more than 2 kg. P1 and P2 are parcels.
+         P1 weighs 1 kg. The weight of P2 is 1 kg.",
+        &[("Is P1 accepted?", "yes"), ("Is P2 accepted?", "yes")],
+    );
+    check(
+        "A person is helped unless they earn more than $500 per month. Al, Bo and Cy are persons.
+         Bo earns $100 per month. Cy earns $12,000 per year.",
+        &[("Who is helped?", "Bo [Al] What does Al earn per month?")],
+    );
+}
+
+#[test]
+fn a_dated_row_with_no_value_ends_the_value_before_it() {
+    let knowledge = with_table(
+        "A person is poor unless their salary is over $1. Al is a person.",
+        "name,pay,start date\nAl,$5,2020-01-01\nAl,,2025-01-01\nAl,$7,2033-01-01\n",
+        "The salary of {{name}} is {{pay}} from {{start date}}.",
+    );
+    let on = |day: &str| told(&knowledge, &format!("What is the salary of Al on {day}?"));
+    assert_eq!(on("2024-12-31"), "5 USD");
+    assert_eq!(on("2025-01-01"), "undetermined What is the salary of Al?");
+    assert_eq!(on("2033-01-01"), "7 USD");
+    assert_eq!(ask(&knowledge, "Is Al poor on 2026-01-01?"), "undetermined");
 }
 
 /// A linear congruential generator, so that each run tries the same cases.

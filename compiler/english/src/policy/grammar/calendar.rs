@@ -238,6 +238,11 @@ impl Parser<'_> {
 
     /// What follows "the first day of".
     fn end_of_stretch(&mut self, operator: Operator, at: Cursor, token: usize) -> Found<Phrase> {
+        if let Some(start) = self.spelt_any(at, &["the period of", "a period of"])
+            && operator == Operator::LastDay
+        {
+            return self.end_of_period(start, token);
+        }
         let at = self.past(at, "the");
         let before = self.meaning(at, STEPS);
         let Some((stretch, end)) = self.meaning(before.map_or(at, |it| it.1), STRETCHES) else {
@@ -278,6 +283,50 @@ impl Parser<'_> {
         mapped(days, |day| {
             part_of(operator, stepped(day, step, stretch, token), stretch, token)
         })
+    }
+
+    /// The last of "14 days beginning with D", of which D is the first.
+    fn end_of_period(&mut self, at: Cursor, token: usize) -> Found<Phrase> {
+        let starts = [
+            "beginning with",
+            "beginning on",
+            "starting with",
+            "starting on",
+        ];
+        let mut found = Found::new();
+        for (length, end) in self.literal(at) {
+            let Some(start) = self.spelt_any(end, &starts) else {
+                continue;
+            };
+            found.extend(mapped(self.days(start), |first| {
+                let day = |operator, operands| {
+                    Phrase::Calculation(Calculation {
+                        operator,
+                        operands,
+                        is_sign: false,
+                        is_moment: true,
+                        token,
+                    })
+                };
+                let eve = day(
+                    Operator::Subtract,
+                    [first.clone(), Phrase::literal(one("day"), token)],
+                );
+                let after = day(Operator::Add, [first, Rc::clone(&length)]);
+                // Months are counted from the first day, and working days from the one before it.
+                match &*length {
+                    Phrase::Literal(Literal {
+                        term: Term::Number(_, Some(unit)),
+                        ..
+                    }) if matches!(&**unit, "month" | "year") => day(
+                        Operator::Subtract,
+                        [after.into(), Phrase::literal(one("day"), token)],
+                    ),
+                    _ => day(Operator::Add, [eve.into(), Rc::clone(&length)]),
+                }
+            }));
+        }
+        found
     }
 
     /// A day as an operand, which takes in no sum unless that is in brackets.

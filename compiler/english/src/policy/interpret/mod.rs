@@ -32,6 +32,7 @@ mod time_rates;
 mod topics;
 mod values;
 mod verbs;
+mod waivers;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -257,7 +258,9 @@ fn interpret_timelessly(sentence: &Sentence, context: Context) -> Interpretation
         Sentence::Question(clause) => reader.clause(clause, WHOLE, Mood::default()),
         Sentence::Dated(_) => unreachable!("its days have been taken off"),
     };
-    let done = done.and_then(|()| reader.finish());
+    let done = done
+        .and_then(|()| reader.finish())
+        .and_then(|()| reader.refuse_idle_waiver());
     let (subject, attribute) = reader.last_claim.take().unwrap_or_default();
     Interpretation {
         topic: Topic {

@@ -7,6 +7,7 @@ use super::time::{Spot, Timer, equality, is_attribute, object, preposition};
 use super::{Done, Fault, fault, spoken};
 use crate::policy::calendar::{Days, date, extent};
 use crate::policy::meaning::{Item, Said, Style, WHOLE, Word};
+use crate::policy::words::classes::LASTING;
 
 const ENDS: [&str; 4] = ["until", "till", "through", "to"];
 
@@ -31,7 +32,9 @@ impl Timer<'_> {
             || has(&["start", "begin", "end"])
             || has(&["from"]) && object(said, &["to"]).is_none();
         let is_day = has(&["date", "day", "effective", "valid", "since", "expir"]);
-        (!has(&["time", "hour"]) && (is_day || is_span && is_state(said))).then(|| term.clone())
+        (!has(&["time", "hour"])
+            && (is_day || is_span && (is_state(said) || LASTING.has(said.word.lemma()))))
+        .then(|| term.clone())
     }
 
     /// Takes "from" and "until" off a statement, where they give days.
@@ -105,6 +108,7 @@ impl Timer<'_> {
             for (spot, said) in predicate {
                 let mut said = said.clone();
                 let own = Self::take_bounds(&mut said).unwrap_or_else(|| self.take_days(&mut said));
+                self.warn_of_unclear_end(&said);
                 if own.first.is_some() && stated.first.is_some()
                     || own.last.is_some() && stated.last.is_some()
                 {
@@ -151,6 +155,24 @@ impl Timer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Warns of an "until" that is left on a claim, if its column may hold days all the same.
+    fn warn_of_unclear_end(&mut self, said: &Said) {
+        let Some((_, Term::Cell(cell))) = object(said, &ENDS[..2]) else {
+            return;
+        };
+        let column = cell.pattern.to_lowercase();
+        if !["time", "hour"].iter().any(|it| column.contains(it))
+            && !matches!(said.word, Word::Placed(_))
+        {
+            self.warnings.push(Fault {
+                token: said.token,
+                message: "these columns are not taken for the days on which this holds".into(),
+                help: "put `date` in their names if they hold days, and `time` if they hold times"
+                    .into(),
+            });
+        }
     }
 
     /// "The rate is 10%" beside "From 2015-01-01, the rate is 15%" would give two rates.

@@ -10,7 +10,7 @@ use crate::policy::glossary::broader_term;
 use crate::policy::meaning::{Bounded, Modifier, Said, Sort, Style, Word};
 use crate::policy::occasions::Occasion;
 use crate::policy::words::classes::{
-    AGENTS, MEASURING, PLACES, PLACING, PRIVATIVE, RANKING, WHOLE, head,
+    AGENTS, MEASURING, PLACES, PLACING, PRIVATIVE, RANKING, RECIPROCAL, WHOLE, head,
 };
 
 /// Verbs that make their object one of the subject's own: an order that contains Pen has Pen as an item.
@@ -151,6 +151,11 @@ impl Writer<'_> {
                 .iter_mut()
                 .filter(|it| !is_own(it))
                 .for_each(|it| it.unless_denied = Some(said.clone()));
+            // An answer is worded by the first way.
+            let is_asked = self.meaning.is_question && said.modal.is_some();
+            if is_asked && !given.is_empty() && !given.iter().any(is_own) {
+                given.insert(0, said.clone().into());
+            }
         }
         given
     }
@@ -304,6 +309,17 @@ impl Writer<'_> {
                         .into_iter()
                         .map(Way::from),
                 );
+                if let [Modifier::Preposition(to, other), rest @ ..] = &said.modifiers[..]
+                    && &**to == "to"
+                    && RECIPROCAL.has(adjective)
+                {
+                    let to = Modifier::Preposition(to.clone(), thing.clone());
+                    ways.push(Way::from(Said {
+                        arguments: vec![other.clone()],
+                        modifiers: [&[to], rest].concat(),
+                        ..said.clone()
+                    }));
+                }
                 if let Some(verb) = said
                     .verb
                     .as_ref()

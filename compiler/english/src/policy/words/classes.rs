@@ -282,6 +282,14 @@ pub const OCCASIONS: WordClass = WordClass::of(
     "afternoon april august autumn december emergency evening february friday holiday january july june march monday morning night november october saturday september spring summer sunday thursday tuesday wednesday weekday weekend winter",
 );
 
+/// Verbs for what lasts from one day to another, and never for some hours.
+pub(crate) const LASTING: WordClass = WordClass::of(
+    "belong control direct earn employ have hold insure lead lease live manage occupy own possess rent represent reside supervise",
+);
+
+/// Adjectives that hold both ways with "to".
+pub(crate) const RECIPROCAL: WordClass = WordClass::of("adjacent married");
+
 /// Times that take in whole days, though no part of a date names them.
 pub(crate) const LOOSE_TIMES: WordClass =
     WordClass::of("autumn holiday spring summer weekday weekend winter");

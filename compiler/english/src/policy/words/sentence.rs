@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use acec_drs::{Span, Symbol};
 
+use super::classes::WordClass;
 use super::{Dictionary, Sense, Senses};
 use crate::token::{Keyword, Prefix, SentenceTokens, Token, TokenKind};
 
@@ -90,6 +91,7 @@ pub(crate) fn prepare(
     move_only_to_its_condition(&mut sentence.tokens);
     join_numbered_cells(&mut sentence.tokens);
     spell_out_age_groups(&mut sentence.tokens);
+    spell_out_nil(&mut sentence.tokens);
     unquote_defined_term(&mut sentence.tokens);
     let variables = variables(&sentence.tokens, dictionary);
     let mut words = Vec::with_capacity(sentence.tokens.len());
@@ -182,6 +184,20 @@ fn unquote_defined_term(tokens: &mut Vec<Token>) {
                 .map(|it| Token::new(term.span, TokenKind::Word, it.to_lowercase())),
         );
         tokens.splice(position..=position, words);
+    }
+}
+
+/// "Nil" is 0, unless it starts a term such as "nil rate band".
+fn spell_out_nil(tokens: &mut [Token]) {
+    const FOLLOWERS: WordClass = WordClass::of(
+        "and but during except for from if in on or otherwise per provided then unless until when where while",
+    );
+    for at in 0..tokens.len() {
+        let ends = |next: &Token| next.kind != TokenKind::Word || FOLLOWERS.has(&next.text);
+        let is_nil = tokens[at].kind == TokenKind::Word && &*tokens[at].text == "nil";
+        if is_nil && tokens.get(at + 1).is_none_or(ends) {
+            tokens[at] = Token::new(tokens[at].span, TokenKind::Number, "0");
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use acec_engine::{Database, Fact, Origin, Program, Symbol, Value};
 use acec_lower::logic::{Arg, Form, Internal, Modifier, Phrase, Predicate, Stage, VarSupply, Word};
 use acec_lower::unknowns::{Lack, Opening, SUBJECTS, Unknowns, settled};
 use acec_lower::{Stated, gap};
-use acec_stdlib::time::VALUE_FROM;
+use acec_stdlib::time::{DATES_OF_BIRTH, VALUE_FROM};
 
 use super::doubts::{Doubts, Input};
 use crate::answers::Answer;
@@ -175,8 +175,13 @@ impl Asking {
             it.values == fact.values
                 || it.predicate.word.noun().is_some() && it.values[..] == fact.values[..1]
         };
-        // A dated value comes with the rule that gives it for Today.
-        let has_no_rule = unit.implications.is_empty() || fact.predicate.is_dated();
+        // A dated value comes with the rule that gives it for Today, and a birth with that for the age.
+        let is_birth = match &fact.predicate.word {
+            Word::NounOf(Some(noun)) => DATES_OF_BIRTH.contains(&&**noun),
+            Word::Adjective { lemma, .. } => matches!(&**lemma, "born" | "borne"),
+            _ => false,
+        };
+        let has_no_rule = unit.implications.is_empty() || fact.predicate.is_dated() || is_birth;
         let is_alone = has_no_rule && unit.facts.iter().all(says_the_same);
         (is_named && is_alone).then(|| fact.values[..open.0.pattern.len()].to_vec())
     }
