@@ -201,9 +201,14 @@ impl RuleLinker<'_, '_> {
         out: &mut Conjunction,
     ) {
         if *right == Arg::Value(gap()) {
-            let filled = self.comparison(left, comparison, right);
-            let may_fail = self.survey.has_gaps || comparison == Comparison::Equal;
-            return out.goals.extend(may_fail.then_some(filled));
+            return out.goals.extend(match (self.survey.has_gaps, comparison) {
+                (true, _) => Some(self.comparison(left, comparison, right)),
+                // No cell is empty, and a test that cannot hold spares the search for one.
+                (false, Comparison::Equal) => {
+                    Some(self.comparison(right, Comparison::NotEqual, right))
+                }
+                (false, _) => None,
+            });
         }
         // A zero may become a variable, but a proof must still show what was written.
         let is_plain = left.is_plain() && right.is_plain();

@@ -112,6 +112,7 @@ impl Survey {
     fn note_arg(&mut self, arg: &Arg) {
         match arg {
             Arg::Var(_) => {}
+            Arg::Value(value) if *value == crate::values::gap() => {}
             Arg::Value(value) => self.note_value(value),
             Arg::Apply(function, arguments) => {
                 self.note_function(function);

@@ -182,6 +182,11 @@ impl<'a> GapJudge<'a> {
     }
 
     fn of_question(&self, gap: &Gap, site: Site) -> Option<Problem> {
+        // A grant with fewer qualifiers answers it.
+        let is_granted = gap.setting.has_other_side && !gap.predicate.modifiers.is_empty();
+        if is_granted && !gap.predicate.modals.is_empty() {
+            return None;
+        }
         let told = grants::only_qualified(&gap.predicate, site, self.index);
         let told = told.or_else(|| {
             self.only_denied(gap, site)
