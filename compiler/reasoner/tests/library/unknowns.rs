@@ -381,46 +381,53 @@ fn data_with_no_gap_takes_no_more_probes() {
     assert!(probes("Policy: T\n", "P300,,1\n") > complete);
 }
 
-/// What a question misses, and its probes with those of the change before it.
-fn work(rules: &str, rows: &str, template: &str, question: &str) -> (String, u64) {
-    let knowledge = with_table(rules, rows, template);
-    let answer = knowledge.ask(question).unwrap();
-    let probes = answer.counters().probes + knowledge.counters().probes;
-    (answer.missing().join(" "), probes)
-}
-
 /// "Declares" is no measuring verb, so the same rules with it are read without unknowns.
 #[test]
 fn yearly_and_dated_data_with_no_gap_takes_no_more_probes() {
-    let yearly = (
-        "A person is exempt in a year unless they VERB more than $50 in the year.",
-        "{{id}} is a person. {{id}} VERBs {{pay}} USD in {{year}}.",
-        ["year", "2017", "2018"],
-        "Who is exempt in 2018?",
-        "What does P0 earn in 2018?",
-    );
-    let dated = (
-        "A person is exempt unless they VERB more than $50.",
-        "{{id}} is a person. {{id}} VERBs {{pay}} USD from {{start date}}.",
-        ["start date", "2190-01-01", "2018-01-01"],
-        "Who is exempt?",
-        "What does P0 earn?",
-    );
-    for (rules, template, [column, first, second], question, missing) in [yearly, dated] {
-        let with = |verb: &str, skipped: usize| {
-            let rows = (0..200)
-                .flat_map(|it| [second, first].map(|time| format!("P{it},{},{time}\n", it % 100)));
-            let rows = format!("id,pay,{column}\n{}", String::from_iter(rows.skip(skipped)));
-            let [rules, template] = [rules, template].map(|it| it.replace("VERB", verb));
-            work(&rules, &rows, &template, question)
-        };
-        let (plain, complete, gap) = (with("declare", 0), with("earn", 0), with("earn", 1));
+    let yearly = |verb: &str, skipped: usize| {
+        let rows = (0..200)
+            .flat_map(|it| [2018, 2017].map(|year| format!("P{it},${},{year}\n", it % 100)));
+        with_table(
+            &format!("A person is exempt in a year unless they {verb} more than $50 in the year."),
+            &format!("id,pay,year\n{}", String::from_iter(rows.skip(skipped))),
+            &"{{id}} is a person. {{id}} VERBs {{pay}} in {{year}}.".replace("VERB", verb),
+        )
+    };
+    let dated = |verb: &str, skipped: usize| {
+        let facts = (0..20).flat_map(|it| {
+            [2018, 2190].map(|year| {
+                format!(
+                    "P{it} is a person. From {year}-01-01, P{it} {verb}s ${}. ",
+                    it * 5
+                )
+            })
+        });
+        let facts = String::from_iter(facts.skip(skipped));
+        policy(&format!(
+            "A person is exempt unless they {verb} more than $50. {facts}"
+        ))
+    };
+    let check = |knowing: &dyn Fn(&str, usize) -> KnowledgeBase, question: &str, missing: &str| {
+        let [plain, complete, gap] = [("declare", 0), ("earn", 0), ("earn", 1)].map(|it| {
+            let knowledge = knowing(it.0, it.1);
+            let answer = knowledge.ask(question).unwrap();
+            (
+                answer.missing().join(" "),
+                answer.counters().probes + knowledge.counters().probes,
+            )
+        });
         assert!(
             plain.1 > 0 && complete.1 * 100 <= plain.1 * 105,
             "{question} {complete:?} against {plain:?}"
         );
         assert_eq!((&*complete.0, &*gap.0), ("", missing));
-    }
+    };
+    check(
+        &yearly,
+        "Who is exempt in 2018?",
+        "What does P0 earn in 2018?",
+    );
+    check(&dated, "Who is exempt?", "What does P0 earn?");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::time::{Spot, Timer, equality, is_attribute, object, preposition};
 use super::{Done, Fault, fault, spoken};
 use crate::policy::calendar::{Days, date, extent};
 use crate::policy::meaning::{Item, Said, Style, WHOLE, Word};
-use crate::policy::words::classes::LASTING;
+use crate::policy::words::classes::{LASTING, MEASURING};
 
 const ENDS: [&str; 4] = ["until", "till", "through", "to"];
 
@@ -239,8 +239,12 @@ impl Timer<'_> {
             {
                 continue;
             }
-            let is_amount =
-                matches!(said.word, Word::Verb(_)) && said.sort.is_some() && predicate.len() == 1;
+            // A cell shows no sort, but what is earned or weighed is an amount.
+            let is_measured = matches!(said.arguments[..], [_, Term::Cell(_)])
+                && MEASURING.iter().any(|it| *it.0 == **said.word.lemma());
+            let is_amount = matches!(said.word, Word::Verb(_))
+                && (said.sort.is_some() || is_measured)
+                && predicate.len() == 1;
             let from = if is_attribute(said) || is_amount {
                 VALUE_FROM
             } else {
