@@ -411,7 +411,17 @@ fn today(inputs: &Inputs, relation: &Symbol) -> Option<Value> {
     let rules = &inputs.rules;
     let feeders = rules.feeders(relation);
     let dating = feeders.iter().flat_map(|it| rules.concluding(it));
-    (dating.filter(|it| rules.passed_on(it).is_some()))
+    // A template's rule reads its row first.
+    let is_of_dated_row = |rule: &Compiled| {
+        let mut atoms = rule.rule.body.iter().flat_map(Literal::atoms);
+        row_of(&rule.rule, rules.names).is_some()
+            && atoms.any(|it| {
+                rules
+                    .predicate(&it.relation)
+                    .is_some_and(|it| it.is_dated())
+            })
+    };
+    (dating.filter(|it| rules.passed_on(it).is_some() || is_of_dated_row(it)))
         .flat_map(|it| &it.rule.body)
         .find_map(|it| match it {
             Literal::Compare(_, Comparison::AtMost, day) if day.variables().next().is_none() => {

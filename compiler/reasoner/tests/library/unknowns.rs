@@ -430,6 +430,35 @@ fn yearly_and_dated_data_with_no_gap_takes_no_more_probes() {
     check(&dated, "Who is exempt?", "What does P0 earn?");
 }
 
+/// A test of presence is never unknown, so its rule shows what the table costs without guards.
+#[test]
+fn a_table_of_dated_values_with_no_gap_takes_no_more_probes() {
+    let rows =
+        String::from_iter((0..200).map(|it| format!("P{it},$5,2018-01-01\nP{it},$6,2019-01-01\n")));
+    let work = |test: &str, more: &str| {
+        let knowledge = with_table(
+            &format!("A person is exempt unless {test}."),
+            &format!("id,pay,start date\n{rows}{more}"),
+            "{{id}} is a person. The salary of {{id}} is {{pay}} from {{start date}}.",
+        );
+        let answer = knowledge.ask("Who is exempt?").unwrap();
+        (
+            answer.missing().len(),
+            answer.counters().probes + knowledge.counters().probes,
+        )
+    };
+    let (plain, complete) = (
+        work("they have a salary", ""),
+        work("their salary is over $1", ""),
+    );
+    assert!(
+        complete.1 * 100 <= plain.1 * 105,
+        "{complete:?} against {plain:?}"
+    );
+    let late = work("their salary is over $1", "P200,$5,2190-01-01\n");
+    assert_eq!((complete.0, late.0), (0, 1));
+}
+
 #[test]
 fn a_year_beyond_complete_data_is_unknown() {
     let knowledge = with_table(
