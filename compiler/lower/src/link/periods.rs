@@ -44,21 +44,23 @@ fn periods(range: &Internal, named: &[&Value], looks_back: bool) -> BTreeSet<Val
     }
 }
 
-/// Whether a phrase works out an earlier period, as "in the previous year" does.
+/// Whether a phrase may work out an earlier period, as "in the previous year" does.
 pub(super) fn looks_back(phrase: &Phrase) -> bool {
     let mut found = false;
     phrase.visit(&mut |part| {
-        let Form::Compare(left, _, right) = &part.form else {
-            return;
-        };
-        for side in [left, right] {
-            let (mut subtracts, mut has_period) = (false, false);
-            side.visit(&mut |it| {
-                subtracts |= matches!(it, Arg::Apply(Function::Subtract, _));
-                has_period |= it.as_var().is_some_and(|it| it.period.0.is_some());
+        for arg in part.contents().0 {
+            arg.visit(&mut |it| {
+                if let Arg::Apply(Function::Subtract, sides) = it {
+                    let is_step = |it: &Value| match it {
+                        Value::Quantity { unit, .. } => **unit == *acec_engine::MONTH,
+                        other => *other == Value::from(1),
+                    };
+                    found |= sides[1].as_value().is_some_and(is_step);
+                    sides[0].visit(&mut |it| {
+                        found |= it.as_var().is_some_and(|it| it.period.0.is_some())
+                    });
+                }
             });
-            let is_period = |it: &Arg| it.as_var().is_some_and(|it| it.period.0.is_some());
-            found |= subtracts && (has_period || is_period(left) || is_period(right));
         }
     });
     found
