@@ -47,23 +47,22 @@ fn periods(range: &Internal, named: &[&Value], looks_back: bool) -> BTreeSet<Val
 /// Whether a phrase may work out an earlier period, as "in the previous year" does.
 pub(super) fn looks_back(phrase: &Phrase) -> bool {
     let mut found = false;
-    phrase.visit(&mut |part| {
-        for arg in part.contents().0 {
-            arg.visit(&mut |it| {
-                if let Arg::Apply(Function::Subtract, sides) = it {
-                    let is_step = |it: &Value| match it {
-                        Value::Quantity { unit, .. } => **unit == *acec_engine::MONTH,
-                        other => *other == Value::from(1),
-                    };
-                    found |= sides[1].as_value().is_some_and(is_step);
-                    sides[0].visit(&mut |it| {
-                        found |= it.as_var().is_some_and(|it| it.period.0.is_some())
-                    });
-                }
-            });
-        }
-    });
+    phrase.visit(&mut |part| found |= part.contents().0.into_iter().any(steps_back));
     found
+}
+
+fn steps_back(arg: &Arg) -> bool {
+    let Arg::Apply(function, sides) = arg else {
+        return false;
+    };
+    let is_step = |it: &Value| match it {
+        Value::Quantity { unit, .. } => **unit == *acec_engine::MONTH,
+        other => *other == Value::from(1),
+    };
+    let is_period = |it: &Arg| it.as_var().is_some_and(|it| it.period.0.is_some());
+    *function == Function::Subtract
+        && (is_period(&sides[0]) || sides[1].as_value().is_some_and(is_step))
+        || acec_drs::with_stack(|| sides.iter().any(steps_back))
 }
 
 impl Linker<'_> {

@@ -20,6 +20,7 @@ pub fn collective(statement: &Phrase, block: u32) -> Vec<Problem> {
                 value,
                 Arg::Value(Value::Group(_)) | Arg::Apply(Function::Group, _)
             )
+            && *value != Arg::Value(crate::values::gap())
         {
             groups.insert(var.id);
         }

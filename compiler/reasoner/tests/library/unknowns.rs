@@ -460,6 +460,16 @@ fn a_table_of_dated_values_with_no_gap_takes_no_more_probes() {
 }
 
 #[test]
+fn the_year_before_complete_data_is_unknown() {
+    check(
+        "A person is liable in a year if their income in the year is over $100.
+         A person is steady in a year if they are liable in the year and they are liable in the previous year.
+         Al is a person. The income of Al is $200 in 2029.",
+        &[("Is Al steady in 2029?", "undetermined What is the income of Al in 2028?")],
+    );
+}
+
+#[test]
 fn a_year_beyond_complete_data_is_unknown() {
     let knowledge = with_table(
         "A person is exempt in a year unless their income in the year is over $50.",
