@@ -151,6 +151,7 @@ impl Interpreter<'_> {
         if statement.provisos.is_empty() {
             return self.clause(claim, scope, mood);
         }
+        self.warn_of_fronted_rate(statement);
         let (condition, conclusion) = self.meaning.rule(scope);
         self.provisos(statement, true, condition, denies)?;
         self.clause(claim, conclusion, mood)?;
@@ -197,6 +198,43 @@ impl Interpreter<'_> {
             })?;
         }
         Ok(())
+    }
+
+    /// "For every tree, a contractor must plant 3 saplings" is read as 3 in all.
+    fn warn_of_fronted_rate(&mut self, statement: &Statement) {
+        let (Clause::Exists(each), Clause::Simple(subject, predicate)) =
+            (&*statement.provisos[0].condition, &*statement.claim)
+        else {
+            return;
+        };
+        let action = match &**predicate {
+            Predicate::Modal(_, action) => action,
+            _ => predicate,
+        };
+        let is_number = |it: &Rc<Phrase>| {
+            it.is_calculable()
+                || it
+                    .noun()
+                    .is_some_and(|it| matches!(it.determiner, Determiner::Count(_)))
+        };
+        let is_numbered = matches!(&**action, Predicate::Simple(Simple { head: Head::Verb(_), objects, .. }) if objects.iter().any(is_number));
+        let is_anothers = |it: &&Noun| {
+            matches!(it.determiner, Determiner::Every)
+                && subject.noun().is_some_and(|subject| {
+                    subject.owner.is_none() && subject.nominal.head() != it.nominal.head()
+                })
+        };
+        if let Some(each) = each.noun().filter(is_anothers).filter(|_| is_numbered) {
+            let message = format!(
+                "the number here is not multiplied for each {}",
+                each.nominal.head()
+            );
+            self.warn(
+                each.nominal.token,
+                message,
+                "put `for each …` straight after the amount".into(),
+            );
+        }
     }
 
     fn provisos(
