@@ -132,15 +132,11 @@ impl Parser<'_> {
     pub(super) fn gapped_clause(&mut self, at: Cursor, gapped: Gapped) -> Found<Clause> {
         let mut found = Found::new();
         for (subject, end) in self.subject(at) {
-            found.extend(self.combined(&subject, end));
-            found.extend(self.paired(&subject, end));
-            found.extend(self.totalled(&subject, end));
-            found.extend(self.in_total(&subject, end));
+            let (combined, paired) = (self.combined(&subject, end), self.paired(&subject, end));
+            let (totalled, in_total) = (self.totalled(&subject, end), self.in_total(&subject, end));
+            let is_joint = !(combined.is_empty() && paired.is_empty() && in_total.is_empty());
+            found.extend([combined, paired, totalled, in_total].into_iter().flatten());
             found.extend(self.elapsed(&subject, end));
-            let is_joint = matches!(*subject, Phrase::Joined(..))
-                && !self.combined(&subject, end).is_empty()
-                || !self.paired(&subject, end).is_empty()
-                || !self.in_total(&subject, end).is_empty();
             for (predicate, end) in self.predicates(
                 end.costing(2 * u16::from(is_joint)),
                 Form::Finite(subject.number()),
@@ -402,31 +398,23 @@ impl Parser<'_> {
                     );
                     found.push((tailed, end));
                 }
-                // "Suppliers, including subcontractors,"
-                for (others, end) in p
+                // "Suppliers, including subcontractors," and "suppliers, subcontractors included,"
+                let including = p
                     .spelt(end, ", including")
-                    .map_or(Found::new(), |it| p.subject(it))
-                {
-                    let all = Rc::new(Phrase::Joined(
-                        Joiner::And,
-                        vec![Rc::clone(&phrase), others],
-                    ));
-                    found.extend(
-                        p.spelt(end, ",")
-                            .filter(|_| phrase.number() != Number::Singular)
-                            .map(|end| (all, end)),
-                    );
-                }
-                for (others, end) in p.spelt(end, ",").map_or(Found::new(), |it| p.phrase(it)) {
-                    let all = Rc::new(Phrase::Joined(
-                        Joiner::And,
-                        vec![Rc::clone(&phrase), others],
-                    ));
-                    found.extend(
-                        p.spelt(end, "included ,")
-                            .filter(|_| phrase.number() != Number::Singular)
-                            .map(|end| (all, end)),
-                    );
+                    .map_or(Found::new(), |it| p.subject(it));
+                let included = p.spelt(end, ",").map_or(Found::new(), |it| p.phrase(it));
+                for (additions, closer) in [(including, ","), (included, "included ,")] {
+                    for (others, end) in additions {
+                        let all = Rc::new(Phrase::Joined(
+                            Joiner::And,
+                            vec![Rc::clone(&phrase), others],
+                        ));
+                        found.extend(
+                            p.spelt(end, closer)
+                                .filter(|_| phrase.number() != Number::Singular)
+                                .map(|end| (all, end)),
+                        );
+                    }
                 }
                 found.push((phrase, end));
             }
